@@ -1,0 +1,149 @@
+//! The components of a link between two bodies, or between a body and the world.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::{Body, Grab};
+use crate::physics::Id;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(release_removed_body);
+}
+
+/// A link, on an entity of its own. It is despawned with either of its bodies.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[require(Id, LinkState)]
+#[non_exhaustive]
+pub struct Link {
+    /// What it does.
+    pub kind: LinkKind,
+    /// One end.
+    pub a: Anchor,
+    /// The other end.
+    pub b: Anchor,
+}
+
+impl Link {
+    /// A link between two anchors.
+    pub fn new(kind: LinkKind, a: Anchor, b: Anchor) -> Self {
+        Self { kind, a, b }
+    }
+
+    /// Its length when its ends are at these world points; for a pulley, that of both hanging parts.
+    pub fn span(&self, a: DVec2, b: DVec2) -> f64 {
+        match self.kind {
+            LinkKind::Pulley { a_over, b_over, .. } => a.distance(a_over) + b.distance(b_over),
+            _ => a.distance(b),
+        }
+    }
+}
+
+/// Where a link is attached.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Anchor {
+    /// The body; `None` is the world.
+    pub body: Option<Entity>,
+    /// A point in that body's frame, or a world point.
+    pub at: DVec2,
+}
+
+impl Anchor {
+    /// A point in a body's frame.
+    pub fn on(body: Entity, at: DVec2) -> Self {
+        Self { body: Some(body), at }
+    }
+
+    /// A fixed point.
+    pub fn world(at: DVec2) -> Self {
+        Self { body: None, at }
+    }
+
+    /// Where it is now.
+    pub fn point(&self, world: &World) -> DVec2 {
+        self.body.and_then(|body| world.get::<Body>(body)).map_or(self.at, |body| body.to_world(self.at))
+    }
+}
+
+/// The kinds of link. All are massless.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum LinkKind {
+    /// Keeps its ends a fixed distance apart.
+    Rod {
+        /// In m.
+        length: f64,
+    },
+    /// Pulls when taut and never pushes.
+    Rope {
+        /// In m.
+        length: f64,
+    },
+    /// Follows Hooke's law.
+    Spring {
+        /// At rest, in m.
+        length: f64,
+        /// In N/m.
+        stiffness: f64,
+        /// In N·s/m.
+        damping: f64,
+    },
+    /// Keeps its ends together and lets the bodies turn. They do not collide with each other.
+    Hinge {
+        /// Drives the turning.
+        motor: Option<Motor>,
+    },
+    /// A rope from each end up to a fixed, frictionless wheel of no size.
+    Pulley {
+        /// Both hanging parts together, in m.
+        length: f64,
+        /// The world point that the first end hangs from.
+        a_over: DVec2,
+        /// The world point that the second end hangs from.
+        b_over: DVec2,
+    },
+}
+
+/// Turns a hinge's first body against its second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Motor {
+    /// The spin of the first body less that of the second, in rad/s.
+    pub speed: f64,
+    /// The most torque that it gives, in N·m.
+    pub max_torque: f64,
+}
+
+impl Motor {
+    /// A motor with a speed in rad/s and a torque limit in N·m.
+    pub fn new(speed: f64, max_torque: f64) -> Self {
+        Self { speed, max_torque }
+    }
+}
+
+/// What a link did in the last step.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct LinkState {
+    /// [`Link::span`] at the end of the step, in m.
+    pub length: f64,
+    /// The mean pull in N, negative for a push. For a hinge, the size of the force on its pin.
+    pub tension: f64,
+    /// The energy stored in a spring, in J.
+    pub energy: f64,
+    /// The mean torque of a motor on the first body, in N·m.
+    pub torque: f64,
+}
+
+fn release_removed_body(
+    removed: On<Remove, Body>,
+    links: Query<(Entity, &Link)>,
+    mut grab: ResMut<Grab>,
+    mut commands: Commands,
+) {
+    let body = Some(removed.entity);
+    for (entity, _) in links.iter().filter(|(_, link)| link.a.body == body || link.b.body == body) {
+        commands.entity(entity).try_despawn();
+    }
+    if grab.0.map(|grip| grip.body) == body {
+        grab.0 = None;
+    }
+}

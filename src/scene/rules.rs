@@ -1,0 +1,45 @@
+//! The values that a quantity may take. Files, `--set` and the panels all check against these.
+
+/// The range and unit of one quantity.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rule {
+    pub(crate) min: f64,
+    pub(crate) max: f64,
+    pub(crate) unit: &'static str,
+}
+
+impl Rule {
+    pub(crate) const fn new(min: f64, max: f64, unit: &'static str) -> Self {
+        Self { min, max, unit }
+    }
+
+    /// The value, or what it must be instead.
+    pub(crate) fn check(&self, value: f64) -> Result<f64, String> {
+        if (self.min..=self.max).contains(&value) {
+            return Ok(value);
+        }
+        Err(format!("must be a number from {} to {} {}", self.min, self.max, self.unit).trim_end().to_owned())
+    }
+}
+
+pub(crate) const POSITION: Rule = Rule::new(-1e7, 1e7, "m");
+pub(crate) const SIZE: Rule = Rule::new(1e-4, 1e5, "m");
+pub(crate) const LENGTH: Rule = Rule::new(0.0, 1e7, "m");
+pub(crate) const VELOCITY: Rule = Rule::new(-1e5, 1e5, "m/s");
+pub(crate) const ANGLE: Rule = Rule::new(-1e12, 1e12, "rad");
+pub(crate) const SPIN: Rule = Rule::new(-1e6, 1e6, "rad/s");
+pub(crate) const MASS: Rule = Rule::new(1e-9, 1e12, "kg");
+pub(crate) const INERTIA: Rule = Rule::new(1e-18, 1e20, "kg·m²");
+pub(crate) const FORCE: Rule = Rule::new(-1e12, 1e12, "N");
+pub(crate) const TORQUE: Rule = Rule::new(0.0, 1e12, "N·m");
+pub(crate) const GRAVITY: Rule = Rule::new(-1e4, 1e4, "m/s²");
+pub(crate) const DENSITY: Rule = Rule::new(1e-3, 1e6, "kg/m³");
+pub(crate) const RESTITUTION: Rule = Rule::new(0.0, 1.0, "");
+pub(crate) const FRICTION: Rule = Rule::new(0.0, 100.0, "");
+pub(crate) const ROLLING_RESISTANCE: Rule = Rule::new(0.0, 1.0, "");
+pub(crate) const STIFFNESS: Rule = Rule::new(0.0, 1e12, "N/m");
+pub(crate) const DAMPING: Rule = Rule::new(0.0, 1e9, "N·s/m");
+pub(crate) const QUADRATIC_DRAG: Rule = Rule::new(0.0, 1e9, "N·s²/m²");
+pub(crate) const SUBSTEPS: Rule = Rule::new(1.0, 64.0, "");
+pub(crate) const VELOCITY_PASSES: Rule = Rule::new(1.0, 256.0, "");
+pub(crate) const POSITION_PASSES: Rule = Rule::new(0.0, 64.0, "");

@@ -1,0 +1,1 @@
+//! Cameras, meshes, materials and overlays.

@@ -1,0 +1,1 @@
+//! Tests of the library and the program, in one binary so that Bevy is linked once.

@@ -18,15 +18,30 @@ impl Rule {
         if (self.min..=self.max).contains(&value) {
             return Ok(value);
         }
-        Err(format!("must be a number from {} to {} {}", self.min, self.max, self.unit).trim_end().to_owned())
+        let (min, max) = (show(self.min), show(self.max));
+        Err(format!("must be a number from {min} to {max} {}", self.unit).trim_end().to_owned())
+    }
+
+    /// The rule for a position or a speed in a saved run, which may have gone far beyond where it could start.
+    pub(crate) const fn after_a_run(self) -> Self {
+        Self::new(-1e30, 1e30, self.unit)
     }
 }
 
+/// A number for a message: with an exponent where the zeros would be hard to count.
+pub(crate) fn show(value: f64) -> String {
+    if value == 0.0 || (1e-4..1e7).contains(&value.abs()) { value.to_string() } else { format!("{value:e}") }
+}
+
+pub(crate) const TIME: Rule = Rule::new(0.0, 1e12, "s");
 pub(crate) const POSITION: Rule = Rule::new(-1e7, 1e7, "m");
 pub(crate) const SIZE: Rule = Rule::new(1e-4, 1e5, "m");
 pub(crate) const LENGTH: Rule = Rule::new(0.0, 1e7, "m");
+/// Of a rod, a rope or a pulley; only a spring may have no length.
+pub(crate) const TAUT_LENGTH: Rule = Rule::new(1e-4, 1e7, "m");
 pub(crate) const VELOCITY: Rule = Rule::new(-1e5, 1e5, "m/s");
 pub(crate) const ANGLE: Rule = Rule::new(-1e12, 1e12, "rad");
+pub(crate) const DEGREES: Rule = Rule::new(-1e12, 1e12, "degrees");
 pub(crate) const SPIN: Rule = Rule::new(-1e6, 1e6, "rad/s");
 pub(crate) const MASS: Rule = Rule::new(1e-9, 1e12, "kg");
 pub(crate) const INERTIA: Rule = Rule::new(1e-18, 1e20, "kg·m²");

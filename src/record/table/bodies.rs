@@ -1,0 +1,83 @@
+//! The tables of rigid bodies and of their links.
+
+use std::io;
+
+use bevy::prelude::*;
+
+use super::TableWriter;
+use crate::physics::{
+    Id,
+    bodies::{Body, Environment, Forces, Link, LinkKind, LinkState, Material, Materials, Static},
+};
+
+pub(super) const COLUMNS: &[&str] = &[
+    "time_s",
+    "name",
+    "x_m",
+    "y_m",
+    "angle_rad",
+    "vx_m_s",
+    "vy_m_s",
+    "spin_rad_s",
+    "kinetic_j",
+    "potential_j",
+    "ax_m_s2",
+    "ay_m_s2",
+    "alpha_rad_s2",
+    "weightx_n",
+    "weighty_n",
+    "normalx_n",
+    "normaly_n",
+    "frictionx_n",
+    "frictiony_n",
+    "linkx_n",
+    "linky_n",
+    "appliedx_n",
+    "appliedy_n",
+    "dragx_n",
+    "dragy_n",
+];
+
+pub(super) const LINK_COLUMNS: &[&str] = &["time_s", "name", "length_m", "tension_n", "energy_j", "torque_n_m"];
+
+pub(super) fn write_rows(world: &mut World, time: f64, table: &mut TableWriter) -> io::Result<()> {
+    let mut bodies = world.query_filtered::<(&Id, &Name, &Body, &Material, &Forces), Without<Static>>();
+    let (gravity, materials) = (world.resource::<Environment>().acting_gravity(), world.resource::<Materials>());
+    for (_, name, body, material, forces) in bodies.iter(world).sort::<&Id>() {
+        let density = materials.get(*material).density;
+        let (mass, inertia) = (body.mass_at(density), body.inertia_at(density));
+        let kinetic = (mass * body.velocity.length_squared() + inertia * body.spin * body.spin) / 2.0;
+        let potential = -mass * gravity.dot(body.position);
+        table.numbers([time])?;
+        table.text(name)?;
+        table.numbers([body.position.x, body.position.y, body.angle, body.velocity.x, body.velocity.y, body.spin])?;
+        table.numbers([
+            kinetic,
+            potential,
+            forces.acceleration.x,
+            forces.acceleration.y,
+            forces.angular_acceleration,
+        ])?;
+        for force in [forces.weight, forces.normal, forces.friction, forces.link, forces.applied, forces.drag] {
+            table.numbers(force.to_array())?;
+        }
+        table.end_row()?;
+    }
+    Ok(())
+}
+
+pub(super) fn write_link_rows(world: &mut World, time: f64, table: &mut TableWriter) -> io::Result<()> {
+    for (_, name, link, state) in world.query::<(&Id, &Name, &Link, &LinkState)>().iter(world).sort::<&Id>() {
+        // From the bodies' places and not from the solver, so that they are known before the first step too.
+        let span = link.span(link.a.point(world), link.b.point(world));
+        let energy = match link.kind {
+            LinkKind::Spring { length, stiffness, .. } => stiffness * (span - length).powi(2) / 2.0,
+            _ => 0.0,
+        };
+        table.numbers([time])?;
+        table.text(name)?;
+        table.numbers([span, state.tension, energy, state.torque])?;
+        table.end_row()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,97 @@
+//! Writes CSV that spreadsheets and programs read as it was meant.
+
+use std::io::{self, Write};
+
+/// Without it, Excel reads a file in the computer's local code page.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+const BUFFER_BYTES: usize = 64 * 1024;
+
+/// How cells and decimals are parted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    /// `1.5,2`
+    #[default]
+    Commas,
+    /// `1,5;2`
+    Semicolons,
+}
+
+/// Streams a table cell by cell.
+pub(crate) struct TableWriter<'a> {
+    csv: csv::Writer<Box<dyn Write + 'a>>,
+    dialect: Dialect,
+}
+
+impl<'a> TableWriter<'a> {
+    /// Writes the header. Unless the columns and all later text are ASCII, the table starts with a byte-order mark.
+    pub(crate) fn new(
+        mut sink: impl Write + 'a,
+        dialect: Dialect,
+        columns: &[impl AsRef<str>],
+        text_is_ascii: bool,
+    ) -> io::Result<Self> {
+        if !text_is_ascii || columns.iter().any(|column| !column.as_ref().is_ascii()) {
+            sink.write_all(BYTE_ORDER_MARK.as_bytes())?;
+        }
+        let csv = csv::WriterBuilder::new()
+            .delimiter(if dialect == Dialect::Semicolons { b';' } else { b',' })
+            .buffer_capacity(BUFFER_BYTES)
+            .from_writer(Box::new(sink) as Box<dyn Write>);
+        let mut table = Self { csv, dialect };
+        columns.iter().try_for_each(|column| table.text(column.as_ref()))?;
+        table.end_row()?;
+        Ok(table)
+    }
+
+    /// Cells with just enough digits to read back exactly. A number that is not finite is an error.
+    pub(crate) fn numbers(&mut self, values: impl IntoIterator<Item = f64>) -> io::Result<()> {
+        let mut buffer = ryu::Buffer::new();
+        for value in values {
+            if !value.is_finite() {
+                return Err(io::Error::other("a value of the simulation is no longer finite"));
+            }
+            // Adding zero turns −0 into 0.
+            let digits = buffer.format_finite(value + 0.0);
+            match self.dialect {
+                Dialect::Commas => self.cell(digits)?,
+                Dialect::Semicolons => self.cell(&digits.replace('.', ","))?,
+            }
+        }
+        Ok(())
+    }
+
+    /// A cell with a whole number.
+    pub(crate) fn count(&mut self, value: usize) -> io::Result<()> {
+        let mut buffer = ryu::Buffer::new();
+        self.cell(buffer.format_finite(value as f64).trim_end_matches('0').trim_end_matches('.'))
+    }
+
+    /// A cell of text. What a spreadsheet would run as a formula gets an apostrophe in front.
+    pub(crate) fn text(&mut self, text: &str) -> io::Result<()> {
+        if text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']) {
+            return self.cell(&format!("'{text}"));
+        }
+        self.cell(text)
+    }
+
+    pub(crate) fn end_row(&mut self) -> io::Result<()> {
+        self.csv.write_record(None::<&[u8]>).map_err(into_io)
+    }
+
+    /// Call it last: dropping the writer would hide a full disk.
+    pub(crate) fn flush(&mut self) -> io::Result<()> {
+        self.csv.flush()
+    }
+
+    fn cell(&mut self, text: &str) -> io::Result<()> {
+        self.csv.write_field(text).map_err(into_io)
+    }
+}
+
+/// Keeps the kind of the error, which tells a closed pipe from a full disk.
+fn into_io(error: csv::Error) -> io::Error {
+    match error.kind() {
+        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), cause.to_string()),
+        _ => io::Error::other(error),
+    }
+}

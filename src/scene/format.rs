@@ -1,0 +1,109 @@
+//! The top of a scene file: its format, its kind and the order of its parts.
+
+use std::borrow::Cow;
+
+use super::{
+    Description, Override, Result, Scene, SceneError, State, Table, Writer, disk, prediction::Worksheet, rules::Rule,
+    syntax::Document,
+};
+use crate::physics::SceneKind;
+
+/// The format that is written, and the newest that is read.
+const FORMAT: u32 = 1;
+const KINDS: [(&str, SceneKind); 3] =
+    [("bodies", SceneKind::Bodies), ("ship", SceneKind::Ship), ("cloth", SceneKind::Cloth)];
+const HEAD_KEYS: &[&str] = &["format", "kind", "title", "notes", "paused"];
+/// The lists of tables that `--set` must not mistake for a new table when the file has none.
+const LISTS: &[&str] = &["body", "link", "pair", "burn", "prediction", "plot"];
+
+// TOML that is cut at the end of a line, or inside a number, is still TOML. These two comments reveal the cut.
+const FIRST_LINE: &str = "# Saved by Physics Lab. A complete file has an end mark on its last line.";
+const END_MARK: &str = "# end of scene";
+
+/// Changes to make while reading.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Reading<'a> {
+    pub(crate) overrides: &'a [Override],
+    /// Takes the experiment as it was built in place of the moment at which it was saved.
+    pub(crate) from_start: bool,
+}
+
+pub(super) fn read(text: &str, origin: &str, reading: Reading) -> Result<Scene> {
+    disk::check_size(text.len() as u64, origin)?;
+    let text = normalise(text);
+    if text.starts_with(FIRST_LINE) && !text.lines().rev().any(|line| line.trim() == END_MARK) {
+        let message = format!(
+            "the file is truncated: its end mark is gone; get a complete copy or, if you shortened it yourself, add \
+             the line `{END_MARK}`"
+        );
+        return Err(SceneError::new(origin, message).on_line(text.lines().count()));
+    }
+    let mut document = Document::parse(&text, origin)?;
+    if document.is_empty() {
+        let message = "the file is empty; a scene starts with the lines `format = 1` and `kind = \"bodies\"`";
+        return Err(SceneError::new(origin, message).on_line(1));
+    }
+    if reading.from_start {
+        document.promote("start", &[HEAD_KEYS, Worksheet::KEYS].concat());
+    }
+    document.apply(reading.overrides, LISTS)?;
+
+    let root = document.root();
+    let kind = read_kind(&root)?;
+    let state_keys = State::keys(kind);
+    root.allow(&[HEAD_KEYS, &state_keys, Worksheet::KEYS, &["start"]].concat())?;
+    let text_of = |key| Ok(root.text(key)?.unwrap_or_default().to_owned());
+    let paused = root.flag("paused")?.unwrap_or(false);
+    let description = Description { title: text_of("title")?, notes: text_of("notes")?, paused };
+    let state = State::read(&root, kind)?;
+    let start = root.has("start").then(|| State::read(&root.table("start", &state_keys)?, kind)).transpose()?;
+    let worksheet = Worksheet::read(&root, start.as_ref().unwrap_or(&state))?;
+    // A changed state no longer follows from the start.
+    Ok(Scene { description, state, start: start.filter(|_| reading.overrides.is_empty()), worksheet })
+}
+
+pub(super) fn write(scene: &Scene) -> String {
+    let mut out = Writer::default();
+    out.line(FIRST_LINE);
+    out.put("format", FORMAT);
+    out.put("kind", kind_name(scene.kind()));
+    out.put_unless("title", scene.description.title.as_str(), "");
+    out.put_unless("notes", scene.description.notes.as_str(), "");
+    out.put_unless("paused", scene.description.paused, false);
+    scene.state.write(&mut out);
+    scene.worksheet.write(&mut out);
+    if let Some(start) = &scene.start {
+        out.descend("start");
+        start.write(&mut out);
+    }
+    out.line("");
+    out.line(END_MARK);
+    out.finish()
+}
+
+pub(crate) fn kind_name(kind: SceneKind) -> &'static str {
+    KINDS.iter().find(|(_, known)| *known == kind).map_or("", |(name, _)| name)
+}
+
+/// Drops a byte-order mark and ends every line with `\n`, also inside notes.
+fn normalise(text: &str) -> Cow<'_, str> {
+    let text = text.trim_start_matches('\u{feff}');
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
+}
+
+fn read_kind(root: &Table) -> Result<SceneKind> {
+    let missing = |key, example| {
+        // A misspelt key explains the missing one better.
+        let every_key: Vec<&str> = KINDS.iter().flat_map(|(_, kind)| State::keys(*kind)).collect();
+        let misspelt = root.allow(&[HEAD_KEYS, &every_key, Worksheet::KEYS, &["start"]].concat()).err();
+        misspelt.unwrap_or_else(|| {
+            root.error(key, format!("this key is missing; add `{key} = {example}` at the top, before any [table]"))
+        })
+    };
+    let format = root.count("format", Rule::new(1.0, u32::MAX.into(), ""))?.ok_or_else(|| missing("format", "1"))?;
+    if format > FORMAT {
+        let message = format!("format {format} is newer than this program, which reads {FORMAT}; update Physics Lab");
+        return Err(root.error("format", message));
+    }
+    root.choice("kind", &KINDS)?.ok_or_else(|| missing("kind", "\"bodies\""))
+}

@@ -1,0 +1,68 @@
+//! Names of bodies and links: files, tables and formulas refer to them, so each is unique and stays.
+
+use std::collections::HashSet;
+
+use bevy::prelude::*;
+
+use crate::physics::{
+    Id,
+    bodies::{Body, Link},
+};
+
+/// The most characters in the name of a body, link or material.
+const MAX_NAME_CHARS: usize = 200;
+
+/// The name, or what it must be instead.
+pub(crate) fn check(name: &str) -> Result<&str, String> {
+    if name.trim().is_empty() {
+        Err("a name must not be empty; give it at least one letter".to_owned())
+    } else if name.chars().count() > MAX_NAME_CHARS {
+        Err(format!("a name has at most {MAX_NAME_CHARS} characters; shorten it"))
+    } else {
+        Ok(name)
+    }
+}
+
+/// Names the bodies and links that were spawned without a name: `body7`, `link3`. Cheap when there are none.
+pub(crate) fn name_newcomers(world: &mut World) {
+    name_unnamed::<Body>(world, "body");
+    name_unnamed::<Link>(world, "link");
+}
+
+/// Also renames any that has a wrong name, or that of an older one.
+pub(crate) fn make_unique(world: &mut World) {
+    strip_unfit_names::<Body>(world);
+    strip_unfit_names::<Link>(world);
+    name_newcomers(world);
+}
+
+/// The endless run of names `stem4`, `stem5`, … after the highest that any `C` has.
+pub(crate) fn unused<'s, C: Component>(world: &mut World, stem: &'s str) -> impl Iterator<Item = Name> + use<'s, C> {
+    let mut names = world.query_filtered::<&Name, With<C>>();
+    let highest = names.iter(world).filter_map(|name| name.strip_prefix(stem)?.parse::<u64>().ok()).max();
+    (highest.map_or(1, |highest| u128::from(highest) + 1)..).map(move |number| Name::new(format!("{stem}{number}")))
+}
+
+fn name_unnamed<C: Component>(world: &mut World, stem: &str) {
+    let mut query = world.query_filtered::<(&Id, Entity), (With<C>, Without<Name>)>();
+    let mut unnamed: Vec<(Id, Entity)> = query.iter(world).map(|(id, entity)| (*id, entity)).collect();
+    if unnamed.is_empty() {
+        return;
+    }
+    unnamed.sort();
+    for ((_, entity), name) in unnamed.into_iter().zip(unused::<C>(world, stem)) {
+        world.entity_mut(entity).insert(name);
+    }
+}
+
+fn strip_unfit_names<C: Component>(world: &mut World) {
+    let mut query = world.query_filtered::<(&Id, Entity, &Name), With<C>>();
+    let mut seen = HashSet::new();
+    let unfit: Vec<Entity> = (query.iter(world).sort::<&Id>())
+        .filter(|(_, _, name)| check(name).is_err() || !seen.insert(name.as_str()))
+        .map(|(_, entity, _)| entity)
+        .collect();
+    for entity in unfit {
+        world.entity_mut(entity).remove::<Name>();
+    }
+}

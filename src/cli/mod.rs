@@ -1,6 +1,7 @@
 //! The command line.
 
 mod run;
+mod verify;
 
 use std::{
     io::{self, Write},
@@ -46,6 +47,8 @@ enum Command {
     Check(Source),
     /// Simulate without a window, as fast as possible, and write a CSV table
     Run(run::Options),
+    /// Run a scene, or every built-in one, and print each prediction beside its measurement
+    Verify(verify::Options),
 }
 
 /// A scene and the changes to it.
@@ -99,6 +102,7 @@ pub fn main() -> ExitCode {
         Some(Command::List) => list(),
         Some(Command::Check(source)) => check(&source),
         Some(Command::Run(options)) => run::run(&options),
+        Some(Command::Verify(options)) => verify::verify(&options),
     };
     let (message, status) = match outcome {
         Ok(status) => return status,
@@ -133,6 +137,9 @@ fn list() -> Result<ExitCode, Failure> {
 
 fn check(source: &Source) -> Result<ExitCode, Failure> {
     let scene = source.load()?;
+    if !scene.worksheet.is_empty() {
+        verify::prepare(&source.scene.display().to_string(), &scene)?;
+    }
     let size = match &scene.state.contents {
         Contents::Bodies(scene) => format!(" (bodies: {}, links: {})", scene.bodies.len(), scene.links.len()),
         _ => String::new(),

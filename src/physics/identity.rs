@@ -40,7 +40,12 @@ impl Ids {
         self.entities.get(&id).copied()
     }
 
-    pub(super) fn restart_at(&mut self, next: Id) {
+    /// What the next spawn gets.
+    pub(crate) fn next(&self) -> Id {
+        self.next
+    }
+
+    pub(crate) fn restart_at(&mut self, next: Id) {
         self.next = next;
     }
 }

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::{
-    Description, Override, Result, Scene, SceneError, State, Table, Writer, disk, prediction::Worksheet, rules::Rule,
-    syntax::Document,
+    Description, Override, Result, Scene, SceneError, State, Table, Writer, disk, prediction::NamedWorksheet,
+    rules::Rule, syntax::Document,
 };
 use crate::physics::SceneKind;
 
@@ -44,20 +44,20 @@ pub(super) fn read(text: &str, origin: &str, reading: Reading) -> Result<Scene> 
         return Err(SceneError::new(origin, message).on_line(1));
     }
     if reading.from_start {
-        document.promote("start", &[HEAD_KEYS, Worksheet::KEYS].concat());
+        document.promote("start", &[HEAD_KEYS, NamedWorksheet::KEYS].concat());
     }
     document.apply(reading.overrides, LISTS)?;
 
     let root = document.root();
     let kind = read_kind(&root)?;
     let state_keys = State::keys(kind);
-    root.allow(&[HEAD_KEYS, &state_keys, Worksheet::KEYS, &["start"]].concat())?;
+    root.allow(&[HEAD_KEYS, &state_keys, NamedWorksheet::KEYS, &["start"]].concat())?;
     let text_of = |key| Ok(root.text(key)?.unwrap_or_default().to_owned());
     let paused = root.flag("paused")?.unwrap_or(false);
     let description = Description { title: text_of("title")?, notes: text_of("notes")?, paused };
     let state = State::read(&root, kind)?;
     let start = root.has("start").then(|| State::read(&root.table("start", &state_keys)?, kind)).transpose()?;
-    let worksheet = Worksheet::read(&root, start.as_ref().unwrap_or(&state))?;
+    let worksheet = NamedWorksheet::read(&root, &[&state, start.as_ref().unwrap_or(&state)])?;
     // A changed state no longer follows from the start.
     Ok(Scene { description, state, start: start.filter(|_| reading.overrides.is_empty()), worksheet })
 }
@@ -95,7 +95,7 @@ fn read_kind(root: &Table) -> Result<SceneKind> {
     let missing = |key, example| {
         // A misspelt key explains the missing one better.
         let every_key: Vec<&str> = KINDS.iter().flat_map(|(_, kind)| State::keys(*kind)).collect();
-        let misspelt = root.allow(&[HEAD_KEYS, &every_key, Worksheet::KEYS, &["start"]].concat()).err();
+        let misspelt = root.allow(&[HEAD_KEYS, &every_key, NamedWorksheet::KEYS, &["start"]].concat()).err();
         misspelt.unwrap_or_else(|| {
             root.error(key, format!("this key is missing; add `{key} = {example}` at the top, before any [table]"))
         })

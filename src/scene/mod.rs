@@ -30,7 +30,7 @@ use bevy::prelude::*;
 
 pub use error::SceneError;
 pub(crate) use format::{Reading, kind_name};
-use prediction::Worksheet;
+use prediction::NamedWorksheet;
 pub(crate) use state::{Contents, State};
 pub(crate) use syntax::{Override, Table, Writer};
 
@@ -57,7 +57,7 @@ pub struct Scene {
     pub(crate) state: State,
     /// The experiment as it was built, if `state` is a later moment of it.
     pub(crate) start: Option<State>,
-    pub(crate) worksheet: Worksheet,
+    pub(crate) worksheet: NamedWorksheet,
 }
 
 impl Scene {
@@ -91,7 +91,7 @@ impl Scene {
             description: world.get_resource::<Description>().cloned().unwrap_or_default(),
             state: State::capture(world),
             start: None,
-            worksheet: Worksheet::capture(world),
+            worksheet: NamedWorksheet::capture(world),
         }
     }
 

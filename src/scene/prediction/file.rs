@@ -1,0 +1,142 @@
+//! `[[plot]]` and `[[prediction]]`.
+
+use bevy::prelude::*;
+
+use super::{
+    DEFAULT_TOLERANCE, MOST_PLOTS, MOST_PREDICTIONS, Measure, Plot, Prediction, Span, Subject, Worksheet,
+    subject::Named,
+};
+use crate::scene::{
+    Result, State, Table, Writer,
+    rules::{self, Rule},
+};
+
+const TOLERANCE: Rule = Rule::new(0.0, 1.0, "(0.005 is 0.5 %)");
+const ANY: Rule = Rule::new(f64::MIN, f64::MAX, "");
+const SPAN: Rule = Rule::new(0.01, 1e6, "s");
+/// The most quantities of one plot.
+const MOST_QUANTITIES: usize = 16;
+const PLOT_KEYS: &[&str] = &["y", "x", "first", "last", "whole"];
+const PREDICTION_KEYS: &[&str] = &["name", "quantity", "measure", "formula", "from", "to", "tolerance"];
+
+/// A [`Worksheet`] apart from any world.
+#[derive(Clone, Default)]
+pub(crate) struct NamedWorksheet(Worksheet<Named>);
+
+impl NamedWorksheet {
+    /// Its keys at the top of the file.
+    pub(in crate::scene) const KEYS: &[&str] = &["prediction", "plot"];
+
+    /// `states` are the moments that the file holds, to check names against.
+    pub(in crate::scene) fn read(root: &Table, states: &[&State]) -> Result<Self> {
+        let plots = root.tables("plot", &[Named::KEYS, PLOT_KEYS].concat(), MOST_PLOTS)?;
+        let predictions = root.tables("prediction", &[Named::KEYS, PREDICTION_KEYS].concat(), MOST_PREDICTIONS)?;
+        Ok(Self(Worksheet {
+            plots: plots.iter().map(|table| read_plot(table, states)).collect::<Result<_>>()?,
+            predictions: predictions.iter().map(|table| read_prediction(table, states)).collect::<Result<_>>()?,
+        }))
+    }
+
+    pub(in crate::scene) fn write(&self, out: &mut Writer) {
+        self.0.plots.iter().for_each(|plot| write_plot(plot, out));
+        self.0.predictions.iter().for_each(|prediction| write_prediction(prediction, out));
+    }
+
+    /// Runs after the rest of the scene is spawned. It leaves out what is about a body or link that is not there.
+    pub(crate) fn spawn(&self, world: &mut World) {
+        let directory = if self.is_empty() { default() } else { Named::directory(world) };
+        world.insert_resource(self.0.convert(|named| match named {
+            Named::Other(subject) => Some(*subject),
+            _ => directory.get(named).copied(),
+        }));
+    }
+
+    pub(in crate::scene) fn capture(world: &mut World) -> Self {
+        let convert = |worksheet: &Worksheet| worksheet.convert(|subject| Named::capture(*subject, world));
+        Self(world.get_resource().map(convert).unwrap_or_default())
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+fn read_plot(table: &Table, states: &[&State]) -> Result<Plot<Named>> {
+    let span = match table.one_of(&["first", "last", "whole"])? {
+        Some("first") => table.number("first", SPAN)?.map(Span::First),
+        Some("last") => table.number("last", SPAN)?.map(Span::Last),
+        _ => table.flag("whole")?.filter(|whole| *whole).map(|_| Span::Whole),
+    };
+    let y = read_texts(table, "y")?;
+    if y.len() > MOST_QUANTITIES {
+        return Err(table.error("y", format!("a plot shows at most {MOST_QUANTITIES} quantities; remove some")));
+    }
+    let x = table.text("x")?.filter(|key| !["t", "time"].contains(key)).map(str::to_owned);
+    Ok(Plot { subjects: Named::read(table, states)?, y, x, span: span.unwrap_or_default() })
+}
+
+fn write_plot(plot: &Plot<Named>, out: &mut Writer) {
+    out.item("plot");
+    Named::write(&plot.subjects, out);
+    put_texts(out, "y", &plot.y.iter().map(String::as_str).collect::<Vec<_>>());
+    out.put_some("x", plot.x.as_ref());
+    match plot.span {
+        span if span == Span::default() => {}
+        Span::First(seconds) => out.put("first", seconds),
+        Span::Last(seconds) => out.put("last", seconds),
+        Span::Whole => out.put("whole", true),
+    }
+}
+
+fn read_prediction(table: &Table, states: &[&State]) -> Result<Prediction<Named>> {
+    let Ok([subject]) = <[Named; 1]>::try_from(Named::read(table, states)?) else {
+        return Err(table.header_error("a prediction is about one thing; write one for each"));
+    };
+    let usual = (subject == Named::Other(Subject::Speeds)).then_some("speed");
+    let quantity = table.text("quantity")?.or(usual).ok_or_else(|| table.missing("quantity", "\"y\""))?;
+    let measures = Measure::ALL.map(|(measure, name, _)| (name, measure));
+    Ok(Prediction {
+        name: table.text("name")?.unwrap_or(quantity).to_owned(),
+        subject,
+        quantity: quantity.to_owned(),
+        measure: table.choice("measure", &measures)?.unwrap_or(Measure::Curve),
+        formula: read_formula(table, "formula", ANY)?.ok_or_else(|| table.missing("formula", "\"y0 - g*t^2/2\""))?,
+        from: read_formula(table, "from", rules::TIME)?.unwrap_or_default(),
+        to: read_formula(table, "to", rules::TIME)?.unwrap_or_default(),
+        tolerance: table.number("tolerance", TOLERANCE)?.unwrap_or(DEFAULT_TOLERANCE),
+    })
+}
+
+fn write_prediction(prediction: &Prediction<Named>, out: &mut Writer) {
+    out.item("prediction");
+    out.put("name", &prediction.name);
+    Named::write(std::slice::from_ref(&prediction.subject), out);
+    out.put("quantity", &prediction.quantity);
+    out.put_unless("measure", prediction.measure.name(), Measure::Curve.name());
+    out.put("formula", &prediction.formula);
+    out.put_unless("from", prediction.from.as_str(), "");
+    out.put_unless("to", prediction.to.as_str(), "");
+    out.put("tolerance", prediction.tolerance);
+}
+
+/// A formula in quotes, or a plain number.
+fn read_formula(table: &Table, key: &str, rule: Rule) -> Result<Option<String>> {
+    match table.text(key) {
+        Ok(text) => Ok(text.map(str::to_owned)),
+        Err(_) => Ok(table.number(key, rule)?.map(|number| number.to_string())),
+    }
+}
+
+/// One text, or a list of them.
+pub(super) fn read_texts(table: &Table, key: &str) -> Result<Vec<String>> {
+    let texts = table.text(key).map(Vec::from_iter).or_else(|_| table.texts(key).map(Option::unwrap_or_default))?;
+    Ok(texts.into_iter().map(str::to_owned).collect())
+}
+
+pub(super) fn put_texts(out: &mut Writer, key: &str, texts: &[&str]) {
+    match texts {
+        [] => {}
+        [text] => out.put(key, text),
+        _ => out.put(key, texts),
+    }
+}

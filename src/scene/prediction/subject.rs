@@ -1,0 +1,133 @@
+//! The things that can be selected and measured, and how a file names them.
+
+use std::collections::HashMap;
+
+use bevy::prelude::*;
+
+use crate::{
+    physics::{
+        Id, Ids, SceneKind,
+        bodies::{Body, Link},
+    },
+    scene::{
+        Contents, Result, State, Table, Writer,
+        error::{shorten, suggest},
+        rules::Rule,
+    },
+};
+
+/// The most subjects of one plot.
+const MOST: usize = 16;
+const VERTEX_INDEX: Rule = Rule::new(0.0, u16::MAX as f64, "");
+const WORDS: [(&str, Subject); 3] = [("total", Subject::Total), ("ship", Subject::Ship), ("speeds", Subject::Speeds)];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Subject {
+    Body(Id),
+    Link(Id),
+    Ship,
+    /// A vertex of the cloth, counted from 0.
+    Vertex {
+        row: u32,
+        column: u32,
+    },
+    /// The scene as a whole: its energies and momenta.
+    Total,
+    /// How the speeds of the moving bodies are distributed.
+    Speeds,
+}
+
+/// A [`Subject`] apart from any world.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Named {
+    Body(String),
+    Link(String),
+    Other(Subject),
+}
+
+impl Named {
+    pub(super) const KEYS: &[&str] = &["body", "link", "vertex", "of"];
+
+    /// The subjects that a table names, at least one. They must exist in one of `states`.
+    pub(super) fn read(table: &Table, states: &[&State]) -> Result<Vec<Self>> {
+        let scenes = || {
+            states.iter().filter_map(|state| if let Contents::Bodies(it) = &state.contents { Some(it) } else { None })
+        };
+        let bodies = || scenes().flat_map(|scene| &scene.bodies).map(|body| body.name.as_str());
+        let links = || scenes().flat_map(|scene| &scene.links).map(|link| link.name.as_str());
+        let mut subjects: Vec<Self> = read_names(table, "body", bodies)?.into_iter().map(Self::Body).collect();
+        subjects.extend(read_names(table, "link", links)?.into_iter().map(Self::Link));
+
+        let vertices = table.rows::<2>("vertex", VERTEX_INDEX).or_else(|_| {
+            table.vec2("vertex", VERTEX_INDEX).map(|vertex| vertex.map(|vertex| vec![vertex.to_array()]))
+        })?;
+        let kind = states[0].clock.kind;
+        for [row, column] in vertices.unwrap_or_default() {
+            if kind != SceneKind::Cloth || row.fract() != 0.0 || column.fract() != 0.0 {
+                return Err(table.error("vertex", "a vertex is two whole numbers, [row, column], in a cloth scene"));
+            }
+            subjects.push(Self::Other(Subject::Vertex { row: row as u32, column: column as u32 }));
+        }
+        match (table.choice("of", &WORDS)?, kind) {
+            (Some(Subject::Speeds), SceneKind::Bodies) if !subjects.is_empty() => {
+                return Err(table.error("of", "the speeds are a histogram of their own; remove the other subjects"));
+            }
+            (Some(word @ Subject::Total), _)
+            | (Some(word @ Subject::Ship), SceneKind::Ship)
+            | (Some(word @ Subject::Speeds), SceneKind::Bodies) => subjects.push(Self::Other(word)),
+            (Some(_), _) => return Err(table.error("of", "this kind of scene has no such thing; use \"total\"")),
+            (None, SceneKind::Ship) => subjects.push(Self::Other(Subject::Ship)),
+            (None, _) => {}
+        }
+        match subjects.len() {
+            0 => Err(table.header_error("say what is measured: `body`, `link`, `vertex` or `of = \"total\"`")),
+            1..=MOST => Ok(subjects),
+            _ => Err(table.header_error(format!("this names more than {MOST} things; remove some"))),
+        }
+    }
+
+    pub(super) fn write(subjects: &[Self], out: &mut Writer) {
+        let (mut bodies, mut links, mut vertices) = (Vec::new(), Vec::new(), Vec::new());
+        for subject in subjects {
+            match subject {
+                Self::Body(name) => bodies.push(name.as_str()),
+                Self::Link(name) => links.push(name.as_str()),
+                Self::Other(Subject::Vertex { row, column }) => vertices.push([*row, *column]),
+                Self::Other(other) => {
+                    out.put_some("of", WORDS.iter().find(|(_, it)| it == other).map(|(word, _)| *word))
+                }
+            }
+        }
+        super::file::put_texts(out, "body", &bodies);
+        super::file::put_texts(out, "link", &links);
+        out.put_unless("vertex", vertices, Vec::new());
+    }
+
+    /// Nothing for a body or link that is not in the world.
+    pub(super) fn capture(subject: Subject, world: &World) -> Option<Self> {
+        let name = |id| Some(world.get::<Name>(world.resource::<Ids>().entity(id)?)?.to_string());
+        match subject {
+            Subject::Body(id) => name(id).map(Self::Body),
+            Subject::Link(id) => name(id).map(Self::Link),
+            other => Some(Self::Other(other)),
+        }
+    }
+
+    /// Every named body and link of a world.
+    pub(super) fn directory(world: &mut World) -> HashMap<Self, Subject> {
+        let mut named = world.query_filtered::<(&Id, &Name, Has<Body>), Or<(With<Body>, With<Link>)>>();
+        let entry = |(id, name, is_body): (&Id, &Name, bool)| match is_body {
+            true => (Self::Body(name.to_string()), Subject::Body(*id)),
+            false => (Self::Link(name.to_string()), Subject::Link(*id)),
+        };
+        named.iter(world).map(entry).collect()
+    }
+}
+
+fn read_names<'a, I: Iterator<Item = &'a str>>(table: &Table, key: &str, known: impl Fn() -> I) -> Result<Vec<String>> {
+    let names = super::file::read_texts(table, key)?;
+    match names.iter().take(MOST).find(|name| known().all(|known| known != *name)) {
+        Some(name) => Err(table.error(key, format!("unknown {key} `{}`; {}", shorten(name), suggest(name, known())))),
+        None => Ok(names),
+    }
+}

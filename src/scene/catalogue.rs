@@ -27,6 +27,9 @@ built_in! {
     // Flights
 
     // Fabrics
+    Fabrics "flag",
+    Fabrics "tablecloth",
+    Fabrics "curtain",
 }
 
 /// A heading of the scene menu.

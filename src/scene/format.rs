@@ -14,7 +14,7 @@ const KINDS: [(&str, SceneKind); 3] =
     [("bodies", SceneKind::Bodies), ("ship", SceneKind::Ship), ("cloth", SceneKind::Cloth)];
 const HEAD_KEYS: &[&str] = &["format", "kind", "title", "notes", "paused"];
 /// The lists of tables that `--set` must not mistake for a new table when the file has none.
-const LISTS: &[&str] = &["body", "link", "pair", "burn", "prediction", "plot"];
+const LISTS: &[&str] = &["body", "link", "pair", "burn", "obstacle", "prediction", "plot"];
 
 // TOML that is cut at the end of a line, or inside a number, is still TOML. These two comments reveal the cut.
 const FIRST_LINE: &str = "# Saved by Physics Lab. A complete file has an end mark on its last line.";

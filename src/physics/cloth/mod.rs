@@ -1,22 +1,65 @@
-//! The cloth.
+//! The cloth: a square grid of vertices held together by Position Based Dynamics. Here z points up.
+//!
+//! Start one with [`spawn`], then change [`ClothSettings`] or any [`ClothVertex`] between steps.
+
+mod contact;
+mod drive;
+mod grab;
+mod lanes;
+mod layout;
+mod links;
+mod obstacle;
+mod particles;
+mod projection;
+mod self_collision;
+mod settings;
+mod sheet;
+mod snapshot;
+mod solver;
+mod spring;
+mod strain;
+mod tear;
+mod triangles;
+mod wind;
 
 use bevy::prelude::*;
 
-pub(super) fn plugin(_app: &mut App) {}
+pub(crate) use drive::Drive;
+pub use grab::{Grab, Grip};
+pub use layout::{Layout, Pins};
+pub use obstacle::{Obstacle, Solid};
+pub use settings::{ClothSettings, Fabric, Pattern, Wind};
+pub(crate) use sheet::follow_layout;
+pub use sheet::{ClothVertex, Sheet, spawn};
+pub(super) use snapshot::Snapshot;
+#[cfg(feature = "gui")]
+pub(crate) use strain::Stencil;
+pub use tear::Stroke;
+pub use triangles::Triangles;
 
-pub(super) fn clear(_world: &mut World) {}
+use super::{Clock, PhysicsSet, SceneKind};
 
-#[derive(Clone)]
-pub(super) struct Snapshot;
+pub(super) fn plugin(app: &mut App) {
+    clear(app.world_mut());
+    app.add_systems(
+        FixedUpdate,
+        (
+            (sheet::follow_layout, solver::gather).chain().in_set(PhysicsSet::Gather),
+            solver::solve.in_set(PhysicsSet::PbdConstraints),
+            (solver::write_back, tear::tear_overstretched).chain().in_set(PhysicsSet::WriteBack),
+        )
+            .distributive_run_if(is_running),
+    );
+}
 
-impl Snapshot {
-    pub(super) fn capture(_world: &mut World) -> Self {
-        Self
-    }
+fn is_running(clock: Res<Clock>) -> bool {
+    clock.kind == SceneKind::Cloth
+}
 
-    pub(super) fn restore(&self, _world: &mut World) {}
-
-    pub(super) fn bytes(&self) -> usize {
-        0
-    }
+pub(super) fn clear(world: &mut World) {
+    sheet::despawn(world);
+    world.insert_resource(ClothSettings::default());
+    world.insert_resource(Drive::default());
+    world.insert_resource(Grab::default());
+    world.insert_resource(solver::Solver::default());
 }

@@ -104,7 +104,7 @@ struct Output<'a> {
 }
 
 fn open_outputs<'a>(world: &mut World, options: &'a Options) -> Result<Vec<Output<'a>>, Failure> {
-    let dialect = if options.semicolons { Dialect::Semicolons } else { Dialect::Commas };
+    let dialect = Dialect::new(options.semicolons);
     let output = |path: &'a Path, sampler: io::Result<Sampler<'static>>| {
         sampler.map(|sampler| Output { path, sampler }).map_err(|error| Failure::writing(path, &error))
     };

@@ -13,8 +13,8 @@ const FORMAT: u32 = 1;
 const KINDS: [(&str, SceneKind); 3] =
     [("bodies", SceneKind::Bodies), ("ship", SceneKind::Ship), ("cloth", SceneKind::Cloth)];
 const HEAD_KEYS: &[&str] = &["format", "kind", "title", "notes", "paused"];
-/// The lists of tables that `--set` must not mistake for a new table when the file has none.
-const LISTS: &[&str] = &["body", "link", "pair", "burn", "obstacle", "prediction", "plot"];
+/// The lists whose items have names, which `--set` must not take for new tables when the file has none.
+const NAMED_LISTS: &[&str] = &["body", "link"];
 
 // TOML that is cut at the end of a line, or inside a number, is still TOML. These two comments reveal the cut.
 const FIRST_LINE: &str = "# Saved by Physics Lab. A complete file has an end mark on its last line.";
@@ -46,7 +46,7 @@ pub(super) fn read(text: &str, origin: &str, reading: Reading) -> Result<Scene> 
     if reading.from_start {
         document.promote("start", &[HEAD_KEYS, NamedWorksheet::KEYS].concat());
     }
-    document.apply(reading.overrides, LISTS)?;
+    document.apply(reading.overrides, NAMED_LISTS)?;
 
     let root = document.root();
     let kind = read_kind(&root)?;

@@ -18,6 +18,7 @@ pub(crate) mod disk;
 pub(crate) mod error;
 mod format;
 pub(crate) mod names;
+pub(crate) mod pour;
 pub(crate) mod prediction;
 pub(crate) mod rules;
 pub(crate) mod ship;

@@ -7,13 +7,18 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 const BUFFER_BYTES: usize = 64 * 1024;
 
 /// How cells and decimals are parted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Dialect {
     /// `1.5,2`
-    #[default]
     Commas,
     /// `1,5;2`
     Semicolons,
+}
+
+impl Dialect {
+    pub(crate) fn new(semicolons: bool) -> Self {
+        if semicolons { Self::Semicolons } else { Self::Commas }
+    }
 }
 
 /// Streams a table cell by cell.

@@ -80,7 +80,7 @@ pub(super) fn read_choice(table: &Table, key: &str, materials: &Materials) -> Re
     table.text(key)?.map_or(Ok(Material::WOOD), |name| find(table, key, name, materials))
 }
 
-fn find(table: &Table, key: &str, name: &str, materials: &Materials) -> Result<Material> {
+pub(super) fn find(table: &Table, key: &str, name: &str, materials: &Materials) -> Result<Material> {
     materials.find(name).or_else(|| materials.find(name.trim())).ok_or_else(|| {
         let remedy = suggest(name, materials.iter().map(|material| materials.name(material)));
         let name = shorten(name);

@@ -3,6 +3,7 @@
 mod body;
 mod link;
 mod materials;
+mod poured;
 mod settings;
 
 use std::collections::HashMap;
@@ -32,7 +33,7 @@ pub(crate) struct BodiesScene {
 
 impl BodiesScene {
     /// Its keys at the top of the file.
-    pub(super) const KEYS: &[&str] = &["world", "solver", "material", "pair", "body", "link"];
+    pub(super) const KEYS: &[&str] = &["world", "solver", "material", "pair", "body", "pour", "link"];
 
     pub(super) fn read(root: &Table) -> Result<Self> {
         let materials = materials::read(root)?;
@@ -41,13 +42,18 @@ impl BodiesScene {
         let has_run = root.number("time", rules::TIME)?.is_some_and(|time| time > 0.0);
 
         let tables = root.tables("body", body::KEYS, MAX_BODIES)?;
-        let bodies = (tables.iter().zip(read_names(&tables, "body")?))
-            .map(|(table, name)| NamedBody::read(table, name, &materials, has_run))
-            .collect::<Result<Vec<_>>>()?;
+        let poured = poured::read(root, &materials, MAX_BODIES - tables.len())?;
+        let mut names = read_names(&tables, "body", poured.len())?.into_iter();
+        let mut bodies = Vec::with_capacity(names.len());
+        for (table, name) in tables.iter().zip(&mut names) {
+            bodies.push(NamedBody::read(table, name, &materials, has_run)?);
+        }
+        let ball = |((body, material), name)| NamedBody { name, body, material, is_static: false };
+        bodies.extend(poured.into_iter().zip(names).map(ball));
 
         let tables = root.tables("link", link::KEYS, MAX_LINKS)?;
         let directory = link::Directory::new(&bodies);
-        let links = (tables.iter().zip(read_names(&tables, "link")?))
+        let links = (tables.iter().zip(read_names(&tables, "link", 0)?))
             .map(|(table, name)| NamedLink::read(table, name, &directory))
             .collect::<Result<Vec<_>>>()?;
         Ok(Self { environment, solver, materials, bodies, links })
@@ -92,8 +98,9 @@ impl BodiesScene {
     }
 }
 
-/// Each table's name. The third body, if it has none, is `body3`, or `body3_2` if another has taken that.
-fn read_names(tables: &[Table], noun: &str) -> Result<Vec<String>> {
+/// Each table's name, and `more` after them. The third body, if it has no name, is `body3`, or `body3_2` if another
+/// has taken that.
+fn read_names(tables: &[Table], noun: &str, more: usize) -> Result<Vec<String>> {
     let mut taken = HashMap::with_capacity(tables.len());
     for (table, number) in tables.iter().zip(1_usize..) {
         let Some(name) = table.text("name")? else { continue };
@@ -113,5 +120,5 @@ fn read_names(tables: &[Table], noun: &str) -> Result<Vec<String>> {
         name
     };
     let name = |(table, number): (&Table, usize)| Ok(table.text("name")?.map_or_else(|| invent(number), str::to_owned));
-    tables.iter().zip(1..).map(name).collect()
+    tables.iter().zip(1..).map(name).chain((1..=more).map(|extra| Ok(invent(tables.len() + extra)))).collect()
 }

@@ -50,7 +50,7 @@ impl fmt::Display for Override {
 }
 
 impl<'a> Document<'a> {
-    /// Applies the overrides in order. `lists` are the keys whose items are picked by name or number.
+    /// Applies the overrides in order. `lists` are the keys whose items have names.
     pub(in crate::scene) fn apply(&mut self, overrides: &'a [Override], lists: &[&str]) -> Result<(), SceneError> {
         self.overrides = overrides;
         for (index, change) in overrides.iter().enumerate() {
@@ -81,7 +81,8 @@ fn set<'a>(table: &mut Vec<Entry<'a>>, path: &'a [String], node: Node<'a>, lists
     let [key, rest @ ..] = path else { return Err("name a key of this item, not the item itself".to_owned()) };
     // `material.Steel` means the file's `[material.steel]`.
     let index = table.iter().position(|(known, _)| known.to_lowercase() == key.to_lowercase()).unwrap_or_else(|| {
-        let value = if lists.contains(&key.as_str()) { Value::List(Vec::new()) } else { Value::Table(Vec::new()) };
+        let is_list = lists.contains(&key.as_str()) || rest.first().is_some_and(|item| item.parse::<u32>().is_ok());
+        let value = if is_list { Value::List(Vec::new()) } else { Value::Table(Vec::new()) };
         table.push((Cow::Borrowed(key), Node { place: node.place, value }));
         table.len() - 1
     });

@@ -1,5 +1,6 @@
 //! What is done to a simulation and what is read from it: edits, history, measurements and tables.
 
+pub(crate) mod bodies;
 pub(crate) mod edit;
 pub(crate) mod export;
 pub(crate) mod formula;

@@ -21,6 +21,8 @@ built_in! {
     Main "cloth",
 
     Playground "empty",
+    Playground "workshop",
+    Playground "avalanche",
 
     // Experiments
 

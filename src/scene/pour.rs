@@ -70,6 +70,14 @@ impl Pour {
         })
     }
 
+    /// The same pour in the middle of the first rows, if its area has more cells across than this.
+    pub(crate) fn narrowed(&self, cells: f64) -> Self {
+        let (size, most) = (self.area[1] - self.area[0], DVec2::splat(cells * self.cell_side()));
+        let kept = size.abs().min(most) * size.signum();
+        let first = self.area[0] + DVec2::X * (size - kept) / 2.0;
+        Self { area: [first, first + kept], ..self.clone() }
+    }
+
     /// The cells that meet a rectangle, with their centres.
     pub(crate) fn cells_within(&self, min: DVec2, max: DVec2) -> impl Iterator<Item = (UVec2, DVec2)> + '_ {
         let [a, b] = [min, max].map(|corner| (corner - self.area[0]) / self.stride());

@@ -1,18 +1,33 @@
 //! The window: panels, tools and input.
 
-use std::{path::PathBuf, process::ExitCode};
+mod bodies;
+mod cloth;
+mod files;
+mod frame;
+mod input;
+mod keys;
+mod launch;
+mod navigate;
+mod plots;
+mod screenshot;
+mod ship;
+mod theme;
+mod timeline;
+mod widgets;
 
-/// What the command line asks of the window.
-#[derive(Default)]
-pub(crate) struct Launch {
-    /// A file or the name of a built-in scene.
-    pub(crate) scene: Option<PathBuf>,
-    /// Save the window here and exit.
-    pub(crate) screenshot: Option<PathBuf>,
-    /// Simulated seconds before the screenshot.
-    pub(crate) at: f64,
-}
+use bevy::prelude::*;
+use bevy_egui::EguiPlugin;
 
-pub(crate) fn open_window(_launch: Launch) -> ExitCode {
-    ExitCode::FAILURE
+use crate::{
+    physics::PhysicsPlugin,
+    record,
+    view::{self, paint},
+};
+pub(crate) use launch::{Launch, open_window};
+
+/// The whole lab, on top of Bevy's default plugins.
+fn plugin(app: &mut App) {
+    app.add_plugins((EguiPlugin::default(), PhysicsPlugin, record::plugin, view::plugin))
+        .add_plugins((input::plugin, frame::plugin, files::plugin, plots::plugin, timeline::plugin))
+        .add_plugins((bodies::plugin, cloth::plugin, ship::plugin));
 }

@@ -1,0 +1,148 @@
+//! What can be done in every scene. A key, a button and a menu entry all run the same [`Action`].
+
+use bevy::{
+    prelude::*,
+    window::{MonitorSelection, PrimaryWindow, WindowMode},
+};
+use bevy_egui::egui::{Button, Context, Ui};
+
+use super::{Kind, Layout};
+use crate::{
+    physics::{Clock, Playback, SceneKind},
+    record::edit::Edits,
+    ui::{
+        cloth, files,
+        keys::{self, Shortcut},
+        plots, widgets,
+    },
+    view::{Canvas, Overlay, View2d},
+};
+
+/// The speeds that the keys step through.
+const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
+const ZOOM_STEP: f64 = 1.25;
+
+pub(super) struct Action {
+    pub(super) key: Shortcut,
+    pub(super) run: fn(&mut World),
+}
+
+const fn action(key: KeyCode, text: &'static str, run: fn(&mut World)) -> Action {
+    Action { key: Shortcut::new(key, text), run }
+}
+
+pub(super) const PAUSE: Action =
+    action(KeyCode::Space, "Pause or resume", |world| world.resource_mut::<Playback>().paused ^= true);
+pub(super) const STEP: Action = action(KeyCode::KeyN, "One step, while paused", step).repeating();
+pub(super) const RESTART: Action =
+    action(KeyCode::KeyR, "Return to the start", |world| world.resource_mut::<Edits>().restart());
+const SLOWER: Action = action(KeyCode::BracketLeft, "Slower", |world| {
+    let speed = &mut world.resource_mut::<Playback>().into_inner().speed;
+    *speed = SPEEDS.into_iter().rfind(|slower| slower < speed).unwrap_or(*speed);
+});
+const FASTER: Action = action(KeyCode::BracketRight, "Faster", |world| {
+    let speed = &mut world.resource_mut::<Playback>().into_inner().speed;
+    *speed = SPEEDS.into_iter().find(|faster| faster > speed).unwrap_or(*speed);
+});
+pub(super) const UNDO: Action =
+    action(KeyCode::KeyZ, "Undo", |world| world.resource_mut::<Edits>().undo()).command().repeating();
+pub(super) const REDO: Action =
+    action(KeyCode::KeyY, "Redo", |world| world.resource_mut::<Edits>().redo()).command().repeating();
+const REDO_TOO: Action = Action { key: Shortcut::new(KeyCode::KeyZ, "Redo").command().shift().repeating(), ..REDO };
+pub(super) const FIT: Action = action(KeyCode::KeyF, "Fit the scene in the view", |world| (Kind::of(world).fit)(world));
+pub(super) const ZOOM_IN: Action = action(KeyCode::Equal, "Zoom in", |world| zoom(world, ZOOM_STEP)).repeating();
+pub(super) const ZOOM_OUT: Action =
+    action(KeyCode::Minus, "Zoom out", |world| zoom(world, 1.0 / ZOOM_STEP)).repeating();
+pub(super) const OVERLAY: Action =
+    action(KeyCode::Tab, "Debug overlay", |world| world.resource_mut::<Overlay>().0 ^= true);
+pub(super) const PLOTS: Action = action(KeyCode::KeyP, "Plots", plots::toggle);
+pub(super) const FULL_SCREEN: Action = action(KeyCode::F11, "Full screen", toggle_full_screen);
+pub(super) const HELP: Action =
+    action(KeyCode::KeyH, "Keys and mouse", |world| world.resource_mut::<Layout>().help ^= true);
+const HELP_TOO: Action = Action { key: Shortcut::new(KeyCode::F1, HELP.key.action), ..HELP };
+const QUIT: Action = action(KeyCode::KeyQ, "Quit", files::request_quit).command();
+pub(super) const ESCAPE: Shortcut = Shortcut::new(KeyCode::Escape, "Cancel, or else quit");
+
+pub(super) const ALL: [Action; 17] = [
+    PAUSE,
+    STEP,
+    RESTART,
+    SLOWER,
+    FASTER,
+    UNDO,
+    REDO,
+    REDO_TOO,
+    FIT,
+    ZOOM_IN,
+    ZOOM_OUT,
+    OVERLAY,
+    PLOTS,
+    FULL_SCREEN,
+    HELP,
+    HELP_TOO,
+    QUIT,
+];
+
+impl Action {
+    const fn command(self) -> Self {
+        Self { key: self.key.command(), ..self }
+    }
+
+    const fn repeating(self) -> Self {
+        Self { key: self.key.repeating(), ..self }
+    }
+
+    /// A button that names the key in its tooltip.
+    pub(super) fn button(&self, ui: &mut Ui, world: &mut World, button: Button) {
+        if ui.add(button).on_hover_text(widgets::hint(&self.key)).clicked() {
+            (self.run)(world);
+        }
+    }
+
+    /// A line of a menu, with the key at its right.
+    pub(super) fn entry(&self, ui: &mut Ui, world: &mut World, text: &str) {
+        if ui.add(Button::new(text).shortcut_text(self.key.label())).clicked() {
+            (self.run)(world);
+        }
+    }
+}
+
+pub(super) fn follow_keys(ctx: &Context, world: &mut World) {
+    ALL.iter().filter(|action| action.key.pressed(ctx)).for_each(|action| (action.run)(world));
+}
+
+/// Runs last, and takes the Esc that no tool has claimed.
+pub(super) fn cancel_or_quit(ctx: &Context, world: &mut World, was_dragging: bool) {
+    if !keys::claim_escape(ctx) {
+        return;
+    }
+    if was_dragging || ctx.input(|input| input.pointer.any_down()) {
+        ctx.stop_dragging();
+    } else if !std::mem::take(&mut world.resource_mut::<Layout>().help) {
+        files::request_quit(world);
+    }
+}
+
+fn step(world: &mut World) {
+    let mut playback = world.resource_mut::<Playback>();
+    if playback.paused {
+        playback.request_step();
+    }
+}
+
+fn zoom(world: &mut World, factor: f64) {
+    if world.resource::<Clock>().kind == SceneKind::Cloth {
+        return cloth::zoom(world, factor);
+    }
+    let middle = world.resource::<Canvas>().rect.center();
+    world.resource_mut::<View2d>().zoom_at(middle, factor);
+}
+
+fn toggle_full_screen(world: &mut World) {
+    for mut window in world.query_filtered::<&mut Window, With<PrimaryWindow>>().iter_mut(world) {
+        window.mode = match window.mode {
+            WindowMode::Windowed => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+            _ => WindowMode::Windowed,
+        };
+    }
+}

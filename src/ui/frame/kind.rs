@@ -1,0 +1,52 @@
+//! What each kind of scene puts into the frame.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Response, Ui};
+
+use crate::{
+    physics::{Clock, SceneKind},
+    ui::{bodies, cloth, keys::Shortcut, ship},
+};
+
+pub(super) struct Kind {
+    pub(super) kind: SceneKind,
+    pub(super) name: &'static str,
+    /// The built-in scene that its button opens.
+    pub(super) main_scene: &'static str,
+    pub(super) panel: fn(&mut Ui, &mut World),
+    /// Takes all pointer input on the scene and the kind's keys, and paints over the scene.
+    pub(super) canvas: fn(&mut Ui, &Response, &mut World),
+    /// Brings the whole scene into view.
+    pub(super) fit: fn(&mut World),
+    /// Counters for the status bar.
+    pub(super) status: fn(&mut Ui, &mut World),
+    pub(super) shortcuts: &'static [Shortcut],
+    /// Mouse gestures, each with what it does.
+    pub(super) pointer: &'static [(&'static str, &'static str)],
+}
+
+macro_rules! kind {
+    ($kind:ident, $name:literal, $main_scene:literal, $module:ident) => {
+        Kind {
+            kind: SceneKind::$kind,
+            name: $name,
+            main_scene: $main_scene,
+            panel: $module::panel,
+            canvas: $module::canvas,
+            fit: $module::fit,
+            status: $module::status,
+            shortcuts: $module::SHORTCUTS,
+            pointer: $module::POINTER,
+        }
+    };
+}
+
+pub(super) static KINDS: [Kind; 3] =
+    [kind!(Bodies, "Balls", "balls", bodies), kind!(Ship, "Ship", "ship", ship), kind!(Cloth, "Cloth", "cloth", cloth)];
+
+impl Kind {
+    pub(super) fn of(world: &World) -> &'static Self {
+        let running = world.resource::<Clock>().kind;
+        KINDS.iter().find(|kind| kind.kind == running).unwrap_or(&KINDS[0])
+    }
+}

@@ -1,0 +1,37 @@
+//! Restart, pause, step and speed, beside the timeline.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, Slider, Ui, vec2};
+
+use super::actions;
+use crate::{
+    physics::Playback,
+    ui::{timeline, widgets},
+};
+
+pub(super) fn bar(ui: &mut Ui, world: &mut World) {
+    ui.horizontal(|ui| {
+        let paused = world.resource::<Playback>().paused;
+        actions::RESTART.button(ui, world, Button::new("↺ Restart"));
+        let pause = Button::new(if paused { "⏵ Play" } else { "⏸ Pause" }).selected(paused).min_size(vec2(76.0, 0.0));
+        actions::PAUSE.button(ui, world, pause);
+        ui.add_enabled_ui(paused, |ui| actions::STEP.button(ui, world, Button::new("⏭ Step")));
+        ui.separator();
+        speed(ui, &mut world.resource_mut::<Playback>().speed);
+        ui.separator();
+        timeline::bar(ui, world);
+    });
+}
+
+fn speed(ui: &mut Ui, speed: &mut f64) {
+    ui.label("Speed");
+    ui.scope(|ui| {
+        ui.spacing_mut().slider_width = 90.0;
+        let slider = Slider::new(speed, Playback::SPEEDS).logarithmic(true).max_decimals(2).show_value(false);
+        ui.add(slider).on_hover_text("Simulated seconds per real second ([ and ])");
+    });
+    let readout = Button::new(format!("{}×", widgets::format_number(*speed))).min_size(vec2(48.0, 0.0));
+    if ui.add(readout).on_hover_text("Back to real time").clicked() {
+        *speed = 1.0;
+    }
+}

@@ -1,0 +1,92 @@
+//! Opens the window, or says in one sentence why it cannot.
+
+use std::{
+    panic::{self, AssertUnwindSafe},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use bevy::{
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
+    window::WindowResizeConstraints,
+};
+
+use super::{files, screenshot};
+
+/// The exit status for a scene that does not load.
+const BAD_SCENE: u8 = 2;
+const NO_DISPLAY: &str = "no display could be opened for the window; `physics-lab run` works without one";
+const NO_ADAPTER: &str = "no graphics adapter was found, so install a Vulkan, Metal or DirectX 12 driver; \
+                          `physics-lab run` works without one";
+
+/// What the command line asks of the window.
+#[derive(Default)]
+pub(crate) struct Launch {
+    /// A file or the name of a built-in scene.
+    pub(crate) scene: Option<PathBuf>,
+    /// Save the window here and exit.
+    pub(crate) screenshot: Option<PathBuf>,
+    /// Simulated seconds before the screenshot.
+    pub(crate) at: f64,
+}
+
+pub(crate) fn open_window(launch: Launch) -> ExitCode {
+    let mut app = match windowed_app(launch.screenshot.is_some()) {
+        Ok(app) => app,
+        Err(reason) => {
+            eprintln!("error: {reason}.");
+            return ExitCode::FAILURE;
+        }
+    };
+    app.add_plugins(super::plugin);
+    if let Err(message) = files::open_first(app.world_mut(), launch.scene.as_deref()) {
+        eprintln!("error: {message}");
+        return ExitCode::from(BAD_SCENE);
+    }
+    if let Some(path) = launch.screenshot {
+        screenshot::take_and_exit(&mut app, path, launch.at);
+    }
+    match app.run() {
+        AppExit::Success => ExitCode::SUCCESS,
+        AppExit::Error(code) => ExitCode::from(code.get()),
+    }
+}
+
+fn windowed_app(is_for_screenshot: bool) -> Result<App, &'static str> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(target_os = "linux") && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
+        return Err(NO_DISPLAY);
+    }
+    if !has_adapter() {
+        return Err(NO_ADAPTER);
+    }
+    let window = Window {
+        title: "Physics Lab".to_owned(),
+        name: Some("physics-lab".to_owned()),
+        resolution: (1280, 800).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 320.0, min_height: 240.0, ..default() },
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
+        .set(RenderPlugin { synchronous_pipeline_compilation: is_for_screenshot, ..default() });
+    // Bevy panics on a display that does not answer, and winit allows no trial connection before Bevy's.
+    let mut app = App::new();
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let added = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
+    panic::set_hook(hook);
+    added.map(|()| app).map_err(|_| NO_DISPLAY)
+}
+
+fn has_adapter() -> bool {
+    let backends = WgpuSettings::default().backends.unwrap_or_default();
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+        backends,
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    });
+    !bevy::tasks::block_on(instance.enumerate_adapters(backends)).is_empty()
+}

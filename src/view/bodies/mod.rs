@@ -1,0 +1,5 @@
+//! Draws the bodies.
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(_app: &mut App) {}

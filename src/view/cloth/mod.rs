@@ -1,0 +1,5 @@
+//! Draws the cloth.
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(_app: &mut App) {}

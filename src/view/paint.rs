@@ -1,0 +1,51 @@
+//! Marks that every kind of scene draws over itself.
+
+use bevy_egui::egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, vec2};
+
+use super::palette;
+
+/// In points.
+const ARROW_HEAD: f32 = 10.0;
+/// An arrow is cut off at this many points, far outside any window, since `f32` draws longer ones badly.
+const LONGEST_ARROW: f32 = 20_000.0;
+
+/// An arrow whose tip lies exactly at `to`.
+pub(crate) fn arrow(painter: &Painter, from: Pos2, to: Pos2, colour: Color32) {
+    let length = from.distance(to);
+    if !length.is_finite() || length < 1.0 {
+        return;
+    }
+    let along = (to - from) / length;
+    let tip = from + along * length.min(LONGEST_ARROW);
+    let head = ARROW_HEAD.min(0.6 * length);
+    let (neck, across) = (tip - along * head, along.rot90() * head * 0.45);
+    painter.line_segment([from, neck + along * 0.5], Stroke::new(2.0, colour));
+    painter.add(Shape::convex_polygon(vec![tip, neck - across, neck + across], colour, Stroke::NONE));
+}
+
+/// A label on a dark plate, so that it reads over anything.
+pub(crate) fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: impl ToString, colour: Color32) {
+    let padding = vec2(4.0, 2.0);
+    let galley = painter.layout_no_wrap(text.to_string(), FontId::proportional(13.0), colour);
+    let plate = anchor.anchor_size(at, galley.size() + 2.0 * padding);
+    painter.rect_filled(plate, 4.0, palette::BACKGROUND.gamma_multiply(0.8));
+    painter.galley(plate.min + padding, galley, colour);
+}
+
+/// Five significant digits at most, without trailing zeros: `9.81`, `20000`, `1.5e-7`.
+pub(crate) fn format_number(value: f64) -> String {
+    format_digits(value, 5)
+}
+
+/// Rounds to significant digits, but never within the whole part of a number that is written out.
+pub(crate) fn format_digits(value: f64, digits: usize) -> String {
+    if value == 0.0 {
+        return "0".to_owned();
+    }
+    let rounded: f64 = format!("{value:.*e}", digits - 1).parse().unwrap_or(value);
+    match rounded.abs() {
+        size if !(1e-4..1e7).contains(&size) => format!("{rounded:e}"),
+        size if size >= 10_f64.powi(digits as i32) => format!("{value:.0}"),
+        _ => rounded.to_string(),
+    }
+}

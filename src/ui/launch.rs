@@ -40,13 +40,13 @@ pub(crate) fn open_window(launch: Launch) -> ExitCode {
             return ExitCode::FAILURE;
         }
     };
+    if let Some(path) = launch.screenshot {
+        screenshot::take_and_exit(&mut app, path, launch.at);
+    }
     app.add_plugins(super::plugin);
     if let Err(message) = files::open_first(app.world_mut(), launch.scene.as_deref()) {
         eprintln!("error: {message}");
         return ExitCode::from(BAD_SCENE);
-    }
-    if let Some(path) = launch.screenshot {
-        screenshot::take_and_exit(&mut app, path, launch.at);
     }
     match app.run() {
         AppExit::Success => ExitCode::SUCCESS,

@@ -28,6 +28,10 @@ const SETTLING_FRAMES: u32 = 6;
 /// A pipeline that is still missing after this many frames has a shader that does not compile.
 const PATIENCE_FRAMES: u32 = 300;
 
+/// Present when the window only opens for a screenshot, with nobody there to answer a dialog.
+#[derive(Resource)]
+pub(super) struct Unattended;
+
 /// Simulates exactly `seconds`, waits until everything can be drawn, saves the window and exits.
 pub(super) fn take_and_exit(app: &mut App, path: PathBuf, seconds: f64) {
     let settled_frames = Arc::new(AtomicU32::new(0));
@@ -39,6 +43,7 @@ pub(super) fn take_and_exit(app: &mut App, path: PathBuf, seconds: f64) {
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         render_app.add_systems(Render, count_settled_frames.in_set(RenderSystems::Cleanup));
     }
+    app.insert_resource(Unattended);
     let mut path = Some(path);
     let capture_when_settled = move |mut commands: Commands, mut frames: Local<u32>| {
         *frames += 1;

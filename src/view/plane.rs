@@ -56,6 +56,14 @@ impl View2d {
         (self.to_world(self.rect.left_bottom()), self.to_world(self.rect.right_top()))
     }
 
+    /// The part of a segment that is in view, on the screen. It is cut before `f32` could bend it.
+    pub(crate) fn clip(&self, from: DVec2, to: DVec2) -> Option<[Pos2; 2]> {
+        let ((min, max), along) = (self.visible(), to - from);
+        let (near, far) = ((min - from) / along, (max - from) / along);
+        let (enters, leaves) = (near.min(far).max_element().max(0.0), near.max(far).min_element().min(1.0));
+        (enters <= leaves && along.is_finite()).then(|| [enters, leaves].map(|at| self.to_screen(from + along * at)))
+    }
+
     /// Shows all of a box.
     pub(crate) fn fit(&mut self, min: DVec2, max: DVec2) {
         if min.is_finite() && max.is_finite() {

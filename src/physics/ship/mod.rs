@@ -1,22 +1,85 @@
-//! The ship.
+//! A triangular ship with an engine at each end of its base.
+//!
+//! A scene holds one [`Ship`] and a [`Thruster`] for each [`Side`]; [`spawn`] makes them.
 
-use bevy::prelude::*;
+mod assist;
+mod flight;
+mod goal;
+mod hull;
+mod motion;
+mod plan;
+mod space;
 
-pub(super) fn plugin(_app: &mut App) {}
+use bevy::{math::DVec2, prelude::*};
 
-pub(super) fn clear(_world: &mut World) {}
+use super::{Clock, Fault, PhysicsSet};
+pub use assist::Assist;
+pub(crate) use flight::Flight;
+pub use goal::{Gate, Goal, Pad, Progress, Touchdown};
+pub use hull::{Fuel, MassModel, Ship, Side, Thrust, Thruster};
+pub(crate) use plan::FlightLog;
+pub use plan::{Burn, FlightPlan, MAX_BURNS};
+pub use space::{Orbit, Planet, Space};
+
+pub(super) fn plugin(app: &mut App) {
+    clear(app.world_mut());
+    app.add_systems(FixedUpdate, fly.in_set(PhysicsSet::Ship).run_if(any_with_component::<Ship>));
+}
+
+/// Spawns a ship and its two engines, each of which gives at most `max_thrust` newtons.
+pub fn spawn(world: &mut World, ship: Ship, max_thrust: f64) -> Entity {
+    for side in Side::BOTH {
+        world.spawn(Thruster::new(side, max_thrust));
+    }
+    world.spawn(ship).id()
+}
+
+/// Where the ship was before the last step, for drawing it between two steps.
+#[derive(Resource, Clone, Copy, Default)]
+pub(crate) struct LastPose(pub(crate) Option<(DVec2, f64)>);
+
+fn fly(world: &mut World) {
+    let Some(mut flight) = Flight::gather(world).filter(|_| world.resource::<Fault>().0.is_none()) else { return };
+    world.insert_resource(LastPose(Some((flight.ship.position, flight.ship.angle))));
+    flight.step(&mut world.resource_mut::<FlightLog>());
+    let Ship { position, velocity, angle, spin, .. } = flight.ship;
+    if !(position.is_finite() && velocity.is_finite() && angle.is_finite() && spin.is_finite()) {
+        let seconds = world.resource::<Clock>().seconds();
+        world.insert_resource(Fault(Some(format!("the ship's motion is not finite after {seconds:.3} s"))));
+        return;
+    }
+    flight.scatter(world);
+}
+
+pub(super) fn clear(world: &mut World) {
+    let mut parts = world.query_filtered::<Entity, Or<(With<Ship>, With<Thruster>)>>();
+    for entity in parts.iter(world).collect::<Vec<_>>() {
+        world.despawn(entity);
+    }
+    world.insert_resource(FlightPlan::default());
+    world.insert_resource(FlightLog::default());
+    world.insert_resource(Space::default());
+    world.insert_resource(Assist::default());
+    world.insert_resource(Goal::default());
+    world.insert_resource(Progress::default());
+    world.insert_resource(LastPose::default());
+}
 
 #[derive(Clone)]
-pub(super) struct Snapshot;
+pub(super) struct Snapshot(Option<Box<(Flight, FlightLog)>>);
 
 impl Snapshot {
-    pub(super) fn capture(_world: &mut World) -> Self {
-        Self
+    pub(super) fn capture(world: &mut World) -> Self {
+        Self(Flight::gather(world).map(|flight| Box::new((flight, world.resource::<FlightLog>().clone()))))
     }
 
-    pub(super) fn restore(&self, _world: &mut World) {}
+    pub(super) fn restore(&self, world: &mut World) {
+        let Some((flight, log)) = self.0.as_deref() else { return clear(world) };
+        flight.install(world);
+        world.insert_resource(log.clone());
+    }
 
     pub(super) fn bytes(&self) -> usize {
-        0
+        self.0.as_deref().map_or(0, |saved| size_of_val(saved) + size_of_val(saved.1.burns()))
     }
 }

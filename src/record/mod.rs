@@ -9,6 +9,7 @@ mod keyframes;
 pub(crate) mod quantity;
 pub(crate) mod recording;
 mod selection;
+pub(crate) mod ship;
 mod start;
 pub(crate) mod table;
 pub(crate) mod theory;

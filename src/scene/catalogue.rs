@@ -26,7 +26,9 @@ built_in! {
 
     // Experiments
 
-    // Flights
+    Flights "gates",
+    Flights "landing",
+    Flights "orbit",
 
     // Fabrics
     Fabrics "flag",

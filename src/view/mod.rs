@@ -18,7 +18,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Overlay>()
         .init_resource::<View2d>()
         .configure_sets(PostUpdate, Draw.before(TransformSystems::Propagate).before(CameraUpdateSystems))
-        .add_plugins((camera::plugin, grid::plugin, bodies::plugin, cloth::plugin));
+        .add_plugins((camera::plugin, grid::plugin, bodies::plugin, cloth::plugin, ship::plugin));
 }
 
 /// The systems in `PostUpdate` that turn the simulation into what Bevy renders. The panels have run by then.

@@ -54,7 +54,7 @@ pub(super) fn probe(world: &World) -> Probe {
     match world.resource::<Clock>().kind {
         SceneKind::Bodies => bodies::PROBE,
 
-        SceneKind::Ship => NOTHING,
+        SceneKind::Ship => super::ship::PROBE,
 
         SceneKind::Cloth => NOTHING,
     }

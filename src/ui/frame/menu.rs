@@ -8,6 +8,7 @@ use bevy_egui::egui::{self, Align, Button, MenuBar, Ui, vec2};
 use super::{Kind, Layout, actions, kind::KINDS};
 use crate::{
     record::Undo,
+    scene::catalogue::Group,
     ui::{files, plots},
     view::{Overlay, grid::ShowGrid},
 };
@@ -77,4 +78,20 @@ fn view_menu(ui: &mut Ui, world: &mut World) {
     });
 }
 
-fn scene_menu(_ui: &mut Ui, _world: &mut World) {}
+fn scene_menu(ui: &mut Ui, world: &mut World) {
+    for group in Group::ALL {
+        let mut list = |ui: &mut Ui| {
+            for scene in group.scenes() {
+                if ui.button(scene.title()).clicked() {
+                    files::request_open(world, Path::new(scene.name));
+                }
+            }
+        };
+        if group == Group::Main {
+            list(ui);
+            ui.separator();
+        } else {
+            ui.menu_button(group.label(), list);
+        }
+    }
+}

@@ -18,7 +18,7 @@ use super::{bodies, files, input::Input, navigate, plots, screenshot, theme};
 use crate::{
     physics::{Clock, SceneKind},
     record::edit::apply_edits,
-    view::{Canvas, View2d, grid, palette},
+    view::{self, Canvas, View2d, grid, palette},
 };
 use kind::Kind;
 
@@ -60,6 +60,7 @@ impl Default for Layout {
 /// Call this after putting another scene into the world.
 pub(super) fn scene_opened(world: &mut World) {
     world.resource_mut::<Layout>().is_new_scene = true;
+    view::ship::forget_trail(world);
 }
 
 fn scale_interface(
@@ -109,7 +110,7 @@ fn lay_out(ui: &mut Ui, world: &mut World) {
         panel.frame(frame(10, 8)).show(ui, |ui| side_panel(ui, world));
     }
     if has_room && world.resource::<Clock>().kind == SceneKind::Bodies {
-        let panel = Panel::left("tools").resizable(false).exact_size(88.0).frame(frame(6, 6));
+        let panel = Panel::left("tools").resizable(false).exact_size(108.0).frame(frame(6, 6));
         panel.show(ui, |ui| ScrollArea::vertical().show(ui, |ui| bodies::toolbar(ui, world)));
     }
     if has_room && plots::is_open(world) {

@@ -1,19 +1,133 @@
-//! The panel and the input of the ship.
+//! The ship's panel, keys and camera.
 
-use bevy::prelude::*;
-use bevy_egui::egui::{Response, Ui};
+mod design;
+mod goal;
+mod instruments;
+mod pilot;
+mod plan;
 
-use super::keys::Shortcut;
+use bevy::{math::DVec2, prelude::*};
+use bevy_egui::egui::{PointerButton, Response, Ui};
 
-pub(super) const SHORTCUTS: &[Shortcut] = &[];
-pub(super) const POINTER: &[(&str, &str)] = &[];
+use super::{
+    keys::Shortcut,
+    navigate,
+    widgets::{self, Change, section},
+};
+use crate::{
+    physics::ship::{Flight, Goal},
+    record::{edit::Edits, ship::ShipEdit},
+    view::{self, View2d, ship::Shown},
+};
 
-pub(super) fn plugin(_app: &mut App) {}
+const FOLLOW: Shortcut = Shortcut::new(KeyCode::KeyC, "Camera follows the ship");
 
-pub(super) fn panel(_ui: &mut Ui, _world: &mut World) {}
+pub(super) const SHORTCUTS: &[Shortcut] = &[
+    pilot::LEFT[0],
+    pilot::LEFT[1],
+    pilot::RIGHT[0],
+    pilot::RIGHT[1],
+    pilot::BOTH[0],
+    pilot::BOTH[1],
+    pilot::STOP_SPIN,
+    pilot::HOLD_HEADING,
+    FOLLOW,
+];
+pub(super) const POINTER: &[(&str, &str)] = &[("Wheel", "Zoom"), ("Drag", "Look around; the camera stops following")];
 
-pub(super) fn canvas(_ui: &mut Ui, _response: &Response, _world: &mut World) {}
+/// A ship that has no course is shown with this many bases around it.
+const ROOM_AROUND_SHIP: f64 = 3.0;
 
-pub(super) fn fit(_world: &mut World) {}
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<pilot::Hands>();
+}
 
-pub(super) fn status(_ui: &mut Ui, _world: &mut World) {}
+/// A part of the panel reads the flight and asks for edits through this.
+struct Desk<'a> {
+    flight: &'a Flight,
+    world: &'a mut World,
+}
+
+impl Desk<'_> {
+    fn push(&mut self, edit: ShipEdit) {
+        self.world.resource_mut::<Edits>().push(edit);
+    }
+
+    /// Makes an edit of what a control gives, if it gives anything.
+    fn offer<T>(&mut self, change: Option<Change<T>>, edit: impl FnOnce(T) -> ShipEdit) {
+        if let Some(Change { value, gesture }) = change {
+            self.world.resource_mut::<Edits>().push_in_gesture(edit(value), gesture);
+        }
+    }
+}
+
+pub(super) fn panel(ui: &mut Ui, world: &mut World) {
+    let Some(flight) = &Flight::gather(world) else { return };
+    let desk = &mut Desk { flight, world };
+    section(ui, "Engines", true, |ui| pilot::controls(ui, desk));
+    section(ui, "Ship", true, |ui| design::ship(ui, desk));
+    section(ui, "Flight plan", true, |ui| plan::table(ui, desk));
+    section(ui, "Gravity", false, |ui| design::gravity(ui, desk));
+    section(ui, "Goal", false, |ui| goal::editor(ui, desk));
+    section(ui, "Position and motion", false, |ui| design::motion(ui, desk));
+    section(ui, "Show", false, |ui| {
+        let shown = world.resource_mut::<Shown>().into_inner();
+        ui.checkbox(&mut shown.follow, FOLLOW.action).on_hover_text(widgets::hint(&FOLLOW));
+        ui.checkbox(&mut shown.forces, "Forces and lever arm");
+        ui.checkbox(&mut shown.trail, "Trail");
+        ui.checkbox(&mut shown.forecast, "Predicted path");
+    });
+}
+
+pub(super) fn canvas(ui: &mut Ui, response: &Response, world: &mut World) {
+    let Some(flight) = &Flight::gather(world) else { return };
+    pilot::follow_keys(ui.ctx(), &mut Desk { flight, world });
+    move_camera(response, world);
+    view::ship::paint(ui.painter(), world, flight);
+    instruments::paint(ui.painter(), flight);
+    goal::banner(ui.painter(), flight);
+}
+
+fn move_camera(response: &Response, world: &mut World) {
+    let is_dragged = response.dragged() && response.drag_delta().length() > 0.0;
+    let mut shown = world.resource_mut::<Shown>();
+    shown.follow = (shown.follow ^ FOLLOW.pressed(&response.ctx)) && !is_dragged;
+    let anchor = response.hover_pos().filter(|_| !shown.follow).unwrap_or(response.rect.center());
+    let mut view = world.resource_mut::<View2d>();
+    // The frame itself pans for the middle button.
+    if is_dragged && !response.dragged_by(PointerButton::Middle) {
+        view.pan(response.drag_delta());
+    }
+    let notches = navigate::wheel(response);
+    if notches != 0.0 {
+        view.zoom_at(anchor, navigate::ZOOM_PER_NOTCH.powf(notches));
+    }
+}
+
+/// Shows the whole course if there is one, and otherwise follows the ship.
+pub(super) fn fit(world: &mut World) {
+    let Some(Flight { ship, goal, space, .. }) = Flight::gather(world) else { return };
+    let around = |centre: DVec2, reach: f64| [centre - reach, centre + reach];
+    let mut points = around(ship.position, ROOM_AROUND_SHIP * ship.base).to_vec();
+    match &goal {
+        Goal::Gates(gates) => {
+            points.extend(gates.iter().flat_map(|gate| gate.posts).flat_map(|post| around(post, ship.base)))
+        }
+        Goal::Land(pad) => points.extend(around(pad.position, 0.6 * pad.width)),
+        _ => {}
+    }
+    if let Some(planet) = space.planet {
+        let band = if let Goal::Orbit { highest, .. } = goal { highest } else { planet.radius };
+        let farthest = planet.orbit_of(&ship).apoapsis.unwrap_or(0.0).max(band);
+        points.extend(around(planet.position, 1.05 * farthest));
+    }
+    world.resource_mut::<Shown>().follow = goal == Goal::None && space.planet.is_none();
+    let corner = |pick: fn(DVec2, DVec2) -> DVec2| points.iter().copied().fold(ship.position, pick);
+    world.resource_mut::<View2d>().fit(corner(DVec2::min), corner(DVec2::max));
+}
+
+pub(super) fn status(ui: &mut Ui, world: &mut World) {
+    let Some(Flight { ship, plan, .. }) = Flight::gather(world) else { return };
+    ui.label(format!("x = {:.1} m, y = {:.1} m", ship.position.x, ship.position.y));
+    ui.label(format!("Burns in the plan: {}", plan.burns().len()));
+}

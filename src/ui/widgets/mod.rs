@@ -86,7 +86,20 @@ pub(crate) fn log_slider(
 /// A slider and a box for a whole number.
 pub(crate) fn count(ui: &mut Ui, label: &str, value: u32, range: RangeInclusive<u32>) -> Option<Change<u32>> {
     let rule = Rule::new((*range.start()).into(), (*range.end()).into(), "");
-    let change = slider_row(ui, label, value.into(), rule.min..=rule.max, rule, Scale::Whole)?;
+    whole(ui, label, value, range, 1, rule)
+}
+
+/// The same for multiples of `step`, with a box that takes any that the rule allows.
+pub(crate) fn whole(
+    ui: &mut Ui,
+    label: &str,
+    value: u32,
+    range: RangeInclusive<u32>,
+    step: u32,
+    rule: Rule,
+) -> Option<Change<u32>> {
+    let range = (*range.start()).into()..=(*range.end()).into();
+    let change = slider_row(ui, label, value.into(), range, rule, Scale::Steps(step.into()))?;
     Some(change.map(|value| value as u32))
 }
 
@@ -94,7 +107,7 @@ pub(crate) fn count(ui: &mut Ui, label: &str, value: u32, range: RangeInclusive<
 enum Scale {
     Linear,
     Logarithmic,
-    Whole,
+    Steps(f64),
 }
 
 fn slider_row(
@@ -110,10 +123,11 @@ fn slider_row(
         let mut dragged = value;
         let slider = Slider::new(&mut dragged, range).show_value(false).clamping(SliderClamping::Never);
         let slider = slider.logarithmic(scale == Scale::Logarithmic);
-        let moved = ui.add(if scale == Scale::Whole { slider.integer() } else { slider }).changed();
-        let check = |typed: f64| match rule.check(typed) {
-            Ok(typed) if scale == Scale::Whole && typed.fract() != 0.0 => Err("must be a whole number".to_owned()),
-            checked => checked,
+        let moved = ui.add(if let Scale::Steps(step) = scale { slider.step_by(step) } else { slider }).changed();
+        let check = |typed: f64| match scale {
+            Scale::Steps(_) if typed.fract() != 0.0 => Err("must be a whole number".to_owned()),
+            Scale::Steps(step) if typed % step != 0.0 => Err(format!("must be a multiple of {step}")),
+            _ => rule.check(typed),
         };
         let typed = field::checked_field(ui, ui.id().with("value"), value, rule.unit, BOX_WIDTH, check);
         let dragged = rule.check(dragged).ok().filter(|dragged| moved && *dragged != value);

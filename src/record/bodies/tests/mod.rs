@@ -14,7 +14,7 @@ use crate::{
     },
     record::{
         self, Selection,
-        edit::{Edit, Edits, Notices, Scope, apply_edits},
+        edit::{Edit, Edits, Notices, Scope},
     },
     scene::Scene,
 };
@@ -37,7 +37,7 @@ impl Lab {
 
     fn ask(&mut self, request: impl FnOnce(&mut Edits)) {
         request(&mut self.0.resource_mut::<Edits>());
-        apply_edits(&mut self.0);
+        self.0.run_schedule(PreUpdate);
     }
 
     /// The message, if it is refused.
@@ -79,6 +79,7 @@ impl Lab {
     }
 
     fn run(&mut self, seconds: f64) {
+        self.0.run_schedule(PreUpdate);
         for _ in 0..self.0.resource::<Clock>().steps_in(seconds) {
             physics::step(&mut self.0);
         }

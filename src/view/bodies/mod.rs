@@ -1,5 +1,138 @@
-//! Draws the bodies.
+//! Draws a rigid-body scene between two steps. Everything in it is a mark, and all marks are one draw call.
 
-use bevy::prelude::*;
+mod links;
+mod look;
+mod marks;
+mod overlay;
+mod render;
+mod trails;
 
-pub(super) fn plugin(_app: &mut App) {}
+use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
+use bevy_egui::egui::Color32;
+
+pub(crate) use look::Look;
+use marks::Marks;
+pub(crate) use trails::{MOST_TRAILS, Trails};
+
+use super::{Draw, View2d, palette};
+use crate::{
+    physics::{
+        Clock, Ids, PhysicsSet, Playback, SceneKind,
+        bodies::{Anchor, Body, Environment, Material, PreviousPose, Shape, Static},
+    },
+    record::Selection,
+};
+
+pub(crate) const VELOCITY_COLOUR: Color32 = Color32::WHITE;
+/// In points.
+const WALL_THICKNESS: f64 = 12.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let scene = (
+        trails::draw_trails,
+        draw_walls,
+        draw_bodies,
+        draw_selection,
+        links::draw_links,
+        links::draw_grab,
+        draw_ghost,
+        overlay::draw_bounds_and_normals,
+        overlay::draw_velocities,
+    );
+    let shows_bodies = |clock: Res<Clock>| clock.kind == SceneKind::Bodies;
+    app.init_resource::<Marks>()
+        .init_resource::<Aids>()
+        .init_resource::<Ghost>()
+        .init_resource::<Trails>()
+        .add_plugins(render::plugin)
+        .add_systems(FixedUpdate, trails::record_trails.after(PhysicsSet::Tick))
+        .add_systems(PostUpdate, (begin_frame, scene.chain().run_if(shows_bodies)).chain().in_set(Draw));
+}
+
+/// The measuring aids that are switched on.
+#[derive(Resource, Clone, Copy)]
+pub(crate) struct Aids {
+    /// Free-body arrows on the selection.
+    pub(crate) forces: bool,
+    pub(crate) velocities: bool,
+    pub(crate) trails: bool,
+    /// A velocity arrow is as long as the way of this many seconds.
+    pub(crate) arrow_seconds: f64,
+}
+
+impl Default for Aids {
+    fn default() -> Self {
+        Self { forces: true, velocities: false, trails: false, arrow_seconds: 0.25 }
+    }
+}
+
+/// The body that a tool is about to place.
+#[derive(Resource, Default)]
+pub(crate) struct Ghost(pub(crate) Option<(Body, Look)>);
+
+/// Where bodies are drawn in this frame.
+#[derive(SystemParam)]
+struct Poses<'w, 's> {
+    bodies: Query<'w, 's, (&'static Body, &'static PreviousPose)>,
+    playback: Res<'w, Playback>,
+}
+
+impl Poses<'_, '_> {
+    fn get(&self, entity: Entity) -> Option<(&Shape, DVec2, f64)> {
+        let (body, previous) = self.bodies.get(entity).ok()?;
+        let (position, angle) = previous.blend(body, self.playback.blend());
+        Some((&body.shape, position, angle))
+    }
+
+    fn point(&self, anchor: Anchor) -> DVec2 {
+        let pose = anchor.body.and_then(|body| self.get(body));
+        pose.map_or(anchor.at, |(_, position, angle)| position + DVec2::from_angle(angle).rotate(anchor.at))
+    }
+}
+
+fn begin_frame(mut marks: ResMut<Marks>, view: Res<View2d>) {
+    marks.begin(&view);
+}
+
+fn draw_walls(mut marks: ResMut<Marks>, environment: Res<Environment>) {
+    let Some(walls) = environment.walls else { return };
+    let (centre, size) = (walls.min.midpoint(walls.max), walls.max - walls.min);
+    let thickness = WALL_THICKNESS * marks.point();
+    // Each lies along its own x axis, so that the grain runs along it.
+    for (outwards, length) in [(DVec2::X, size.y), (DVec2::Y, size.x + 2.0 * thickness)] {
+        let plank = Shape::Box(DVec2::new(length, thickness));
+        for side in [outwards, -outwards] {
+            let position = centre + side * (size + thickness) / 2.0;
+            marks.body(&plank, position, side.perp().to_angle(), Look::of(environment.wall_material, true));
+        }
+    }
+}
+
+fn draw_bodies(
+    mut marks: ResMut<Marks>,
+    fixed: Query<(&Body, &Material), With<Static>>,
+    moving: Query<(&Body, &Material, &PreviousPose), Without<Static>>,
+    playback: Res<Playback>,
+) {
+    let (marks, blend) = (&mut *marks, playback.blend());
+    for (body, material) in &fixed {
+        marks.body(&body.shape, body.position, body.angle, Look::of(*material, true));
+    }
+    for (body, material, previous) in &moving {
+        let (position, angle) = previous.blend(body, blend);
+        marks.body(&body.shape, position, angle, Look::of(*material, false));
+    }
+}
+
+fn draw_selection(mut marks: ResMut<Marks>, selection: Res<Selection>, ids: Res<Ids>, poses: Poses) {
+    for (shape, position, angle) in selection.bodies().filter_map(|id| poses.get(ids.entity(id)?)) {
+        marks.outline(shape, position, angle, 2.5, palette::ACCENT);
+    }
+}
+
+fn draw_ghost(mut marks: ResMut<Marks>, ghost: Res<Ghost>) {
+    if let Some((body, look)) = &ghost.0 {
+        marks.body(&body.shape, body.position, body.angle, look.ghostly());
+        marks.outline(&body.shape, body.position, body.angle, 1.0, look.colour);
+    }
+}

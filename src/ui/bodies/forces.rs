@@ -1,0 +1,146 @@
+//! The free-body diagram of a selected body: arrows on the canvas and their components in the panel.
+
+use bevy::{math::DVec2, prelude::*};
+use bevy_egui::egui::{self, Align, Align2, Color32, Grid, Layout, Painter, RichText, Ui};
+
+use super::actions::selected_bodies;
+use crate::{
+    physics::{
+        Playback,
+        bodies::{Body, Environment, Forces, Grab, Material, Materials, PreviousPose, Static},
+    },
+    view::{
+        View2d,
+        bodies::Aids,
+        paint::{self, format_number},
+        palette,
+    },
+};
+
+/// A larger selection shows no arrows: they would hide the bodies.
+const MOST_DIAGRAMS: usize = 6;
+/// The arrow of the largest steady force, and the longest of all, in points.
+const ARROW_POINTS: [f64; 2] = [80.0, 150.0];
+/// Forces are shown down to this many digits below the largest, so that rounding errors read as zero.
+const DIGITS: f64 = 4.0;
+
+#[derive(Clone, Copy)]
+struct Force {
+    name: &'static str,
+    colour: Color32,
+    newtons: DVec2,
+}
+
+/// The forces on one body, with their sum last.
+struct Diagram([Force; 7]);
+
+impl Diagram {
+    fn of(world: &World, entity: Entity) -> Option<Self> {
+        let (body, mut forces) = (world.get::<Body>(entity)?, *world.get::<Forces>(entity)?);
+        if world.get::<Static>(entity).is_some() {
+            return None;
+        }
+        // These two are known without a step, so they follow what is typed while the scene is paused.
+        let density = world.resource::<Materials>().get(*world.get::<Material>(entity)?).density;
+        forces.weight = body.mass_at(density) * world.resource::<Environment>().acting_gravity();
+        if world.resource::<Grab>().0.is_none_or(|grip| grip.body != entity) {
+            forces.applied = body.force;
+        }
+        let force = |name, colour, newtons| Force { name, colour, newtons };
+        let mut diagram = Self([
+            force("Weight", palette::ORANGE, forces.weight),
+            force("Applied", palette::PINK, forces.applied),
+            force("Normal", palette::SKY, forces.normal),
+            force("Friction", palette::ERROR, forces.friction),
+            force("Links", palette::GOOD, forces.link),
+            force("Drag", palette::MUTED, forces.drag),
+            force("Sum", palette::YELLOW, forces.net()),
+        ]);
+        let per_newton = 10_f64.powf((DIGITS - 1.0 - diagram.largest(7).log10().floor()).min(12.0));
+        for force in &mut diagram.0 {
+            force.newtons = (force.newtons * per_newton).round() / per_newton;
+        }
+        Some(diagram)
+    }
+
+    /// The size of the largest among the first `count` forces.
+    fn largest(&self, count: usize) -> f64 {
+        self.0[..count].iter().map(|force| force.newtons.length()).fold(0.0, f64::max)
+    }
+
+    /// Those that act, and their sum unless it would only repeat the one of them.
+    fn shown(&self) -> Vec<Force> {
+        let [parts @ .., sum] = self.0;
+        let mut shown: Vec<Force> = parts.into_iter().filter(|force| force.newtons != DVec2::ZERO).collect();
+        shown.extend((shown.len() != 1).then_some(sum));
+        shown
+    }
+}
+
+pub(super) fn paint_arrows(painter: &Painter, world: &World) {
+    if !world.resource::<Aids>().forces || selected_bodies(world).nth(MOST_DIAGRAMS).is_some() {
+        return;
+    }
+    let (view, blend) = (world.resource::<View2d>(), world.resource::<Playback>().blend());
+    let diagram = |(_, entity, body)| {
+        let (position, _) = world.get::<PreviousPose>(entity)?.blend(body, blend);
+        Some((view.to_screen(position), Diagram::of(world, entity)?))
+    };
+    let diagrams: Vec<_> = selected_bodies(world).filter_map(diagram).collect();
+    // One scale for all. It follows the weight and the applied force, so that it keeps still while others change.
+    let largest = |count| diagrams.iter().map(|(_, diagram)| diagram.largest(count)).fold(0.0, f64::max);
+    let points_per_newton = (ARROW_POINTS[0] / largest(2)).min(ARROW_POINTS[1] / largest(7));
+    let mut taken = Vec::new();
+    for (centre, diagram) in diagrams.iter().filter(|(centre, _)| painter.clip_rect().contains(*centre)) {
+        for Force { name, colour, newtons } in diagram.shown().into_iter().filter(|it| it.newtons != DVec2::ZERO) {
+            let way = (newtons * points_per_newton).as_vec2();
+            let way = egui::vec2(way.x, -way.y);
+            paint::arrow(painter, *centre, *centre + way, colour);
+            let text = format!("{name} ({}, {}) N", format_number(newtons.x), format_number(newtons.y));
+            let size = painter.layout_no_wrap(text.clone(), egui::FontId::proportional(13.0), colour).size();
+            let plate = free_place(*centre, way, size + egui::vec2(8.0, 4.0), &taken);
+            paint::tag(painter, plate.center(), Align2::CENTER_CENTER, text, colour);
+            taken.push(plate);
+        }
+    }
+}
+
+/// Room for a label just beyond an arrow's tip, or below that where another label is in the way.
+fn free_place(centre: egui::Pos2, way: egui::Vec2, size: egui::Vec2, taken: &[egui::Rect]) -> egui::Rect {
+    let along = way.normalized();
+    let to_edge = (size.x / 2.0 / along.x.abs()).min(size.y / 2.0 / along.y.abs());
+    let mut plate = egui::Rect::from_center_size(centre + along * (way.length().max(28.0) + 4.0 + to_edge), size);
+    for _ in taken {
+        let Some(other) = taken.iter().find(|other| other.intersects(plate)) else { break };
+        plate = plate.translate(egui::vec2(0.0, other.bottom() - plate.top() + 1.0));
+    }
+    plate
+}
+
+pub(super) fn table(ui: &mut Ui, world: &World, entity: Entity) {
+    let (Some(diagram), Some(forces)) = (Diagram::of(world, entity), world.get::<Forces>(entity)) else { return };
+    let row = |ui: &mut Ui, name: RichText, cells: [String; 3]| {
+        ui.label(name);
+        for cell in cells {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(cell));
+        }
+        ui.end_row();
+    };
+    let cells =
+        |value: DVec2| [value.x, value.y, value.length()].map(|part| paint::format_digits(part, DIGITS as usize));
+    let width = (ui.available_width() - 12.0) / 4.0;
+    Grid::new("forces").min_col_width(width).max_col_width(width).min_row_height(0.0).spacing([3.0, 2.0]).show(
+        ui,
+        |ui| {
+            row(ui, RichText::new("in N").color(palette::MUTED), ["x", "y", "size"].map(str::to_owned));
+            // Every row stays, so that the controls below keep still while a body bounces.
+            for force in diagram.0 {
+                row(ui, RichText::new(force.name).color(force.colour), cells(force.newtons));
+            }
+            row(ui, RichText::new("a in m/s²"), cells((forces.acceleration * 1e6).round() / 1e6));
+        },
+    );
+    if *forces == Forces::default() {
+        ui.weak("Contacts, links and drag show their forces after one step (N).");
+    }
+}

@@ -1,0 +1,62 @@
+//! The next ball, pouring and clearing.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, Ui};
+
+use super::controls::{material_choice, material_name};
+use crate::{
+    physics::bodies::Materials,
+    record::bodies::ClearBalls,
+    scene::rules::{self, Rule},
+    ui::{
+        bodies::{Bench, actions},
+        widgets,
+    },
+};
+
+const POUR_COUNT: Rule = Rule::new(1.0, crate::physics::bodies::MAX_BODIES as f64, "");
+const SEED: Rule = Rule::new(0.0, u32::MAX as f64, "");
+
+pub(super) fn balls(ui: &mut Ui, world: &mut World) {
+    let mut bench = *world.resource::<Bench>();
+    let materials = world.resource::<Materials>();
+    if materials.iter().count() > actions::MATERIALS.len() {
+        bench.material = material_choice(ui, world, "Material", bench.material).map_or(bench.material, |it| it.value);
+    } else {
+        widgets::row(ui, "Material", |ui| {
+            for (key, material) in actions::MATERIALS {
+                let button = Button::new(material_name(materials, material)).selected(bench.material == material);
+                if ui.add(button).on_hover_text(widgets::hint(&key)).clicked() {
+                    bench.material = material;
+                }
+            }
+        });
+    }
+    if let Some(change) = widgets::log_slider(ui, "Radius", bench.radius, 0.02..=2.0, rules::SIZE) {
+        bench.radius = change.value;
+    }
+    let pours = ui.horizontal(|ui| {
+        let pours =
+            ui.button("Pour").on_hover_text("Pour in random balls; the same seed gives the same balls").clicked();
+        if let Some(change) = widgets::field(ui, "count", bench.pour_count.into(), POUR_COUNT, 60.0) {
+            bench.pour_count = change.value.round() as u32;
+        }
+        ui.label("from seed");
+        if let Some(change) = widgets::field(ui, "seed", bench.pour_seed.into(), SEED, ui.available_width()) {
+            bench.pour_seed = change.value.round() as u32;
+        }
+        pours
+    });
+    world.insert_resource(bench);
+    if pours.inner {
+        actions::pour(world);
+    }
+    ui.horizontal(|ui| {
+        if widgets::button(ui, "Clear balls", &actions::CLEAR) {
+            actions::push(world, ClearBalls);
+        }
+        if widgets::button(ui, "Select all", &actions::SELECT_ALL) {
+            actions::select_all(world);
+        }
+    });
+}

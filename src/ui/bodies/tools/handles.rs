@@ -1,0 +1,143 @@
+//! The handles on a selection: its turn, a body's velocity and a link's points.
+
+use bevy::math::DVec2;
+use bevy_egui::egui::{Align2, FontId, Pos2, Stroke, vec2};
+
+use super::{Gesture, Hand, adjust, hand::round_to};
+use crate::{
+    physics::{
+        Id,
+        bodies::{Anchor, Body, Link, LinkKind, Static},
+    },
+    record::{
+        Selection,
+        bodies::{BodyField, LinkField, Place, SetBody, SetLink, bounds, distance_to_body, find},
+    },
+    ui::bodies::actions,
+    view::{
+        bodies::{Aids, VELOCITY_COLOUR},
+        paint::{self, format_number},
+        palette,
+    },
+};
+
+/// In points.
+const RADIUS: f32 = 8.0;
+/// A handle keeps this far from its body, in points, so that the body itself can still be dragged.
+const CLEARANCE: f32 = 13.0;
+
+pub(super) struct Handle {
+    at: Pos2,
+    role: Role,
+}
+
+enum Role {
+    Turn,
+    /// With the body's centre and the tip of its arrow.
+    Velocity(Id, DVec2, DVec2),
+    LinkPoint(Id, Link, usize),
+}
+
+fn handles(hand: &Hand) -> Vec<Handle> {
+    let (world, view) = (&*hand.world, &hand.view);
+    let (selection, mut handles) = (world.resource::<Selection>(), Vec::new());
+    if let Some([min, max]) = actions::selection_bounds(world) {
+        let corner = view.to_screen(DVec2::new(min.x, max.y));
+        handles.push(Handle { at: corner - vec2(CLEARANCE, CLEARANCE) * 0.7, role: Role::Turn });
+    }
+    if selection.0.len() != 1 {
+        return handles;
+    }
+    for (id, _, body) in actions::selected_bodies(world).filter(|(_, entity, _)| world.get::<Static>(*entity).is_none())
+    {
+        let tip = body.position + body.velocity * world.resource::<Aids>().arrow_seconds;
+        handles.push(Handle { at: clear_of(hand, body, tip), role: Role::Velocity(id, body.position, tip) });
+    }
+    for (id, (_, link)) in selection.links().filter_map(|id| Some((id, find::<Link>(world, id)?))) {
+        let is_hinge = matches!(link.kind, LinkKind::Hinge { .. });
+        // A handle on a body's centre would be in the way of selecting that body.
+        let is_centred =
+            |index| [link.a, link.b].get(index).is_some_and(|end: &Anchor| end.body.is_some() && end.at == DVec2::ZERO);
+        let points = LinkField::points(world, link).into_iter().enumerate();
+        for (index, point) in points.filter(|(index, _)| is_hinge || !is_centred(*index)) {
+            handles.push(Handle { at: view.to_screen(point), role: Role::LinkPoint(id, *link, index) });
+        }
+    }
+    handles
+}
+
+/// The tip of a velocity arrow, or a place off the body's corner while the arrow is too short to leave it.
+fn clear_of(hand: &Hand, body: &Body, tip: DVec2) -> Pos2 {
+    let is_short = distance_to_body(body, tip) < hand.metres(RADIUS.into());
+    if is_short {
+        hand.view.to_screen(bounds(body)[1]) + vec2(CLEARANCE, -CLEARANCE) * 0.7
+    } else {
+        let (centre, tip) = (hand.view.to_screen(body.position), hand.view.to_screen(tip));
+        tip + (tip - centre).normalized() * RADIUS
+    }
+}
+
+pub(super) fn under_pointer(hand: &Hand) -> Option<Handle> {
+    handles(hand).into_iter().rev().find(|handle| handle.at.distance(hand.screen) <= RADIUS + 2.0)
+}
+
+pub(super) fn paint(hand: &Hand) {
+    let painter = hand.ui.painter();
+    for Handle { at, role } in handles(hand) {
+        let (sign, colour) = match role {
+            Role::Turn => ("↺", palette::ACCENT),
+            Role::LinkPoint(..) => ("+", palette::ACCENT),
+            Role::Velocity(_, centre, tip) => {
+                paint::arrow(painter, hand.view.to_screen(centre), hand.view.to_screen(tip), VELOCITY_COLOUR);
+                ("v", VELOCITY_COLOUR)
+            }
+        };
+        painter.circle(at, RADIUS, palette::PANEL, Stroke::new(1.2, colour));
+        painter.text(at, Align2::CENTER_CENTER, sign, FontId::proportional(12.0), colour);
+    }
+}
+
+impl Handle {
+    pub(super) fn hint(&self) -> &'static str {
+        match self.role {
+            Role::Turn => "Drag to turn",
+            Role::Velocity(..) => "Drag to set the velocity",
+            Role::LinkPoint(..) => "Drag to move this point",
+        }
+    }
+
+    pub(super) fn drag(self, hand: &mut Hand) -> Box<dyn Gesture> {
+        match self.role {
+            Role::Turn => turn(hand),
+            Role::Velocity(id, centre, _) => adjust::begin(hand, move |hand| aim(hand, id, centre)),
+            Role::LinkPoint(id, link, index) => adjust::begin(hand, move |hand| {
+                let point = hand.snapped();
+                hand.push(SetLink { id, field: LinkField::point_at(hand.world, &link, index, point) });
+                format!("({}, {}) m", format_number(point.x), format_number(point.y))
+            }),
+        }
+    }
+}
+
+fn turn(hand: &mut Hand) -> Box<dyn Gesture> {
+    let poses = actions::selected_poses(hand.world);
+    let pivot = actions::pivot(&poses);
+    let lever = hand.point - pivot;
+    // One body snaps to round angles, and a group to round turns.
+    let before = if let [(_, only)] = poses[..] { only.angle } else { 0.0 };
+    adjust::begin(hand, move |hand| {
+        let angle = hand.snap_angle(before + lever.angle_to(hand.point - pivot));
+        hand.push(Place(poses.iter().map(|(id, pose)| (*id, pose.turned(pivot, angle - before))).collect()));
+        format!("{}°", format_number(angle.to_degrees()))
+    })
+}
+
+fn aim(hand: &mut Hand, id: Id, centre: DVec2) -> String {
+    let seconds = hand.world.resource::<Aids>().arrow_seconds;
+    let finest = if hand.bench.snap { hand.view.grid_step() } else { hand.metres(4.0) };
+    let step = 10_f64.powf((finest / seconds).log10().floor());
+    let velocity = ((hand.point - centre) / seconds).map(|part| round_to(part, step));
+    hand.push(SetBody { ids: vec![id], field: BodyField::Velocity(velocity) });
+    let [x, y, speed] = [velocity.x, velocity.y, velocity.length()].map(|part| paint::format_digits(part, 4));
+    format!("({x}, {y}) m/s, speed {speed} m/s")
+}

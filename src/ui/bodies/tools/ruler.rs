@@ -1,0 +1,68 @@
+//! A ruler that lies on the scene until it is taken away, and reads a distance and its angle.
+
+use bevy::{math::DVec2, prelude::*};
+use bevy_egui::egui::{self, Align2, Shape, Stroke, vec2};
+
+use super::{Gesture, Hand, pick, span};
+use crate::view::{
+    paint::{self, format_digits},
+    palette,
+};
+
+/// The radius of the angle's arc, in points.
+const ARC_RADIUS: f32 = 36.0;
+/// Beyond this many, the ruler goes without its ticks.
+const MOST_TICKS: f64 = 500.0;
+
+/// Its two ends.
+#[derive(Resource, Default)]
+pub(in crate::ui::bodies) struct Ruler(pub(in crate::ui::bodies) Option<[DVec2; 2]>);
+
+impl Ruler {
+    /// The distance with its angle from the x axis, and its components.
+    pub(in crate::ui::bodies) fn reading(&self) -> Option<String> {
+        let way = self.0.map(|[from, to]| to - from)?;
+        let [length, x, y] = [way.length(), way.x, way.y].map(|value| format_digits(value, 4));
+        Some(format!("{length} m at {:.1}°\nΔx {x} m, Δy {y} m", way.to_angle().to_degrees()))
+    }
+}
+
+/// An end goes to a body's centre or corner that is near.
+fn target(hand: &mut Hand) -> DVec2 {
+    let hits = pick::bodies_at(hand, hand.point, pick::REACH);
+    let landmarks = hits.iter().flat_map(|hit| {
+        hit.body.shape.corners().into_iter().map(|corner| hit.body.to_world(corner)).chain([hit.body.position])
+    });
+    let mut near = landmarks.filter(|point| point.distance(hand.point) <= hand.metres(pick::REACH));
+    near.next().unwrap_or(hand.snapped())
+}
+
+pub(super) fn begin(hand: &mut Hand) -> Box<dyn Gesture> {
+    let from = target(hand);
+    span::begin(hand, move |hand, _| {
+        let to = target(hand);
+        hand.world.resource_mut::<Ruler>().0 = hand.has_left(from).then_some([from, to]);
+    })
+}
+
+pub(super) fn paint(hand: &Hand) {
+    let ruler = hand.world.resource::<Ruler>();
+    let Some(([from, to], reading)) = ruler.0.zip(ruler.reading()) else { return };
+    let (painter, pen) = (hand.ui.painter(), Stroke::new(1.5, palette::YELLOW));
+    let (start, end) = (hand.view.to_screen(from), hand.view.to_screen(to));
+    let across = (end - start).normalized().rot90();
+    painter.line_segment([start, end], pen);
+    for point in [start, end] {
+        painter.line_segment([point - across * 8.0, point + across * 8.0], pen);
+    }
+    let ticks = from.distance(to) / hand.view.grid_step();
+    for tick in 1..if ticks < MOST_TICKS { ticks.ceil() as u32 } else { 0 } {
+        let point = start.lerp(end, (f64::from(tick) / ticks) as f32);
+        painter.line_segment([point, point + across * if tick % 5 == 0 { 8.0 } else { 4.0 }], pen);
+    }
+    let (angle, thin) = ((end - start).angle(), Stroke { width: 1.0, ..pen });
+    painter.extend(Shape::dashed_line(&[start, start + vec2(1.5 * ARC_RADIUS, 0.0)], thin, 4.0, 3.0));
+    let arc = (0..=24).map(|piece| start + ARC_RADIUS * egui::Vec2::angled(angle * piece as f32 / 24.0));
+    painter.add(Shape::line(arc.collect(), thin));
+    paint::tag(painter, start.lerp(end, 0.5) + vec2(0.0, -14.0), Align2::CENTER_BOTTOM, reading, palette::YELLOW);
+}

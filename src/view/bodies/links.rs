@@ -1,0 +1,158 @@
+//! Rods, ropes, springs, hinges, motors and pulleys. Their parts keep their size on the screen at any zoom.
+
+use std::f64::consts::{PI, TAU};
+
+use bevy::{math::DVec2, prelude::*};
+use bevy_egui::egui::Color32;
+
+use super::{Poses, marks::Marks};
+use crate::{
+    physics::{
+        Id,
+        bodies::{Anchor, Environment, Grab, Link, LinkKind},
+    },
+    record::{Selection, Subject},
+    view::palette,
+};
+
+const METAL: Color32 = Color32::from_rgb(206, 214, 226);
+const HEMP: Color32 = Color32::from_rgb(222, 200, 150);
+const SHADOW: Color32 = Color32::from_rgb(24, 27, 34);
+const BRACKET: Color32 = Color32::from_rgb(112, 122, 142);
+
+// In points.
+const ROD_WIDTH: f32 = 3.5;
+const ROPE_WIDTH: f32 = 2.2;
+const PIN_RADIUS: f64 = 4.0;
+const COIL_RADIUS: f64 = 8.0;
+const COIL_PITCH: f64 = 13.0;
+const WHEEL_RADIUS: f64 = 14.0;
+const MOTOR_RADIUS: f64 = 14.0;
+
+/// Straight pieces in a slack rope, and in one turn of a coil or an arc.
+const PIECES: u32 = 16;
+
+pub(super) fn draw_links(
+    mut marks: ResMut<Marks>,
+    links: Query<(&Id, &Link)>,
+    poses: Poses,
+    environment: Res<Environment>,
+    selection: Res<Selection>,
+) {
+    let marks = &mut *marks;
+    let down = environment.gravity.normalize_or(DVec2::NEG_Y);
+    for (id, link) in &links {
+        let (a, b) = (poses.point(link.a), poses.point(link.b));
+        let tint = |colour| if selection.0.contains(&Subject::Link(*id)) { palette::ACCENT } else { colour };
+        for (anchor, point) in [(link.a, a), (link.b, b)] {
+            if anchor.body.is_none() {
+                bracket(marks, point);
+            }
+        }
+        match link.kind {
+            LinkKind::Rod { .. } => {
+                marks.stroke(a, b, ROD_WIDTH + 2.0, SHADOW);
+                marks.stroke(a, b, ROD_WIDTH, tint(METAL));
+            }
+            LinkKind::Rope { length } => rope(marks, [a, b], length, down, tint(HEMP)),
+            LinkKind::Spring { length, .. } => spring(marks, [a, b], length, tint(METAL)),
+            LinkKind::Hinge { motor } => {
+                marks.disc(a, 2.0 * PIN_RADIUS * marks.point(), tint(BRACKET));
+                if let Some(motor) = motor {
+                    turning_arrow(marks, a, motor.speed.signum(), tint(palette::YELLOW));
+                }
+            }
+            LinkKind::Pulley { length, a_over, b_over } => {
+                let slack = (length - link.span(a, b)).max(0.0) / 2.0;
+                wheels(marks, [a_over, b_over], a.distance(a_over), tint(HEMP));
+                for (end, over) in [(a, a_over), (b, b_over)] {
+                    rope(marks, [end, over], end.distance(over) + slack, down, tint(HEMP));
+                }
+            }
+        }
+        for point in [a, b] {
+            marks.disc(point, PIN_RADIUS * marks.point(), tint(METAL));
+        }
+    }
+}
+
+pub(super) fn draw_grab(mut marks: ResMut<Marks>, grab: Res<Grab>, poses: Poses) {
+    let Some(grip) = grab.0 else { return };
+    let held = poses.point(Anchor::on(grip.body, grip.at));
+    let radius = PIN_RADIUS * marks.point();
+    marks.stroke(held, grip.target, ROPE_WIDTH, palette::ACCENT);
+    marks.disc(held, radius, palette::ACCENT);
+    marks.ring(grip.target, 1.5 * radius, ROPE_WIDTH, palette::ACCENT);
+}
+
+/// The textbook's sign for a fixed point: a hatched plate.
+fn bracket(marks: &mut Marks, at: DVec2) {
+    let unit = marks.point();
+    let plate = |x: f64, y: f64| at + DVec2::new(x, y) * unit;
+    marks.path([plate(-7.0, 10.0), at, plate(7.0, 10.0)], 2.0, BRACKET);
+    marks.stroke(plate(-13.0, 10.0), plate(13.0, 10.0), 2.0, BRACKET);
+    for x in [-12.0, -6.0, 0.0, 6.0, 12.0] {
+        marks.stroke(plate(x, 10.0), plate(x + 4.0, 15.0), 1.2, BRACKET);
+    }
+}
+
+/// A slack rope hangs as a parabola of about its length.
+fn rope(marks: &mut Marks, [a, b]: [DVec2; 2], length: f64, down: DVec2, colour: Color32) {
+    let depth = (3.0 / 16.0 * (length * length - a.distance_squared(b)).max(0.0)).sqrt();
+    if depth < marks.point() {
+        return marks.stroke(a, b, ROPE_WIDTH, colour);
+    }
+    // An upright rope bows sideways, or its slack could not be seen.
+    let along = (b - a).normalize_or_zero();
+    let sag = depth * (down + along.perp() * along.dot(down).abs()).normalize_or(down);
+    let fractions = (0..=PIECES).map(|piece| f64::from(piece) / f64::from(PIECES));
+    marks.path(fractions.map(|t| a.lerp(b, t) + 4.0 * t * (1.0 - t) * sag), ROPE_WIDTH, colour);
+}
+
+/// A helix seen a little from the side. Its rest length sets the number of turns, so they spread as it stretches.
+fn spring(marks: &mut Marks, [a, b]: [DVec2; 2], rest_length: f64, colour: Color32) {
+    let (unit, span) = (marks.point(), a.distance(b));
+    let turns = (rest_length / unit / COIL_PITCH).clamp(4.0, 16.0) as u32;
+    let along = (b - a).normalize_or(DVec2::X);
+    let radius = (COIL_RADIUS * unit).min(0.25 * rest_length.max(span));
+    let lead = (0.12 * rest_length.max(span / 2.0)).min(span / 4.0);
+    let pieces = turns * PIECES + PIECES / 2;
+    let coil = (0..=pieces).map(|piece| {
+        let (sin, cos) = (TAU * f64::from(piece) / f64::from(PIECES)).sin_cos();
+        let advance = (span - 2.0 * lead - 0.8 * radius) * f64::from(piece) / f64::from(pieces);
+        a + along * (lead + advance + 0.4 * radius * (1.0 - cos)) + along.perp() * radius * sin
+    });
+    marks.path([a].into_iter().chain(coil).chain([b]), 1.8, colour);
+}
+
+/// Each wheel's rim touches the point that its rope hangs from. Points that are close share one wheel.
+fn wheels(marks: &mut Marks, [a, b]: [DVec2; 2], let_out: f64, colour: Color32) {
+    let (usual, half_gap) = (WHEEL_RADIUS * marks.point(), a.distance(b) / 2.0);
+    let across = (b - a).normalize_or(DVec2::X);
+    let up = across.perp() * across.x.signum();
+    let radius = if half_gap < 3.0 * usual { half_gap.max(usual / 2.0) } else { usual };
+    let centres = [a + across * radius.min(half_gap), b - across * radius.min(half_gap)];
+    for centre in centres {
+        marks.disc(centre, radius, BRACKET);
+        let spoke = 0.75 * radius * DVec2::from_angle(across.x.signum() * let_out / radius);
+        marks.stroke(centre - spoke, centre + spoke, 1.5, SHADOW);
+        marks.stroke(centre - spoke.perp(), centre + spoke.perp(), 1.5, SHADOW);
+        marks.disc(centre, PIN_RADIUS * marks.point(), METAL);
+    }
+    let quarter = |centre: DVec2, from: DVec2, to: DVec2| {
+        (0..=PIECES / 2).map(move |piece| {
+            let (sin, cos) = (PI * f64::from(piece) / f64::from(PIECES)).sin_cos();
+            centre + radius * (from * cos + to * sin)
+        })
+    };
+    marks.path(quarter(centres[0], -across, up).chain(quarter(centres[1], up, across)), ROPE_WIDTH, colour);
+}
+
+/// Three quarters of a circle, counter-clockwise for a positive `sense`.
+fn turning_arrow(marks: &mut Marks, centre: DVec2, sense: f64, colour: Color32) {
+    let (radius, last) = (MOTOR_RADIUS * marks.point(), PIECES * 3 / 4);
+    let at = |piece: u32| centre + radius * DVec2::from_angle(sense * TAU * f64::from(piece) / f64::from(PIECES));
+    marks.path((0..=last).map(at), 4.5, SHADOW);
+    marks.path((0..=last).map(at), 2.2, colour);
+    marks.arrow(at(last - 1), 3.0 * (at(last + 1) - at(last - 1)) / 2.0, 2.4, colour);
+}

@@ -1,0 +1,46 @@
+//! How each material looks. Each has a pattern of its own, so that colour is never the only clue.
+
+use bevy_egui::egui::Color32;
+
+use crate::physics::bodies::Material;
+
+/// Grained wood, dotted rubber and polished steel, at three levels of lightness.
+const BUILT_IN: [Color32; 3] =
+    [Color32::from_rgb(224, 168, 98), Color32::from_rgb(196, 62, 68), Color32::from_rgb(182, 196, 214)];
+/// Custom materials take these in turn, and the shader's twelve patterns in turn.
+const CUSTOM: [Color32; 5] = [
+    Color32::from_rgb(112, 192, 236),
+    Color32::from_rgb(92, 196, 150),
+    Color32::from_rgb(206, 140, 204),
+    Color32::from_rgb(226, 212, 104),
+    Color32::from_rgb(140, 146, 240),
+];
+/// What cannot move is mixed with this, and so stands back from what can.
+const STATIC_SHADE: Color32 = Color32::from_rgb(52, 58, 72);
+const STATIC_MIX: f32 = 0.58;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Look {
+    pub(crate) colour: Color32,
+    /// 0 is plain, 1 to 3 are the built-in materials', and the custom ones follow.
+    pub(super) pattern: u16,
+    pub(super) fixed: bool,
+}
+
+impl Look {
+    pub(crate) fn of(material: Material, fixed: bool) -> Self {
+        let index = material.index();
+        let colour = BUILT_IN.get(index).copied().unwrap_or_else(|| CUSTOM[(index - BUILT_IN.len()) % CUSTOM.len()]);
+        let colour = if fixed { colour.lerp_to_gamma(STATIC_SHADE, STATIC_MIX) } else { colour };
+        Self { colour, pattern: index as u16 + 1, fixed }
+    }
+
+    /// The look of a body that is not placed yet.
+    pub(super) fn ghostly(self) -> Self {
+        Self { colour: self.colour.gamma_multiply(0.15), ..self }
+    }
+
+    pub(super) fn edge(self) -> Color32 {
+        self.colour * Color32::from_gray(100)
+    }
+}

@@ -1,0 +1,55 @@
+//! Arrows and boxes over the bodies: the debug overlay, and velocity arrows.
+
+use bevy::prelude::*;
+
+use super::{Aids, marks::Marks};
+use crate::{
+    physics::{
+        Playback,
+        bodies::{Body, PreviousPose, Solver, Static},
+    },
+    record::bodies::bounds,
+    view::{Overlay, palette},
+};
+
+/// The overlay's velocity arrows show the way of this many seconds: short, so that a crowd stays readable.
+const OVERLAY_ARROW_SECONDS: f64 = 0.08;
+/// The longest and shortest contact normal, in points. Between them it is this many metres.
+const NORMAL_POINTS: [f64; 2] = [4.0, 18.0];
+const NORMAL_METRES: f64 = 0.15;
+
+pub(super) fn draw_velocities(
+    mut marks: ResMut<Marks>,
+    bodies: Query<(&Body, &PreviousPose), Without<Static>>,
+    (aids, overlay, playback): (Res<Aids>, Res<Overlay>, Res<Playback>),
+) {
+    let (seconds, width) = match (aids.velocities, overlay.0) {
+        (true, _) => (aids.arrow_seconds, 2.2),
+        (false, true) => (OVERLAY_ARROW_SECONDS, 1.3),
+        (false, false) => return,
+    };
+    let marks = &mut *marks;
+    for (body, previous) in &bodies {
+        let (position, _) = previous.blend(body, playback.blend());
+        marks.arrow(position, body.velocity * seconds, width, super::VELOCITY_COLOUR);
+    }
+}
+
+pub(super) fn draw_bounds_and_normals(
+    mut marks: ResMut<Marks>,
+    bodies: Query<(&Body, &PreviousPose)>,
+    (solver, overlay, playback): (Res<Solver>, Res<Overlay>, Res<Playback>),
+) {
+    if !overlay.0 {
+        return;
+    }
+    let marks = &mut *marks;
+    for (body, previous) in &bodies {
+        let ([min, max], (position, _)) = (bounds(body), previous.blend(body, playback.blend()));
+        marks.frame(min.midpoint(max) + position - body.position, (max - min) / 2.0, 1.0, palette::GREEN);
+    }
+    let length = NORMAL_METRES.clamp(NORMAL_POINTS[0] * marks.point(), NORMAL_POINTS[1] * marks.point());
+    for contact in solver.contacts() {
+        marks.arrow(contact.point, length * contact.normal, 1.3, palette::YELLOW);
+    }
+}

@@ -1,0 +1,58 @@
+//! Offers that can wait, shown over the bottom of the scene: to reload a file, and to restore after a crash.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Area, Context, Frame, Id, Margin, Order, Stroke, Ui, vec2};
+
+use super::{
+    document::{Document, Source},
+    file_name,
+    guard::{self, Intent},
+    prompts::Shown,
+    recovery::{Orphan, Recovery},
+};
+use crate::{
+    ui::screenshot::Export,
+    view::{Canvas, palette},
+};
+
+pub(super) fn show(ctx: &Context, world: &mut World) {
+    if world.resource::<Shown>().0.is_some() || world.contains_resource::<Export>() {
+        return;
+    }
+    let document = world.resource::<Document>();
+    if let Some(path) = document.path.clone().filter(|_| document.has_changed_on_disk) {
+        banner(ctx, world, |ui, world| {
+            ui.label(format!("{} has changed on disk.", file_name(&path)));
+            if ui.button("Reload").clicked() {
+                guard::request(world, Intent::Open(Source::File(path)));
+            }
+            if ui.button("Keep this version").clicked() {
+                world.resource_mut::<Document>().ignore_change_on_disk();
+            }
+        });
+    } else if let Some(orphan) = world.resource::<Recovery>().orphans.last().cloned() {
+        banner(ctx, world, |ui, world| offer_to_restore(ui, world, orphan));
+    }
+}
+
+fn offer_to_restore(ui: &mut Ui, world: &mut World, orphan: Orphan) {
+    let name = orphan.origin.as_deref().map_or("a scene".to_owned(), file_name);
+    ui.label(format!("Physics Lab stopped with unsaved changes to {name}."));
+    if ui.button("Restore").clicked() {
+        guard::request(world, Intent::Open(Source::Rescued(orphan)));
+    } else if ui.button("Discard").clicked() {
+        world.resource_mut::<Recovery>().discard(&orphan);
+    } else if ui.button("Later").on_hover_text("Ask again at the next start").clicked() {
+        world.resource_mut::<Recovery>().orphans.clear();
+    }
+}
+
+fn banner(ctx: &Context, world: &mut World, contents: impl FnOnce(&mut Ui, &mut World)) {
+    let canvas = world.resource::<Canvas>().rect;
+    let area = Area::new(Id::new("offer")).order(Order::Middle).pivot(Align2::CENTER_BOTTOM);
+    area.fixed_pos(canvas.center_bottom() - vec2(0.0, 48.0)).show(ctx, |ui| {
+        ui.set_max_width((canvas.width() - 40.0).max(120.0));
+        let frame = Frame::popup(ui.style()).stroke(Stroke::new(1.0, palette::WARNING));
+        frame.inner_margin(Margin::symmetric(12, 7)).show(ui, |ui| ui.horizontal_wrapped(|ui| contents(ui, world)));
+    });
+}

@@ -15,7 +15,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::{Failure, Source, seconds};
 use crate::{
     physics::{self, Clock, Compute, Fault, SceneKind},
-    record::table::{Dialect, Sampler},
+    record::table::{Dialect, Sampler, with_coming_forces},
     scene::{Scene, disk},
 };
 
@@ -78,11 +78,10 @@ fn simulate(world: &mut World, options: &Options) -> Result<(), Failure> {
     let mut outputs = open_outputs(world, options)?;
     let progress = progress_bar(steps, options);
     let mut flushed = Instant::now();
-    for step in 0..=steps {
-        if step > 0 {
-            physics::step(world);
-            progress.inc(1);
-        }
+    with_coming_forces(world, |world| write_each(&mut outputs, options, |sampler| sampler.sample(world)))?;
+    for step in 1..=steps {
+        physics::step(world);
+        progress.inc(1);
         if let Some(fault) = &world.resource::<Fault>().0 {
             let time = world.resource::<Clock>().seconds();
             return Err(Failure::Other(format!("the simulation went non-finite and stopped at {time:.3} s: {fault}")));
@@ -90,12 +89,12 @@ fn simulate(world: &mut World, options: &Options) -> Result<(), Failure> {
         if step % stride == 0 || step == steps {
             write_each(&mut outputs, options, |sampler| sampler.sample(world))?;
         }
-        if step == steps || flushed.elapsed() > FLUSH_INTERVAL {
+        if flushed.elapsed() > FLUSH_INTERVAL {
             write_each(&mut outputs, options, Sampler::flush)?;
             flushed = Instant::now();
         }
     }
-    Ok(())
+    write_each(&mut outputs, options, Sampler::flush)
 }
 
 struct Output<'a> {

@@ -2,11 +2,11 @@
 
 use std::io;
 
-use bevy::prelude::*;
+use bevy::{ecs::component::Mutable, prelude::*};
 
 use super::TableWriter;
 use crate::physics::{
-    Id,
+    self, Clock, Fault, Id, SceneKind, Snapshot,
     bodies::{Body, Environment, Forces, Link, LinkKind, LinkState, Material, Materials, Static},
 };
 
@@ -48,6 +48,9 @@ pub(super) fn write_rows(world: &mut World, time: f64, table: &mut TableWriter) 
         let (mass, inertia) = (body.mass_at(density), body.inertia_at(density));
         let kinetic = (mass * body.velocity.length_squared() + inertia * body.spin * body.spin) / 2.0;
         let potential = -mass * gravity.dot(body.position);
+        if !(kinetic + potential + forces.net().element_sum()).is_finite() {
+            return Err(io::Error::other(format!("the motion of `{name}` is no longer finite at {time:.3} s")));
+        }
         table.numbers([time])?;
         table.text(name)?;
         table.numbers([body.position.x, body.position.y, body.angle, body.velocity.x, body.velocity.y, body.spin])?;
@@ -80,4 +83,37 @@ pub(super) fn write_link_rows(world: &mut World, time: f64, table: &mut TableWri
         table.end_row()?;
     }
     Ok(())
+}
+
+/// Forces are means over the step before, and the first sample has none. While it is taken, the bodies and links
+/// hold those of the step after, so that a plot of them does not start with a jump from zero.
+pub(crate) fn with_coming_forces<R>(world: &mut World, sample: impl FnOnce(&mut World) -> R) -> R {
+    if world.resource::<Clock>().kind != SceneKind::Bodies {
+        return sample(world);
+    }
+    let now = Snapshot::capture(world);
+    physics::step(world);
+    let coming = world.resource::<Fault>().0.is_none().then(|| (copy::<Forces>(world), copy::<LinkState>(world)));
+    now.restore(world);
+    let Some((mut forces, mut links)) = coming else { return sample(world) };
+    let mut swap_all = |world: &mut World| {
+        swap(world, &mut forces);
+        swap(world, &mut links);
+    };
+    swap_all(world);
+    let result = sample(world);
+    swap_all(world);
+    result
+}
+
+fn copy<C: Component + Copy>(world: &mut World) -> Vec<(Entity, C)> {
+    world.query::<(Entity, &C)>().iter(world).map(|(entity, value)| (entity, *value)).collect()
+}
+
+fn swap<C: Component<Mutability = Mutable>>(world: &mut World, values: &mut [(Entity, C)]) {
+    for (entity, value) in values {
+        if let Some(mut held) = world.get_mut::<C>(*entity) {
+            std::mem::swap(&mut *held, value);
+        }
+    }
 }

@@ -9,6 +9,7 @@ use std::io::{self, Write};
 
 use bevy::prelude::*;
 
+pub(crate) use bodies::with_coming_forces;
 pub(crate) use writer::{Dialect, TableWriter};
 
 use crate::physics::{Clock, SceneKind};

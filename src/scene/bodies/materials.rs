@@ -51,6 +51,19 @@ pub(super) fn read(root: &Table) -> Result<Materials> {
     Ok(materials)
 }
 
+/// `--set material.stel.friction=0` defines a material that nothing is made of, and would change nothing.
+pub(super) fn refuse_idle_overrides(root: &Table, materials: &Materials, used: &HashSet<Material>) -> Result<()> {
+    let built_in = Materials::default();
+    for (name, table) in root.named_tables("material", MATERIAL_KEYS)? {
+        let is_idle = built_in.find(name).is_none() && materials.find(name).is_none_or(|made| !used.contains(&made));
+        if table.is_made_by_override() && is_idle {
+            let others = materials.iter().map(|material| materials.name(material)).filter(|other| *other != name);
+            return Err(table.header_error(format!("nothing is made of this material; {}", suggest(name, others))));
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn write(materials: &Materials, out: &mut Writer) {
     let built_in = Materials::default();
     for material in materials.iter() {

@@ -50,6 +50,8 @@ impl BodiesScene {
         }
         let ball = |((body, material), name)| NamedBody { name, body, material, is_static: false };
         bodies.extend(poured.into_iter().zip(names).map(ball));
+        let used = bodies.iter().map(|body| body.material).chain([environment.wall_material]).collect();
+        materials::refuse_idle_overrides(root, &materials, &used)?;
 
         let tables = root.tables("link", link::KEYS, MAX_LINKS)?;
         let directory = link::Directory::new(&bodies);

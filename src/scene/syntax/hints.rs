@@ -62,6 +62,8 @@ pub(super) fn value_hint(value: &str) -> Option<String> {
         "write a digit on both sides of a decimal point, as in 0.5".to_owned()
     } else if first.is_ascii_digit() || first == '-' && value.len() > 1 {
         "write one plain number in SI units, such as 0.5 or 1e-3, with no unit and no arithmetic".to_owned()
+    } else if first == '[' && value.as_bytes().windows(3).any(|part| part[..2] == *b",0" && part[2].is_ascii_digit()) {
+        DECIMAL_COMMA.to_owned()
     } else if first == '[' && value.ends_with(']') && !value.contains(',') {
         "part the numbers of a list with commas, as in [1.5, 2]".to_owned()
     } else {

@@ -41,6 +41,11 @@ impl<'a> Table<'a> {
         self.get(key).is_some()
     }
 
+    /// Whether the file does not have this table, and `--set` made it.
+    pub(crate) fn is_made_by_override(&self) -> bool {
+        matches!(self.place, Place::Override(_))
+    }
+
     /// Refuses any other key, and suggests the nearest of these.
     pub(crate) fn allow(&self, keys: &[&str]) -> Result<()> {
         match self.entries.iter().find(|(key, _)| !keys.contains(&key.as_ref())) {

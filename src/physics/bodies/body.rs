@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Material, SLAB_THICKNESS, Shape};
+use super::{Material, SLAB_THICKNESS, Shape, solver::Slot};
 use crate::physics::Id;
 
 /// The most bodies that a scene may hold.
@@ -10,7 +10,7 @@ pub const MAX_BODIES: usize = 200_000;
 
 /// A rigid body. Edit any field and the next step uses it.
 #[derive(Component, Clone, Debug, PartialEq)]
-#[require(Id, Material, Forces, PreviousPose)]
+#[require(Id, Material, Forces, PreviousPose, Slot)]
 #[non_exhaustive]
 pub struct Body {
     /// Its outline, around the centre of mass.

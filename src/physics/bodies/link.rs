@@ -6,7 +6,7 @@ use super::{Body, Grab};
 use crate::physics::Id;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(release_removed_body);
+    app.add_observer(measure_new_link).add_observer(release_removed_body);
 }
 
 /// A link, on an entity of its own. It is despawned with either of its bodies.
@@ -33,6 +33,14 @@ impl Link {
         match self.kind {
             LinkKind::Pulley { a_over, b_over, .. } => a.distance(a_over) + b.distance(b_over),
             _ => a.distance(b),
+        }
+    }
+
+    /// The energy that it stores at this [`Self::span`], in J.
+    pub fn energy(&self, span: f64) -> f64 {
+        match self.kind {
+            LinkKind::Spring { length, stiffness, .. } => stiffness * (span - length).powi(2) / 2.0,
+            _ => 0.0,
         }
     }
 }
@@ -131,6 +139,22 @@ pub struct LinkState {
     pub energy: f64,
     /// The mean torque of a motor on the first body, in N·m.
     pub torque: f64,
+}
+
+impl LinkState {
+    /// Takes the length and the energy from where the link's bodies are now.
+    pub(super) fn measure(&mut self, link: &Link, bodies: &Query<&Body>) {
+        let point =
+            |end: Anchor| end.body.and_then(|body| bodies.get(body).ok()).map_or(end.at, |body| body.to_world(end.at));
+        self.length = link.span(point(link.a), point(link.b));
+        self.energy = link.energy(self.length);
+    }
+}
+
+fn measure_new_link(inserted: On<Insert, Link>, mut links: Query<(&Link, &mut LinkState)>, bodies: Query<&Body>) {
+    if let Ok((link, mut state)) = links.get_mut(inserted.entity) {
+        state.measure(link, &bodies);
+    }
 }
 
 fn release_removed_body(

@@ -23,8 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<SolverSettings>()
         .init_resource::<Materials>()
         .init_resource::<Grab>()
-        .init_resource::<Solver>()
-        .add_plugins(link::plugin);
+        .add_plugins((link::plugin, solver::plugin));
 }
 
 pub(super) fn clear(world: &mut World) {

@@ -1,0 +1,242 @@
+//! A sorted sweep along x inside horizontal bands, which keeps it quick in tall heaps.
+
+use std::ops::Range;
+
+use bevy::{math::DVec2, prelude::*};
+
+use crate::physics::bodies::solver::workers::Workers;
+
+/// A band is this many typical boxes high. Lower, and boxes are listed in several bands; higher, and the sweep tests
+/// more boxes that lie above each other.
+const BOXES_PER_BAND: f32 = 2.0;
+/// A sweep reports this many pairs for each box, plus [`SPARE_PAIRS`]. Only bodies heaped inside each other have
+/// more, and would take quadratic time and memory.
+const PAIRS_PER_BOX: usize = 24;
+const SPARE_PAIRS: usize = 20_000;
+
+/// An upright box.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bounds {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Bounds {
+    /// Rounds outwards, so that it holds far from the origin too.
+    pub fn new(min: DVec2, max: DVec2) -> Self {
+        let (min, max) = (min.as_vec2(), max.as_vec2());
+        Self { min: min - min.abs() * f32::EPSILON, max: max + max.abs() * f32::EPSILON }
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        (self.min.x <= other.max.x) & (other.min.x <= self.max.x) & self.overlaps_in_y(other)
+    }
+
+    fn overlaps_in_y(&self, other: &Self) -> bool {
+        (self.min.y <= other.max.y) & (other.min.y <= self.max.y)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    bounds: Bounds,
+    slot: u32,
+    /// The largest `max.x` up to here in the band, which tells a search when to stop looking left.
+    reach: f32,
+}
+
+/// Maps a height to a band. The bands repeat, so that open space needs no more of them than a box.
+#[derive(Clone, Copy, Default)]
+struct Ruler {
+    per_metre: f32,
+    bottom: f32,
+    /// The number of bands, a power of two, less one.
+    mask: usize,
+}
+
+impl Ruler {
+    fn fitting(boxes: &[Bounds]) -> Self {
+        let (mut bottom, mut top, mut heights, mut height_bits) = (f32::MAX, f32::MIN, 0.0, 0);
+        for bounds in boxes {
+            let height = bounds.max.y - bounds.min.y;
+            (bottom, top) = (bottom.min(bounds.min.y), top.max(bounds.max.y));
+            heights += height;
+            height_bits += u64::from(height.to_bits());
+        }
+        let count = boxes.len().max(1);
+        // A float's bits are close to its logarithm, so this is close to the geometric mean.
+        let typical = f32::from_bits((height_bits / count as u64) as u32);
+        let per_metre = 1.0 / (BOXES_PER_BAND * typical).max(heights / count as f32 / 2.0);
+        let bands = (((top - bottom) * per_metre) as usize).min(count) + 1;
+        Self { per_metre, bottom, mask: bands.next_power_of_two() - 1 }
+    }
+
+    fn level(&self, y: f32) -> usize {
+        ((y - self.bottom) * self.per_metre) as u32 as usize
+    }
+
+    fn bands(self, bounds: &Bounds) -> impl Iterator<Item = usize> + use<> {
+        let lowest = self.level(bounds.min.y);
+        (lowest..self.level(bounds.max.y).min(lowest + self.mask) + 1).map(move |level| level & self.mask)
+    }
+
+    /// Two boxes may share several bands; they are reported in the one where their overlap begins.
+    fn reports(&self, band: usize, a: &Bounds, b: &Bounds) -> bool {
+        self.level(if a.min.y > b.min.y { a.min.y } else { b.min.y }) & self.mask == band
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Bands {
+    ruler: Ruler,
+    /// Where each band's entries start, and last where they all end.
+    starts: Vec<u32>,
+    entries: Vec<Entry>,
+    /// Boxes added since the sort, each with the index of the one added before it in its band.
+    loose: Vec<(Entry, Option<u32>)>,
+    newest_loose: Vec<Option<u32>>,
+}
+
+impl Bands {
+    /// Lists the boxes of the slots from `first` on, sorts the bands, and calls `then` with each part of them and
+    /// one of the `outputs`.
+    pub fn fill<T: Send>(
+        &mut self,
+        boxes: &[Bounds],
+        first: usize,
+        workers: Workers,
+        outputs: &mut [T],
+        then: impl Fn(&Part, &mut T) + Sync,
+    ) {
+        let ruler = Ruler::fitting(boxes);
+        self.ruler = ruler;
+        self.starts.clear();
+        self.starts.resize(ruler.mask + 3, 0);
+        for band in boxes.iter().flat_map(|bounds| ruler.bands(bounds)) {
+            self.starts[band + 2] += 1;
+        }
+        for band in 2..self.starts.len() {
+            self.starts[band] += self.starts[band - 1];
+        }
+        self.entries.resize(self.starts.pop().unwrap_or(0) as usize, Entry::default());
+        for (index, bounds) in boxes.iter().enumerate() {
+            for band in ruler.bands(bounds) {
+                let next = &mut self.starts[band + 1];
+                self.entries[*next as usize] = Entry { bounds: *bounds, slot: (first + index) as u32, reach: 0.0 };
+                *next += 1;
+            }
+        }
+        self.loose.clear();
+        self.newest_loose.clear();
+        self.newest_loose.resize(ruler.mask + 1, None);
+        let whole = Part { ruler, starts: &self.starts, bands: 0..ruler.mask + 1, entries: &mut self.entries };
+        whole.sort(workers, outputs, &then);
+    }
+
+    /// Lists one more box for a slot, until [`Self::forget_loose`].
+    pub fn add_loose(&mut self, slot: u32, bounds: Bounds) {
+        for band in self.ruler.bands(&bounds) {
+            let before = self.newest_loose[band].replace(self.loose.len() as u32);
+            self.loose.push((Entry { bounds, slot, reach: 0.0 }, before));
+        }
+    }
+
+    pub fn forget_loose(&mut self) {
+        if !self.loose.is_empty() {
+            self.loose.clear();
+            self.newest_loose.fill(None);
+        }
+    }
+
+    /// Calls `found` with the slot of every box that overlaps `bounds`.
+    pub fn search(&self, bounds: &Bounds, mut found: impl FnMut(u32)) {
+        if self.entries.is_empty() {
+            return;
+        }
+        for band in self.ruler.bands(bounds) {
+            let mut test = |entry: &Entry| {
+                if entry.bounds.overlaps(bounds) & self.ruler.reports(band, &entry.bounds, bounds) {
+                    found(entry.slot);
+                }
+            };
+            let entries = &self.entries[self.starts[band] as usize..self.starts[band + 1] as usize];
+            let first = entries.partition_point(|entry| entry.reach < bounds.min.x);
+            entries[first..].iter().take_while(|entry| entry.bounds.min.x <= bounds.max.x).for_each(&mut test);
+            let mut next = self.newest_loose[band];
+            while let Some(index) = next {
+                let (entry, before) = &self.loose[index as usize];
+                test(entry);
+                next = *before;
+            }
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.entries.as_slice()) + 3 * size_of_val(self.starts.as_slice())
+    }
+}
+
+/// Some consecutive bands.
+pub struct Part<'a> {
+    ruler: Ruler,
+    starts: &'a [u32],
+    bands: Range<usize>,
+    entries: &'a mut [Entry],
+}
+
+impl Part<'_> {
+    /// Adds every two slots whose boxes overlap to `pairs`.
+    pub fn sweep(&self, pairs: &mut Vec<[u32; 2]>) {
+        let mut limit = pairs.len() + SPARE_PAIRS;
+        for band in self.bands.clone() {
+            let entries = &self.entries[self.range(band)];
+            for (index, left) in entries.iter().enumerate() {
+                limit += PAIRS_PER_BOX;
+                for right in &entries[index + 1..] {
+                    if right.bounds.min.x > left.bounds.max.x || pairs.len() >= limit {
+                        break;
+                    }
+                    // Adding and taking back is quicker than a branch that cannot be predicted.
+                    let meet = left.bounds.overlaps_in_y(&right.bounds)
+                        & self.ruler.reports(band, &left.bounds, &right.bounds);
+                    pairs.push([left.slot, right.slot]);
+                    pairs.truncate(pairs.len() - usize::from(!meet));
+                }
+            }
+        }
+    }
+
+    fn range(&self, band: usize) -> Range<usize> {
+        let offset = self.starts[self.bands.start];
+        (self.starts[band] - offset) as usize..(self.starts[band + 1] - offset) as usize
+    }
+
+    fn sort<T: Send>(self, workers: Workers, outputs: &mut [T], then: &(impl Fn(&Part, &mut T) + Sync)) {
+        if outputs.len() > 1 {
+            let Self { ruler, starts, bands, entries } = self;
+            let offset = starts[bands.start];
+            let middle = bands.start
+                + starts[bands.clone()].partition_point(|start| ((start - offset) as usize) < entries.len() / 2);
+            let (low, high) = entries.split_at_mut((starts[middle] - offset) as usize);
+            let (low_outputs, high_outputs) = outputs.split_at_mut(outputs.len() / 2);
+            workers.join(
+                || Part { ruler, starts, bands: bands.start..middle, entries: low }.sort(workers, low_outputs, then),
+                || Part { ruler, starts, bands: middle..bands.end, entries: high }.sort(workers, high_outputs, then),
+            );
+            return;
+        }
+        for band in self.bands.clone() {
+            let range = self.range(band);
+            let entries = &mut self.entries[range];
+            entries.sort_unstable_by(|a, b| a.bounds.min.x.total_cmp(&b.bounds.min.x));
+            let mut reach = f32::MIN;
+            for entry in entries {
+                reach = reach.max(entry.bounds.max.x);
+                entry.reach = reach;
+            }
+        }
+        if let [output] = outputs {
+            then(&self, output);
+        }
+    }
+}

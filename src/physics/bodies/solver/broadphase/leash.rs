@@ -1,0 +1,56 @@
+//! How far a body may move before the list of pairs no longer covers it.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::Bounds;
+use crate::physics::bodies::solver::store::{Motion, Traits};
+
+/// Room on every side of a body, as a fraction of its size.
+const MARGIN: f64 = 0.2;
+/// A body's box stretches at most this many radii along its path. A faster one strays and searches as it goes, which
+/// is cheaper than pairing it with all that it passes in a step.
+const LONGEST_SWEEP: f64 = 4.0;
+
+/// A body's pose when the pairs were listed, and the room that it was given.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Leash {
+    pub origin: DVec2,
+    angle: f64,
+    low: Vec2,
+    high: Vec2,
+    /// It has left its room, and must search for what it may hit in every substep.
+    pub is_stray: bool,
+}
+
+impl Leash {
+    /// The room for the next `seconds`, and the box that the body stays inside while it keeps to that.
+    pub fn new(motion: &Motion, traits: &Traits, seconds: f64) -> (Self, Bounds) {
+        let [min, max] = traits.placed(motion).extent();
+        let (margin, travel) = if traits.is_static() {
+            (0.0, DVec2::ZERO)
+        } else {
+            let longest = DVec2::splat(LONGEST_SWEEP * traits.radius);
+            let turning = (motion.spin.abs() * seconds).min(1.0) * traits.swing();
+            (MARGIN * traits.size + turning, (motion.velocity * seconds).max(-longest).min(longest))
+        };
+        let (low, high) = (travel.min(DVec2::ZERO) - margin, travel.max(DVec2::ZERO) + margin);
+        let (origin, angle) = (motion.position, motion.angle);
+        let leash = Self { origin, angle, low: low.as_vec2(), high: high.as_vec2(), is_stray: false };
+        (leash, Bounds::new(origin + min + low, origin + max + high))
+    }
+
+    pub fn holds(&self, motion: &Motion, traits: &Traits) -> bool {
+        let moved = (motion.position - self.origin).as_vec2();
+        let turned = ((motion.angle - self.angle).abs() * traits.swing()) as f32;
+        (moved - turned).cmpge(self.low).all() & (moved + turned).cmple(self.high).all()
+    }
+}
+
+/// The box around a body's path over the last `seconds` of its parabola.
+pub fn path_bounds(end: &Motion, traits: &Traits, seconds: f64) -> Bounds {
+    let start = end.before(seconds);
+    let [min, max] = traits.placed(end).extent();
+    let turning = (start.spin.abs().max(end.spin.abs()) * seconds).min(2.0) * traits.swing();
+    let margin = end.acceleration.abs() * (seconds * seconds / 8.0) + turning;
+    Bounds::new(start.position.min(end.position) + min - margin, start.position.max(end.position) + max + margin)
+}

@@ -1,0 +1,320 @@
+//! What every contact has, whatever the shapes: two bodies, a normal, friction and rolling resistance.
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{Float, Lanes, Mask, NOBODY, Quad, Twist, Vector, VectorLanes, WIDTH};
+use crate::physics::bodies::{
+    Surface,
+    solver::{
+        store::{History, Traits},
+        tolerance::{FASTEST_PUSH, IMPACT_SUBSTEPS, RESTING_OVERLAP, SLOP, SLOWEST_IMPACT},
+    },
+};
+
+/// Surfaces farther apart than this fraction of the size, plus what they close in a substep, are left alone.
+const NEAR: f32 = 0.1;
+
+/// What a pair remembers when the list of pairs is made anew, for its bodies in the order of `Store::ordered`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Warm {
+    /// The impulses of the last substep, from which the next one starts.
+    pub normal: [f32; 2],
+    pub friction: f32,
+    pub rolling: f32,
+    pub resting: [bool; 2],
+}
+
+impl Warm {
+    /// The same impulses with the bodies' roles exchanged.
+    pub fn flipped_if(self, flipped: bool) -> Self {
+        let Self { normal: [left, right], resting: [rests_left, rests_right], rolling, .. } = self;
+        if flipped {
+            Self { normal: [right, left], resting: [rests_right, rests_left], rolling: -rolling, ..self }
+        } else {
+            self
+        }
+    }
+}
+
+/// Eight pairs of bodies, in which no moving body appears twice.
+#[derive(Clone)]
+pub struct Couples {
+    /// Into the arrays that the kernels are given. The normal points from the first body to the second.
+    pub indices: [[u32; WIDTH]; 2],
+    pub inverse_mass: [Lanes; 2],
+    pub inverse_inertia: [Lanes; 2],
+    pub normal: VectorLanes,
+    pub friction: Friction,
+    pub rolling: Rolling,
+    pub size: Lanes,
+    /// The bodies' slots, in the order of `Store::ordered`.
+    pub slots: [[u32; 2]; WIDTH],
+    /// The number of lanes in use.
+    pub len: usize,
+    /// Whether any of them rests in this substep.
+    pub any_resting: bool,
+    pub any_rolling: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Friction {
+    /// r × t for each body, where t is the tangent.
+    pub levers: [Lanes; 2],
+    pub mass: Lanes,
+    kinetic: Lanes,
+    holding: Lanes,
+    /// The sliding speed at the start of the substep.
+    slip: Lanes,
+    pub impulse: Lanes,
+    /// The friction and the normal impulses of the step's substeps so far.
+    sum: Lanes,
+    load_sum: Lanes,
+}
+
+#[derive(Clone, Default)]
+pub struct Rolling {
+    /// The largest torque for each newton of normal force, in m.
+    arm: Lanes,
+    /// The relative spin at the start of the substep.
+    spin: Lanes,
+    pub impulse: Lanes,
+}
+
+impl Default for Couples {
+    fn default() -> Self {
+        Self {
+            indices: [[NOBODY; WIDTH]; 2],
+            inverse_mass: Default::default(),
+            inverse_inertia: Default::default(),
+            normal: Default::default(),
+            friction: Default::default(),
+            rolling: Default::default(),
+            size: Default::default(),
+            slots: Default::default(),
+            len: 0,
+            any_resting: false,
+            any_rolling: false,
+        }
+    }
+}
+
+impl Couples {
+    /// Puts two bodies in a lane. `first` is the slot at which the kernels' arrays start.
+    pub fn set_bodies(&mut self, lane: usize, slots: [u32; 2], traits: [&Traits; 2], first: usize) {
+        for side in 0..2 {
+            self.indices[side][lane] = if traits[side].is_static() { NOBODY } else { slots[side] - first as u32 };
+            self.inverse_mass[side][lane] = traits[side].inverse_mass as f32;
+            self.inverse_inertia[side][lane] = traits[side].inverse_inertia as f32;
+        }
+        self.size[lane] = traits[0].size.min(traits[1].size) as f32;
+    }
+
+    /// `radius` is that of the disc that rolls, or zero.
+    pub fn set_surface(&mut self, lane: usize, surface: &Surface, radius: f64) {
+        self.friction.kinetic[lane] = surface.friction as f32;
+        self.friction.holding[lane] = surface.static_friction as f32;
+        self.rolling.arm[lane] = (surface.rolling_resistance * radius) as f32;
+        self.any_rolling |= self.rolling.arm[lane] > 0.0;
+    }
+
+    #[inline(always)]
+    pub fn gather<S: Simd>(&self, simd: S, quads: &[Quad]) -> [Twist<S>; 2] {
+        self.gather_or(simd, quads, &Quad([0.0; 4]))
+    }
+
+    #[inline(always)]
+    pub fn gather_or<S: Simd>(&self, simd: S, quads: &[Quad], absent: &Quad) -> [Twist<S>; 2] {
+        [Twist::gather(simd, quads, &self.indices[0], absent), Twist::gather(simd, quads, &self.indices[1], absent)]
+    }
+
+    #[inline(always)]
+    pub fn scatter<S: Simd>(&self, simd: S, [a, b]: [Twist<S>; 2], quads: &mut [Quad]) {
+        a.scatter(simd, quads, &self.indices[0]);
+        b.scatter(simd, quads, &self.indices[1]);
+    }
+
+    #[inline(always)]
+    pub fn used<S: Simd>(&self, simd: S) -> Mask<S> {
+        self.size.get(simd).simd_gt(0.0)
+    }
+
+    /// The change of relative speed that a unit impulse through the centres makes.
+    #[inline(always)]
+    pub fn mobility<S: Simd>(&self, simd: S) -> Float<S> {
+        self.inverse_mass[0].get(simd) + self.inverse_mass[1].get(simd)
+    }
+
+    /// The same along two parallel lines with these levers: 1/m_a + 1/m_b + (r_a × n)²/I_a + (r_b × n)²/I_b.
+    #[inline(always)]
+    pub fn mobility_at<S: Simd>(&self, simd: S, one: [Float<S>; 2], other: [Float<S>; 2]) -> Float<S> {
+        self.mobility(simd)
+            + self.inverse_inertia[0].get(simd) * one[0] * other[0]
+            + self.inverse_inertia[1].get(simd) * one[1] * other[1]
+    }
+
+    /// Gives the second body an impulse and the first one its opposite.
+    #[inline(always)]
+    pub fn push<S: Simd>(&self, simd: S, [a, b]: &mut [Twist<S>; 2], impulse: Vector<S>) {
+        a.linear = a.linear - impulse * self.inverse_mass[0].get(simd);
+        b.linear = b.linear + impulse * self.inverse_mass[1].get(simd);
+    }
+
+    /// The turning that goes with [`Self::push`], given the impulse's moment about each centre.
+    #[inline(always)]
+    pub fn turn<S: Simd>(&self, simd: S, [a, b]: &mut [Twist<S>; 2], moments: [Float<S>; 2]) {
+        a.angular -= moments[0] * self.inverse_inertia[0].get(simd);
+        b.angular += moments[1] * self.inverse_inertia[1].get(simd);
+    }
+
+    /// Notes how the surfaces slide and roll, and applies the last substep's impulses where they still rest.
+    #[inline(always)]
+    pub fn prepare_friction<S: Simd>(
+        &mut self,
+        simd: S,
+        velocities: &[Twist<S>; 2],
+        resting: Mask<S>,
+        kicks: &mut [Twist<S>; 2],
+    ) {
+        let zero = Float::splat(simd, 0.0);
+        let tangent = self.normal.get(simd).perp();
+        let levers = [self.friction.levers[0].get(simd), self.friction.levers[1].get(simd)];
+        self.friction.slip.set(speed_along(velocities, tangent, levers));
+        self.friction.mass.set(resting.select(1.0 / self.mobility_at(simd, levers, levers), zero));
+        let impulse = resting.select(self.friction.impulse.get(simd), zero);
+        self.friction.impulse.set(impulse);
+        self.push(simd, kicks, tangent * impulse);
+        self.turn(simd, kicks, [levers[0] * impulse, levers[1] * impulse]);
+        if self.any_rolling {
+            let impulse = resting.select(self.rolling.impulse.get(simd), zero);
+            self.rolling.spin.set(velocities[1].angular - velocities[0].angular);
+            self.rolling.impulse.set(impulse);
+            self.turn(simd, kicks, [impulse; 2]);
+        }
+    }
+
+    /// Coulomb's law under the normal impulse `load`. Returns the size of the change of the friction impulse.
+    #[inline(always)]
+    pub fn solve_friction<S: Simd>(&mut self, simd: S, kicks: &mut [Twist<S>; 2], load: Float<S>) -> Float<S> {
+        if self.any_rolling {
+            self.solve_rolling(simd, kicks, load);
+        }
+        let friction = &mut self.friction;
+        let tangent = self.normal.get(simd).perp();
+        let levers = [friction.levers[0].get(simd), friction.levers[1].get(simd)];
+        let slip = friction.slip.get(simd) + speed_along(kicks, tangent, levers);
+        let before = friction.impulse.get(simd);
+
+        let to_stick = before - slip * friction.mass.get(simd);
+        let sticks = to_stick.abs().simd_le(friction.holding.get(simd) * load);
+        let impulse = sticks.select(to_stick, (friction.kinetic.get(simd) * load).copysign(to_stick));
+
+        friction.impulse.set(impulse);
+        let change = impulse - before;
+        self.push(simd, kicks, tangent * change);
+        self.turn(simd, kicks, [levers[0] * change, levers[1] * change]);
+        change.abs()
+    }
+
+    #[inline(always)]
+    fn solve_rolling<S: Simd>(&mut self, simd: S, kicks: &mut [Twist<S>; 2], load: Float<S>) {
+        let spin = self.rolling.spin.get(simd) + (kicks[1].angular - kicks[0].angular);
+        let mobility = (self.inverse_inertia[0].get(simd) + self.inverse_inertia[1].get(simd)).max(f32::MIN_POSITIVE);
+        let (before, limit) = (self.rolling.impulse.get(simd), self.rolling.arm.get(simd) * load);
+        let impulse = (before - spin / mobility).max(-limit).min(limit);
+        self.rolling.impulse.set(impulse);
+        self.turn(simd, kicks, [impulse - before; 2]);
+    }
+
+    /// Adds the finished substep's impulses to the step's sums.
+    #[inline(always)]
+    pub fn count_substep<S: Simd>(&mut self, simd: S, load: Float<S>) {
+        let friction = &mut self.friction;
+        friction.sum.set(friction.sum.get(simd) + friction.impulse.get(simd));
+        friction.load_sum.set(friction.load_sum.get(simd) + load);
+    }
+
+    /// Moves the step's sums to the bodies' tallies: the friction impulse, and in `extra` the load.
+    #[inline(always)]
+    pub fn hand_in_sums<S: Simd>(&mut self, simd: S, tallies: &mut [Quad]) {
+        let load = self.friction.load_sum.get(simd);
+        if load.simd_gt(0.0).any_true() {
+            let impulse = self.normal.get(simd).perp() * self.friction.sum.get(simd);
+            let [mut a, mut b] = self.gather(simd, tallies);
+            (a.linear, a.extra) = (a.linear - impulse, a.extra + load);
+            (b.linear, b.extra) = (b.linear + impulse, b.extra + load);
+            self.scatter(simd, [a, b], tallies);
+            (self.friction.sum, self.friction.load_sum) = Default::default();
+        }
+    }
+
+    /// Drops the friction of a batch in which nothing rests.
+    pub fn release(&mut self) {
+        (self.friction.impulse, self.rolling.impulse) = Default::default();
+    }
+}
+
+/// The speed of the second body's point relative to the first one's, along a line with these levers.
+#[inline(always)]
+pub fn speed_along<S: Simd>([a, b]: &[Twist<S>; 2], direction: Vector<S>, levers: [Float<S>; 2]) -> Float<S> {
+    direction.dot(b.linear - a.linear) + (b.angular * levers[1] - a.angular * levers[0])
+}
+
+/// One point of each of eight contacts, halfway through a substep.
+pub struct Approach<S: Simd> {
+    pub gap: Float<S>,
+    /// The rate at which the gap grows.
+    pub speed: Float<S>,
+    /// The rate at which it shrank at the start of the substep.
+    pub closing: Float<S>,
+    /// The second derivative of the gap if no force acted: surfaces curve away from each other.
+    pub curvature: Float<S>,
+    /// How much the closing speed grew in the last substep.
+    pub pressing: Float<S>,
+    /// The larger [`History`] of the two bodies.
+    pub history: Float<S>,
+    pub size: Float<S>,
+    /// The length of the substep.
+    pub h: f32,
+}
+
+impl<S: Simd> Approach<S> {
+    /// Whether the contact solver takes the point. If not, a touch is an impact.
+    #[inline(always)]
+    pub fn rests(&self, impulse: Float<S>, rested: Mask<S>, against_static: bool) -> Mask<S> {
+        let travel = self.closing * self.h;
+        let carried_load = impulse.simd_gt(0.0) & travel.simd_lt(self.size);
+        let kept_touching = rested & self.gap.simd_lt(self.slop()) & self.history.simd_eq(History::Smooth as u8 as f32);
+        let threshold = self.pressing.max(0.0) * IMPACT_SUBSTEPS as f32 + SLOWEST_IMPACT as f32;
+        let mut rests = carried_load | kept_touching | self.closing.simd_le(threshold * RESTING_OVERLAP as f32);
+        // Impacts on static bodies never run out, so that nothing passes through them.
+        if !against_static {
+            rests |= self.history.simd_eq(History::Spent as u8 as f32);
+        }
+        rests & self.gap.simd_lt(self.size * NEAR + travel.max(0.0))
+    }
+
+    /// Whether the gap may close within the substep.
+    #[inline(always)]
+    pub fn may_touch(&self) -> Mask<S> {
+        let speed = self.speed.abs() + self.pressing.abs() + self.curvature.abs() * (self.h / 2.0);
+        (self.gap - speed * (self.h / 2.0)).simd_lt(self.slop())
+    }
+
+    /// With the kicks' share added, this must not be negative, or the gap would be, a substep from now:
+    /// gap + h·v + h²/2·curvature ≥ 0.
+    #[inline(always)]
+    pub fn clearance(&self) -> Float<S> {
+        self.speed + self.gap.max(0.0) * (1.0 / self.h) + self.curvature * (self.h / 2.0)
+    }
+
+    /// How far the position passes should move the surfaces apart; negative where there is room.
+    #[inline(always)]
+    pub fn excess_overlap(&self) -> Float<S> {
+        (-self.gap - self.slop() - self.speed.max(0.0) * self.h).min(self.size * FASTEST_PUSH as f32)
+    }
+
+    #[inline(always)]
+    pub fn slop(&self) -> Float<S> {
+        self.size * SLOP as f32
+    }
+}

@@ -1,0 +1,264 @@
+//! Contacts with a polygon: up to two points against a face, solved as one block.
+
+use fearless_simd::prelude::*;
+
+use super::{
+    batch::{Batch, Findings, Scene, Start},
+    couple::{Approach, Couples, Warm, speed_along},
+    features::Features,
+    lanes::{Float, Lanes, Quad, Twist, Vector, WIDTH, set_lanes},
+};
+use crate::physics::bodies::solver::tolerance::SLOP;
+
+/// Two points act as a block unless they are so close that its determinant falls below this share of the diagonal.
+const WELL_CONDITIONED: f32 = 1e-4;
+/// Beyond this turn in a substep, in rad, a corner that is not among the points may come down.
+const FAST_TURN: f32 = 0.04;
+/// The pose of a static body.
+const UNMOVED: Quad = Quad([0.0, 0.0, 1.0, 0.0]);
+
+#[derive(Clone, Default)]
+pub struct FaceBatch {
+    couples: Couples,
+    points: [Point; 2],
+    /// The speed at one point that a unit impulse at the other makes.
+    coupling: Lanes,
+    /// The first row of the inverse of the block's matrix.
+    inverse: [Lanes; 2],
+    features: Features,
+    /// Where the second body of `Couples::slots` has the face.
+    flipped: [bool; WIDTH],
+}
+
+#[derive(Clone, Default)]
+struct Point {
+    /// r × n for each body.
+    levers: [Lanes; 2],
+    /// Zero where the point does not rest.
+    mass: Lanes,
+    clearance: Lanes,
+    impulse: Lanes,
+    excess_overlap: Lanes,
+}
+
+impl Point {
+    #[inline(always)]
+    fn levers<S: Simd>(&self, simd: S) -> [Float<S>; 2] {
+        [self.levers[0].get(simd), self.levers[1].get(simd)]
+    }
+}
+
+impl Batch for FaceBatch {
+    fn couples(&self) -> &Couples {
+        &self.couples
+    }
+
+    fn couples_mut(&mut self) -> &mut Couples {
+        &mut self.couples
+    }
+
+    fn fill(&mut self, lane: usize, warm: Warm, scene: &Scene, first: usize) {
+        let couples = &mut self.couples;
+        let manifold = self.features.find(lane, couples.slots[lane], scene);
+        let slots = manifold.roles(couples.slots[lane]);
+        let [a, b] = scene.traits_of(slots);
+        couples.set_bodies(lane, slots, [a, b], first);
+        couples.set_surface(lane, &scene.surfaces.between(a.material, b.material), manifold.radius);
+        self.flipped[lane] = manifold.flipped;
+
+        let mut warm = warm.flipped_if(manifold.flipped);
+        // A polygon that rolls onto its next edge has its pivot at the other end of it.
+        let (low, high) = if manifold.gap(0) <= manifold.gap(1) { (0, 1) } else { (1, 0) };
+        if manifold.gap(high) > SLOP * a.size.min(b.size)
+            && warm.normal[low] == 0.0
+            && manifold.gap(low) < manifold.gap(high) / 2.0
+        {
+            warm.normal.swap(low, high);
+        }
+        (couples.friction.impulse[lane], couples.rolling.impulse[lane]) = (warm.friction, warm.rolling);
+        for (index, point) in self.points.iter_mut().enumerate() {
+            (point.impulse[lane], point.mass[lane]) = (warm.normal[index], f32::from(warm.resting[index]));
+        }
+    }
+
+    fn warm(&self, lane: usize) -> Warm {
+        let warm = Warm {
+            normal: self.points.each_ref().map(|point| point.impulse[lane]),
+            friction: self.couples.friction.impulse[lane],
+            rolling: self.couples.rolling.impulse[lane],
+            resting: self.points.each_ref().map(|point| point.mass[lane] > 0.0),
+        };
+        warm.flipped_if(self.flipped[lane])
+    }
+
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S) -> Float<S> {
+        self.points[0].impulse.get(simd) + self.points[1].impulse.get(simd)
+    }
+
+    #[inline(always)]
+    fn prepare<S: Simd>(
+        &mut self,
+        simd: S,
+        scene: &Scene,
+        start: &Start,
+        kicks: &mut [Quad],
+        against_static: bool,
+    ) -> Findings {
+        let (h, zero, used) = (scene.h as f32, Float::splat(simd, 0.0), self.couples.used(simd));
+        let (mut offset, mut rotations) = self.poses(simd, start);
+        let stale = used & self.features.drift(simd, offset, rotations).simd_gt(self.features.life.get(simd));
+        if stale.any_true() {
+            self.refresh(stale.to_bitmask(), scene, start.first);
+            (offset, rotations) = self.poses(simd, start);
+        }
+        let load = self.load(simd);
+        let (couples, features) = (&mut self.couples, &self.features);
+        let velocities @ [a, b] = couples.gather(simd, start.velocities);
+        let trends = couples.gather(simd, start.trends);
+        let normal = rotations[0].rotate(features.normal.get(simd));
+        let (size, radius) = (couples.size.get(simd), features.radius.get(simd));
+
+        let (mut resting, mut suspects, mut overlaps) = ([!used; 2], used & !used, used & !used);
+        let mut lowest = Float::splat(simd, f32::MAX);
+        for (index, point) in self.points.iter_mut().enumerate() {
+            let arm = rotations[1].rotate(features.points[index].get(simd));
+            let levers = [(offset + arm).cross(normal), arm.cross(normal)];
+            let height = normal.dot(offset + arm);
+            let speed = speed_along(&velocities, normal, levers);
+            // The point's acceleration as seen from the turning face: centripetal, Coriolis and centrifugal.
+            let across = normal.cross(b.linear - a.linear) + b.angular * normal.dot(arm);
+            let sliding = across - a.angular * height;
+            let curvature = a.angular * (across + sliding) - b.angular * b.angular * normal.dot(arm)
+                + features.bend.get(simd) * sliding * sliding;
+            let approach = Approach {
+                gap: height - features.height.get(simd) - radius,
+                speed,
+                closing: curvature * (h / 2.0) - speed,
+                curvature,
+                // A load on the other point counts as pressing too, as it does for impacts.
+                pressing: load * couples.mobility(simd) - speed_along(&trends, normal, levers).min(0.0),
+                history: a.extra.max(b.extra),
+                size,
+                h,
+            };
+            let exists = features.count.get(simd).simd_gt(index as f32);
+            let rests =
+                exists & approach.rests(point.impulse.get(simd), point.mass.get(simd).simd_gt(0.0), against_static);
+            point.levers[0].set(levers[0]);
+            point.levers[1].set(levers[1]);
+            point.mass.set(rests.select(1.0 / couples.mobility_at(simd, levers, levers), zero));
+            point.impulse.set(rests.select(point.impulse.get(simd), zero));
+            point.clearance.set(approach.clearance());
+            point.excess_overlap.set(approach.excess_overlap());
+            resting[index] = rests;
+            suspects |= exists & !rests & approach.may_touch();
+            overlaps |= rests & approach.excess_overlap().simd_gt(approach.slop());
+            lowest = lowest.min(normal.dot(arm));
+        }
+        couples.normal.set(normal);
+        couples.friction.levers[0].set(normal.dot(offset) + lowest - radius);
+        couples.friction.levers[1].set(lowest - radius);
+
+        // The features tell nothing about a pair that moves far in a substep, unless it slides under load.
+        let turn = (a.angular.abs() + b.angular.abs()) * h;
+        let travel = (b.linear - a.linear).length_bound() * h + turn * features.swing.get(simd);
+        let room = features.separation.get(simd) - features.life.get(simd);
+        let tumbles = turn.simd_gt(FAST_TURN) & features.swing.get(simd).simd_gt(0.0);
+        suspects |= travel.simd_gt(room.max(size * SLOP as f32)) & (self.load(simd).simd_le(0.0) | tumbles);
+
+        self.couples.any_resting = (resting[0] | resting[1]).any_true();
+        if self.couples.any_resting {
+            self.prepare_block(simd);
+            let mut pair = self.couples.gather(simd, kicks);
+            self.apply(simd, &mut pair, [self.points[0].impulse.get(simd), self.points[1].impulse.get(simd)]);
+            self.couples.prepare_friction(simd, &velocities, resting[0] | resting[1], &mut pair);
+            self.couples.scatter(simd, pair, kicks);
+        } else {
+            self.couples.release();
+        }
+        Findings { suspects: (used & suspects).to_bitmask(), overlaps: overlaps.any_true() }
+    }
+
+    #[inline(always)]
+    fn solve_velocities<S: Simd>(&mut self, simd: S, kicks: &mut [Quad]) -> Float<S> {
+        let mut pair = self.couples.gather(simd, kicks);
+        let ([left, right], normal) = (&self.points, self.couples.normal.get(simd));
+        let speeds = [
+            left.clearance.get(simd) + speed_along(&pair, normal, left.levers(simd)),
+            right.clearance.get(simd) + speed_along(&pair, normal, right.levers(simd)),
+        ];
+        let before = [left.impulse.get(simd), right.impulse.get(simd)];
+        let impulses = self.solve_block(simd, before, speeds);
+        self.points[0].impulse.set(impulses[0]);
+        self.points[1].impulse.set(impulses[1]);
+        let changes = [impulses[0] - before[0], impulses[1] - before[1]];
+        self.apply(simd, &mut pair, changes);
+
+        let friction_change = self.couples.solve_friction(simd, &mut pair, impulses[0] + impulses[1]);
+        self.couples.scatter(simd, pair, kicks);
+        changes[0].abs().max(changes[1].abs()).max(friction_change) * self.couples.mobility(simd)
+    }
+
+    #[inline(always)]
+    fn solve_positions<S: Simd>(&self, simd: S, shifts: &mut [Quad]) -> Float<S> {
+        let mut pair = self.couples.gather(simd, shifts);
+        let ([left, right], normal) = (&self.points, self.couples.normal.get(simd));
+        let gaps = [
+            speed_along(&pair, normal, left.levers(simd)) - left.excess_overlap.get(simd),
+            speed_along(&pair, normal, right.levers(simd)) - right.excess_overlap.get(simd),
+        ];
+        let pushes = self.solve_block(simd, [Float::splat(simd, 0.0); 2], gaps);
+        self.apply(simd, &mut pair, pushes);
+        self.couples.scatter(simd, pair, shifts);
+        (pushes[0] + pushes[1]) * self.couples.mobility(simd) / self.couples.size.get(simd).max(f32::MIN_POSITIVE)
+    }
+}
+
+impl FaceBatch {
+    /// The offset from the first body to the second, and their rotations.
+    #[inline(always)]
+    fn poses<S: Simd>(&self, simd: S, start: &Start) -> (Vector<S>, [Vector<S>; 2]) {
+        let [a, b] = self.couples.gather_or(simd, start.poses, &UNMOVED);
+        let offset = self.features.origins.get(simd) + (b.linear - a.linear);
+        (offset, [Vector { x: a.angular, y: a.extra }, Vector { x: b.angular, y: b.extra }])
+    }
+
+    #[inline(never)]
+    fn refresh(&mut self, lanes: u64, scene: &Scene, first: usize) {
+        for lane in set_lanes(lanes) {
+            self.fill(lane, self.warm(lane), scene, first);
+        }
+    }
+
+    #[inline(always)]
+    fn prepare_block<S: Simd>(&mut self, simd: S) {
+        let [left, right] = &self.points;
+        let coupling = self.couples.mobility_at(simd, left.levers(simd), right.levers(simd));
+        let masses = left.mass.get(simd) * right.mass.get(simd);
+        let determinant = 1.0 - coupling * coupling * masses;
+        let scale = determinant.simd_gt(WELL_CONDITIONED).select(1.0 / determinant, Float::splat(simd, 0.0));
+        self.coupling.set(coupling);
+        self.inverse[0].set(left.mass.get(simd) * scale);
+        self.inverse[1].set(-coupling * masses * scale);
+    }
+
+    /// The two impulses, neither pulling, that leave neither point closing. The first is guessed as if both pushed;
+    /// the second then follows from it exactly, and the first from the second.
+    #[inline(always)]
+    fn solve_block<S: Simd>(&self, simd: S, before: [Float<S>; 2], speeds: [Float<S>; 2]) -> [Float<S>; 2] {
+        let ([left, right], coupling) = (&self.points, self.coupling.get(simd));
+        let guess =
+            (before[0] - self.inverse[0].get(simd) * speeds[0] - self.inverse[1].get(simd) * speeds[1]).max(0.0);
+        let second = (before[1] - right.mass.get(simd) * (speeds[1] + coupling * (guess - before[0]))).max(0.0);
+        let first = (before[0] - left.mass.get(simd) * (speeds[0] + coupling * (second - before[1]))).max(0.0);
+        [first, second]
+    }
+
+    #[inline(always)]
+    fn apply<S: Simd>(&self, simd: S, pair: &mut [Twist<S>; 2], [first, second]: [Float<S>; 2]) {
+        let (left, right) = (self.points[0].levers(simd), self.points[1].levers(simd));
+        self.couples.push(simd, pair, self.couples.normal.get(simd) * (first + second));
+        self.couples.turn(simd, pair, [left[0] * first + right[0] * second, left[1] * first + right[1] * second]);
+    }
+}

@@ -1,0 +1,181 @@
+//! The contacts inside one tile, or those across the seams between tiles.
+
+use std::ops::Range;
+
+use bevy::platform::collections::HashMap;
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use super::{
+    batch::{Batch, Scene, Start},
+    colouring::Colouring,
+    couple::Warm,
+    discs::DiscBatch,
+    faces::FaceBatch,
+    lanes::{Float, Quad, WIDTH, set_lanes},
+};
+use crate::physics::bodies::solver::workers::Scratch;
+
+/// Runs a statement on each list of batches, in the order in which they are solved. Static bodies come last, so that
+/// every pass ends with nothing moving into them.
+macro_rules! for_each_list {
+    ($group:expr, $iter:ident, |$kind:pat_param, $batches:pat_param| $body:expr) => {
+        for (layer, (discs, faces)) in $group.discs.$iter().zip($group.faces.$iter()).enumerate() {
+            let against_static = layer == 1;
+            let ($kind, $batches) = (Kind { against_static, has_face: false }, discs);
+            $body;
+            let ($kind, $batches) = (Kind { against_static, has_face: true }, faces);
+            $body;
+        }
+    };
+}
+
+#[derive(Clone, Copy)]
+pub struct Kind {
+    pub against_static: bool,
+    pub has_face: bool,
+}
+
+impl Kind {
+    fn index(self) -> usize {
+        2 * usize::from(self.against_static) + usize::from(self.has_face)
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Group {
+    /// Between two moving bodies, and against a static one.
+    discs: [Vec<DiscBatch>; 2],
+    faces: [Vec<FaceBatch>; 2],
+    /// Where each pair is.
+    places: HashMap<u64, (Kind, u32)>,
+    /// The pairs that may have an impact in this substep.
+    pub suspects: Scratch<Vec<[u32; 2]>>,
+    /// The pairs of the next list, by kind.
+    pending: Scratch<[Vec<[u32; 2]>; 4]>,
+    pending_warmth: Scratch<Vec<Warm>>,
+    colouring: Scratch<Colouring>,
+}
+
+fn key([a, b]: [u32; 2]) -> u64 {
+    u64::from(a) << 32 | u64::from(b)
+}
+
+impl Group {
+    /// Adds a pair to the list that [`Self::relist`] will use.
+    pub fn propose(&mut self, kind: Kind, pair: [u32; 2]) {
+        self.pending[kind.index()].push(pair);
+    }
+
+    /// Replaces the pairs with the proposed ones. `inherit` turns what the group remembers of a pair into what it
+    /// starts from.
+    pub fn relist(&mut self, scene: &Scene, bodies: Range<usize>, inherit: impl Fn([u32; 2], Option<Warm>) -> Warm) {
+        let mut warmth = std::mem::take(&mut *self.pending_warmth);
+        warmth.extend(self.pending.iter().flatten().map(|pair| inherit(*pair, self.warm(*pair))));
+        self.places.clear();
+        let mut inherited = warmth.drain(..);
+        for_each_list!(self, iter_mut, |kind, batches| {
+            let pairs = &mut self.pending[kind.index()];
+            let places = self.colouring.arrange(pairs, bodies.clone(), batches);
+            for ((pair, place), warm) in pairs.drain(..).zip(places).zip(&mut inherited) {
+                let (batch, lane) = (&mut batches[*place as usize / WIDTH], *place as usize % WIDTH);
+                batch.couples_mut().slots[lane] = pair;
+                batch.couples_mut().len += 1;
+                batch.fill(lane, warm, scene, bodies.start);
+                self.places.insert(key(pair), (kind, *place));
+            }
+        });
+        drop(inherited);
+        *self.pending_warmth = warmth;
+    }
+
+    /// The impulses of a pair, if it is listed.
+    pub fn warm(&self, pair: [u32; 2]) -> Option<Warm> {
+        let (kind, place) = *self.places.get(&key(pair))?;
+        let (layer, batch, lane) = (usize::from(kind.against_static), place as usize / WIDTH, place as usize % WIDTH);
+        Some(if kind.has_face { self.faces[layer][batch].warm(lane) } else { self.discs[layer][batch].warm(lane) })
+    }
+
+    pub fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    /// Every pair with its impulses.
+    pub fn pairs(&self) -> impl Iterator<Item = ([u32; 2], Warm)> + '_ {
+        fn of(batch: &impl Batch) -> impl Iterator<Item = ([u32; 2], Warm)> + '_ {
+            (0..batch.couples().len).map(|lane| (batch.couples().slots[lane], batch.warm(lane)))
+        }
+        self.discs.iter().flatten().flat_map(of).chain(self.faces.iter().flatten().flat_map(of))
+    }
+
+    /// Prepares the substep and lists the [`Self::suspects`]. Returns whether the position passes are needed.
+    pub fn prepare(
+        &mut self,
+        level: Level,
+        scene: &Scene,
+        start: &Start,
+        kicks: &mut [Quad],
+        count_last: bool,
+    ) -> bool {
+        self.suspects.clear();
+        let mut overlaps = false;
+        dispatch!(level, simd => for_each_list!(self, iter_mut, |kind, batches| for batch in batches {
+            if count_last {
+                count_substep(simd, batch);
+            }
+            let findings = batch.prepare(simd, scene, start, kicks, kind.against_static);
+            overlaps |= findings.overlaps;
+            for lane in set_lanes(findings.suspects) {
+                self.suspects.push(batch.couples().slots[lane]);
+            }
+        }));
+        overlaps
+    }
+
+    /// One velocity pass. Returns its largest correction, in m/s.
+    pub fn solve_velocities(&mut self, level: Level, kicks: &mut [Quad]) -> f32 {
+        dispatch!(level, simd => {
+            let mut largest = Float::splat(simd, 0.0);
+            for_each_list!(self, iter_mut, |_, batches| for batch in batches {
+                if batch.couples().any_resting {
+                    largest = largest.max(batch.solve_velocities(simd, kicks));
+                }
+            });
+            largest.reduce_max()
+        })
+    }
+
+    /// One position pass. Returns its largest correction, as a fraction of the pair's size.
+    pub fn solve_positions(&self, level: Level, shifts: &mut [Quad]) -> f32 {
+        dispatch!(level, simd => {
+            let mut largest = Float::splat(simd, 0.0);
+            for_each_list!(self, iter, |_, batches| for batch in batches {
+                if batch.couples().any_resting {
+                    largest = largest.max(batch.solve_positions(simd, shifts));
+                }
+            });
+            largest.reduce_max()
+        })
+    }
+
+    /// Adds the impulses of the substeps since the last call to the bodies' tallies.
+    pub fn hand_in_sums(&mut self, level: Level, tallies: &mut [Quad]) {
+        dispatch!(level, simd => for_each_list!(self, iter_mut, |_, batches| for batch in batches {
+            count_substep(simd, batch);
+            batch.couples_mut().hand_in_sums(simd, tallies);
+        }));
+    }
+
+    pub fn bytes(&self) -> usize {
+        let mut bytes = size_of::<Self>() + self.places.capacity() * size_of::<(u64, Kind, u32)>();
+        for_each_list!(self, iter, |_, batches| bytes += size_of_val(batches.as_slice()));
+        bytes
+    }
+}
+
+#[inline(always)]
+fn count_substep<S: Simd>(simd: S, batch: &mut impl Batch) {
+    if batch.couples().any_resting {
+        let load = batch.load(simd);
+        batch.couples_mut().count_substep(simd, load);
+    }
+}

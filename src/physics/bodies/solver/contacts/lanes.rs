@@ -1,0 +1,229 @@
+//! Arithmetic on eight contacts at once.
+//!
+//! Only exactly rounded operations are used, so every instruction set gives the same bits.
+
+use std::ops::{Add, Index, IndexMut, Mul, Sub};
+
+use bevy::math::{DVec2, DVec3};
+use fearless_simd::{f32x4, f32x8, mask32x8, prelude::*};
+
+pub const WIDTH: usize = 8;
+/// The index of a static body, and of both bodies in an unused lane. Reading it gives a body at rest.
+pub const NOBODY: u32 = u32::MAX;
+
+/// Eight numbers in registers.
+pub type Float<S> = f32x8<S>;
+/// Eight truth values in registers.
+pub type Mask<S> = mask32x8<S>;
+
+/// Four numbers about one body, laid out for a single load.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(align(16))]
+pub struct Quad(pub [f32; 4]);
+
+impl Quad {
+    pub fn narrowed(linear: DVec2, angular: f64, extra: f64) -> Self {
+        Self([linear.x as f32, linear.y as f32, angular as f32, extra as f32])
+    }
+
+    /// The first three numbers.
+    pub fn widened(self) -> DVec3 {
+        DVec3::new(self.0[0].into(), self.0[1].into(), self.0[2].into())
+    }
+}
+
+/// Eight numbers in memory.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub struct Lanes([f32; WIDTH]);
+
+impl Lanes {
+    #[inline(always)]
+    pub fn get<S: Simd>(&self, simd: S) -> Float<S> {
+        Float::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub fn set<S: Simd>(&mut self, value: Float<S>) {
+        value.store_array(&mut self.0);
+    }
+}
+
+impl Index<usize> for Lanes {
+    type Output = f32;
+
+    fn index(&self, lane: usize) -> &f32 {
+        &self.0[lane % WIDTH]
+    }
+}
+
+impl IndexMut<usize> for Lanes {
+    fn index_mut(&mut self, lane: usize) -> &mut f32 {
+        &mut self.0[lane % WIDTH]
+    }
+}
+
+/// Eight vectors in memory.
+#[derive(Clone, Copy, Default)]
+pub struct VectorLanes([Lanes; 2]);
+
+impl VectorLanes {
+    #[inline(always)]
+    pub fn get<S: Simd>(&self, simd: S) -> Vector<S> {
+        Vector { x: self.0[0].get(simd), y: self.0[1].get(simd) }
+    }
+
+    #[inline(always)]
+    pub fn set<S: Simd>(&mut self, value: Vector<S>) {
+        self.0[0].set(value.x);
+        self.0[1].set(value.y);
+    }
+
+    pub fn set_lane(&mut self, lane: usize, value: DVec2) {
+        (self.0[0][lane], self.0[1][lane]) = (value.x as f32, value.y as f32);
+    }
+}
+
+/// Eight vectors in registers.
+#[derive(Clone, Copy)]
+pub struct Vector<S: Simd> {
+    pub x: Float<S>,
+    pub y: Float<S>,
+}
+
+impl<S: Simd> Vector<S> {
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> Float<S> {
+        self.x * other.x + self.y * other.y
+    }
+
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> Float<S> {
+        self.x * other.y - self.y * other.x
+    }
+
+    /// Turned a quarter turn counter-clockwise.
+    #[inline(always)]
+    pub fn perp(self) -> Self {
+        Self { x: -self.y, y: self.x }
+    }
+
+    /// Turns `other` by this (cos, sin).
+    #[inline(always)]
+    pub fn rotate(self, other: Self) -> Self {
+        Self { x: self.x * other.x - self.y * other.y, y: self.y * other.x + self.x * other.y }
+    }
+
+    /// Turns `other` back by this (cos, sin).
+    #[inline(always)]
+    pub fn unrotate(self, other: Self) -> Self {
+        Self { x: self.dot(other), y: self.cross(other) }
+    }
+
+    /// At least the length, and cheaper.
+    #[inline(always)]
+    pub fn length_bound(self) -> Float<S> {
+        self.x.abs() + self.y.abs()
+    }
+}
+
+impl<S: Simd> Add for Vector<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl<S: Simd> Sub for Vector<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
+impl<S: Simd> Mul<Float<S>> for Vector<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: Float<S>) -> Self {
+        Self { x: self.x * factor, y: self.y * factor }
+    }
+}
+
+/// Eight [`Quad`]s in registers: a vector, something that turns, and one number more.
+#[derive(Clone, Copy)]
+pub struct Twist<S: Simd> {
+    pub linear: Vector<S>,
+    pub angular: Float<S>,
+    pub extra: Float<S>,
+}
+
+impl<S: Simd> Twist<S> {
+    /// Reads the quads at eight indices, and `absent` for [`NOBODY`].
+    #[inline(always)]
+    pub fn gather(simd: S, quads: &[Quad], indices: &[u32; WIDTH], absent: &Quad) -> Self {
+        let mut rows = [Float::splat(simd, 0.0); 4];
+        for (lane, row) in rows.iter_mut().enumerate() {
+            let low = f32x4::load_array_ref(simd, &quads.get(indices[lane] as usize).unwrap_or(absent).0);
+            let high = f32x4::load_array_ref(simd, &quads.get(indices[lane + 4] as usize).unwrap_or(absent).0);
+            *row = simd.combine_f32x4(low, high);
+        }
+        let [x, y, angular, extra] = transpose(simd, rows);
+        Self { linear: Vector { x, y }, angular, extra }
+    }
+
+    /// Writes them back, except for [`NOBODY`].
+    #[inline(always)]
+    pub fn scatter(self, simd: S, quads: &mut [Quad], indices: &[u32; WIDTH]) {
+        let rows = transpose(simd, [self.linear.x, self.linear.y, self.angular, self.extra]);
+        let mut nowhere = Quad::default();
+        for (lane, row) in rows.into_iter().enumerate() {
+            let (low, high) = simd.split_f32x8(row);
+            low.store_array(&mut quads.get_mut(indices[lane] as usize).unwrap_or(&mut nowhere).0);
+            high.store_array(&mut quads.get_mut(indices[lane + 4] as usize).unwrap_or(&mut nowhere).0);
+        }
+    }
+}
+
+/// Transposes the two 4×4 matrices that lie side by side in four rows.
+#[inline(always)]
+fn transpose<S: Simd>(simd: S, [a, b, c, d]: [Float<S>; 4]) -> [Float<S>; 4] {
+    let ((ac_low, ac_high), (bd_low, bd_high)) = (interleave_halves(simd, a, c), interleave_halves(simd, b, d));
+    let ((x, y), (z, w)) = (interleave_halves(simd, ac_low, bd_low), interleave_halves(simd, ac_high, bd_high));
+    [x, y, z, w]
+}
+
+/// Interleaves two rows within each half.
+#[inline(always)]
+fn interleave_halves<S: Simd>(simd: S, a: Float<S>, b: Float<S>) -> (Float<S>, Float<S>) {
+    // AVX does both halves in one instruction, which the portable operations cannot ask for.
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = simd.level().as_avx2() {
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn unpack(_avx2: Avx2, a: [f32; 8], b: [f32; 8]) -> [[f32; 8]; 2] {
+                use core::arch::x86_64::{_mm256_unpackhi_ps, _mm256_unpacklo_ps};
+                let (a, b) = (bytemuck::cast(a), bytemuck::cast(b));
+                bytemuck::cast([_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b)])
+            }
+        );
+        let [low, high] = unpack(avx2, a.to_array(), b.to_array());
+        return (Float::load_array(simd, low), Float::load_array(simd, high));
+    }
+    let ((a_low, a_high), (b_low, b_high)) = (simd.split_f32x8(a), simd.split_f32x8(b));
+    let (low, high) = (a_low.interleave(b_low), a_high.interleave(b_high));
+    (simd.combine_f32x4(low.0, high.0), simd.combine_f32x4(low.1, high.1))
+}
+
+/// The lanes in which a mask is set, given its bits.
+pub fn set_lanes(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lane
+    })
+}

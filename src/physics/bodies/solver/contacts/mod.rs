@@ -1,0 +1,124 @@
+//! Resting contacts, solved by sequential impulses that start from those of the last substep.
+
+mod batch;
+mod colouring;
+mod couple;
+mod discs;
+mod faces;
+mod features;
+mod group;
+mod lanes;
+
+use bevy::platform::collections::HashMap;
+
+pub(super) use batch::{Scene, Start};
+pub(super) use couple::Warm;
+pub(super) use group::Group;
+use group::Kind;
+pub(super) use lanes::Quad;
+
+use super::{
+    store::Store,
+    workers::{PerTile, Tiling},
+};
+
+#[derive(Clone, Default)]
+pub(super) struct Contacts {
+    pub tiles: Vec<Group>,
+    /// The pairs whose bodies are in different tiles. One thread solves them between the tiles' turns.
+    pub seams: Group,
+    /// The impulses of pairs that are asleep or are being moved to new slots, by the bodies' keys.
+    shelf: HashMap<[u32; 2], Warm>,
+    /// The pairs that are asleep, by their slots, for display.
+    asleep: Vec<([u32; 2], Warm)>,
+    /// Whether the next list takes its impulses from the shelf.
+    shelved: bool,
+}
+
+impl Contacts {
+    /// Lists these pairs, in the order of [`Store::ordered`]. They keep their impulses, unless a body was edited.
+    pub fn relist(
+        &mut self,
+        pairs: impl Iterator<Item = [u32; 2]>,
+        store: &Store,
+        scene: &Scene,
+        tiling: Tiling,
+        any_edited: bool,
+    ) {
+        self.tiles.resize_with(tiling.tiles, Group::default);
+        for pair in pairs {
+            let has_face = scene.traits_of(pair).iter().any(|traits| traits.hull.is_some());
+            let kind = Kind { against_static: pair[0] as usize >= store.dynamic, has_face };
+            tile_of(pair, store).map_or(&mut self.seams, |tile| &mut self.tiles[tile]).propose(kind, pair);
+        }
+        let (shelf, shelved) = (&self.shelf, self.shelved);
+        let inherit = |pair: [u32; 2], listed: Option<Warm>| {
+            if any_edited && pair.iter().any(|slot| store.records[*slot as usize].edited) {
+                return Warm::default();
+            }
+            if shelved { shelf.get(&keys(pair, store)).copied() } else { listed }.unwrap_or_default()
+        };
+        tiling.workers.join(
+            || {
+                tiling.each(PerTile(&mut self.tiles), |first, group| {
+                    group.0[0].relist(scene, first..(first + tiling.tile_size).min(store.awake), inherit);
+                });
+            },
+            || self.seams.relist(scene, 0..store.awake, inherit),
+        );
+        if std::mem::take(&mut self.shelved) {
+            let still: HashMap<u32, u32> =
+                (store.awake..store.len()).map(|slot| (store.traits[slot].key, slot as u32)).collect();
+            self.shelf.retain(|keys, _| keys.iter().all(|key| still.contains_key(key)));
+            self.shelf.shrink_to_fit();
+            self.asleep.extend(self.shelf.iter().map(|(keys, warm)| (keys.map(|key| still[&key]), *warm)));
+        }
+    }
+
+    /// Sets the impulses aside, before the bodies change slots.
+    pub fn shelve(&mut self, store: &Store) {
+        let (tiles, seams) = (std::mem::take(&mut self.tiles), std::mem::take(&mut self.seams));
+        let pairs = tiles.iter().chain([&seams]).flat_map(Group::pairs).filter(|(_, warm)| *warm != Warm::default());
+        self.shelf.extend(pairs.map(|(pair, warm)| (keys(pair, store), warm)));
+        self.asleep.clear();
+        self.shelved = true;
+    }
+
+    /// Scales the remembered impulses, for a substep of another length.
+    pub fn rescale(&mut self, store: &Store, factor: f32) {
+        self.shelve(store);
+        for warm in self.shelf.values_mut() {
+            (warm.normal, warm.friction, warm.rolling) =
+                (warm.normal.map(|impulse| impulse * factor), warm.friction * factor, warm.rolling * factor);
+        }
+    }
+
+    /// The impulses of two bodies in the order of [`Store::ordered`], if they are listed.
+    pub fn warm(&self, pair: [u32; 2], store: &Store) -> Option<Warm> {
+        tile_of(pair, store).map_or(Some(&self.seams), |tile| self.tiles.get(tile))?.warm(pair)
+    }
+
+    pub fn groups(&self) -> impl Iterator<Item = &Group> {
+        self.tiles.iter().chain([&self.seams])
+    }
+
+    /// Every pair with its impulses, awake or asleep.
+    pub fn pairs(&self) -> impl Iterator<Item = ([u32; 2], Warm)> + '_ {
+        self.groups().flat_map(Group::pairs).chain(self.asleep.iter().copied())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.groups().map(Group::bytes).sum::<usize>()
+            + (self.shelf.capacity() + self.asleep.len()) * size_of::<([u32; 2], Warm)>()
+    }
+}
+
+/// The tile that holds a pair, or `None` if it lies across a seam.
+fn tile_of([a, b]: [u32; 2], store: &Store) -> Option<usize> {
+    let tile = b / store.tile_size as u32;
+    (a as usize >= store.dynamic || a / store.tile_size as u32 == tile).then_some(tile as usize)
+}
+
+fn keys(pair: [u32; 2], store: &Store) -> [u32; 2] {
+    pair.map(|slot| store.traits[slot as usize].key)
+}

@@ -1,0 +1,62 @@
+//! The impulses of one impact. Vectors hold the first normal, the second normal and the tangent, in that order.
+
+use bevy::math::{DMat3, DVec2, DVec3};
+
+use crate::physics::bodies::Surface;
+
+/// Friction and the normal impulses are solved in turn, at most this often.
+const MOST_ROUNDS: usize = 64;
+/// They have converged when the friction changes by this share of the normal impulses.
+const CONVERGED: f64 = 1e-12;
+/// Two points count as one when their determinant falls below this share of the diagonal.
+const SINGULAR: f64 = 1e-9;
+
+/// Poisson's law: compression stops the approach, and restitution then adds e times that impulse.
+///
+/// `speeds` are the relative speeds before the impact, and `mobility` turns impulses into their changes. A missing
+/// second point has zeros in both.
+pub fn impulses(mobility: DMat3, speeds: DVec3, surface: &Surface) -> DVec3 {
+    let rough = with_friction(mobility, speeds, surface.restitution, surface.friction);
+    // The change of kinetic energy is P·u + P·K·P/2. Friction at a corner can make it positive; no real impact does.
+    let (taken, returned) = (-rough.dot(speeds), rough.dot(mobility * rough) / 2.0);
+    if returned <= taken {
+        rough
+    } else if taken > 0.0 {
+        rough * (taken / returned)
+    } else {
+        with_friction(mobility, speeds, surface.restitution, 0.0)
+    }
+}
+
+fn with_friction(mobility: DMat3, speeds: DVec3, restitution: f64, friction: f64) -> DVec3 {
+    let against_slip = |speeds: DVec3, normal: DVec2| {
+        let (slip, limit) = (speeds.z + mobility.z_axis.truncate().dot(normal), friction * normal.element_sum());
+        if mobility.z_axis.z > 0.0 { (-slip / mobility.z_axis.z).max(-limit).min(limit) } else { 0.0 }
+    };
+    let mut compression = DVec3::ZERO;
+    for _ in 0..MOST_ROUNDS {
+        let normal = stop_approach(mobility, (speeds + mobility.z_axis * compression.z).truncate());
+        let before = std::mem::replace(&mut compression, normal.extend(against_slip(speeds, normal)));
+        if (compression.z - before.z).abs() <= CONVERGED * normal.element_sum() {
+            break;
+        }
+    }
+    let rebound = compression.truncate() * restitution;
+    compression + rebound.extend(against_slip(speeds + mobility * compression, rebound))
+}
+
+/// The normal impulses, neither pulling, that leave neither point closing.
+fn stop_approach(mobility: DMat3, speeds: DVec2) -> DVec2 {
+    let (first, coupling, second) = (mobility.x_axis.x, mobility.x_axis.y, mobility.y_axis.y);
+    let alone = |speed: f64, mobility: f64| if mobility > 0.0 { (-speed / mobility).max(0.0) } else { 0.0 };
+    let determinant = first * second - coupling * coupling;
+    let guess = if determinant > SINGULAR * first * second {
+        ((coupling * speeds.y - second * speeds.x) / determinant).max(0.0)
+    } else if speeds.x <= speeds.y {
+        alone(speeds.x, first)
+    } else {
+        0.0
+    };
+    let on_second = alone(speeds.y + coupling * guess, second);
+    DVec2::new(alone(speeds.x + coupling * on_second, first), on_second)
+}

@@ -1,0 +1,150 @@
+//! When two bodies meet on their parabolas.
+
+use crate::physics::bodies::solver::{
+    geometry::Manifold,
+    store::{Motion, Traits},
+    tolerance::{GRAZE, IMPACT_SUBSTEPS, SLOP, SLOWEST_IMPACT},
+};
+
+/// Surfaces closer than this fraction of the size touch.
+const TOUCH: f64 = SLOP / 100.0;
+/// Whatever presses a pair together, closing by this fraction of the size in a substep is an impact.
+const SURELY_AN_IMPACT: f64 = 0.25;
+/// Advancing converges in a handful of rounds unless a shape spins through many turns in a substep.
+const MOST_ROUNDS: usize = 256;
+
+/// Two bodies with their states at the end of the substep.
+pub struct Encounter<'a> {
+    pub traits: [&'a Traits; 2],
+    pub ends: [&'a Motion; 2],
+    /// The length of the substep.
+    pub h: f64,
+}
+
+impl Encounter<'_> {
+    /// The first impact within the last `left` seconds of the substep, as the time left after it. `load` gives the
+    /// pair's resting impulse, which presses it together as an acceleration does.
+    pub fn first_impact(&self, left: f64, load: impl FnOnce() -> f64) -> Option<f64> {
+        if self.traits.iter().all(|traits| traits.hull.is_none()) {
+            self.of_discs(left, load)
+        } else {
+            self.of_polygons(left, load)
+        }
+    }
+
+    pub fn size(&self) -> f64 {
+        self.traits[0].size.min(self.traits[1].size)
+    }
+
+    /// The states and the closest features when this much of the substep is left.
+    pub fn at(&self, left: f64) -> ([Motion; 2], Manifold) {
+        let motions = self.ends.map(|end| end.before(left));
+        let [first, second] = [0, 1].map(|side| self.traits[side].placed(&motions[side]));
+        (motions, Manifold::between(first, second, self.size()))
+    }
+
+    /// The slowest closing speed that is an impact.
+    fn threshold(&self, pressing: f64, load: f64) -> f64 {
+        let per_substep =
+            pressing.max(0.0) * self.h + load * (self.traits[0].inverse_mass + self.traits[1].inverse_mass);
+        SLOWEST_IMPACT + (IMPACT_SUBSTEPS * per_substep).min(SURELY_AN_IMPACT * self.size() / self.h)
+    }
+
+    /// Solves |start + s·travel| = r_a + r_b for the fraction s of the way.
+    fn of_discs(&self, left: f64, load: impl FnOnce() -> f64) -> Option<f64> {
+        let [a, b] = self.ends;
+        let (end, velocity, acceleration) =
+            (b.position - a.position, b.velocity - a.velocity, b.acceleration - a.acceleration);
+        let travel = |seconds: f64| (velocity - acceleration * (seconds / 2.0)) * seconds;
+        let (start, radii) = (end - travel(left), self.traits[0].radius + self.traits[1].radius);
+        let (approach, outside) = (-start.dot(travel(left)), start.length_squared() - radii * radii);
+        let discriminant = approach * approach - travel(left).length_squared() * outside;
+        let misses =
+            outside > 2.0 * approach - travel(left).length_squared() && approach >= travel(left).length_squared();
+        if (approach <= 0.0) | (discriminant < 0.0) | misses {
+            return None;
+        }
+        let fraction = outside.max(0.0) / (approach + discriminant.sqrt());
+        let after = left * (1.0 - fraction.min(1.0));
+        let offset = end - travel(after);
+        let distance = offset.length();
+        let closing = -offset.dot(velocity - acceleration * after) / distance;
+        let is_impact =
+            closing > SLOWEST_IMPACT && closing > self.threshold(-offset.dot(acceleration) / distance, load());
+        // The path is a parabola and not that chord; one step of Newton's method makes up for it.
+        is_impact.then(|| (after - (distance - radii) / closing).max(0.0).min(left))
+    }
+
+    /// Conservative advancement: skips the time in which no corner can reach the separating plane.
+    fn of_polygons(&self, mut left: f64, load: impl FnOnce() -> f64) -> Option<f64> {
+        let load = std::cell::LazyCell::new(load);
+        for _ in 0..MOST_ROUNDS {
+            let (motions, manifold) = self.at(left);
+            let [reference, incident] = manifold.roles([&motions[0], &motions[1]]);
+            let mut touching = (0..manifold.count).filter(|index| manifold.gap(*index) <= TOUCH * self.size());
+            if touching.any(|index| self.is_impact(&manifold, index, [reference, incident], *load)) {
+                return Some(left);
+            }
+            left -= self.safe_advance(&manifold, [reference, incident], left);
+            if left.is_nan() || left < 0.0 {
+                break;
+            }
+        }
+        None
+    }
+
+    fn is_impact(&self, manifold: &Manifold, index: usize, [reference, incident]: [&Motion; 2], load: f64) -> bool {
+        let (point, normal) = (manifold.points[index], manifold.normal);
+        let velocity = incident.velocity_at(point) - reference.velocity_at(point);
+        let acceleration_at = |of: &Motion| of.acceleration + of.angular_acceleration * (point - of.position).perp();
+        let pressing = normal.dot(acceleration_at(reference) - acceleration_at(incident));
+        let closing = -normal.dot(velocity);
+        // A disc that passes a corner cuts closing²/(2·curvature) deeper than it is now.
+        let curvature = manifold.bend * normal.perp_dot(velocity).powi(2);
+        let grazes = closing * closing < 2.0 * curvature * (GRAZE * self.size() + manifold.gap(index));
+        closing > self.threshold(pressing, load) && !grazes
+    }
+
+    /// The least time in which gap + speed·t − bound·t²/2 reaches zero for any corner of the incident shape.
+    fn safe_advance(&self, manifold: &Manifold, [reference, incident]: [&Motion; 2], left: f64) -> f64 {
+        let [reference_traits, incident_traits] = manifold.roles(self.traits);
+        let turning = |motion: &Motion, traits: &Traits| match traits.swing() > 0.0 {
+            true => (motion.spin.abs() + motion.angular_acceleration.abs() * left, motion.angular_acceleration.abs()),
+            false => (0.0, 0.0),
+        };
+        let (face_spin, face_turning) = turning(reference, reference_traits);
+        let (corner_spin, corner_turning) = turning(incident, incident_traits);
+        let acceleration = (incident.acceleration - reference.acceleration).length();
+        let fastest = (incident.velocity - reference.velocity).length()
+            + acceleration * left
+            + corner_spin * incident_traits.swing();
+        let corner_bound = acceleration + (corner_turning + corner_spin * corner_spin) * incident_traits.swing();
+
+        let advance_of = |corner| {
+            let gap: f64 = manifold.normal.dot(corner - manifold.plane) - manifold.radius;
+            // A corner that touches and is no impact may sink by the slop before the next look.
+            let gap = if gap > TOUCH * self.size() { gap } else { SLOP * self.size() };
+            let speed = manifold.normal.dot(incident.velocity_at(corner) - reference.velocity_at(corner));
+            let mut bound = corner_bound;
+            if face_spin > 0.0 {
+                let arm = reference.position.distance(corner) + fastest * left;
+                bound += (face_turning + face_spin * face_spin) * arm + 2.0 * face_spin * fastest;
+            }
+            let root = (speed * speed + 2.0 * bound * gap).sqrt();
+            if speed < 0.0 {
+                2.0 * gap / (root - speed)
+            } else if bound > 0.0 {
+                (root + speed) / bound
+            } else {
+                f64::INFINITY
+            }
+        };
+        let shape = incident_traits.placed(incident);
+        match shape.hull {
+            Some(hull) => {
+                hull.corners.iter().map(|corner| advance_of(shape.to_world(*corner))).fold(f64::INFINITY, f64::min)
+            }
+            None => advance_of(shape.position),
+        }
+    }
+}

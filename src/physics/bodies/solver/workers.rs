@@ -1,0 +1,123 @@
+//! Runs the same work on every tile, on one thread or several.
+
+use std::ops::{Deref, DerefMut};
+
+/// Whether work may be handed to other threads.
+#[derive(Clone, Copy)]
+pub(super) struct Workers {
+    pub parallel: bool,
+}
+
+/// Data that can be cut between two tiles.
+pub(super) trait Tiled: Sized + Send {
+    /// Cuts after `tiles` tiles, which hold `slots` bodies.
+    fn cut(self, tiles: usize, slots: usize) -> (Self, Self);
+}
+
+/// One item for each body.
+impl<T: Send> Tiled for &mut [T] {
+    fn cut(self, _: usize, slots: usize) -> (Self, Self) {
+        self.split_at_mut(slots)
+    }
+}
+
+/// One item for each tile.
+pub(super) struct PerTile<'a, T>(pub &'a mut [T]);
+
+impl<T: Send> Tiled for PerTile<'_, T> {
+    fn cut(self, tiles: usize, _: usize) -> (Self, Self) {
+        let (low, high) = self.0.split_at_mut(tiles);
+        (Self(low), Self(high))
+    }
+}
+
+impl<A: Tiled, B: Tiled> Tiled for (A, B) {
+    fn cut(self, tiles: usize, slots: usize) -> (Self, Self) {
+        let (a, b) = (self.0.cut(tiles, slots), self.1.cut(tiles, slots));
+        ((a.0, b.0), (a.1, b.1))
+    }
+}
+
+/// How many tiles there are, and how many slots in each.
+#[derive(Clone, Copy)]
+pub(super) struct Tiling {
+    pub workers: Workers,
+    pub tiles: usize,
+    pub tile_size: usize,
+}
+
+impl Workers {
+    pub fn join<A: Send, B: Send>(self, a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
+        if self.parallel { rayon::join(a, b) } else { (a(), b()) }
+    }
+}
+
+impl Tiling {
+    /// Calls `work` with each tile's first slot and its part of `data`.
+    pub fn each<T: Tiled>(self, data: T, work: impl Fn(usize, T) + Sync) {
+        self.fold(data, |(), ()| (), work);
+    }
+
+    /// Like [`Self::each`], and merges the results in a fixed order.
+    pub fn fold<T: Tiled, R: Default + Send>(
+        self,
+        data: T,
+        merge: fn(R, R) -> R,
+        work: impl Fn(usize, T) -> R + Sync,
+    ) -> R {
+        self.fold_from(0, data, merge, &work)
+    }
+
+    fn fold_from<T: Tiled, R: Default + Send>(
+        self,
+        first: usize,
+        data: T,
+        merge: fn(R, R) -> R,
+        work: &(impl Fn(usize, T) -> R + Sync),
+    ) -> R {
+        let half = self.tiles / 2;
+        match self.tiles {
+            0 => R::default(),
+            1 => work(first, data),
+            _ => {
+                let (low, high) = data.cut(half, half * self.tile_size);
+                let (low, high) = self.workers.join(
+                    || Self { tiles: half, ..self }.fold_from(first, low, merge, work),
+                    || {
+                        Self { tiles: self.tiles - half, ..self }.fold_from(
+                            first + half * self.tile_size,
+                            high,
+                            merge,
+                            work,
+                        )
+                    },
+                );
+                merge(low, high)
+            }
+        }
+    }
+}
+
+/// Memory that is kept only so that a step allocates nothing. A snapshot leaves it behind.
+#[derive(Default)]
+pub(super) struct Scratch<T>(T);
+
+impl<T: Default> Clone for Scratch<T> {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl<T> Deref for Scratch<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Scratch<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0
+    }
+}

@@ -121,7 +121,7 @@ pub(super) fn check_position(world: &World, position: DVec2, fixed: bool) -> Res
     check_vector("The position", rules::POSITION, position)?;
     match world.resource::<Environment>().walls {
         Some(walls) if !fixed && position.clamp(walls.min, walls.max) != position => {
-            Err("That is outside the walls. Stay inside them, or change them under World.".to_owned())
+            Err("That is outside the walls. Stay inside them, or change them under Air and walls.".to_owned())
         }
         _ => Ok(()),
     }

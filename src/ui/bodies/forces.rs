@@ -95,6 +95,9 @@ pub(super) fn paint_arrows(painter: &Painter, world: &World) {
         for Force { name, colour, newtons } in diagram.shown().into_iter().filter(|it| it.newtons != DVec2::ZERO) {
             let way = (newtons * points_per_newton).as_vec2();
             let way = egui::vec2(way.x, -way.y);
+            // A dark edge lets it read over a body of its own colour.
+            let shaft = [*centre, *centre + way - way.normalized() * way.length().min(5.0)];
+            painter.line_segment(shaft, egui::Stroke::new(4.0, palette::BACKGROUND));
             paint::arrow(painter, *centre, *centre + way, colour);
             let text = format!("{name} ({}, {}) N", format_number(newtons.x), format_number(newtons.y));
             let size = painter.layout_no_wrap(text.clone(), egui::FontId::proportional(13.0), colour).size();

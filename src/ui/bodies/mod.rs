@@ -4,20 +4,28 @@ mod actions;
 mod forces;
 mod icons;
 mod panel;
+mod stopwatch;
 mod toolbar;
 mod tools;
+
+use std::ops::Range;
 
 use bevy::{math::DVec2, prelude::*};
 use bevy_egui::egui::{Response, Ui};
 
 pub(super) use actions::SHORTCUTS;
 pub(super) use panel::panel;
+use stopwatch::Stopwatch;
 pub(super) use toolbar::toolbar;
-use tools::Tool;
+use tools::{Ruler, Tool};
 
 use crate::{
-    physics::bodies::{Body, Environment, Link, Material, Solver},
+    physics::{
+        Playback,
+        bodies::{Body, Environment, Link, Material, Materials, PreviousPose, Solver},
+    },
     record::bodies::{LinkField, bounds},
+    scene::rules,
     view::{View2d, bodies::Trails},
 };
 
@@ -33,9 +41,24 @@ pub(super) const POINTER: &[(&str, &str)] = &[
 const EMPTY_VIEW: [DVec2; 2] = [DVec2::new(-4.0, -1.0), DVec2::new(4.0, 5.0)];
 /// In open space the view leaves this share of the bodies' extent free on every side, for them to move into.
 const OPEN_MARGIN: f64 = 0.2;
+/// A scene whose size in m is outside this range starts with a next ball of [`RADII_ACROSS`] to the view.
+const USUAL_VIEWS: Range<f64> = 6.0..20.0;
+const RADII_ACROSS: f64 = 50.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Bench>().add_plugins((tools::plugin, panel::plugin));
+    app.init_resource::<Bench>()
+        .init_resource::<Stopwatch>()
+        .add_plugins((tools::plugin, panel::plugin))
+        .add_systems(FixedFirst, stopwatch::follow_restart);
+}
+
+/// Puts away what belonged to the scene before.
+pub(super) fn scene_opened(world: &mut World) {
+    let bench = *world.resource::<Bench>();
+    world.insert_resource(Bench { tool: bench.tool, snap: bench.snap, ..default() });
+    world.insert_resource(Ruler::default());
+    world.insert_resource(Stopwatch::default());
+    world.insert_resource(Trails::default());
 }
 
 /// The choices that outlast a click, and are no part of the scene.
@@ -43,6 +66,10 @@ pub(super) fn plugin(app: &mut App) {
 struct Bench {
     tool: Tool,
     snap: bool,
+    /// Whether the view keeps the selected body in its middle.
+    follows: bool,
+    /// Set until the next ball has been given a size that suits the scene.
+    is_new_scene: bool,
     /// Of the next body.
     material: Material,
     /// Of the next ball, in m.
@@ -53,14 +80,44 @@ struct Bench {
 
 impl Default for Bench {
     fn default() -> Self {
-        Self { tool: Tool::Ball, snap: false, material: Material::WOOD, radius: 0.25, pour_count: 40, pour_seed: 1 }
+        Self {
+            tool: Tool::Ball,
+            snap: false,
+            follows: false,
+            is_new_scene: true,
+            material: Material::WOOD,
+            radius: 0.25,
+            pour_count: 40,
+            pour_seed: 1,
+        }
     }
 }
 
 pub(super) fn canvas(ui: &mut Ui, response: &Response, world: &mut World) {
+    let materials = world.resource::<Materials>().iter().count();
+    let mut bench = world.resource_mut::<Bench>();
+    // An undo can take a custom material away.
+    if bench.material.index() >= materials {
+        bench.material = Material::WOOD;
+    }
+    follow_selection(world);
     actions::follow_keys(ui.ctx(), world);
+    stopwatch::paint(ui, world);
     forces::paint_arrows(ui.painter(), world);
     tools::follow_pointer(ui, response, world);
+}
+
+/// Not during a gesture: the scene would slide away under the pointer.
+fn follow_selection(world: &mut World) {
+    if !world.resource::<Bench>().follows || tools::is_busy(world) {
+        return;
+    }
+    let blend = world.resource::<Playback>().blend();
+    let drawn = |(_, entity, body)| Some(world.get::<PreviousPose>(entity)?.blend(body, blend).0);
+    let centre = actions::selected_bodies(world).find_map(drawn);
+    if let Some(centre) = centre {
+        world.resource_mut::<View2d>().look_at(centre);
+    }
 }
 
 pub(super) fn fit(world: &mut World) {
@@ -72,6 +129,11 @@ pub(super) fn fit(world: &mut World) {
         }),
     };
     world.resource_mut::<View2d>().fit(min, max);
+    let mut bench = world.resource_mut::<Bench>();
+    let across = (max - min).max_element();
+    if std::mem::take(&mut bench.is_new_scene) && !USUAL_VIEWS.contains(&across) {
+        bench.radius = tidy(across / RADII_ACROSS).clamp(rules::SIZE.min, rules::SIZE.max);
+    }
 }
 
 /// The corners of the box around all bodies, links and shown trails.

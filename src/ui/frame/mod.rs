@@ -60,6 +60,7 @@ impl Default for Layout {
 /// Call this after putting another scene into the world.
 pub(super) fn scene_opened(world: &mut World) {
     world.resource_mut::<Layout>().is_new_scene = true;
+    bodies::scene_opened(world);
     view::ship::forget_trail(world);
 }
 

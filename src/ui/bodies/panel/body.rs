@@ -19,7 +19,7 @@ use crate::{
     },
     scene::rules::{self, Rule},
     ui::{
-        bodies::forces,
+        bodies::{Bench, forces},
         widgets::{self, Change, section},
     },
 };
@@ -99,7 +99,12 @@ impl<'a> Shown<'a> {
     }
 
     fn fixing(&self, ui: &mut Ui, world: &mut World) {
-        self.set(world, checkbox(ui, "Static: it never moves", self.fixed), BodyField::Static);
+        ui.horizontal(|ui| {
+            self.set(world, checkbox(ui, "Static", self.fixed), BodyField::Static);
+            if !self.fixed {
+                ui.checkbox(&mut world.resource_mut::<Bench>().follows, "The view follows it");
+            }
+        });
     }
 
     fn spin_and_drag(&self, ui: &mut Ui, world: &mut World) {
@@ -155,7 +160,7 @@ pub(super) fn inspect(ui: &mut Ui, world: &mut World, id: Id) {
 pub(super) fn details(ui: &mut Ui, world: &mut World, id: Id) {
     let ids = [id];
     let Some(shown) = Shown::of(world, &ids) else { return };
-    section(ui, "Its contacts", false, |ui| contacts::list(ui, world, id, &shown.body, shown.material));
+    section(ui, "Its contacts", true, |ui| contacts::list(ui, world, id, &shown.body, shown.material));
     if !shown.fixed {
         section(ui, "Its forces", false, |ui| forces::table(ui, world, shown.entity));
         section(ui, "Its spin, inertia and drag", false, |ui| shown.spin_and_drag(ui, world));

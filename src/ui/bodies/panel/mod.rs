@@ -20,13 +20,13 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<aids::Stopwatch>().init_resource::<contacts::Touched>().init_resource::<materials::Editor>();
+    app.init_resource::<contacts::Touched>().init_resource::<materials::Editor>();
 }
 
 pub(in crate::ui) fn panel(ui: &mut Ui, world: &mut World) {
     // The controls below keep their identity, and a drag on them goes on, whatever the inspector shows.
-    ui.push_id("inspector", |ui| inspector(ui, world));
-    section(ui, "Balls", true, |ui| play::balls(ui, world));
+    let inspects = ui.push_id("inspector", |ui| inspector(ui, world)).inner;
+    ui.push_id(inspects, |ui| section(ui, "Balls", !inspects, |ui| play::balls(ui, world)));
     section(ui, "Gravity", true, |ui| surroundings::gravity(ui, world));
     section(ui, "Measure", false, |ui| aids::aids(ui, world));
     section(ui, "Air and walls", false, |ui| surroundings::air_and_walls(ui, world));
@@ -34,12 +34,13 @@ pub(in crate::ui) fn panel(ui: &mut Ui, world: &mut World) {
     section(ui, "Solver", false, |ui| surroundings::solver(ui, world));
 }
 
-fn inspector(ui: &mut Ui, world: &mut World) {
+/// Whether anything is selected.
+fn inspector(ui: &mut Ui, world: &mut World) -> bool {
     let bodies: Vec<Id> = actions::selected_bodies(world).map(|(id, ..)| id).collect();
     let links = world.resource::<Selection>().links().filter(|id| find::<Link>(world, *id).is_some());
     let links: Vec<Id> = links.collect();
     let is_open = match (&bodies[..], &links[..]) {
-        ([], []) => None,
+        ([], []) => return false,
         ([], [id]) => section(ui, "Selected link", true, |ui| link::inspect(ui, world, *id)),
         ([id], []) => section(ui, "Selected body", true, |ui| body::inspect(ui, world, *id)),
         _ => section(ui, "Selection", true, |ui| body::inspect_several(ui, world, &bodies, links.len())),
@@ -47,6 +48,7 @@ fn inspector(ui: &mut Ui, world: &mut World) {
     if let (Some(()), [id], []) = (is_open, &bodies[..], &links[..]) {
         body::details(ui, world, *id);
     }
+    true
 }
 
 /// The buttons that every selection has.
@@ -65,7 +67,7 @@ fn selection_buttons(ui: &mut Ui, world: &mut World) {
         if widgets::button(ui, "Delete", &actions::DELETE) {
             actions::delete(world);
         }
-        if ui.button("Deselect").clicked() {
+        if ui.button("✖").on_hover_text("Select nothing").clicked() {
             world.resource_mut::<Selection>().0.clear();
         }
     });

@@ -132,6 +132,10 @@ impl Progress {
 #[derive(Resource, Default)]
 struct Underway(Option<(Box<dyn Gesture>, Tool, u64)>);
 
+pub(super) fn is_busy(world: &World) -> bool {
+    world.resource::<Underway>().0.is_some()
+}
+
 pub(super) fn follow_pointer(ui: &Ui, response: &Response, world: &mut World) {
     world.resource_mut::<Ghost>().0 = None;
     let (tool, jumps) = (world.resource::<Bench>().tool, world.resource::<History>().jumps());

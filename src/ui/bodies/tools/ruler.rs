@@ -64,5 +64,7 @@ pub(super) fn paint(hand: &Hand) {
     painter.extend(Shape::dashed_line(&[start, start + vec2(1.5 * ARC_RADIUS, 0.0)], thin, 4.0, 3.0));
     let arc = (0..=24).map(|piece| start + ARC_RADIUS * egui::Vec2::angled(angle * piece as f32 / 24.0));
     painter.add(Shape::line(arc.collect(), thin));
-    paint::tag(painter, start.lerp(end, 0.5) + vec2(0.0, -14.0), Align2::CENTER_BOTTOM, reading, palette::YELLOW);
+    let above = if across.y > 0.0 { -across } else { across };
+    let anchor = if above.x > 0.0 { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM };
+    paint::tag(painter, start.lerp(end, 0.5) + 10.0 * above, anchor, reading, palette::YELLOW);
 }

@@ -12,6 +12,8 @@ mod selection;
 pub(crate) mod ship;
 mod start;
 pub(crate) mod table;
+#[cfg(test)]
+mod tests;
 pub(crate) mod theory;
 mod undo;
 

@@ -24,7 +24,20 @@ built_in! {
     Playground "workshop",
     Playground "avalanche",
 
-    // Experiments
+    Experiments "free-fall",
+    Experiments "projectile",
+    Experiments "atwood",
+    Experiments "slope",
+    Experiments "rolling-race",
+    Experiments "bouncing-ball",
+    Experiments "carts",
+    Experiments "billiard-cut",
+    Experiments "cradle",
+    Experiments "spring",
+    Experiments "pendulum",
+    Experiments "double-pendulum",
+    Experiments "gas",
+    Experiments "ship-torque",
 
     Flights "gates",
     Flights "landing",

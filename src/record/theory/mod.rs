@@ -77,24 +77,24 @@ impl Setup {
     pub(crate) fn theory(&mut self, prediction: &Prediction) -> Result<Theory, (Part, Mistake)> {
         let parameters = self.parameters(prediction.subject).iter();
         let parameters: Vec<_> = parameters.map(|parameter| (parameter.name.as_str(), parameter.value)).collect();
-        let formula = |part: Part, variable| {
-            Formula::new(part.of(prediction), variable, &parameters).map_err(|mistake| (part, mistake))
-        };
+        let read = |text: &str| Formula::new(text, variable(prediction), &parameters);
+        let formula = read(&prediction.formula).map_err(|mistake| (Part::Formula, mistake))?;
+        // The time range may use the formula's definitions.
+        let definitions = prediction.formula.find(';').map_or("", |at| &prediction.formula[at..]);
         let seconds = |part: Part, open: f64| {
-            if part.of(prediction).trim().is_empty() {
+            let text = part.of(prediction);
+            if text.trim().is_empty() {
                 return Ok(open);
             }
-            let seconds = formula(part, None)?.at(0.0);
-            if seconds.is_nan() {
-                return Err((part, Mistake::new(0..part.of(prediction).len(), "this gives no number in this scene")));
+            let whole = |message| (part, Mistake::new(0..text.len(), message));
+            match read(&format!("{text}{definitions}")).map(|mut formula| formula.at(f64::NAN)) {
+                Ok(seconds) if seconds.is_nan() => Err(whole("this gives no time in this scene".to_owned())),
+                Ok(seconds) => Ok(seconds),
+                Err(mistake) if mistake.span.end > text.len() => Err(whole(mistake.message)),
+                Err(mistake) => Err((part, mistake)),
             }
-            Ok(seconds)
         };
-        Ok(Theory {
-            formula: formula(Part::Formula, variable(prediction))?,
-            from: seconds(Part::From, f64::NEG_INFINITY)?,
-            to: seconds(Part::To, f64::INFINITY)?,
-        })
+        Ok(Theory { formula, from: seconds(Part::From, f64::NEG_INFINITY)?, to: seconds(Part::To, f64::INFINITY)? })
     }
 }
 

@@ -1,1 +1,2 @@
 //! Tests of the library and the program, in one binary so that Bevy is linked once.
+mod experiments;

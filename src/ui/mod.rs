@@ -28,6 +28,6 @@ pub(crate) use launch::{Launch, open_window};
 /// The whole lab, on top of Bevy's default plugins.
 fn plugin(app: &mut App) {
     app.add_plugins((EguiPlugin::default(), PhysicsPlugin, record::plugin, view::plugin))
-        .add_plugins((input::plugin, frame::plugin, files::plugin, plots::plugin, timeline::plugin))
+        .add_plugins((input::plugin, frame::plugin, files::plugin, plots::plugin))
         .add_plugins((bodies::plugin, cloth::plugin, ship::plugin));
 }

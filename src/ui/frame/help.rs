@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align, Align2, Context, Label, RichText, Ui, vec2};
 
 use super::{Kind, Layout, actions};
 use crate::{
-    ui::{files, keys::Shortcut},
+    ui::{files, keys::Shortcut, timeline},
     view::palette,
 };
 
@@ -20,7 +20,7 @@ pub(super) fn card(ctx: &Context, world: &mut World) {
         ui.columns_const(|[everywhere, here]| {
             heading(everywhere, "Every scene");
             let shared = actions::ALL.map(|action| action.key);
-            list(everywhere, &[&shared, files::SHORTCUTS, &[actions::ESCAPE]].concat());
+            list(everywhere, &[&shared, timeline::SHORTCUTS, files::SHORTCUTS, &[actions::ESCAPE]].concat());
             heading(here, kind.name);
             kind.pointer.iter().for_each(|(gesture, action)| line(here, gesture, action));
             list(here, kind.shortcuts);

@@ -61,6 +61,7 @@ impl Default for Layout {
 pub(super) fn scene_opened(world: &mut World) {
     world.resource_mut::<Layout>().is_new_scene = true;
     bodies::scene_opened(world);
+    plots::scene_opened(world);
     view::ship::forget_trail(world);
 }
 

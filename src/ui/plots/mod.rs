@@ -1,14 +1,167 @@
-//! Live plots.
+//! The panel of live plots, with the predictions beside them.
+
+mod chart;
+mod editor;
+mod header;
+mod histogram;
+mod lines;
+mod report;
+mod side;
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{self, Align, Layout, ScrollArea, Ui, UiBuilder, vec2};
 
-pub(super) fn plugin(_app: &mut App) {}
+use crate::{
+    physics::{
+        Ids,
+        bodies::{Link, LinkKind, Static},
+    },
+    record::{
+        Selection, Subject,
+        history::History,
+        recording::{MOST_SELECTED, Recording},
+    },
+    scene::prediction::{Plot, Worksheet},
+};
+use report::Report;
 
-pub(super) fn is_open(_world: &World) -> bool {
-    false
+/// In points.
+const SIDE_WIDTH: f32 = 236.0;
+/// Plots that would be narrower than this, in points, scroll sideways instead.
+const NARROWEST_PLOT: f32 = 290.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Plots>().init_resource::<Report>().add_systems(PostUpdate, open_on_selection);
 }
 
-pub(super) fn toggle(_world: &mut World) {}
+/// What the panel shows besides the scene's own plots.
+#[derive(Resource, Default)]
+struct Plots {
+    /// The user's word on whether the panel is open.
+    wish: Option<bool>,
+    has_selection: bool,
+    /// The plot that follows the selection.
+    of_selection: Plot,
+    /// The prediction that is being edited.
+    editing: Option<usize>,
+}
 
-pub(super) fn panel(_ui: &mut Ui, _world: &mut World) {}
+/// Call this after putting another scene into the world.
+pub(super) fn scene_opened(world: &mut World) {
+    world.insert_resource(Plots::default());
+    world.insert_resource(Report::default());
+}
+
+pub(super) fn is_open(world: &World) -> bool {
+    let (plots, worksheet) = (world.resource::<Plots>(), world.resource::<Worksheet>());
+    plots.wish.unwrap_or(plots.has_selection || !worksheet.is_empty())
+}
+
+pub(super) fn toggle(world: &mut World) {
+    world.resource_mut::<Plots>().wish = Some(!is_open(world));
+}
+
+/// The panel takes its room from the scene, so it does not come or go under a drag, or while a scene is being built.
+fn open_on_selection(world: &mut World) {
+    if world.resource::<ButtonInput<MouseButton>>().get_pressed().len() > 0 {
+        return;
+    }
+    let has_run = world.resource::<History>().steps().nth(1).is_some();
+    let has_selection = !selected(world).is_empty();
+    let mut plots = world.resource_mut::<Plots>();
+    plots.has_selection = has_selection && (has_run || plots.has_selection);
+}
+
+/// The selected things that have something to plot.
+fn selected(world: &World) -> Vec<Subject> {
+    let is_static = |subject| entity(world, subject).is_some_and(|entity| entity.contains::<Static>());
+    let tracks = world.resource::<Recording>().tracks();
+    let selection = world.resource::<Selection>().0.iter().take(MOST_SELECTED).copied();
+    selection.filter(|subject| tracks.contains_key(subject) && !is_static(*subject)).collect()
+}
+
+fn entity(world: &World, subject: Subject) -> Option<EntityRef<'_>> {
+    let (Subject::Body(id) | Subject::Link(id)) = subject else { return None };
+    world.get_entity(world.resource::<Ids>().entity(id)?).ok()
+}
+
+/// Where a plot is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Slot {
+    Selection,
+    Worksheet(usize),
+}
+
+pub(super) fn panel(ui: &mut Ui, world: &mut World) {
+    report::refresh(world, ui.input(|input| input.time));
+    let plots = visible_plots(world);
+    let rect = ui.available_rect_before_wrap();
+    ui.expand_to_include_rect(rect);
+    let (left, right) = rect.split_left_right_at_x((rect.right() - SIDE_WIDTH).max(rect.center().x));
+    let mut part = |name: &str, rect| {
+        let mut part = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect));
+        part.shrink_clip_rect(rect);
+        part
+    };
+    side_by_side(&mut part("plots", left.with_max_x(left.right() - 8.0)), world, &plots);
+    side::column(&mut part("side", right), world, &plots);
+    editor::window(ui.ctx(), world);
+}
+
+fn side_by_side(ui: &mut Ui, world: &mut World, plots: &[(Slot, Plot)]) {
+    if plots.is_empty() {
+        ui.centered_and_justified(|ui| ui.weak("Select something to plot it, or choose Add plot for the whole scene."));
+        return;
+    }
+    let gap = ui.spacing().item_spacing.x;
+    let width = ((ui.available_width() + gap) / plots.len() as f32 - gap).floor().max(NARROWEST_PLOT);
+    ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
+        let size = vec2(width, ui.available_height());
+        ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+            for (slot, plot) in plots {
+                let (rect, _) = ui.allocate_exact_size(size, egui::Sense::hover());
+                let builder = UiBuilder::new().id_salt(slot).max_rect(rect).layout(Layout::top_down(Align::Min));
+                let ui = &mut ui.new_child(builder);
+                ui.shrink_clip_rect(rect);
+                header::bar(ui, world, *slot, plot);
+                if plot.subjects == [Subject::Speeds] {
+                    histogram::show(ui, world, plot)
+                } else {
+                    chart::show(ui, world, plot)
+                }
+            }
+        });
+    });
+}
+
+/// The selection's plot and the scene's own, each with quantities that its subject has.
+fn visible_plots(world: &mut World) -> Vec<(Slot, Plot)> {
+    let own = world.resource::<Worksheet>().plots.clone();
+    let mut of_selection = world.resource::<Plots>().of_selection.clone();
+    of_selection.subjects = selected(world);
+    let is_shown = |subject| own.iter().any(|plot| plot.subjects.contains(subject));
+    let adds_something = !of_selection.subjects.iter().all(is_shown);
+
+    let own = own.into_iter().enumerate().map(|(index, plot)| (Slot::Worksheet(index), plot));
+    let mut plots: Vec<_> = adds_something.then_some((Slot::Selection, of_selection)).into_iter().chain(own).collect();
+    for (_, plot) in &mut plots {
+        let swings = plot.subjects.first().is_some_and(|subject| swings(world, *subject));
+        let tracks = world.resource::<Recording>().tracks();
+        let Some(track) = plot.subjects.iter().find_map(|subject| tracks.get(subject)) else { continue };
+        plot.y.retain(|key| track.column(key).is_some());
+        plot.x.take_if(|key| track.column(key).is_none());
+        if plot.y.is_empty() {
+            plot.y.push(if swings { "x" } else { track.quantities()[0].key }.to_owned());
+        }
+    }
+    plots
+}
+
+/// A pendulum's height repeats twice in each period, which would mislead anyone who reads the period from it.
+fn swings(world: &mut World, subject: Subject) -> bool {
+    let Some(body) = entity(world, subject).map(|entity| entity.id()) else { return false };
+    world.query::<&Link>().iter(world).any(|link| {
+        matches!(link.kind, LinkKind::Rod { .. } | LinkKind::Rope { .. } | LinkKind::Hinge { .. })
+            && [link.a.body, link.b.body].contains(&Some(body))
+    })
+}

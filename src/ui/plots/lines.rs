@@ -1,0 +1,109 @@
+//! The points of a plot's lines.
+
+use std::ops::Range;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+use crate::{
+    physics::Clock,
+    record::{
+        self, Subject,
+        quantity::Quantity,
+        recording::{Recording, Track},
+        theory::derived::{self, Oscillation},
+    },
+    scene::prediction::{Plot, Span},
+    view::palette::SERIES,
+};
+
+/// A longer line is thinned out to about this many points.
+const MOST_POINTS: usize = 2600;
+/// The period is read from no more than the last so many seconds of what is shown.
+const PERIOD_SECONDS: f64 = 60.0;
+
+/// One quantity of one subject.
+pub(super) struct Series<'a> {
+    pub(super) name: String,
+    pub(super) colour: Color32,
+    pub(super) subject: Subject,
+    pub(super) track: &'a Track,
+    pub(super) column: usize,
+}
+
+impl Series<'_> {
+    pub(super) fn quantity(&self) -> Quantity {
+        self.track.quantities()[self.column]
+    }
+
+    /// Its regular swing within a range of seconds, since the last edit if there is one after that.
+    pub(super) fn oscillation(&self, shown: &Range<f64>, last_edit: f64) -> Option<Oscillation> {
+        let since = |from: f64| {
+            let steps = self.track.steps_within(self.column, from.max(shown.end - PERIOD_SECONDS), shown.end);
+            derived::oscillation(&steps.filter_map(|step| self.track.point(self.column, step)).collect::<Vec<_>>())
+        };
+        since(if shown.contains(&last_edit) { last_edit } else { shown.start })
+    }
+}
+
+pub(super) fn series<'a>(world: &'a World, plot: &Plot) -> Vec<Series<'a>> {
+    let tracks = world.resource::<Recording>().tracks();
+    let pairs = plot.subjects.iter().flat_map(|subject| plot.y.iter().map(move |key| (*subject, key)));
+    let series = |((subject, key), colour): ((Subject, &String), &Color32)| {
+        let track = tracks.get(&subject)?;
+        let column = track.column(key)?;
+        let label = track.quantities()[column].label;
+        let name = match (plot.subjects.len(), plot.y.len()) {
+            (1, _) => label.to_owned(),
+            (_, 1) => record::subject_name(world, subject),
+            _ => format!("{}: {label}", record::subject_name(world, subject)),
+        };
+        Some(Series { name, colour: *colour, subject, track, column })
+    };
+    pairs.zip(SERIES.iter().cycle()).filter_map(series).collect()
+}
+
+/// The seconds that a plot covers. They may reach beyond the recording.
+pub(super) fn shown_seconds(world: &World, plot: &Plot) -> Range<f64> {
+    let (recording, now) = (world.resource::<Recording>(), world.resource::<Clock>().seconds());
+    let recorded = |track: &Track| (track.seconds(track.steps().start), track.seconds(track.steps().end));
+    let tracks = plot.subjects.iter().filter_map(|subject| recording.tracks().get(subject));
+    let (first, last) = tracks.map(recorded).fold((now, now), |all, one| (all.0.min(one.0), all.1.max(one.1)));
+    match plot.span {
+        Span::First(seconds) => first..first + seconds,
+        Span::Last(seconds) => {
+            let from = (last.min(now + seconds / 2.0) - seconds).max(first);
+            from..from + seconds
+        }
+        Span::Whole => first..last,
+    }
+}
+
+/// A point of a quantity against time, or against the quantity `x`.
+pub(super) fn point(track: &Track, key: &str, x: Option<&str>, step: u64) -> Option<[f64; 2]> {
+    let [time, value] = track.point(track.column(key)?, step)?;
+    Some([x.map_or(Some(time), |x| track.value(track.column(x)?, step))?, value])
+}
+
+/// Those points over a range of seconds.
+pub(super) fn points(track: &Track, key: &str, x: Option<&str>, seconds: Range<f64>) -> Vec<[f64; 2]> {
+    let (Some(column), x) = (track.column(key), x.map(|x| track.column(x))) else { return Vec::new() };
+    let steps = track.steps_within(column, seconds.start, seconds.end);
+    let stride = (2 * steps.clone().count() / MOST_POINTS).max(1) as u64;
+    let mut points = Vec::new();
+    // Each stretch gives its lowest and its highest point, so that no impact is lost. The stretches are counted from
+    // time zero, so that the line does not flicker as it scrolls.
+    for first in (steps.start - steps.start % stride..steps.end).step_by(stride as usize) {
+        let stretch = first.max(steps.start)..(first + stride).min(steps.end);
+        let values = stretch.filter_map(|step| Some((track.value(column, step)?, step)));
+        let by_value = |a: &(f64, u64), b: &(f64, u64)| a.0.total_cmp(&b.0);
+        let (Some((_, low)), Some((_, high))) = (values.clone().min_by(by_value), values.max_by(by_value)) else {
+            continue;
+        };
+        for step in [low.min(high), low.max(high)].into_iter().skip(usize::from(low == high)) {
+            let across = |time| x.map_or(Some(time), |x| track.value(x?, step));
+            points.extend(track.point(column, step).and_then(|[time, value]| Some([across(time)?, value])));
+        }
+    }
+    points
+}

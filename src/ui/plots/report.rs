@@ -1,0 +1,77 @@
+//! Keeps the comparisons with theory up to date, without working them out in every frame.
+
+use bevy::prelude::*;
+
+use crate::{
+    record::{
+        self, Subject,
+        formula::Mistake,
+        history::History,
+        recording::Recording,
+        theory::{Comparison, Part, Setup, Theory},
+    },
+    scene::prediction::{Measure, Prediction, Worksheet},
+};
+
+/// Real seconds between two comparisons of a run that goes on: faster numbers cannot be read.
+const INTERVAL: f64 = 0.25;
+
+#[derive(Resource, Default)]
+pub(super) struct Report {
+    /// In the order of the worksheet.
+    pub(super) entries: Vec<Entry>,
+    /// With the revision of the experiment that it holds.
+    setup: Option<(u64, Setup)>,
+    /// The state of the recording at the last comparison, and the real time.
+    compared: ([u64; 3], f64),
+}
+
+pub(super) struct Entry {
+    pub(super) prediction: Prediction,
+    pub(super) theory: Result<Theory, (Part, Mistake)>,
+    pub(super) comparison: Result<Comparison, String>,
+}
+
+impl Report {
+    pub(super) fn setup(&mut self) -> Option<&mut Setup> {
+        self.setup.as_mut().map(|(_, setup)| setup)
+    }
+
+    /// The predicted course of a quantity, if there is one.
+    pub(super) fn curve(&self, subject: Subject, key: &str) -> Option<Theory> {
+        let is_it = |it: &Prediction| (it.subject, &*it.quantity, it.measure) == (subject, key, Measure::Curve);
+        self.entries.iter().filter(|entry| is_it(&entry.prediction)).find_map(|entry| entry.theory.clone().ok())
+    }
+}
+
+pub(super) fn refresh(world: &mut World, now: f64) {
+    world.resource_scope(|world, report: Mut<Report>| {
+        let Report { entries, setup, compared } = report.into_inner();
+        let (predictions, recording) = (&world.resource::<Worksheet>().predictions, world.resource::<Recording>());
+        if predictions.is_empty() {
+            return entries.clear();
+        }
+        let built = record::revision(world).built;
+        setup.take_if(|(revision, _)| *revision != built);
+        let is_changed = setup.is_none() || !entries.iter().map(|entry| &entry.prediction).eq(predictions);
+        if is_changed {
+            let (_, setup) = setup.get_or_insert_with(|| (built, Setup::new(world)));
+            let entry = |prediction: &Prediction| Entry {
+                prediction: prediction.clone(),
+                theory: setup.theory(prediction),
+                comparison: Err("a formula has a mistake".to_owned()),
+            };
+            *entries = predictions.iter().map(entry).collect();
+        }
+        let recorded = recording.tracks().values().map(|track| track.steps().end - track.steps().start).sum();
+        let state = [recording.cuts(), recorded, world.resource::<History>().jumps()];
+        if is_changed || (state != compared.0 && now > compared.1 + INTERVAL) {
+            *compared = (state, now);
+            for Entry { prediction, theory, comparison } in entries {
+                if let Ok(theory) = theory {
+                    *comparison = Comparison::new(prediction, theory, recording.tracks().get(&prediction.subject));
+                }
+            }
+        }
+    });
+}

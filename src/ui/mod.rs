@@ -4,6 +4,8 @@ mod bodies;
 mod cloth;
 mod files;
 mod frame;
+#[cfg(test)]
+mod harness;
 mod input;
 mod keys;
 mod launch;

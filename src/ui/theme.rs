@@ -69,7 +69,7 @@ fn visuals() -> Visuals {
         warn_fg_color: WARNING,
         error_fg_color: ERROR,
         slider_trailing_fill: true,
-        handle_shape: HandleShape::Circle,
+        handle_shape: HandleShape::Rect { aspect_ratio: 0.5 },
         indent_has_left_vline: false,
         ..Visuals::dark()
     };

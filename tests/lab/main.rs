@@ -1,2 +1,4 @@
 //! Tests of the library and the program, in one binary so that Bevy is linked once.
 mod experiments;
+
+mod ship;

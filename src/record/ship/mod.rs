@@ -1,9 +1,9 @@
 //! What is done to the ship and what is read from it.
 
-#[cfg(any(feature = "gui", test))]
+#[cfg(feature = "gui")]
 mod edit;
 mod probe;
 
-#[cfg(any(feature = "gui", test))]
+#[cfg(feature = "gui")]
 pub(crate) use edit::ShipEdit;
 pub(super) use probe::PROBE;

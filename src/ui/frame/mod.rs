@@ -5,6 +5,8 @@ mod help;
 mod kind;
 mod menu;
 mod status;
+#[cfg(test)]
+mod tests;
 mod toasts;
 mod transport;
 

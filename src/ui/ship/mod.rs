@@ -5,6 +5,8 @@ mod goal;
 mod instruments;
 mod pilot;
 mod plan;
+#[cfg(test)]
+mod tests;
 
 use bevy::{math::DVec2, prelude::*};
 use bevy_egui::egui::{PointerButton, Response, Ui};
@@ -36,7 +38,7 @@ pub(super) const SHORTCUTS: &[Shortcut] = &[
 pub(super) const POINTER: &[(&str, &str)] = &[("Wheel", "Zoom"), ("Drag", "Look around; the camera stops following")];
 
 /// A ship that has no course is shown with this many bases around it.
-const ROOM_AROUND_SHIP: f64 = 3.0;
+const ROOM_AROUND_SHIP: f64 = 2.4;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<pilot::Hands>();

@@ -10,7 +10,7 @@ use crate::{
 
 const HULL: Color32 = Color32::from_rgb(0x56, 0x66, 0x80);
 /// The base is drawn within these sizes, in points, so that a far ship can still be steered.
-const SIZES: (f64, f64) = (16.0, 20_000.0);
+const SIZES: (f64, f64) = (20.0, 20_000.0);
 /// Forces are labelled on a ship whose base is at least this many points.
 const LABELLED_SIZE: f32 = 50.0;
 
@@ -84,7 +84,8 @@ impl<'a> Drawing<'a> {
         let [left, right, nose] = self.corners;
         let outline = Stroke::new(1.5, if is_wreck { palette::ERROR } else { palette::TEXT });
         self.painter.add(Shape::convex_polygon(vec![left, nose, right], HULL, outline));
-        self.shape(nose, &[[0.0, -0.13], [0.09, -0.31], [0.0, -0.37], [-0.09, -0.31]], palette::SKY);
+        // All three corners are alike, so the nose is painted.
+        self.shape(nose, &[[0.0, 0.0], [0.231, -0.4], [0.0, -0.5], [-0.231, -0.4]], palette::SKY);
         for engine in [left, right] {
             self.shape(engine, &[[-0.035, 0.13], [0.035, 0.13], [0.065, 0.0], [-0.065, 0.0]], palette::MUTED);
         }

@@ -1,0 +1,142 @@
+//! The whole interface without a window or a graphics adapter, for tests that click and type like a user.
+
+use std::{path::Path, time::Duration};
+
+use bevy::{
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput, NativeKey},
+        mouse::MouseButtonInput,
+    },
+    log::LogPlugin,
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
+    time::TimeUpdateStrategy,
+    window::{CursorMoved, PrimaryWindow, WindowEvent},
+    winit::WinitPlugin,
+};
+use bevy_egui::{
+    EguiFullOutput, EguiPostUpdateSet,
+    egui::{self, Pos2, Shape},
+};
+
+use super::{files, screenshot::Unattended};
+
+/// Input is queued until the next [`Self::frames`], so that a test decides what falls into one frame.
+pub(super) struct Harness {
+    pub(super) app: App,
+    window: Entity,
+}
+
+/// Every text that the last frame showed, with where it was.
+#[derive(Resource, Default)]
+struct Texts(Vec<(String, egui::Rect)>);
+
+impl Harness {
+    pub(super) fn open(scene: &str) -> Self {
+        let mut app = App::new();
+        let render_creation = WgpuSettings { backends: None, ..default() }.into();
+        let plugins = DefaultPlugins.set(RenderPlugin { render_creation, ..default() });
+        app.add_plugins(plugins.disable::<WinitPlugin>().disable::<LogPlugin>())
+            .insert_resource(Unattended)
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)))
+            .init_resource::<Texts>()
+            .add_systems(PostUpdate, read_texts.before(EguiPostUpdateSet::ProcessOutput))
+            .add_plugins(super::plugin);
+        files::open_first(app.world_mut(), Some(Path::new(scene))).unwrap();
+        app.finish();
+        app.cleanup();
+        let window = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
+        let mut harness = Self { app, window };
+        harness.resize(1280, 800);
+        harness
+    }
+
+    pub(super) fn world(&mut self) -> &mut World {
+        self.app.world_mut()
+    }
+
+    /// Each lasts 50 ms.
+    pub(super) fn frames(&mut self, count: usize) -> &mut Self {
+        (0..count).for_each(|_| self.app.update());
+        self
+    }
+
+    pub(super) fn resize(&mut self, width: u32, height: u32) -> &mut Self {
+        let window = self.window;
+        self.world().get_mut::<Window>(window).unwrap().resolution.set_physical_resolution(width, height);
+        self.world().write_message(bevy::window::WindowResized { window, width: width as f32, height: height as f32 });
+        self.frames(5)
+    }
+
+    pub(super) fn send(&mut self, event: impl Into<WindowEvent>) -> &mut Self {
+        self.world().write_message(event.into());
+        self
+    }
+
+    /// A key of a layout that is not Latin, as far as its meaning goes.
+    pub(super) fn key(&mut self, key_code: KeyCode, state: ButtonState) -> &mut Self {
+        let logical_key = match key_code {
+            KeyCode::Tab => Key::Tab,
+            KeyCode::Space => Key::Space,
+            _ => Key::Unidentified(NativeKey::Unidentified),
+        };
+        self.send(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: self.window })
+    }
+
+    /// Presses the keys in order and releases them again.
+    pub(super) fn tap(&mut self, keys: &[KeyCode]) -> &mut Self {
+        keys.iter().for_each(|key| _ = self.key(*key, ButtonState::Pressed));
+        keys.iter().rev().for_each(|key| _ = self.key(*key, ButtonState::Released));
+        self
+    }
+
+    pub(super) fn write(&mut self, text: &str) -> &mut Self {
+        for letter in text.chars().map(String::from) {
+            for state in [ButtonState::Pressed, ButtonState::Released] {
+                let (logical_key, text) = (Key::Character(letter.as_str().into()), Some(letter.as_str().into()));
+                // The physical key is Restart's, which typing must not set off.
+                let (key_code, window) = (KeyCode::KeyR, self.window);
+                self.send(KeyboardInput { key_code, logical_key, state, text, repeat: false, window });
+            }
+        }
+        self
+    }
+
+    pub(super) fn point_at(&mut self, at: Pos2) -> &mut Self {
+        self.send(CursorMoved { window: self.window, position: Vec2::new(at.x, at.y), delta: None })
+    }
+
+    pub(super) fn button(&mut self, button: MouseButton, state: ButtonState) -> &mut Self {
+        self.send(MouseButtonInput { button, state, window: self.window })
+    }
+
+    pub(super) fn click_at(&mut self, at: Pos2) -> &mut Self {
+        self.point_at(at)
+            .button(MouseButton::Left, ButtonState::Pressed)
+            .button(MouseButton::Left, ButtonState::Released)
+    }
+
+    /// Clicks the first text on the screen that is exactly this.
+    pub(super) fn click(&mut self, text: &str) -> &mut Self {
+        self.click_at(self.find(text).center())
+    }
+
+    pub(super) fn find(&self, text: &str) -> egui::Rect {
+        let texts = &self.app.world().resource::<Texts>().0;
+        texts.iter().find(|(shown, _)| shown == text).unwrap_or_else(|| panic!("no {text:?} among {texts:?}")).1
+    }
+
+    pub(super) fn shows(&self, part: &str) -> bool {
+        self.app.world().resource::<Texts>().0.iter().any(|(shown, _)| shown.contains(part))
+    }
+}
+
+fn read_texts(output: Single<&EguiFullOutput>, mut texts: ResMut<Texts>) {
+    texts.0.clear();
+    for clipped in output.0.iter().flat_map(|output| &output.shapes) {
+        if let Shape::Text(text) = &clipped.shape {
+            texts.0.push((text.galley.text().to_owned(), text.visual_bounding_rect()));
+        }
+    }
+}

@@ -1,9 +1,9 @@
 //! One step of a flight: who sets the thrust, where the step is split, and what the ship meets.
 
-use bevy::{math::DVec2, prelude::*};
+use bevy::math::DVec2;
 
 use super::{
-    Assist, Burn, FlightLog, FlightPlan, Goal, LastPose, Progress, Ship, Side, Space, Thrust, Thruster, Touchdown,
+    Assist, Burn, FlightLog, FlightPlan, Goal, Progress, Ship, Space, Thrust, Thruster, Touchdown,
     assist,
 };
 use crate::physics::Clock;
@@ -26,47 +26,6 @@ pub(crate) struct Flight {
 }
 
 impl Flight {
-    /// Nothing unless the world holds exactly one ship. A side without an engine gives no thrust.
-    pub(crate) fn gather(world: &mut World) -> Option<Self> {
-        let ship = *world.query::<&Ship>().single(world).ok()?;
-        let mut engines = Side::BOTH.map(|side| Thruster::new(side, 0.0));
-        for engine in world.query::<&Thruster>().iter(world) {
-            engines[engine.side as usize] = *engine;
-        }
-        Some(Self {
-            clock: *world.resource(),
-            ship,
-            engines,
-            plan: world.resource::<FlightPlan>().clone(),
-            space: *world.resource(),
-            assist: *world.resource(),
-            goal: world.resource::<Goal>().clone(),
-            progress: *world.resource(),
-        })
-    }
-
-    /// Writes back what a step changes.
-    pub(super) fn scatter(&self, world: &mut World) {
-        world.query::<&mut Ship>().iter_mut(world).for_each(|mut ship| *ship = self.ship);
-        world.insert_resource(self.progress);
-    }
-
-    /// Makes the world hold this flight, apart from its clock. Entities that exist are kept.
-    pub(crate) fn install(&self, world: &mut World) {
-        if world.query::<&Ship>().iter(world).next().is_none() {
-            super::spawn(world, self.ship, 0.0);
-        }
-        self.scatter(world);
-        for mut engine in world.query::<&mut Thruster>().iter_mut(world) {
-            *engine = self.engines[engine.side as usize];
-        }
-        world.insert_resource(self.plan.clone());
-        world.insert_resource(self.space);
-        world.insert_resource(self.assist);
-        world.insert_resource(self.goal.clone());
-        world.insert_resource(LastPose(None));
-    }
-
     /// Releases the engines' keys.
     pub(crate) fn let_go(&mut self) {
         self.engines.iter_mut().for_each(|engine| engine.firing = false);

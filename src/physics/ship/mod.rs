@@ -9,10 +9,11 @@ mod hull;
 mod motion;
 mod plan;
 mod space;
+mod stepping;
 
-use bevy::{math::DVec2, prelude::*};
+use bevy::prelude::*;
 
-use super::{Clock, Fault, PhysicsSet};
+use super::PhysicsSet;
 pub use assist::Assist;
 pub(crate) use flight::Flight;
 pub use goal::{Gate, Goal, Pad, Progress, Touchdown};
@@ -20,10 +21,11 @@ pub use hull::{Fuel, MassModel, Ship, Side, Thrust, Thruster};
 pub(crate) use plan::FlightLog;
 pub use plan::{Burn, FlightPlan, MAX_BURNS};
 pub use space::{Orbit, Planet, Space};
+pub(crate) use stepping::LastPose;
 
 pub(super) fn plugin(app: &mut App) {
     clear(app.world_mut());
-    app.add_systems(FixedUpdate, fly.in_set(PhysicsSet::Ship).run_if(any_with_component::<Ship>));
+    app.add_systems(FixedUpdate, stepping::fly.in_set(PhysicsSet::Ship));
 }
 
 /// Spawns a ship and its two engines, each of which gives at most `max_thrust` newtons.
@@ -32,23 +34,6 @@ pub fn spawn(world: &mut World, ship: Ship, max_thrust: f64) -> Entity {
         world.spawn(Thruster::new(side, max_thrust));
     }
     world.spawn(ship).id()
-}
-
-/// Where the ship was before the last step, for drawing it between two steps.
-#[derive(Resource, Clone, Copy, Default)]
-pub(crate) struct LastPose(pub(crate) Option<(DVec2, f64)>);
-
-fn fly(world: &mut World) {
-    let Some(mut flight) = Flight::gather(world).filter(|_| world.resource::<Fault>().0.is_none()) else { return };
-    world.insert_resource(LastPose(Some((flight.ship.position, flight.ship.angle))));
-    flight.step(&mut world.resource_mut::<FlightLog>());
-    let Ship { position, velocity, angle, spin, .. } = flight.ship;
-    if !(position.is_finite() && velocity.is_finite() && angle.is_finite() && spin.is_finite()) {
-        let seconds = world.resource::<Clock>().seconds();
-        world.insert_resource(Fault(Some(format!("the ship's motion is not finite after {seconds:.3} s"))));
-        return;
-    }
-    flight.scatter(world);
 }
 
 pub(super) fn clear(world: &mut World) {

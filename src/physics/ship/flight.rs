@@ -2,10 +2,7 @@
 
 use bevy::math::DVec2;
 
-use super::{
-    Assist, Burn, FlightLog, FlightPlan, Goal, Progress, Ship, Space, Thrust, Thruster, Touchdown,
-    assist,
-};
+use super::{Assist, Burn, FlightLog, FlightPlan, Goal, Progress, Ship, Space, Thrust, Thruster, Touchdown, assist};
 use crate::physics::Clock;
 
 /// Halvings that narrow down the instant of a touchdown, to about 1e-14 s.

@@ -31,7 +31,7 @@ fn a_flight_by_hand_replays_bit_for_bit_from_its_file() {
     lab.key(KeyD, Released).frames(30).click_at(throttle).frames(30).tap(&[Space]).frames(1);
     let flown = flight(&mut lab);
     assert!(flown.engines[0].throttle > 0.0);
-    lab.click("⏺ Record").frames(1);
+    lab.click("⏺ Record").frames(3);
 
     let text = Scene::capture(&mut record::as_built(lab.world())).to_text();
     let mut headless = physics::headless_app();

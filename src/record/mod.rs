@@ -1,6 +1,7 @@
 //! What is done to a simulation and what is read from it: edits, history, measurements and tables.
 
 pub(crate) mod bodies;
+pub(crate) mod cloth;
 pub(crate) mod edit;
 pub(crate) mod export;
 pub(crate) mod formula;

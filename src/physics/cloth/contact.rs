@@ -67,7 +67,7 @@ fn clearance(obstacle: &Obstacle, settings: &ClothSettings) -> f64 {
 
 /// The shift that undoes the sliding in `travel`, but no more of it than `grip`: μ times the push along the normal.
 #[inline(always)]
-pub(super) fn friction(normal: Vec3, travel: Vec3, grip: f32) -> Vec3 {
+pub(super) fn friction(normal: Vec3A, travel: Vec3A, grip: f32) -> Vec3A {
     let slide = travel.reject_from_normalized(normal);
     let slid = slide.length();
     if slid <= grip { -slide } else { slide * (-grip / slid) }
@@ -88,7 +88,8 @@ impl Barrier<'_> {
         if lightest > 0.0 {
             let yielding = lightest * point.iter().map(|(_, weight)| weight * weight).sum::<f32>();
             let grip = self.obstacle.friction as f32 * depth;
-            let push = (start.normal * depth + friction(start.normal, travel, grip)) / yielding;
+            let push =
+                (start.normal * depth + Vec3::from(friction(start.normal.into(), travel.into(), grip))) / yielding;
             for (slot, weight) in point {
                 particles.push(slot, push * weight);
             }

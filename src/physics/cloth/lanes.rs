@@ -127,13 +127,8 @@ impl<S: Simd> Wide<S> {
     /// Moves lane `N` to lane 0, and the others round with it.
     #[inline(always)]
     pub(super) fn rotated<const N: usize>(self) -> Self {
-        Self { x: rotated::<S, N>(self.x), y: rotated::<S, N>(self.y), z: rotated::<S, N>(self.z) }
+        Self { x: self.x.slide::<N>(self.x), y: self.y.slide::<N>(self.y), z: self.z.slide::<N>(self.z) }
     }
-}
-
-#[inline(always)]
-pub(super) fn rotated<S: Simd, const N: usize>(value: f32x8<S>) -> f32x8<S> {
-    value.slide::<N>(value)
 }
 
 impl<S: Simd> Add for Wide<S> {

@@ -9,33 +9,34 @@ use super::{
 };
 
 /// Eight links of one family, from the lanes of block `a` to those of block `b`.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Bundle {
     pub(super) a: u32,
     pub(super) b: u32,
     pub(super) rest_length: f32,
-    /// Whether it pulls on a pin, whose load is then recorded.
-    pub(super) is_anchored: bool,
-    family: Family,
+    /// A bundle without a family only makes up a pair.
+    family: Option<Family>,
+    /// 1/W in kg, if the bundle pulls on a pin, whose load is then recorded.
+    pub(super) anchored_gain: Option<Box<Floats>>,
 }
 
-/// What a bundle needs beyond plain PBD.
+/// What a bundle needs beyond plain PBD, in the terms of [`projection`](super::projection).
 #[derive(Clone, Copy, Default)]
 pub(super) struct Elasticity {
-    /// α̃ = α/h², in 1/kg.
-    pub(super) compliance: Floats,
-    /// The λ at which a compressed link buckles.
+    /// α̃/W.
+    pub(super) softness: Floats,
+    /// The u at which a compressed link buckles, in m.
     pub(super) buckling: Floats,
-    /// λ: the link's push so far in this substep, as force × h².
-    pub(super) multiplier: Floats,
+    /// u so far in this substep, in m.
+    pub(super) push: Floats,
 }
 
-/// Bundles in the order in which they are solved.
+/// Bundles in the order in which they are solved, in pairs that share no vertex.
 #[derive(Default)]
 pub(super) struct Batch {
     pub(super) bundles: Vec<Bundle>,
-    /// 1/(w_a + w_b + α̃) for each bundle, in kg. Zero where there is no link.
-    pub(super) gains: Vec<Floats>,
+    /// −w_a/W and w_b/W: how far each end moves when the link pushes. Zero where there is no link.
+    pub(super) shares: Vec<[Floats; 2]>,
     /// Empty if the fabric has no compliance.
     pub(super) elasticities: Vec<Elasticity>,
 }
@@ -62,7 +63,7 @@ impl Links {
                     let a = ((row + down_a) * strip + column) as u32;
                     let b = ((row + down_b) * strip + (column + right) % strip) as u32;
                     let batch = if column + right < strip { &mut links.within_strips } else { &mut links.across_seams };
-                    batch.bundles.push(Bundle { a, b, rest_length: 0.0, is_anchored: false, family });
+                    batch.bundles.push(Bundle { a, b, rest_length: 0.0, family: Some(family), anchored_gain: None });
                 }
             }
         }
@@ -84,26 +85,30 @@ impl Batch {
     fn interleave(&mut self, blocks: usize) {
         let mut last_wave = vec![0; blocks];
         let mut waves: Vec<(u32, Bundle)> = Vec::with_capacity(self.bundles.len());
-        for &bundle in &self.bundles {
+        for bundle in self.bundles.drain(..) {
             let (a, b) = (bundle.a as usize, bundle.b as usize);
             let wave = last_wave[a].max(last_wave[b]) + 1;
             (last_wave[a], last_wave[b]) = (wave, wave);
             waves.push((wave, bundle));
         }
         waves.sort_by_key(|&(wave, _)| wave);
-        self.bundles = waves.into_iter().map(|(_, bundle)| bundle).collect();
+        for pair in waves.chunk_by(|a, b| a.0 == b.0).flat_map(|wave| wave.chunks(2)) {
+            let filler = Bundle { family: None, ..pair[0].1.clone() };
+            self.bundles.extend([pair[0].1.clone(), pair.get(1).map_or(filler, |(_, second)| second.clone())]);
+        }
     }
 
     fn tune(&mut self, shift: usize, particles: &Particles, triangles: &Triangles, settings: &ClothSettings, h: f64) {
         let (layout, strip) = (&settings.layout, particles.strip);
-        self.gains.clear();
+        self.shares.clear();
+        self.shares.resize(self.bundles.len(), Default::default());
         self.elasticities.clear();
-        for bundle in &mut self.bundles {
-            let (a, b, family) = (bundle.a as usize, bundle.b as usize, bundle.family);
+        self.elasticities
+            .resize(if settings.fabric.is_rigid() { 0 } else { self.bundles.len() }, Elasticity::default());
+        for (index, bundle) in self.bundles.iter_mut().enumerate() {
+            let (a, b, Some(family)) = (bundle.a as usize, bundle.b as usize, bundle.family) else { continue };
             let row = a / strip - family.ends()[0].0;
-            let (mut gain, mut elasticity) = (Floats::default(), Elasticity::default());
-            bundle.rest_length = (family.span() * layout.spacing()) as f32;
-            bundle.is_anchored = false;
+            let (mut gain, mut is_anchored) = (Floats::default(), false);
             for lane in 0..LANES - shift {
                 let column = lane * strip + a % strip;
                 let width = triangles.width(family, row, column);
@@ -113,15 +118,18 @@ impl Batch {
                 }
                 let spring = Spring::new(&settings.fabric, layout, family, (row, column), width);
                 let compliance = (spring.compliance / (h * h)) as f32;
-                gain.0[lane] = (w_a + w_b + compliance).recip();
-                elasticity.compliance.0[lane] = compliance;
-                elasticity.buckling.0[lane] = (spring.buckling_force * h * h) as f32;
-                bundle.is_anchored |= w_a == 0.0 || w_b == 0.0;
+                let total = w_a + w_b + compliance;
+                self.shares[index][0].0[lane] = -w_a / total;
+                self.shares[index][1].0[lane] = w_b / total;
+                if let Some(elasticity) = self.elasticities.get_mut(index) {
+                    elasticity.softness.0[lane] = compliance / total;
+                    elasticity.buckling.0[lane] = (spring.buckling_force * h * h) as f32 * total;
+                }
+                gain.0[lane] = total.recip();
+                is_anchored |= w_a == 0.0 || w_b == 0.0;
             }
-            self.gains.push(gain);
-            if !settings.fabric.is_rigid() {
-                self.elasticities.push(elasticity);
-            }
+            bundle.rest_length = (family.span() * layout.spacing()) as f32;
+            bundle.anchored_gain = is_anchored.then(|| Box::new(gain));
         }
     }
 }

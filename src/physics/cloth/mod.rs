@@ -8,6 +8,7 @@ mod grab;
 mod lanes;
 mod layout;
 mod links;
+mod neighbours;
 mod obstacle;
 mod particles;
 mod projection;

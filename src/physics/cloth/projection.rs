@@ -1,16 +1,18 @@
 //! The inner loop: Gauss-Seidel passes that pull each link towards its rest length.
 //!
-//! For a link with C = |b − a| − rest, direction n and inverse masses w:
+//! For a link with C = |b − a| − rest, direction n and inverse masses w, XPBD takes
 //!
 //! ```text
-//! Δλ = −(C + α̃·λ) / (w_a + w_b + α̃)        a −= w_a·Δλ·n        b += w_b·Δλ·n
+//! Δλ = −(C + α̃·λ) / W        a −= w_a·Δλ·n        b += w_b·Δλ·n        W = w_a + w_b + α̃
 //! ```
+//!
+//! The code works with the length u = W·λ, which leaves only the three ratios w_a/W, w_b/W and α̃/W.
 
 use fearless_simd::{f32x8, prelude::*};
 
 use super::{
-    lanes::{LANES, rotated},
-    links::{Batch, Links},
+    lanes::{Floats, LANES, Vectors, Wide},
+    links::{Batch, Bundle, Elasticity, Links},
     particles::Particles,
 };
 
@@ -18,58 +20,78 @@ impl Links {
     /// One pass over all links. The first of a substep starts from λ = 0.
     #[inline(always)]
     pub(super) fn project<S: Simd>(&mut self, simd: S, particles: &mut Particles, is_first: bool) {
-        if self.within_strips.elasticities.is_empty() {
-            self.within_strips.project::<S, false, false>(simd, particles, is_first);
-            self.across_seams.project::<S, false, true>(simd, particles, is_first);
-        } else {
-            self.within_strips.project::<S, true, false>(simd, particles, is_first);
-            self.across_seams.project::<S, true, true>(simd, particles, is_first);
-        }
+        self.within_strips.project::<S, false>(simd, particles, is_first);
+        self.across_seams.project::<S, true>(simd, particles, is_first);
     }
 }
 
 impl Batch {
+    /// Two bundles go through side by side, so that one works while the other waits for its square root.
     #[inline(always)]
-    fn project<S: Simd, const ELASTIC: bool, const SEAM: bool>(
-        &mut self,
-        simd: S,
-        particles: &mut Particles,
-        is_first: bool,
-    ) {
-        let positions = &mut particles.position[..];
-        let inverse_masses = &particles.inverse_mass[..positions.len()];
-        let (gains, elasticities) = (&self.gains[..self.bundles.len()], &mut self.elasticities[..]);
-        for (index, bundle) in self.bundles.iter().enumerate() {
-            let (a, b) = (bundle.a as usize, bundle.b as usize);
-            let (x_a, w_a) = (positions[a].load(simd), inverse_masses[a].load(simd));
-            let (mut x_b, mut w_b) = (positions[b].load(simd), inverse_masses[b].load(simd));
-            if SEAM {
-                (x_b, w_b) = (x_b.rotated::<1>(), rotated::<S, 1>(w_b));
+    fn project<S: Simd, const SEAM: bool>(&mut self, simd: S, particles: &mut Particles, is_first: bool) {
+        let mut pass = Pass::<S, SEAM> { simd, position: &mut particles.position, load: &mut particles.load };
+        let pairs = self.bundles.as_chunks().0.iter().zip(self.shares.as_chunks().0);
+        if self.elasticities.is_empty() {
+            for ([p, q], [shares_p, shares_q]) in pairs {
+                let (span_p, span_q) = (pass.span(p), pass.span(q));
+                let (length_p, length_q) = (span_p.length(), span_q.length());
+                let (part_p, part_q) = (p.rest_length / length_p - 1.0, q.rest_length / length_q - 1.0);
+                pass.correct(p, shares_p, span_p, part_p);
+                pass.correct(q, shares_q, span_q, part_q);
             }
-
-            let span = x_b - x_a;
-            let length = span.length();
-            let shortfall = f32x8::splat(simd, bundle.rest_length) - length;
-            let gain = gains[index].load(simd);
-            let change = if ELASTIC {
-                let link = &mut elasticities[index];
-                let before = if is_first { f32x8::splat(simd, 0.0) } else { link.multiplier.load(simd) };
-                let wanted = before + (shortfall - link.compliance.load(simd) * before) * gain;
-                let multiplier = wanted.min(link.buckling.load(simd));
-                link.multiplier.store(multiplier);
-                multiplier - before
-            } else {
-                shortfall * gain
-            };
-            let push = span * (change / length);
-
-            let x_b = x_b + push * w_b;
-            positions[a].store(x_a - push * w_a);
-            positions[b].store(if SEAM { x_b.rotated::<{ LANES - 1 }>() } else { x_b });
-            if bundle.is_anchored {
-                particles.load[a].accumulate(push * -1.0);
-                particles.load[b].accumulate(if SEAM { push.rotated::<{ LANES - 1 }>() } else { push });
+        } else {
+            for (([p, q], [shares_p, shares_q]), [soft_p, soft_q]) in pairs.zip(self.elasticities.as_chunks_mut().0) {
+                let (span_p, span_q) = (pass.span(p), pass.span(q));
+                let (length_p, length_q) = (span_p.length(), span_q.length());
+                let part_p = soft_p.relax(simd, p.rest_length - length_p, is_first) / length_p;
+                let part_q = soft_q.relax(simd, q.rest_length - length_q, is_first) / length_q;
+                pass.correct(p, shares_p, span_p, part_p);
+                pass.correct(q, shares_q, span_q, part_q);
             }
         }
+    }
+}
+
+impl Elasticity {
+    /// Δu = −C − (α̃/W)·u, up to the push at which the link buckles.
+    #[inline(always)]
+    fn relax<S: Simd>(&mut self, simd: S, shortfall: f32x8<S>, is_first: bool) -> f32x8<S> {
+        let before = if is_first { f32x8::splat(simd, 0.0) } else { self.push.load(simd) };
+        let after = (before + shortfall - self.softness.load(simd) * before).min(self.buckling.load(simd));
+        self.push.store(after);
+        after - before
+    }
+}
+
+/// Across a seam, end `b` is one lane further than end `a`.
+struct Pass<'a, S, const SEAM: bool> {
+    simd: S,
+    position: &'a mut [Vectors],
+    load: &'a mut [Vectors],
+}
+
+impl<S: Simd, const SEAM: bool> Pass<'_, S, SEAM> {
+    #[inline(always)]
+    fn span(&self, bundle: &Bundle) -> Wide<S> {
+        let b = self.position[bundle.b as usize].load(self.simd);
+        (if SEAM { b.rotated::<1>() } else { b }) - self.position[bundle.a as usize].load(self.simd)
+    }
+
+    /// Lengthens the links by `part` of their span, shared between their ends.
+    #[inline(always)]
+    fn correct(&mut self, bundle: &Bundle, shares: &[Floats; 2], span: Wide<S>, part: f32x8<S>) {
+        let (a, b) = (bundle.a as usize, bundle.b as usize);
+        self.position[a].accumulate(span * (part * shares[0].load(self.simd)));
+        self.position[b].accumulate(Self::at_b(span * (part * shares[1].load(self.simd))));
+        if let Some(gain) = &bundle.anchored_gain {
+            let part = part * gain.load(self.simd);
+            self.load[a].accumulate(span * -part);
+            self.load[b].accumulate(Self::at_b(span * part));
+        }
+    }
+
+    #[inline(always)]
+    fn at_b(value: Wide<S>) -> Wide<S> {
+        if SEAM { value.rotated::<{ LANES - 1 }>() } else { value }
     }
 }

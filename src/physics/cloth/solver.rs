@@ -211,20 +211,17 @@ impl Solver {
                 let target = drive.advance(settings, particles.position.at(slot), seconds);
                 particles.position.set(slot, target);
             }
-            if settings.self_collision {
-                self.self_collision.detect(particles, h, substep == 0);
-            }
             for iteration in 0..settings.iterations {
                 self.links.project(simd, particles, iteration == 0);
-                if settings.self_collision {
-                    self.self_collision.separate(particles);
-                }
             }
             if settings.self_collision {
-                self.self_collision.rub(particles);
+                self.self_collision.separate(particles, h, substep == 0);
             }
             self.contacts.resolve(particles, step.triangles, settings, h);
             particles.update_velocities(simd, h);
+            if settings.self_collision {
+                self.self_collision.rub(particles, h);
+            }
         }
     }
 }

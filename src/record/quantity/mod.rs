@@ -1,6 +1,7 @@
 //! What can be read from a simulation. Each kind of scene offers its quantities and parameters through a [`Probe`].
 
 mod bodies;
+mod cloth;
 mod parameters;
 pub(crate) mod speeds;
 
@@ -48,15 +49,13 @@ pub(crate) struct Probe {
     pub(crate) let_go: fn(&mut World),
 }
 
-const NOTHING: Probe = Probe { read: |_, _, _| {}, parameters: |_, _, _| {}, let_go: |_| {} };
-
 pub(super) fn probe(world: &World) -> Probe {
     match world.resource::<Clock>().kind {
         SceneKind::Bodies => bodies::PROBE,
 
         SceneKind::Ship => super::ship::PROBE,
 
-        SceneKind::Cloth => NOTHING,
+        SceneKind::Cloth => cloth::PROBE,
     }
 }
 

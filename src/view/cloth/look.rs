@@ -1,0 +1,101 @@
+//! How the cloth is coloured.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+use super::{
+    Surface,
+    material::{FabricMaterial, set_if_changed},
+};
+use crate::{
+    physics::cloth::{ClothSettings, Fabric},
+    view::palette,
+};
+
+/// From low to high. It brightens all the way, so it also reads without colour.
+pub(crate) const RAMP: [Color32; 5] = [
+    Color32::from_rgb(0x4a, 0x2a, 0x7a),
+    Color32::from_rgb(0x3b, 0x5b, 0x9b),
+    Color32::from_rgb(0x21, 0x96, 0x90),
+    Color32::from_rgb(0x6c, 0xcb, 0x5e),
+    Color32::from_rgb(0xfa, 0xe6, 0x3c),
+];
+/// How fast the legend forgets an extreme, in 1/s. It must outlast a swing, or the colours would pulse.
+const FORGETTING: f32 = 0.15;
+/// The narrowest legend: a strain of 0.1%, or a millimetre.
+const NARROWEST: f32 = 1e-3;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Colouring {
+    #[default]
+    Fabric,
+    Strain,
+    Height,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Look {
+    pub(crate) wireframe: bool,
+    pub(crate) colouring: Colouring,
+    /// The recent least and greatest value, and what they are values of.
+    extremes: Option<(Colouring, f32, f32)>,
+}
+
+impl Look {
+    /// The round values at the two ends of the legend.
+    pub(crate) fn range(&self) -> (f32, f32) {
+        let (_, low, high) = self.extremes.unwrap_or_default();
+        let span = (high - low).max(NARROWEST);
+        let decade = 10_f32.powf(span.log10().floor());
+        let step = if span < 3.0 * decade { decade / 2.0 } else { decade };
+        ((low / step).floor() * step, ((low + span) / step).ceil() * step)
+    }
+
+    pub(crate) fn forget_range(&mut self) {
+        self.extremes = None;
+    }
+
+    fn observe(&mut self, values: impl Iterator<Item = f32>, seconds: f32) {
+        let (mut low, mut high) = values.fold((f32::MAX, f32::MIN), |(low, high), it| (low.min(it), high.max(it)));
+        if !(low <= high && (high - low).is_finite()) {
+            return;
+        }
+        if let Some((_, old_low, old_high)) = self.extremes.filter(|(colouring, ..)| *colouring == self.colouring) {
+            let kept = (-FORGETTING * seconds).exp();
+            (low, high) = (low.min(low.lerp(old_low, kept)), high.max(high.lerp(old_high, kept)));
+        }
+        self.extremes = Some((self.colouring, low, high));
+    }
+}
+
+pub(super) fn dress_cloth(
+    cloth: Single<&MeshMaterial3d<FabricMaterial>>,
+    (settings, surface, time): (Res<ClothSettings>, Res<Surface>, Res<Time<Real>>),
+    mut look: ResMut<Look>,
+    mut materials: ResMut<Assets<FabricMaterial>>,
+) {
+    let (shown, seconds) = (surface.shown(), time.delta_secs());
+    match look.colouring {
+        Colouring::Fabric => {}
+        Colouring::Strain => look.observe(shown.map(|index| surface.strain(index).max(0.0)).chain([0.0]), seconds),
+        Colouring::Height => look.observe(shown.map(|index| surface.positions[index].z), seconds),
+    }
+    let (weave, gloss) = match settings.fabric {
+        Fabric::SILK => (0.45, 0.55),
+        Fabric::RUBBER => (0.0, 0.8),
+        _ => (1.0, 0.12),
+    };
+    let (low, high) = look.range();
+    let material = FabricMaterial {
+        ramp: RAMP.map(|colour| palette::to_bevy(colour).to_linear().to_vec4()),
+        low,
+        high,
+        colouring: look.colouring as u32,
+        pattern: settings.pattern as u32,
+        cells: settings.layout.cells as f32,
+        wireframe: look.wireframe.into(),
+        weave,
+        gloss,
+    };
+    set_if_changed(&mut materials, &cloth.0, material);
+}

@@ -1,7 +1,7 @@
 // Woven cloth, lit on both sides. `uv` counts cells, and `uv_b.x` is the strain.
 
 #import bevy_pbr::forward_io::VertexOutput
-#import physics_lab::studio::{SUN, ambient, lines, sunshine, towards_eye, towards_sun}
+#import physics_lab::studio::{ambient, lines, sunshine, towards_eye, towards_sun}
 
 struct Fabric {
     // The legend's colours, and the values at its two ends.
@@ -91,7 +91,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     let eye = towards_eye(in);
     let at = in.uv / fabric.cells;
     let facing_sun = dot(normal, towards_sun());
-    let sun = SUN * sunshine(in, normal);
+    let sun = sunshine(in, normal);
     // Some light comes through from behind.
     let light = sun * max(facing_sun, -0.3 * facing_sun) + ambient(normal, eye);
 

@@ -1,7 +1,7 @@
 // The floor with its metre grid, and the obstacles.
 
 #import bevy_pbr::forward_io::VertexOutput
-#import physics_lab::studio::{SUN, ambient, lines, sunshine, towards_eye, towards_sun}
+#import physics_lab::studio::{ambient, lines, sunshine, towards_eye, towards_sun}
 
 struct Stage {
     colour: vec4<f32>,
@@ -18,7 +18,7 @@ struct Stage {
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let normal = normalize(in.world_normal);
     let eye = towards_eye(in);
-    let sun = SUN * sunshine(in, normal) * saturate(dot(normal, towards_sun()));
+    let sun = sunshine(in, normal) * saturate(dot(normal, towards_sun()));
     let lit = stage.colour.rgb * (sun + ambient(normal, eye));
     if stage.radius == 0.0 {
         let gloss = pow(saturate(dot(normal, normalize(eye + towards_sun()))), 40.0);

@@ -20,11 +20,11 @@ fn towards_eye(in: VertexOutput) -> vec3<f32> {
     return normalize(view.world_position - in.world_position.xyz);
 }
 
-// 1 in the sun and 0 in shadow. The sample is taken on the sunny side, so that a thin sheet does not shade itself.
-fn sunshine(in: VertexOutput, normal: vec3<f32>) -> f32 {
+// The light of the sun, or black in shadow. It is sampled on the sunny side, so that a sheet does not shade itself.
+fn sunshine(in: VertexOutput, normal: vec3<f32>) -> vec3<f32> {
     let sunny_side = select(-normal, normal, dot(normal, towards_sun()) > 0.0);
     let depth = (view.view_from_world * in.world_position).z;
-    return fetch_directional_shadow(0u, in.world_position, sunny_side, depth, in.position.xy);
+    return SUN * fetch_directional_shadow(0u, in.world_position, sunny_side, depth, in.position.xy);
 }
 
 // The sky from above, the ground from below, and a weak lamp at the eye that models the shaded folds.

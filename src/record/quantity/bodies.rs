@@ -6,7 +6,7 @@ use super::{Probe, Quantity, Readings, parameters, speeds};
 use crate::{
     physics::{
         Ids,
-        bodies::{Body, Environment, Forces, Grab, Link, LinkKind, LinkState, Material, Materials, Static},
+        bodies::{Body, Environment, Forces, Grab, Link, LinkState, Material, Materials, Static},
     },
     record::Subject,
 };
@@ -99,7 +99,7 @@ fn read_link(world: &World, entity: EntityRef, out: &mut Readings) -> Option<()>
     out(Quantity::new("tension", "Tension", "N").step_mean(), state.tension);
     out(Quantity::new("length", "Length", "m"), link_length(world, link));
     out(Quantity::new("angle", "Angle from the vertical", "rad"), link_angle(world, link));
-    out(ELASTIC, spring_energy(world, link));
+    out(ELASTIC, link.energy(link_length(world, link)));
     out(Quantity::new("torque", "Motor torque", "N·m").step_mean(), state.torque);
     Some(())
 }
@@ -107,11 +107,6 @@ fn read_link(world: &World, entity: EntityRef, out: &mut Readings) -> Option<()>
 // Taken from the ends, since `LinkState` knows nothing of an edit until the next step.
 pub(super) fn link_length(world: &World, link: &Link) -> f64 {
     link.span(link.a.point(world), link.b.point(world))
-}
-
-fn spring_energy(world: &World, link: &Link) -> f64 {
-    let LinkKind::Spring { length, stiffness, .. } = link.kind else { return 0.0 };
-    stiffness * (link_length(world, link) - length).powi(2) / 2.0
 }
 
 /// Counter-clockwise from straight down, seen from the end that is fixed, or else from the second.
@@ -123,7 +118,7 @@ pub(super) fn link_angle(world: &World, link: &Link) -> f64 {
 }
 
 fn read_totals(world: &mut World, out: &mut Readings) {
-    let elastic = world.query::<&Link>().iter(world).fold(0.0, |sum, link| sum + spring_energy(world, link));
+    let elastic = world.query::<&Link>().iter(world).fold(0.0, |sum, link| sum + link.energy(link_length(world, link)));
     let mut bodies = world.query_filtered::<(&Body, &Material), Without<Static>>();
     let (materials, gravity) = (world.resource::<Materials>(), world.resource::<Environment>().acting_gravity());
     let mut amounts = Amounts::default();

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Button, Checkbox, Label, Layout, Ui};
 
-use super::{Plots, Slot, editor};
+use super::{Plots, Slot, editor, lines};
 use crate::{
     record::{self, Subject, quantity::Quantity, recording::Recording},
     scene::prediction::{MOST_PLOTS, Plot, Span, Worksheet},
@@ -50,7 +50,10 @@ fn title(keys: &[String], quantities: &[Quantity]) -> String {
     let label = |key: &String| quantities.iter().find(|quantity| quantity.key == key).map(|quantity| quantity.label);
     match keys {
         [key] => label(key).unwrap_or(key).to_owned(),
-        _ => format!("{} lines", keys.len()),
+        _ => {
+            let shown = quantities.iter().copied().filter(|quantity| keys.iter().any(|key| key == quantity.key));
+            lines::common_word(shown).map_or_else(|| format!("{} lines", keys.len()), str::to_owned)
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Stroke, Ui};
 use egui_plot::{Bar, BarChart, Line};
 
-use super::{chart, lines, report::Report};
+use super::{axes, lines, report::Report};
 use crate::{
     physics::Clock,
     record::{
@@ -34,7 +34,12 @@ pub(super) fn show(ui: &mut Ui, world: &World, plot: &Plot) {
         ui.centered_and_justified(|ui| ui.weak("Nothing moves."));
         return;
     };
-    chart::frame("speeds", RMS_SPEED, DENSITY).include_y(0.0).show(ui, |ui| {
+    let ghost = mean(recording.ghost());
+    let entries = world.resource::<Report>().entries.iter().filter(|entry| entry.prediction.subject == Subject::Speeds);
+    let measured = (format!("■ mean over the last {:.1} s", (to - shown.start) / 2.0), palette::SKY);
+    let legend = [Some(measured), entries.clone().next().map(|_| axes::predicted_entry())].into_iter().flatten();
+    axes::legend(ui, legend.chain(ghost.as_ref().map(|_| ("● earlier run".to_owned(), palette::ORANGE))));
+    axes::frame("speeds", RMS_SPEED, DENSITY).include_y(0.0).show(ui, |ui| {
         let bar = |[speed, density]: [f64; 2]| {
             let bar = Bar::new(speed, density).width(histogram.width).fill(palette::BLUE);
             bar.stroke(Stroke::new(1.0, palette::SKY))
@@ -44,14 +49,13 @@ pub(super) fn show(ui: &mut Ui, world: &World, plot: &Plot) {
         };
         let bars = BarChart::new("Measured", tops(&histogram).map(bar).collect()).color(palette::SKY);
         ui.bar_chart(bars.element_formatter(Box::new(reading)));
-        if let Some(ghost) = mean(recording.ghost()) {
+        if let Some(ghost) = ghost {
             ui.line(Line::new("Earlier run", tops(&ghost).collect::<Vec<_>>()).color(palette::ORANGE).width(1.5));
         }
-        let entries = world.resource::<Report>().entries.iter();
-        for entry in entries.filter(|entry| entry.prediction.subject == Subject::Speeds) {
+        for entry in entries {
             let Ok(mut theory) = entry.theory.clone() else { continue };
             let speeds = 0.0..histogram.width * histogram.shares.len() as f64;
-            chart::predicted(ui, chart::sample(speeds, |speed| theory.formula.at(speed)));
+            axes::predicted(ui, axes::sample(speeds, |speed| theory.formula.at(speed)));
         }
     });
 }

@@ -63,6 +63,12 @@ pub(super) fn series<'a>(world: &'a World, plot: &Plot) -> Vec<Series<'a>> {
     pairs.zip(SERIES.iter().cycle()).filter_map(series).collect()
 }
 
+/// A word that the labels of some quantities share, such as "energy".
+pub(super) fn common_word(quantities: impl Iterator<Item = Quantity> + Clone) -> Option<&'static str> {
+    let is_common = |word: &&str| quantities.clone().all(|quantity| quantity.label.split(' ').any(|it| it == *word));
+    quantities.clone().next()?.label.split(' ').find(is_common)
+}
+
 /// The seconds that a plot covers. They may reach beyond the recording.
 pub(super) fn shown_seconds(world: &World, plot: &Plot) -> Range<f64> {
     let (recording, now) = (world.resource::<Recording>(), world.resource::<Clock>().seconds());

@@ -1,5 +1,6 @@
 //! The panel of live plots, with the predictions beside them.
 
+mod axes;
 mod chart;
 mod editor;
 mod header;

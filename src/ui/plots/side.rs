@@ -1,7 +1,7 @@
 //! The column beside the plots: what can be done with them, the predictions and the present values.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Button, Color32, Label, Layout, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Align, Button, Color32, Label, Layout, RichText, ScrollArea, Sense, Ui, UiBuilder};
 
 use super::{
     Plots, Slot, editor, lines,
@@ -12,7 +12,7 @@ use crate::{
     record::{Subject, export, history::History, recording::Recording, theory::percent},
     scene::prediction::{MOST_PLOTS, Measure, Plot, Worksheet},
     ui::{files, widgets::format_number},
-    view::palette,
+    view::{paint::format_digits, palette},
 };
 
 /// The plots of a whole scene, with the keys of their quantities.
@@ -115,15 +115,12 @@ fn predictions(ui: &mut Ui, world: &mut World) {
     }
     let mut clicked = None;
     for (index, entry) in entries.iter().enumerate() {
-        let row = ui.scope_builder(
-            bevy_egui::egui::UiBuilder::new().id_salt(index).sense(bevy_egui::egui::Sense::click()),
-            |ui| {
-                let (verdict, details) = verdict(entry);
-                let colour = if ui.response().hovered() { palette::ACCENT } else { palette::TEXT };
-                pair(ui, RichText::new(&entry.prediction.name).color(colour), verdict);
-                ui.add(Label::new(RichText::new(details).small().weak()).truncate());
-            },
-        );
+        let row = ui.scope_builder(UiBuilder::new().id_salt(index).sense(Sense::click()), |ui| {
+            let (verdict, details) = verdict(entry);
+            let colour = if ui.response().hovered() { palette::ACCENT } else { palette::TEXT };
+            pair(ui, RichText::new(&entry.prediction.name).color(colour), verdict);
+            ui.add(Label::new(RichText::new(details).small().weak()).truncate());
+        });
         if row.response.on_hover_text(format!("{}\nClick to edit.", entry.prediction.formula)).clicked() {
             clicked = Some(index);
         }
@@ -149,7 +146,7 @@ pub(super) fn verdict(Entry { prediction, theory, comparison }: &Entry) -> (Rich
     };
     let (predicted, measured, unit) = (comparison.predicted, comparison.measured, &comparison.unit);
     let details = if is_course {
-        format!("differs by {} {unit} at most", crate::view::paint::format_digits((measured - predicted).abs(), 2))
+        format!("differs by {} {unit} at most", format_digits((measured - predicted).abs(), 2))
     } else {
         format!("theory {}, measured {} {unit}", format_number(predicted), format_number(measured))
     };

@@ -1,5 +1,7 @@
 //! What is done to a simulation and what is read from it: edits, history, measurements and tables.
 
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "only the window edits and rewinds"))]
+
 pub(crate) mod bodies;
 pub(crate) mod cloth;
 pub(crate) mod edit;

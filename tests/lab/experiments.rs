@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use physics_lab::{physics, scene::Scene};
+
 /// The exit status, and everything that was printed.
 fn lab(arguments: &[&str]) -> (Option<i32>, String) {
     let output = Command::new(env!("CARGO_BIN_EXE_physics-lab")).args(arguments).output().unwrap();
@@ -57,9 +59,22 @@ fn predictions_follow_a_changed_mass_and_gravity() {
             assert_eq!(status, Some(0), "{mass} {gravity}\n{report}");
         }
     }
-    for (scene, change) in [("billiard-cut", "body.cue.mass=0.3"), ("ship-torque", "ship.mass=400")] {
+    for (scene, change) in
+        [("billiard-cut", "body.cue.mass=0.3"), ("ship-torque", "ship.mass=400"), ("gas", "world.gravity=[0,-1.62]")]
+    {
         let (status, report) = lab(&["verify", scene, "--set", change]);
         assert_eq!(status, Some(0), "{report}");
+    }
+}
+
+#[test]
+fn plots_and_predictions_survive_saving() {
+    for name in ["carts", "projectile", "pendulum", "gas", "ship-torque"] {
+        let saved = Scene::load(name).unwrap().to_text();
+        let mut app = physics::headless_app();
+        Scene::parse(&saved).unwrap().spawn(app.world_mut());
+        assert!(saved.contains("[[plot]]") && saved.contains("[[prediction]]"), "{name}");
+        assert_eq!(Scene::capture(app.world_mut()).to_text(), saved);
     }
 }
 

@@ -98,7 +98,7 @@ fn read_link(world: &World, entity: EntityRef, out: &mut Readings) -> Option<()>
     let (link, state) = (entity.get::<Link>()?, entity.get::<LinkState>()?);
     out(Quantity::new("tension", "Tension", "N").step_mean(), state.tension);
     out(Quantity::new("length", "Length", "m"), link_length(world, link));
-    out(Quantity::new("angle", "Angle from the vertical", "rad"), link_angle(world, link));
+    out(Quantity::new("angle", "Swing angle", "rad"), link_angle(world, link));
     out(ELASTIC, link.energy(link_length(world, link)));
     out(Quantity::new("torque", "Motor torque", "N·m").step_mean(), state.torque);
     Some(())

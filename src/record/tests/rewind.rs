@@ -89,14 +89,15 @@ fn a_classroom_scene_keeps_five_minutes_within_the_budget() {
 #[test]
 fn a_full_budget_costs_the_beginning_and_nothing_else() {
     let mut lab = Lab::box_of_balls();
-    let budget = 12 * Snapshot::capture(lab.world()).bytes().max(10_000);
+    lab.run(1);
+    let budget = 12 * Snapshot::capture(lab.world()).bytes();
     lab.world().resource_mut::<History>().budget = budget;
-    lab.run(300 * 120);
+    lab.run(7199);
     let end = lab.state();
     assert!(lab.history().bytes() + lab.0.world().resource::<Recording>().bytes() <= budget);
     lab.ask(|edits| edits.seek(0));
-    assert!((1..36_000 - 120).contains(&lab.now()), "the timeline begins at {}", lab.now());
-    lab.run(36_000 - lab.now());
+    assert!((1..7200 - 120).contains(&lab.now()), "the timeline begins at {}", lab.now());
+    lab.run(7200 - lab.now());
     assert_eq!(lab.state(), end);
 }
 

@@ -21,10 +21,11 @@ pub(crate) struct Oscillation {
 /// Times the peaks, or the troughs until there are two peaks. Unlike crossings of a level, they stay a period apart
 /// when a swing dies away.
 pub(crate) fn oscillation(course: &[Point]) -> Option<Oscillation> {
-    let turns = [1.0, -1.0].into_iter().map(|sign| turns(course, sign)).find(|turns| turns.len() >= 2)?;
+    let both = [1.0, -1.0].map(|sign| turns(course, sign));
+    let turns = both.iter().find(|turns| turns.len() >= 2)?.clone();
     let period = (turns.last()?[0] - turns[0][0]) / (turns.len() - 1) as f64;
-    let is_steady = turns.windows(2).all(|pair| (pair[1][0] - pair[0][0] - period).abs() < STEADY * period);
-    is_steady.then_some(Oscillation { period, turns })
+    let mut intervals = both.iter().flat_map(|turns| turns.windows(2)).map(|pair| pair[1][0] - pair[0][0]);
+    intervals.all(|interval| (interval - period).abs() < STEADY * period).then_some(Oscillation { period, turns })
 }
 
 /// The clear peaks of the values times `sign`.

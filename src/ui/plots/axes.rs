@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use bevy_egui::egui::{AsId, Color32, FontId, Label, RichText, Ui, vec2};
 use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, PlotUi, VLine};
 
+use super::lines::capitalised;
 use crate::{
     record::quantity::Quantity,
     view::{
@@ -34,7 +35,7 @@ pub(super) fn frame<'a>(identity: impl AsId, x: Quantity, y: Quantity) -> Plot<'
     let axis = |hints: AxisHints<'a>, quantity: Quantity| {
         let title = match (quantity.label, quantity.unit) {
             (text, "") | ("", text) => text.to_owned(),
-            (label, unit) => format!("{label} ({unit})"),
+            (label, unit) => format!("{} ({unit})", capitalised(label)),
         };
         let tick = |mark: GridMark, _: &RangeInclusive<f64>| format_digits(mark.value, 9);
         let font = FontId::proportional(12.0);
@@ -74,7 +75,7 @@ pub(super) fn legend(ui: &mut Ui, entries: impl IntoIterator<Item = (String, Col
         ui.spacing_mut().item_spacing = vec2(8.0, 0.0);
         ui.horizontal_wrapped(|ui| {
             for (text, colour) in entries {
-                ui.add(Label::new(RichText::new(text).small().color(colour)).extend());
+                ui.add(Label::new(RichText::new(text).size(13.0).color(colour)).extend());
             }
         });
     });

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Color32, Ui, vec2};
+use bevy_egui::egui::{Color32, Ui};
 use egui_plot::{Line, PlotUi, Points};
 
 use super::{
@@ -22,7 +22,7 @@ use crate::{
     },
     scene::prediction::{Measure, Plot, Span},
     ui::widgets::format_number,
-    view::{paint, palette},
+    view::palette,
 };
 
 const TIME: Quantity = Quantity::new("t", "Time", "s");
@@ -47,7 +47,11 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, plot: &Plot) {
     let last_edit = world.resource::<History>().edits().last().map_or(0.0, |(step, _)| first.track.seconds(step));
     let oscillation = first.oscillation(&chart.shown, last_edit).filter(|_| x.is_none());
 
-    axes::legend(ui, chart.legend(&series, y.label));
+    let mut legend = chart.legend(&series, y.label);
+    if let Some(Oscillation { period, .. }) = &oscillation {
+        legend.insert(1, (format!("○ period {} s", format_number(*period)), Color32::WHITE));
+    }
+    axes::legend(ui, legend);
     let mut frame = axes::frame((&plot.subjects, &plot.y, &plot.x, format!("{:?}", plot.span)), x.unwrap_or(TIME), y);
     if x.is_none() {
         let least = if let Span::First(seconds) = plot.span { seconds } else { LEAST_SECONDS };
@@ -57,7 +61,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, plot: &Plot) {
         let half = (LEAST_HEIGHT.0 * value.abs()).max(LEAST_HEIGHT.1) / 2.0;
         frame = frame.include_y(value - half).include_y(value + half);
     }
-    let shown = frame.show(ui, |ui| {
+    let clicked = frame.show(ui, |ui| {
         series.iter().for_each(|series| chart.measurement(ui, series));
         series.iter().for_each(|series| chart.predictions(ui, series));
         if let Some(Oscillation { turns, .. }) = &oscillation {
@@ -65,12 +69,8 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, plot: &Plot) {
         }
         ui.pointer_coordinate().filter(|_| x.is_none() && ui.response().clicked())
     });
-    if let Some(Oscillation { period, .. }) = oscillation {
-        let corner = shown.transform.frame().left_top() + vec2(4.0, 4.0);
-        paint::tag(ui.painter(), corner, Align2::LEFT_TOP, format!("Period {} s", format_number(period)), first.colour);
-    }
     // With Shift, since the first click of a double click, which fits the plot again, would rewind too.
-    if let Some(clicked) = shown.inner.filter(|_| ui.input(|input| input.modifiers.shift)) {
+    if let Some(clicked) = clicked.inner.filter(|_| ui.input(|input| input.modifiers.shift)) {
         let step = world.resource::<Clock>().steps_in(clicked.x);
         world.resource_mut::<Edits>().seek(step);
     }
@@ -86,7 +86,8 @@ struct Chart<'a> {
 impl Chart<'_> {
     /// Leaves out the word that the vertical axis has for all lines.
     fn legend(&self, series: &[Series], axis: &str) -> Vec<(String, Color32)> {
-        let name = |series: &Series| series.name.split(' ').filter(|word| *word != axis).collect::<Vec<_>>().join(" ");
+        let name =
+            |series: &Series| series.short_name.split(' ').filter(|word| *word != axis).collect::<Vec<_>>().join(" ");
         let mut entries: Vec<_> = series.iter().map(|series| (format!("● {}", name(series)), series.colour)).collect();
         if series.iter().any(|series| self.entries(series).next().is_some()) {
             entries.push(axes::predicted_entry());

@@ -1,11 +1,11 @@
 //! The row above a plot, which chooses what it shows.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align, Button, Checkbox, Label, Layout, Ui};
+use bevy_egui::egui::{Align, Button, Checkbox, Layout, Ui};
 
 use super::{Plots, Slot, editor, lines};
 use crate::{
-    record::{self, Subject, quantity::Quantity, recording::Recording},
+    record::{Subject, quantity::Quantity, recording::Recording},
     scene::prediction::{MOST_PLOTS, Plot, Span, Worksheet},
     ui::widgets::format_number,
 };
@@ -17,21 +17,21 @@ pub(super) fn bar(ui: &mut Ui, world: &mut World, slot: Slot, plot: &Plot) {
     let tracks = world.resource::<Recording>().tracks();
     let track = plot.subjects.iter().find_map(|subject| tracks.get(subject));
     let quantities = track.map(|track| track.quantities().to_vec()).unwrap_or_default();
-    let names: Vec<String> = plot.subjects.iter().map(|subject| record::subject_name(world, *subject)).collect();
     let (mut changed, mut is_removed) = (plot.clone(), false);
     ui.horizontal(|ui| {
-        if plot.subjects != [Subject::Speeds] {
+        if plot.subjects == [Subject::Speeds] {
+            ui.label("Histogram of speeds");
+        } else {
             ui.menu_button(format!("{} ⏷", title(&plot.y, &quantities)), |ui| {
                 y_menu(ui, &mut changed.y, &quantities)
             })
             .response
             .on_hover_text("The quantity on the vertical axis");
             let x = plot.x.as_ref().map_or("time".to_owned(), |key| title(std::slice::from_ref(key), &quantities));
-            ui.menu_button(format!("against {x} ⏷"), |ui| x_menu(ui, &mut changed.x, &quantities));
+            ui.menu_button(format!("vs {x} ⏷"), |ui| x_menu(ui, &mut changed.x, &quantities));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.menu_button("☰", |ui| is_removed = more_menu(ui, world, slot, &mut changed));
-            ui.add(Label::new(egui::RichText::new(names.join(", ")).weak()).truncate());
         });
     });
     match slot {
@@ -52,7 +52,7 @@ fn title(keys: &[String], quantities: &[Quantity]) -> String {
         [key] => label(key).unwrap_or(key).to_owned(),
         _ => {
             let shown = quantities.iter().copied().filter(|quantity| keys.iter().any(|key| key == quantity.key));
-            lines::common_word(shown).map_or_else(|| format!("{} lines", keys.len()), str::to_owned)
+            lines::common_word(shown).map_or_else(|| format!("{} lines", keys.len()), lines::capitalised)
         }
     }
 }

@@ -25,6 +25,8 @@ const PERIOD_SECONDS: f64 = 60.0;
 /// One quantity of one subject.
 pub(super) struct Series<'a> {
     pub(super) name: String,
+    /// What tells it from the other lines of its plot.
+    pub(super) short_name: String,
     pub(super) colour: Color32,
     pub(super) subject: Subject,
     pub(super) track: &'a Track,
@@ -38,11 +40,9 @@ impl Series<'_> {
 
     /// Its regular swing within a range of seconds, since the last edit if there is one after that.
     pub(super) fn oscillation(&self, shown: &Range<f64>, last_edit: f64) -> Option<Oscillation> {
-        let since = |from: f64| {
-            let steps = self.track.steps_within(self.column, from.max(shown.end - PERIOD_SECONDS), shown.end);
-            derived::oscillation(&steps.filter_map(|step| self.track.point(self.column, step)).collect::<Vec<_>>())
-        };
-        since(if shown.contains(&last_edit) { last_edit } else { shown.start })
+        let from = if shown.contains(&last_edit) { last_edit } else { shown.start };
+        let steps = self.track.steps_within(self.column, from.max(shown.end - PERIOD_SECONDS), shown.end);
+        derived::oscillation(&steps.filter_map(|step| self.track.point(self.column, step)).collect::<Vec<_>>())
     }
 }
 
@@ -53,12 +53,14 @@ pub(super) fn series<'a>(world: &'a World, plot: &Plot) -> Vec<Series<'a>> {
         let track = tracks.get(&subject)?;
         let column = track.column(key)?;
         let label = track.quantities()[column].label;
-        let name = match (plot.subjects.len(), plot.y.len()) {
+        let owner = record::subject_name(world, subject);
+        let name = if subject == Subject::Total { label.to_owned() } else { format!("{owner}: {label}") };
+        let short_name = match (plot.subjects.len(), plot.y.len()) {
+            (_, 1) => owner,
             (1, _) => label.to_owned(),
-            (_, 1) => record::subject_name(world, subject),
-            _ => format!("{}: {label}", record::subject_name(world, subject)),
+            _ => name.clone(),
         };
-        Some(Series { name, colour: *colour, subject, track, column })
+        Some(Series { name, short_name, colour: *colour, subject, track, column })
     };
     pairs.zip(SERIES.iter().cycle()).filter_map(series).collect()
 }
@@ -67,6 +69,10 @@ pub(super) fn series<'a>(world: &'a World, plot: &Plot) -> Vec<Series<'a>> {
 pub(super) fn common_word(quantities: impl Iterator<Item = Quantity> + Clone) -> Option<&'static str> {
     let is_common = |word: &&str| quantities.clone().all(|quantity| quantity.label.split(' ').any(|it| it == *word));
     quantities.clone().next()?.label.split(' ').find(is_common)
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }
 
 /// The seconds that a plot covers. They may reach beyond the recording.

@@ -30,6 +30,8 @@ use report::Report;
 const SIDE_WIDTH: f32 = 236.0;
 /// Plots that would be narrower than this, in points, scroll sideways instead.
 const NARROWEST_PLOT: f32 = 290.0;
+/// The labels of the axes reach this many points beyond a plot's sides.
+const AXIS_OVERHANG: f32 = 6.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Plots>().init_resource::<Report>().add_systems(PostUpdate, open_on_selection);
@@ -104,14 +106,16 @@ pub(super) fn panel(ui: &mut Ui, world: &mut World) {
         part.shrink_clip_rect(rect);
         part
     };
-    side_by_side(&mut part("plots", left.with_max_x(left.right() - 8.0)), world, &plots);
+    side_by_side(&mut part("plots", left.with_max_x(left.right() - AXIS_OVERHANG)), world, &plots);
     side::column(&mut part("side", right), world, &plots);
     editor::window(ui.ctx(), world);
 }
 
 fn side_by_side(ui: &mut Ui, world: &mut World, plots: &[(Slot, Plot)]) {
     if plots.is_empty() {
-        ui.centered_and_justified(|ui| ui.weak("Select something to plot it, or choose Add plot for the whole scene."));
+        ui.centered_and_justified(|ui| {
+            ui.weak("Select something to plot it, or choose Add for the totals of the scene.")
+        });
         return;
     }
     let gap = ui.spacing().item_spacing.x;
@@ -121,7 +125,10 @@ fn side_by_side(ui: &mut Ui, world: &mut World, plots: &[(Slot, Plot)]) {
         ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
             for (slot, plot) in plots {
                 let (rect, _) = ui.allocate_exact_size(size, egui::Sense::hover());
-                let builder = UiBuilder::new().id_salt(slot).max_rect(rect).layout(Layout::top_down(Align::Min));
+                let builder = UiBuilder::new()
+                    .id_salt(slot)
+                    .max_rect(rect.shrink2(vec2(AXIS_OVERHANG, 0.0)))
+                    .layout(Layout::top_down(Align::Min));
                 let ui = &mut ui.new_child(builder);
                 ui.shrink_clip_rect(rect);
                 header::bar(ui, world, *slot, plot);

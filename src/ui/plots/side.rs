@@ -138,9 +138,10 @@ pub(super) fn verdict(Entry { prediction, theory, comparison }: &Entry) -> (Rich
         Err(reason) => return (RichText::new("…").weak(), reason.clone()),
     };
     let is_course = prediction.measure == Measure::Curve;
+    let is_decided = comparison.is_final || prediction.to.trim().is_empty();
     let (mark, colour) = match comparison.error <= prediction.tolerance {
-        true if comparison.is_final => ("✔", palette::GOOD),
-        false if comparison.is_final => ("✖", palette::ERROR),
+        true if is_decided => ("✔", palette::GOOD),
+        false if is_decided => ("✖", palette::ERROR),
         true => ("…", palette::GOOD),
         false => ("…", palette::MUTED),
     };

@@ -184,3 +184,31 @@ fn interval(text: &str) -> Result<f64, String> {
     let interval = seconds(text)?;
     if interval > 0.0 { Ok(interval) } else { Err("must be more than 0; leave it out to sample every step".into()) }
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::{
+        cli::{Arguments, Command},
+        physics::bodies::Body,
+    };
+
+    /// No file within the limits is known to get there, so the test breaks a body itself.
+    #[test]
+    fn a_run_that_goes_non_finite_fails_and_names_the_body() {
+        let table = tempfile::NamedTempFile::new().unwrap();
+        let call = ["physics-lab", "run", "empty", "--seconds", "1", "--csv", table.path().to_str().unwrap()];
+        let Some(Command::Run(options)) = Arguments::parse_from(call).command else { unreachable!() };
+        let mut app = physics::headless_app();
+        let world = app.world_mut();
+        let scene = "format = 1\nkind = 'bodies'\nbody = [{ name = 'comet', circle = 1, position = [0, 0] }]";
+        Scene::parse(scene).unwrap().spawn(world);
+        world.query::<&mut Body>().single_mut(world).unwrap().force.x = f64::INFINITY;
+        let Err(Failure::Other(message)) = simulate(world, &options) else { panic!("the run went on") };
+        assert!(message.contains("comet") && message.contains("finite"), "{message}");
+        let written = fs::read_to_string(table).unwrap();
+        assert!(!written.contains("NaN") && !written.contains("inf"), "{written}");
+    }
+}

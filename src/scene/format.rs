@@ -51,6 +51,7 @@ pub(super) fn read(text: &str, origin: &str, reading: Reading) -> Result<Scene> 
     let root = document.root();
     let kind = read_kind(&root)?;
     let state_keys = State::keys(kind);
+    refuse_other_kinds(&root, &state_keys)?;
     root.allow(&[HEAD_KEYS, &state_keys, NamedWorksheet::KEYS, &["start"]].concat())?;
     let text_of = |key| Ok(root.text(key)?.unwrap_or_default().to_owned());
     let paused = root.flag("paused")?.unwrap_or(false);
@@ -106,4 +107,15 @@ fn read_kind(root: &Table) -> Result<SceneKind> {
         return Err(root.error("format", message));
     }
     root.choice("kind", &KINDS)?.ok_or_else(|| missing("kind", "\"bodies\""))
+}
+
+fn refuse_other_kinds(root: &Table, own_keys: &[&str]) -> Result<()> {
+    for (name, kind) in KINDS {
+        if let Some(key) = State::keys(kind).into_iter().find(|key| root.has(key) && !own_keys.contains(key)) {
+            return Err(
+                root.error(key, format!("this key belongs to `kind = \"{name}\"`; remove it, or change `kind`"))
+            );
+        }
+    }
+    Ok(())
 }

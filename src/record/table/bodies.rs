@@ -7,7 +7,7 @@ use bevy::{ecs::component::Mutable, prelude::*};
 use super::TableWriter;
 use crate::physics::{
     self, Clock, Fault, Id, SceneKind, Snapshot,
-    bodies::{Body, Environment, Forces, Link, LinkKind, LinkState, Material, Materials, Static},
+    bodies::{Body, Environment, Forces, Link, LinkState, Material, Materials, Static},
 };
 
 pub(super) const COLUMNS: &[&str] = &[
@@ -71,15 +71,11 @@ pub(super) fn write_rows(world: &mut World, time: f64, table: &mut TableWriter) 
 
 pub(super) fn write_link_rows(world: &mut World, time: f64, table: &mut TableWriter) -> io::Result<()> {
     for (_, name, link, state) in world.query::<(&Id, &Name, &Link, &LinkState)>().iter(world).sort::<&Id>() {
-        // From the bodies' places and not from the solver, so that they are known before the first step too.
+        // Not the state's length, which in the first sample is that of a step later.
         let span = link.span(link.a.point(world), link.b.point(world));
-        let energy = match link.kind {
-            LinkKind::Spring { length, stiffness, .. } => stiffness * (span - length).powi(2) / 2.0,
-            _ => 0.0,
-        };
         table.numbers([time])?;
         table.text(name)?;
-        table.numbers([span, state.tension, energy, state.torque])?;
+        table.numbers([span, state.tension, link.energy(span), state.torque])?;
         table.end_row()?;
     }
     Ok(())

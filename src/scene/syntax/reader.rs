@@ -214,9 +214,14 @@ impl<'a> Table<'a> {
 type Checked<T> = std::result::Result<T, (Place, String)>;
 
 fn number(node: &Node, rule: Rule) -> Checked<f64> {
-    let value = match node.value {
-        Value::Number(value) => value,
-        Value::Whole(value) => value as f64,
+    let value = match &node.value {
+        Value::Number(value) => *value,
+        Value::Whole(value) => *value as f64,
+        Value::Text(text) if !text.starts_with(char::is_alphabetic) => {
+            let is_quoted_number = matches!(node.place, Place::Text(_)) && text.trim().parse::<f64>().is_ok();
+            let hint = if is_quoted_number { Some("remove the quotes".to_owned()) } else { value_hint(text) };
+            return Err(wrong(node, &hint.map_or("a number".to_owned(), |hint| format!("a number; {hint}"))));
+        }
         _ => return Err(wrong(node, "a number")),
     };
     rule.check(value).map_err(|remedy| (node.place, format!("{} is not allowed; it {remedy}", rules::show(value))))
@@ -260,13 +265,5 @@ fn wrong(node: &Node, wanted: &str) -> (Place, String) {
         Value::List(_) => "a list".to_owned(),
         Value::Table(_) => "a table".to_owned(),
     };
-    let hint = match &node.value {
-        Value::Text(text) if !text.starts_with(char::is_alphabetic) => match node.place {
-            Place::Text(_) if text.trim().parse::<f64>().is_ok() => Some("remove the quotes".to_owned()),
-            _ => value_hint(text),
-        },
-        _ => None,
-    };
-    let hint = hint.map(|hint| format!("; {hint}")).unwrap_or_default();
-    (node.place, format!("found {found}, but this must be {wanted}{hint}"))
+    (node.place, format!("found {found}, but this must be {wanted}"))
 }

@@ -8,6 +8,8 @@ mod picker;
 mod preferences;
 mod prompts;
 mod recovery;
+#[cfg(test)]
+mod tests;
 mod typed_path;
 
 use std::path::Path;

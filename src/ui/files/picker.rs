@@ -87,7 +87,8 @@ pub(super) fn ask(world: &mut World, purpose: Purpose) {
     let folder = last_file.and_then(|path| path.parent()).filter(|folder| folder.is_dir()).map(Path::to_owned);
     let folder = folder.or_else(|| env::current_dir().ok()).unwrap_or_default();
     let name = if purpose.writes() { format!("{}.{ending}", document.name()) } else { String::new() };
-    let system_dialog = may_have_system_dialog().then(|| open_system_dialog(&purpose, &folder, &name));
+    let is_attended = !world.contains_resource::<screenshot::Unattended>();
+    let system_dialog = (is_attended && may_have_system_dialog()).then(|| open_system_dialog(&purpose, &folder, &name));
     let picker = Picker { typed: TypedPath::new(folder, name, ending), purpose, system_dialog, failure: None };
     prompts::show(world, Prompt::Path(Box::new(picker)));
 }

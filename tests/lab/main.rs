@@ -1,4 +1,5 @@
 //! Tests of the library and the program, in one binary so that Bevy is linked once.
-mod experiments;
 
+mod experiments;
+mod files;
 mod ship;

@@ -9,7 +9,12 @@ mod playback;
 pub mod ship;
 mod snapshot;
 
-use bevy::{app::FixedMain, ecs::schedule::SingleThreadedExecutor, prelude::*, time::TimePlugin};
+use bevy::{
+    app::FixedMain,
+    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
+    prelude::*,
+    time::TimePlugin,
+};
 
 pub use clock::{Clock, SceneKind};
 pub use compute::Compute;
@@ -54,11 +59,19 @@ impl Plugin for PhysicsPlugin {
                 FixedUpdate,
                 (Gather, Broadphase, Contacts, ImpulseSolve, PbdConstraints, Ship, WriteBack, Tick).chain(),
             )
-            // The stages form a chain, so a parallel executor would only add hand-overs.
-            .edit_schedule(FixedUpdate, |schedule| {
-                schedule.set_executor(SingleThreadedExecutor::new());
-            })
             .add_plugins((clock::plugin, playback::plugin, bodies::plugin, cloth::plugin, ship::plugin));
+        // The stages form a chain, so a parallel executor would only add hand-overs between threads.
+        for label in [
+            FixedFirst.intern(),
+            FixedPreUpdate.intern(),
+            FixedUpdate.intern(),
+            FixedPostUpdate.intern(),
+            FixedLast.intern(),
+        ] {
+            app.edit_schedule(label, |schedule| {
+                schedule.set_executor(SingleThreadedExecutor::new());
+            });
+        }
     }
 }
 

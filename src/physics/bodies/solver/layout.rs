@@ -1,5 +1,7 @@
 //! Arranges the slots: bodies that are near in space are near in memory, in tiles that threads can work on apart.
 
+use bevy::math::DVec2;
+
 use super::store::Store;
 
 /// The most bodies in a tile, so that its contacts fit in one core's cache. The tiles depend on the bodies alone,
@@ -33,11 +35,13 @@ pub(super) fn arrange(store: &mut Store) {
 fn cut_into_tiles(store: &Store, slots: &mut [u32], tile_size: usize) {
     let tiles = slots.len().div_ceil(tile_size);
     if tiles <= 1 {
+        // The components are written back in about this order.
+        slots.sort_unstable_by_key(|slot| store.traits[*slot as usize].key);
         return;
     }
     let position = |slot: &u32| store.motions[*slot as usize].position;
-    let centre = slots.iter().map(position).sum::<bevy::math::DVec2>() / slots.len() as f64;
-    let spread: bevy::math::DVec2 = slots.iter().map(|slot| (position(slot) - centre).abs()).sum();
+    let centre = slots.iter().map(position).sum::<DVec2>() / slots.len() as f64;
+    let spread: DVec2 = slots.iter().map(|slot| (position(slot) - centre).abs()).sum();
     let axis = usize::from(spread.y > spread.x);
     let middle = tiles / 2 * tile_size;
     slots.select_nth_unstable_by(middle, |a, b| position(a)[axis].total_cmp(&position(b)[axis]).then(a.cmp(b)));

@@ -5,6 +5,7 @@
 mod broadphase;
 mod contacts;
 mod forces;
+mod frame;
 mod gather;
 mod geometry;
 mod impacts;
@@ -53,7 +54,9 @@ pub(super) fn plugin(app: &mut App) {
             find_pairs.in_set(PhysicsSet::Broadphase),
             list_contacts.in_set(PhysicsSet::Contacts),
             run_substeps.in_set(PhysicsSet::ImpulseSolve),
-            (write_back::write_bodies, write_back::write_links).chain().in_set(PhysicsSet::WriteBack),
+            (write_back::write_slots, write_back::write_bodies, write_back::write_links)
+                .chain()
+                .in_set(PhysicsSet::WriteBack),
         ),
     );
 }
@@ -78,7 +81,9 @@ pub struct Solver {
     /// Whether the [`Fault`] is this solver's, and so for it to withdraw.
     has_fault: bool,
     written: Scratch<gather::Written>,
-    frame: Scratch<substep::Frame>,
+    frame: Scratch<frame::Frame>,
+    /// For each tile, the bodies that must search for what they may hit in this substep.
+    searchers: Scratch<Vec<Vec<u32>>>,
     impacts: Scratch<Impacts>,
     islands: Scratch<Vec<sleep::Island>>,
 }
@@ -94,6 +99,8 @@ struct Needs {
     edits: bool,
     /// The [`Slot`] components.
     slots: bool,
+    /// The ledgers, which lack the contacts' latest impulses.
+    booking: bool,
 }
 
 fn find_pairs(mut solver: ResMut<Solver>, compute: Res<Compute>, clock: Res<Clock>) {
@@ -153,6 +160,7 @@ impl Solver {
             for (((ledger, motion), traits), leash) in
                 ledgers.iter_mut().zip(&motions[first..]).zip(&traits[first..]).zip(&leashes[first..])
             {
+                ledger.note_speed(motion, traits, seconds);
                 ledger.open(motion);
                 strays += usize::from(leash.is_stray | !leash.holds(&motion.coasted(seconds), traits));
             }
@@ -206,6 +214,7 @@ impl Solver {
         if std::mem::take(&mut self.needs.edits) {
             self.store.records.iter_mut().for_each(|record| record.edited = false);
         }
+
         let seams = self.contacts.seams.len();
         let is_mixed = seams > 2 * *self.fresh_seams.get_or_insert(seams) && seams * SEAM_RATIO > self.store.awake;
         (self.needs.pairs, self.needs.layout) = (false, is_mixed);

@@ -30,7 +30,7 @@ pub(super) struct Island {
 
 impl Solver {
     /// Returns whether any body fell asleep.
-    pub(super) fn put_resting_islands_to_sleep(&mut self) -> bool {
+    pub(super) fn put_resting_islands_to_sleep(&mut self, step_seconds: f64) -> bool {
         let (store, islands) = (&mut self.store, &mut *self.islands);
         islands.clear();
         islands.extend((0..store.awake as u32).map(|parent| Island { parent, ..Island::default() }));
@@ -40,7 +40,8 @@ impl Solver {
         }
 
         for slot in 0..store.awake {
-            let (root, traits, ledger) = (find(islands, slot), &store.traits[slot], &store.ledgers[slot]);
+            let (root, traits, ledger) = (find(islands, slot), &store.traits[slot], &mut store.ledgers[slot]);
+            ledger.note_speed(&store.motions[slot], traits, step_seconds);
             let island = &mut islands[root];
             island.loose_bodies += u32::from(!traits.is_linked);
             island.peak_speeds = [0, 1].map(|period| island.peak_speeds[period].max(ledger.peak_speeds[period]));

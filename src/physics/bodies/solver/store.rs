@@ -138,6 +138,16 @@ impl Ledger {
     /// The peak speeds of a body that was just added, edited or woken: it is watched for a whole period first.
     pub const RESTLESS: [f32; 2] = [f32::MAX; 2];
 
+    /// Takes the step of `seconds` that has just ended into the peak speed.
+    pub fn note_speed(&mut self, motion: &Motion, traits: &Traits, seconds: f64) {
+        let moved = (motion.position - self.start_position).abs().element_sum()
+            + (motion.angle - self.start_angle).abs() * traits.radius;
+        let speed = (moved * (1.0 / seconds)) as f32;
+        if speed > self.peak_speeds[0] {
+            self.peak_speeds[0] = speed;
+        }
+    }
+
     pub fn open(&mut self, motion: &Motion) {
         let Motion { position: start_position, velocity: start_velocity, angle: start_angle, spin: start_spin, .. } =
             *motion;

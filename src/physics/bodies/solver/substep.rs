@@ -4,14 +4,18 @@
 //! 2. Each body moves by h times the mean of its old and new velocity: a parabola, exact under gravity.
 //! 3. Impacts along those parabolas are resolved at their true times.
 
-use bevy::math::DVec3;
+use bevy::{
+    math::{DVec2, DVec3, Vec2},
+    utils::default,
+};
 use fearless_simd::Level;
 
 use super::{
     Solver,
     broadphase::Leash,
-    contacts::{Quad, Scene, Start},
+    contacts::Scene,
     forces::drag_kick,
+    frame::{Frame, Indexing, Padded, Quad, Start},
     impacts::{Aftermath, Stage},
     store::{History, Ledger, Motion, Store, Traits},
     tolerance::{SLOP, VELOCITY_CONVERGED},
@@ -23,21 +27,6 @@ use super::{
 const JOLT: f64 = 0.2;
 /// Position passes stop once no correction exceeds this fraction of the size.
 const POSITION_CONVERGED: f32 = SLOP as f32 / 4.0;
-
-/// The awake bodies as the kernels read and write them; see [`Start`].
-#[derive(Default)]
-pub(super) struct Frame {
-    poses: Vec<Quad>,
-    velocities: Vec<Quad>,
-    trends: Vec<Quad>,
-    kicks: Vec<Quad>,
-    /// The moves of the position passes, which add no velocity.
-    shifts: Vec<Quad>,
-    /// For each tile, the bodies that must search for what they may hit.
-    searchers: Vec<Vec<u32>>,
-    /// Whether the contacts hold a substep's impulses that are not yet in their sums.
-    has_uncounted: bool,
-}
 
 impl Solver {
     pub(super) fn substep(&mut self, level: Level, tiling: Tiling) -> Aftermath {
@@ -58,40 +47,43 @@ impl Solver {
             h: self.h,
             velocity_passes: self.settings.velocity_passes,
         };
-        self.impacts.resolve(&mut stage, self.frame.searchers.iter().flatten().copied())
+        self.impacts.resolve(&mut stage, self.searchers.iter().flatten().copied())
     }
 
     /// Returns whether the position passes are needed.
     fn prepare(&mut self, level: Level, tiling: Tiling) -> bool {
-        let Frame { poses, velocities, trends, kicks, shifts, has_uncounted, .. } = &mut *self.frame;
-        for quads in [&mut *poses, velocities, trends, kicks, shifts] {
-            quads.resize(self.store.awake, Quad::default());
+        let Frame { paths, trends, turns, kicks, shifts } = &mut *self.frame;
+        for quads in [&mut *paths, trends, turns, kicks, shifts] {
+            quads.resize(self.store.awake + tiling.tiles, Quad::default());
         }
-        let (h, count_last) = (self.h, std::mem::replace(has_uncounted, true));
+        let (h, count_last) = (self.h, std::mem::replace(&mut self.needs.booking, true));
         let Store { motions, traits, leashes, ledgers, .. } = &mut self.store;
         let scene = Scene { motions, traits, leashes, surfaces: &self.surfaces, h };
-        let quads = ((&mut poses[..], &mut velocities[..]), (&mut trends[..], &mut kicks[..]));
+        let quads = ((Padded(paths), Padded(trends)), (Padded(turns), Padded(kicks)));
         let tiles = (PerTile(&mut self.contacts.tiles), (&mut ledgers[..], quads));
         let mut overlaps = tiling.fold(tiles, std::ops::BitOr::bitor, |first, (group, (ledgers, quads))| {
-            let ((poses, velocities), (trends, kicks)) = quads;
+            let ((Padded(paths), Padded(trends)), (Padded(turns), Padded(kicks))) = quads;
+            [paths[0], trends[0], turns[0], kicks[0]] = begin(&default(), &default(), &default(), &mut default(), h);
             let bodies =
                 scene.motions[first..].iter().zip(&scene.traits[first..]).zip(&scene.leashes[first..]).zip(ledgers);
-            let outputs = poses.iter_mut().zip(&mut *velocities).zip(&mut *trends).zip(&mut *kicks);
-            for ((((motion, traits), leash), ledger), (((pose, velocity), trend), kick)) in bodies.zip(outputs) {
-                [*pose, *velocity, *trend, *kick] = begin(motion, traits, leash, ledger, h);
+            let outputs = paths[1..].iter_mut().zip(&mut trends[1..]).zip(&mut turns[1..]).zip(&mut kicks[1..]);
+            for ((((motion, traits), leash), ledger), (((path, trend), turn), kick)) in bodies.zip(outputs) {
+                [*path, *trend, *turn, *kick] = begin(motion, traits, leash, ledger, h);
             }
-            group.0[0].prepare(level, &scene, &Start { first, poses, velocities, trends }, kicks, count_last)
+            group.0[0].prepare(
+                level,
+                &scene,
+                &Start { indexing: Indexing::Tile(first), paths, trends, turns },
+                kicks,
+                count_last,
+            )
         });
-        overlaps |= self.contacts.seams.prepare(
-            level,
-            &scene,
-            &Start { first: 0, poses, velocities, trends },
-            kicks,
-            count_last,
-        );
+        let indexing = Indexing::Whole(tiling.tile_size);
+        overlaps |=
+            self.contacts.seams.prepare(level, &scene, &Start { indexing, paths, trends, turns }, kicks, count_last);
         if let Some(hand) = &mut self.hand {
-            let kick = kicks[hand.slot].widened() + hand.kick(&motions[hand.slot], &traits[hand.slot], h);
-            kicks[hand.slot] = Quad::narrowed(kick.truncate(), kick.z, 0.0);
+            let kick = &mut kicks[indexing.index(hand.slot)];
+            *kick = Quad::narrowed(kick.widened() + hand.kick(&motions[hand.slot], &traits[hand.slot], h));
         }
         overlaps | self.links.prepare(&self.store, kicks, h)
     }
@@ -101,8 +93,9 @@ impl Solver {
         for _ in 0..self.settings.velocity_passes {
             let of_links = self.links.solve_velocities(kicks, self.h);
             let of_seams = self.contacts.seams.solve_velocities(level, kicks);
-            let tiles = (PerTile(&mut self.contacts.tiles), &mut *kicks);
-            let of_tiles = tiling.fold(tiles, f32::max, |_, (group, kicks)| group.0[0].solve_velocities(level, kicks));
+            let tiles = (PerTile(&mut self.contacts.tiles), Padded(kicks));
+            let of_tiles =
+                tiling.fold(tiles, f32::max, |_, (group, Padded(kicks))| group.0[0].solve_velocities(level, kicks));
             if of_links.max(of_seams).max(of_tiles) <= VELOCITY_CONVERGED {
                 break;
             }
@@ -114,8 +107,9 @@ impl Solver {
         for _ in 0..self.settings.position_passes {
             let of_links = self.links.solve_positions(shifts);
             let of_seams = self.contacts.seams.solve_positions(level, shifts);
-            let tiles = (PerTile(&mut self.contacts.tiles), &mut *shifts);
-            let of_tiles = tiling.fold(tiles, f32::max, |_, (group, shifts)| group.0[0].solve_positions(level, shifts));
+            let tiles = (PerTile(&mut self.contacts.tiles), Padded(shifts));
+            let of_tiles =
+                tiling.fold(tiles, f32::max, |_, (group, Padded(shifts))| group.0[0].solve_positions(level, shifts));
             if of_links.max(of_seams).max(of_tiles) <= POSITION_CONVERGED {
                 break;
             }
@@ -123,18 +117,22 @@ impl Solver {
     }
 
     fn integrate(&mut self, tiling: Tiling) {
-        let Frame { kicks, shifts, searchers, .. } = &mut *self.frame;
+        let (Frame { kicks, shifts, .. }, searchers) = (&mut *self.frame, &mut *self.searchers);
         let Store { motions, traits, leashes, .. } = &mut self.store;
         let h = self.h;
         searchers.resize_with(tiling.tiles, Vec::new);
         tiling.each(
-            (PerTile(searchers), (&mut motions[..], &mut shifts[..])),
-            |first, (searchers, (motions, shifts))| {
+            (PerTile(searchers), (&mut motions[..], Padded(shifts))),
+            |first, (searchers, (motions, Padded(shifts)))| {
                 let searchers = &mut searchers.0[0];
                 searchers.clear();
-                let inputs = traits[first..].iter().zip(&leashes[first..]).zip(&kicks[first..]);
+                shifts[0] = Quad::default();
+                let inputs = traits[first..]
+                    .iter()
+                    .zip(&leashes[first..])
+                    .zip(&kicks[Indexing::Whole(tiling.tile_size).index(first)..]);
                 for (slot, ((motion, shift), ((traits, leash), kick))) in
-                    (first..).zip(motions.iter_mut().zip(shifts).zip(inputs))
+                    (first..).zip(motions.iter_mut().zip(&mut shifts[1..]).zip(inputs))
                 {
                     let kick = advance(motion, traits, *kick, std::mem::take(shift).widened(), h);
                     let jolt = (kick.x.abs() + kick.y.abs() + kick.z.abs() * traits.swing()) * h;
@@ -148,17 +146,18 @@ impl Solver {
 
     /// Moves the contacts' impulses of the substeps so far into the ledgers.
     pub(super) fn book_contacts(&mut self, level: Level, tiling: Tiling) {
-        if !std::mem::take(&mut self.frame.has_uncounted) {
+        if !std::mem::take(&mut self.needs.booking) {
             return;
         }
         // The shifts are all zero between substeps, and are left so.
         let tallies = &mut self.frame.shifts[..];
         self.contacts.seams.hand_in_sums(level, tallies);
-        let tiles = (PerTile(&mut self.contacts.tiles), (tallies, &mut self.store.ledgers[..]));
-        tiling.each(tiles, |_, (group, (tallies, ledgers))| {
+        let tiles = (PerTile(&mut self.contacts.tiles), (Padded(tallies), &mut self.store.ledgers[..]));
+        tiling.each(tiles, |_, (group, (Padded(tallies), ledgers))| {
             group.0[0].hand_in_sums(level, tallies);
-            for (tally, ledger) in tallies.iter_mut().map(std::mem::take).zip(ledgers) {
-                if tally.0[3] > 0.0 {
+            tallies[0] = Quad::default();
+            for (tally, ledger) in tallies.iter_mut().map(std::mem::take).skip(1).zip(ledgers) {
+                if tally.0[2] > 0.0 {
                     ledger.friction += tally.widened().truncate();
                     ledger.touched = true;
                 }
@@ -167,23 +166,23 @@ impl Solver {
     }
 }
 
-/// A body's pose, velocity and trend for [`Start`], and its kick if nothing held it.
+/// A body's path, trend and turn for [`Start`], and its kick if nothing held it.
 #[inline]
 fn begin(motion: &Motion, traits: &Traits, leash: &Leash, ledger: &mut Ledger, h: f64) -> [Quad; 4] {
     let middle = motion.coasted(h / 2.0);
-    let rotation = traits.rotation(middle.angle);
+    let rotation = if traits.hull.is_some() { leash.rotation_at(middle.angle) } else { Vec2::X };
     let mut kick = traits.free_acceleration * h;
-    if traits.drag != bevy::math::Vec2::ZERO {
+    if traits.drag != Vec2::ZERO {
         let drag = drag_kick(motion.velocity, motion.acceleration - ledger.last_drag.as_dvec2(), traits, h);
         ledger.drag += drag / traits.inverse_mass;
         ledger.last_drag = (drag / h).as_vec2();
         kick += drag;
     }
     [
-        Quad::narrowed(middle.position - leash.origin, rotation.x, rotation.y),
-        Quad::narrowed(motion.velocity, motion.spin, f64::from(motion.history as u8)),
-        Quad::narrowed(motion.acceleration * h, motion.angular_acceleration * h, 0.0),
-        Quad::narrowed(kick, 0.0, 0.0),
+        Quad::new(middle.position - leash.origin, motion.velocity),
+        Quad::new(motion.acceleration * h, DVec2::new(motion.spin, f64::from(motion.history as u8))),
+        Quad([rotation.x, rotation.y, (motion.angular_acceleration * h) as f32, 0.0]),
+        Quad::new(kick, DVec2::ZERO),
     ]
 }
 

@@ -80,6 +80,10 @@ impl Ruler {
         (lowest..self.level(bounds.max.y).min(lowest + self.mask) + 1).map(move |level| level & self.mask)
     }
 
+    fn meet(&self, band: usize, a: &Bounds, b: &Bounds) -> bool {
+        a.overlaps(b) && self.reports(band, a, b)
+    }
+
     /// Two boxes may share several bands; they are reported in the one where their overlap begins.
     fn reports(&self, band: usize, a: &Bounds, b: &Bounds) -> bool {
         self.level(if a.min.y > b.min.y { a.min.y } else { b.min.y }) & self.mask == band
@@ -142,30 +146,37 @@ impl Bands {
     }
 
     pub fn forget_loose(&mut self) {
-        if !self.loose.is_empty() {
+        if self.has_loose() {
             self.loose.clear();
             self.newest_loose.fill(None);
         }
     }
 
-    /// Calls `found` with the slot of every box that overlaps `bounds`.
+    pub fn has_loose(&self) -> bool {
+        !self.loose.is_empty()
+    }
+
+    /// Calls `found` with the slot of every sorted box that overlaps `bounds`.
     pub fn search(&self, bounds: &Bounds, mut found: impl FnMut(u32)) {
         if self.entries.is_empty() {
             return;
         }
         for band in self.ruler.bands(bounds) {
-            let mut test = |entry: &Entry| {
-                if entry.bounds.overlaps(bounds) & self.ruler.reports(band, &entry.bounds, bounds) {
-                    found(entry.slot);
-                }
-            };
             let entries = &self.entries[self.starts[band] as usize..self.starts[band + 1] as usize];
             let first = entries.partition_point(|entry| entry.reach < bounds.min.x);
-            entries[first..].iter().take_while(|entry| entry.bounds.min.x <= bounds.max.x).for_each(&mut test);
+            let near = entries[first..].iter().take_while(|entry| entry.bounds.min.x <= bounds.max.x);
+            near.filter(|entry| self.ruler.meet(band, &entry.bounds, bounds)).for_each(|entry| found(entry.slot));
+        }
+    }
+
+    /// The same for the loose boxes.
+    pub fn search_loose(&self, bounds: &Bounds, mut found: impl FnMut(u32)) {
+        for band in self.ruler.bands(bounds) {
             let mut next = self.newest_loose[band];
-            while let Some(index) = next {
-                let (entry, before) = &self.loose[index as usize];
-                test(entry);
+            while let Some((entry, before)) = next.map(|index| &self.loose[index as usize]) {
+                if self.ruler.meet(band, &entry.bounds, bounds) {
+                    found(entry.slot);
+                }
                 next = *before;
             }
         }

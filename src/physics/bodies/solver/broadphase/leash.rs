@@ -10,12 +10,16 @@ const MARGIN: f64 = 0.2;
 /// A body's box stretches at most this many radii along its path. A faster one strays and searches as it goes, which
 /// is cheaper than pairing it with all that it passes in a step.
 const LONGEST_SWEEP: f64 = 4.0;
+/// Up to this angle in rad, the first terms of the series for cos and sin are exact in `f32`.
+const SMALL_TURN: f32 = 0.08;
 
 /// A body's pose when the pairs were listed, and the room that it was given.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Leash {
     pub origin: DVec2,
     angle: f64,
+    /// The cos and sin of that angle, for a polygon.
+    rotation: Vec2,
     low: Vec2,
     high: Vec2,
     /// It has left its room, and must search for what it may hit in every substep.
@@ -25,7 +29,8 @@ pub struct Leash {
 impl Leash {
     /// The room for the next `seconds`, and the box that the body stays inside while it keeps to that.
     pub fn new(motion: &Motion, traits: &Traits, seconds: f64) -> (Self, Bounds) {
-        let [min, max] = traits.placed(motion).extent();
+        let placed = traits.placed(motion);
+        let [min, max] = placed.extent();
         let (margin, travel) = if traits.is_static() {
             (0.0, DVec2::ZERO)
         } else {
@@ -35,8 +40,26 @@ impl Leash {
         };
         let (low, high) = (travel.min(DVec2::ZERO) - margin, travel.max(DVec2::ZERO) + margin);
         let (origin, angle) = (motion.position, motion.angle);
-        let leash = Self { origin, angle, low: low.as_vec2(), high: high.as_vec2(), is_stray: false };
+        let leash = Self {
+            origin,
+            angle,
+            rotation: placed.rotation.as_vec2(),
+            low: low.as_vec2(),
+            high: high.as_vec2(),
+            is_stray: false,
+        };
         (leash, Bounds::new(origin + min + low, origin + max + high))
+    }
+
+    /// The cos and sin of a polygon's angle, as exactly as `f32` allows.
+    pub fn rotation_at(&self, angle: f64) -> Vec2 {
+        let turn = (angle - self.angle) as f32;
+        if turn.abs() > SMALL_TURN {
+            return DVec2::from_angle(angle).as_vec2();
+        }
+        let square = turn * turn;
+        self.rotation
+            .rotate(Vec2::new(1.0 - square * (0.5 - square * (1.0 / 24.0)), turn * (1.0 - square * (1.0 / 6.0))))
     }
 
     pub fn holds(&self, motion: &Motion, traits: &Traits) -> bool {

@@ -110,6 +110,16 @@ impl Broadphase {
         found.clear();
         self.search_still(bounds, |slot| found.push(slot));
         self.awake.search(bounds, |slot| found.push(slot));
+        self.awake.search_loose(bounds, |slot| found.push(slot));
+        found.truncate(MOST_NEIGHBOURS);
+    }
+
+    /// The same for the strays alone. Usually there are none, and the bounds are not needed.
+    pub fn search_strays(&self, bounds: impl FnOnce() -> Bounds, found: &mut Vec<u32>) {
+        found.clear();
+        if self.awake.has_loose() {
+            self.awake.search_loose(&bounds(), |slot| found.push(slot));
+        }
         found.truncate(MOST_NEIGHBOURS);
     }
 

@@ -5,10 +5,11 @@ use fearless_simd::prelude::*;
 
 use super::{
     couple::{Couples, Warm},
-    lanes::{Float, Quad},
+    lanes::Float,
 };
 use crate::physics::bodies::solver::{
     broadphase::Leash,
+    frame::{Indexing, Quad, Start},
     store::{Motion, Traits},
     surfaces::Surfaces,
 };
@@ -34,19 +35,6 @@ impl Scene<'_> {
     }
 }
 
-/// The bodies of a tile at the start of a substep, as the kernels read them.
-#[derive(Clone, Copy)]
-pub struct Start<'a> {
-    /// The slot of the first.
-    pub first: usize,
-    /// Halfway through the substep: the move from the leash's origin, and the rotation as cos and sin.
-    pub poses: &'a [Quad],
-    /// The velocity, the spin and the `History`.
-    pub velocities: &'a [Quad],
-    /// The last substep's smooth change of velocity and spin.
-    pub trends: &'a [Quad],
-}
-
 /// What preparing a batch found.
 pub struct Findings {
     /// A bit for each lane that may have an impact in this substep.
@@ -61,7 +49,7 @@ pub trait Batch: Default {
     fn couples_mut(&mut self) -> &mut Couples;
 
     /// Puts the pair that [`Couples::slots`] names in its lane.
-    fn fill(&mut self, lane: usize, warm: Warm, scene: &Scene, first: usize);
+    fn fill(&mut self, lane: usize, warm: Warm, scene: &Scene, indexing: Indexing);
 
     fn warm(&self, lane: usize) -> Warm;
 

@@ -2,15 +2,19 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Float, Lanes, Mask, NOBODY, Quad, Twist, Vector, VectorLanes, WIDTH};
+use super::lanes::{Float, Lanes, Mask, Twist, Vector, VectorLanes, WIDTH, gather, scatter};
 use crate::physics::bodies::{
     Surface,
     solver::{
+        frame::{Indexing, NOBODY, Quad, Start},
         store::{History, Traits},
         tolerance::{FASTEST_PUSH, IMPACT_SUBSTEPS, RESTING_OVERLAP, SLOP, SLOWEST_IMPACT},
     },
 };
 
+/// A loaded contact closes a gap below this fraction of the size by only the second fraction of it in a substep. The
+/// position passes open such gaps in a heap, and falling back through them at once would shake it for ever.
+const SKIN: [f32; 2] = [0.05, 0.01];
 /// Surfaces farther apart than this fraction of the size, plus what they close in a substep, are left alone.
 const NEAR: f32 = 0.1;
 
@@ -37,7 +41,7 @@ impl Warm {
 }
 
 /// Eight pairs of bodies, in which no moving body appears twice.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Couples {
     /// Into the arrays that the kernels are given. The normal points from the first body to the second.
     pub indices: [[u32; WIDTH]; 2],
@@ -80,29 +84,23 @@ pub struct Rolling {
     pub impulse: Lanes,
 }
 
-impl Default for Couples {
-    fn default() -> Self {
-        Self {
-            indices: [[NOBODY; WIDTH]; 2],
-            inverse_mass: Default::default(),
-            inverse_inertia: Default::default(),
-            normal: Default::default(),
-            friction: Default::default(),
-            rolling: Default::default(),
-            size: Default::default(),
-            slots: Default::default(),
-            len: 0,
-            any_resting: false,
-            any_rolling: false,
-        }
-    }
+/// The two bodies of eight pairs at the start of a substep.
+pub struct Motions<S: Simd> {
+    /// How the second will have moved against the first, from their leashes' origins to halfway through.
+    pub moved: Vector<S>,
+    pub velocities: [Twist<S>; 2],
+    /// The last substep's smooth change of the relative velocity.
+    pub trend: Vector<S>,
+    /// The larger `History` of the two.
+    pub history: Float<S>,
 }
 
 impl Couples {
-    /// Puts two bodies in a lane. `first` is the slot at which the kernels' arrays start.
-    pub fn set_bodies(&mut self, lane: usize, slots: [u32; 2], traits: [&Traits; 2], first: usize) {
+    /// Puts two bodies in a lane.
+    pub fn set_bodies(&mut self, lane: usize, slots: [u32; 2], traits: [&Traits; 2], indexing: Indexing) {
         for side in 0..2 {
-            self.indices[side][lane] = if traits[side].is_static() { NOBODY } else { slots[side] - first as u32 };
+            self.indices[side][lane] =
+                if traits[side].is_static() { NOBODY } else { indexing.index(slots[side] as usize) as u32 };
             self.inverse_mass[side][lane] = traits[side].inverse_mass as f32;
             self.inverse_inertia[side][lane] = traits[side].inverse_inertia as f32;
         }
@@ -117,20 +115,40 @@ impl Couples {
         self.any_rolling |= self.rolling.arm[lane] > 0.0;
     }
 
+    /// Both bodies' quads, as columns.
     #[inline(always)]
-    pub fn gather<S: Simd>(&self, simd: S, quads: &[Quad]) -> [Twist<S>; 2] {
-        self.gather_or(simd, quads, &Quad([0.0; 4]))
+    pub fn columns<S: Simd>(&self, simd: S, quads: &[Quad]) -> [[Float<S>; 4]; 2] {
+        [gather(simd, quads, &self.indices[0]), gather(simd, quads, &self.indices[1])]
     }
 
     #[inline(always)]
-    pub fn gather_or<S: Simd>(&self, simd: S, quads: &[Quad], absent: &Quad) -> [Twist<S>; 2] {
-        [Twist::gather(simd, quads, &self.indices[0], absent), Twist::gather(simd, quads, &self.indices[1], absent)]
+    pub fn gather<S: Simd>(&self, simd: S, quads: &[Quad]) -> [Twist<S>; 2] {
+        let [a, b] = self.columns(simd, quads);
+        [
+            Twist { linear: Vector { x: a[0], y: a[1] }, angular: a[2] },
+            Twist { linear: Vector { x: b[0], y: b[1] }, angular: b[2] },
+        ]
     }
 
     #[inline(always)]
     pub fn scatter<S: Simd>(&self, simd: S, [a, b]: [Twist<S>; 2], quads: &mut [Quad]) {
-        a.scatter(simd, quads, &self.indices[0]);
-        b.scatter(simd, quads, &self.indices[1]);
+        scatter(simd, [a.linear.x, a.linear.y, a.angular, a.angular], quads, &self.indices[0]);
+        scatter(simd, [b.linear.x, b.linear.y, b.angular, b.angular], quads, &self.indices[1]);
+    }
+
+    /// Reads what [`Start`] holds for every shape.
+    #[inline(always)]
+    pub fn motions<S: Simd>(&self, simd: S, start: &Start) -> Motions<S> {
+        let ([path_a, path_b], [a, b]) = (self.columns(simd, start.paths), self.columns(simd, start.trends));
+        Motions {
+            moved: Vector { x: path_b[0] - path_a[0], y: path_b[1] - path_a[1] },
+            velocities: [
+                Twist { linear: Vector { x: path_a[2], y: path_a[3] }, angular: a[2] },
+                Twist { linear: Vector { x: path_b[2], y: path_b[3] }, angular: b[2] },
+            ],
+            trend: Vector { x: b[0] - a[0], y: b[1] - a[1] },
+            history: a[3].max(b[3]),
+        }
     }
 
     #[inline(always)]
@@ -233,15 +251,15 @@ impl Couples {
         friction.load_sum.set(friction.load_sum.get(simd) + load);
     }
 
-    /// Moves the step's sums to the bodies' tallies: the friction impulse, and in `extra` the load.
+    /// Moves the step's sums to the bodies' tallies: the friction impulse, and then the load.
     #[inline(always)]
     pub fn hand_in_sums<S: Simd>(&mut self, simd: S, tallies: &mut [Quad]) {
         let load = self.friction.load_sum.get(simd);
         if load.simd_gt(0.0).any_true() {
             let impulse = self.normal.get(simd).perp() * self.friction.sum.get(simd);
             let [mut a, mut b] = self.gather(simd, tallies);
-            (a.linear, a.extra) = (a.linear - impulse, a.extra + load);
-            (b.linear, b.extra) = (b.linear + impulse, b.extra + load);
+            (a.linear, a.angular) = (a.linear - impulse, a.angular + load);
+            (b.linear, b.angular) = (b.linear + impulse, b.angular + load);
             self.scatter(simd, [a, b], tallies);
             (self.friction.sum, self.friction.load_sum) = Default::default();
         }
@@ -303,8 +321,10 @@ impl<S: Simd> Approach<S> {
     /// With the kicks' share added, this must not be negative, or the gap would be, a substep from now:
     /// gap + h·v + h²/2·curvature ≥ 0.
     #[inline(always)]
-    pub fn clearance(&self) -> Float<S> {
-        self.speed + self.gap.max(0.0) * (1.0 / self.h) + self.curvature * (self.h / 2.0)
+    pub fn clearance(&self, impulse: Float<S>) -> Float<S> {
+        let gap = self.gap.max(0.0);
+        let gap = impulse.simd_gt(0.0).select((gap - self.size * SKIN[0]).max(gap * SKIN[1]), gap);
+        self.speed + gap * (1.0 / self.h) + self.curvature * (self.h / 2.0)
     }
 
     /// How far the position passes should move the surfaces apart; negative where there is room.

@@ -4,10 +4,11 @@ use bevy::math::DVec2;
 use fearless_simd::prelude::*;
 
 use super::{
-    batch::{Batch, Findings, Scene, Start},
-    couple::{Approach, Couples, Warm},
-    lanes::{Float, Lanes, Quad, VectorLanes},
+    batch::{Batch, Findings, Scene},
+    couple::{Approach, Couples, Motions, Warm},
+    lanes::{Float, Lanes, VectorLanes},
 };
+use crate::physics::bodies::solver::frame::{Indexing, Quad, Start};
 
 /// Discs with the same centre are taken to be this fraction of a radius apart, which gives them a normal.
 const COINCIDENT: f64 = 1e-5;
@@ -35,11 +36,11 @@ impl Batch for DiscBatch {
         &mut self.couples
     }
 
-    fn fill(&mut self, lane: usize, warm: Warm, scene: &Scene, first: usize) {
+    fn fill(&mut self, lane: usize, warm: Warm, scene: &Scene, indexing: Indexing) {
         let couples = &mut self.couples;
         let slots = couples.slots[lane];
         let [a, b] = scene.traits_of(slots);
-        couples.set_bodies(lane, slots, [a, b], first);
+        couples.set_bodies(lane, slots, [a, b], indexing);
         couples.set_surface(
             lane,
             &scene.surfaces.between(a.material, b.material),
@@ -83,11 +84,9 @@ impl Batch for DiscBatch {
         against_static: bool,
     ) -> Findings {
         let (couples, h, zero) = (&mut self.couples, scene.h as f32, Float::splat(simd, 0.0));
-        let [pose_a, pose_b] = couples.gather(simd, start.poses);
-        let velocities = couples.gather(simd, start.velocities);
-        let [trend_a, trend_b] = couples.gather(simd, start.trends);
+        let Motions { moved, velocities, trend, history } = couples.motions(simd, start);
 
-        let offset = self.offset.get(simd) + (pose_b.linear - pose_a.linear);
+        let offset = self.offset.get(simd) + moved;
         let distance = offset.dot(offset).sqrt();
         let normal = offset * (1.0 / distance.max(f32::MIN_POSITIVE));
         let radii = couples.friction.levers[0].get(simd) - couples.friction.levers[1].get(simd);
@@ -99,8 +98,8 @@ impl Batch for DiscBatch {
             speed,
             closing: (velocity.dot(velocity) * (h / 2.0) - distance * speed) * bend,
             curvature: across * across * bend,
-            pressing: normal.dot(trend_a.linear - trend_b.linear),
-            history: velocities[0].extra.max(velocities[1].extra),
+            pressing: -normal.dot(trend),
+            history,
             size: couples.size.get(simd),
             h,
         };
@@ -110,7 +109,7 @@ impl Batch for DiscBatch {
         couples.normal.set(normal);
         self.mass.set(resting.select(1.0 / couples.mobility(simd), zero));
         self.impulse.set(impulse);
-        self.clearance.set(approach.clearance());
+        self.clearance.set(approach.clearance(impulse));
         self.excess_overlap.set(excess_overlap);
 
         couples.any_resting = resting.any_true();

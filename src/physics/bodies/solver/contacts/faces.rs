@@ -3,19 +3,20 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    batch::{Batch, Findings, Scene, Start},
-    couple::{Approach, Couples, Warm, speed_along},
+    batch::{Batch, Findings, Scene},
+    couple::{Approach, Couples, Motions, Warm, speed_along},
     features::Features,
-    lanes::{Float, Lanes, Quad, Twist, Vector, WIDTH, set_lanes},
+    lanes::{Float, Lanes, Twist, Vector, WIDTH, set_lanes},
 };
-use crate::physics::bodies::solver::tolerance::SLOP;
+use crate::physics::bodies::solver::{
+    frame::{Indexing, Quad, Start},
+    tolerance::SLOP,
+};
 
 /// Two points act as a block unless they are so close that its determinant falls below this share of the diagonal.
 const WELL_CONDITIONED: f32 = 1e-4;
 /// Beyond this turn in a substep, in rad, a corner that is not among the points may come down.
 const FAST_TURN: f32 = 0.04;
-/// The pose of a static body.
-const UNMOVED: Quad = Quad([0.0, 0.0, 1.0, 0.0]);
 
 #[derive(Clone, Default)]
 pub struct FaceBatch {
@@ -57,12 +58,12 @@ impl Batch for FaceBatch {
         &mut self.couples
     }
 
-    fn fill(&mut self, lane: usize, warm: Warm, scene: &Scene, first: usize) {
+    fn fill(&mut self, lane: usize, warm: Warm, scene: &Scene, indexing: Indexing) {
         let couples = &mut self.couples;
         let manifold = self.features.find(lane, couples.slots[lane], scene);
         let slots = manifold.roles(couples.slots[lane]);
         let [a, b] = scene.traits_of(slots);
-        couples.set_bodies(lane, slots, [a, b], first);
+        couples.set_bodies(lane, slots, [a, b], indexing);
         couples.set_surface(lane, &scene.surfaces.between(a.material, b.material), manifold.radius);
         self.flipped[lane] = manifold.flipped;
 
@@ -106,18 +107,23 @@ impl Batch for FaceBatch {
         against_static: bool,
     ) -> Findings {
         let (h, zero, used) = (scene.h as f32, Float::splat(simd, 0.0), self.couples.used(simd));
-        let (mut offset, mut rotations) = self.poses(simd, start);
-        let stale = used & self.features.drift(simd, offset, rotations).simd_gt(self.features.life.get(simd));
+        let mut read = self.read(simd, start);
+        let stale = used & self.features.drift(simd, read.0.moved, read.1).simd_gt(self.features.life.get(simd));
         if stale.any_true() {
-            self.refresh(stale.to_bitmask(), scene, start.first);
-            (offset, rotations) = self.poses(simd, start);
+            self.refresh(stale.to_bitmask(), scene, start.indexing);
+            read = self.read(simd, start);
         }
         let load = self.load(simd);
         let (couples, features) = (&mut self.couples, &self.features);
-        let velocities @ [a, b] = couples.gather(simd, start.velocities);
-        let trends = couples.gather(simd, start.trends);
+        let (Motions { moved, velocities: velocities @ [a, b], trend, history }, rotations, spin_trends) = read;
+        let offset = features.origins.get(simd) + moved;
         let normal = rotations[0].rotate(features.normal.get(simd));
         let (size, radius) = (couples.size.get(simd), features.radius.get(simd));
+
+        let turn = (a.angular.abs() + b.angular.abs()) * h;
+        let travel = (b.linear - a.linear).length_bound() * h + turn * features.swing.get(simd);
+        // Points keep their identity only while the bodies barely move against each other.
+        let is_slow = travel.simd_lt(size * SLOP as f32);
 
         let (mut resting, mut suspects, mut overlaps) = ([!used; 2], used & !used, used & !used);
         let mut lowest = Float::splat(simd, f32::MAX);
@@ -137,19 +143,20 @@ impl Batch for FaceBatch {
                 closing: curvature * (h / 2.0) - speed,
                 curvature,
                 // A load on the other point counts as pressing too, as it does for impacts.
-                pressing: load * couples.mobility(simd) - speed_along(&trends, normal, levers).min(0.0),
-                history: a.extra.max(b.extra),
+                pressing: load * couples.mobility(simd)
+                    - (normal.dot(trend) + spin_trends[1] * levers[1] - spin_trends[0] * levers[0]).min(0.0),
+                history,
                 size,
                 h,
             };
             let exists = features.count.get(simd).simd_gt(index as f32);
-            let rests =
-                exists & approach.rests(point.impulse.get(simd), point.mass.get(simd).simd_gt(0.0), against_static);
+            let rests = exists
+                & approach.rests(point.impulse.get(simd), is_slow & point.mass.get(simd).simd_gt(0.0), against_static);
             point.levers[0].set(levers[0]);
             point.levers[1].set(levers[1]);
             point.mass.set(rests.select(1.0 / couples.mobility_at(simd, levers, levers), zero));
             point.impulse.set(rests.select(point.impulse.get(simd), zero));
-            point.clearance.set(approach.clearance());
+            point.clearance.set(approach.clearance(point.impulse.get(simd)));
             point.excess_overlap.set(approach.excess_overlap());
             resting[index] = rests;
             suspects |= exists & !rests & approach.may_touch();
@@ -161,11 +168,9 @@ impl Batch for FaceBatch {
         couples.friction.levers[1].set(lowest - radius);
 
         // The features tell nothing about a pair that moves far in a substep, unless it slides under load.
-        let turn = (a.angular.abs() + b.angular.abs()) * h;
-        let travel = (b.linear - a.linear).length_bound() * h + turn * features.swing.get(simd);
         let room = features.separation.get(simd) - features.life.get(simd);
         let tumbles = turn.simd_gt(FAST_TURN) & features.swing.get(simd).simd_gt(0.0);
-        suspects |= travel.simd_gt(room.max(size * SLOP as f32)) & (self.load(simd).simd_le(0.0) | tumbles);
+        suspects |= !is_slow & travel.simd_gt(room) & (self.load(simd).simd_le(0.0) | tumbles);
 
         self.couples.any_resting = (resting[0] | resting[1]).any_true();
         if self.couples.any_resting {
@@ -216,18 +221,17 @@ impl Batch for FaceBatch {
 }
 
 impl FaceBatch {
-    /// The offset from the first body to the second, and their rotations.
+    /// The bodies' motions, their rotations, and the last substep's smooth changes of their spins.
     #[inline(always)]
-    fn poses<S: Simd>(&self, simd: S, start: &Start) -> (Vector<S>, [Vector<S>; 2]) {
-        let [a, b] = self.couples.gather_or(simd, start.poses, &UNMOVED);
-        let offset = self.features.origins.get(simd) + (b.linear - a.linear);
-        (offset, [Vector { x: a.angular, y: a.extra }, Vector { x: b.angular, y: b.extra }])
+    fn read<S: Simd>(&self, simd: S, start: &Start) -> (Motions<S>, [Vector<S>; 2], [Float<S>; 2]) {
+        let [a, b] = self.couples.columns(simd, start.turns);
+        (self.couples.motions(simd, start), [Vector { x: a[0], y: a[1] }, Vector { x: b[0], y: b[1] }], [a[2], b[2]])
     }
 
     #[inline(never)]
-    fn refresh(&mut self, lanes: u64, scene: &Scene, first: usize) {
+    fn refresh(&mut self, lanes: u64, scene: &Scene, indexing: Indexing) {
         for lane in set_lanes(lanes) {
-            self.fill(lane, self.warm(lane), scene, first);
+            self.fill(lane, self.warm(lane), scene, indexing);
         }
     }
 

@@ -79,8 +79,8 @@ impl Features {
 
     /// How far the outlines may have moved against each other since then.
     #[inline(always)]
-    pub fn drift<S: Simd>(&self, simd: S, offset: Vector<S>, [reference, incident]: [Vector<S>; 2]) -> Float<S> {
-        let moved = reference.unrotate(offset) - self.position.get(simd);
+    pub fn drift<S: Simd>(&self, simd: S, moved: Vector<S>, [reference, incident]: [Vector<S>; 2]) -> Float<S> {
+        let moved = reference.unrotate(self.origins.get(simd) + moved) - self.position.get(simd);
         let turned = reference.unrotate(incident) - self.rotation.get(simd);
         moved.length_bound() + turned.length_bound() * self.swing.get(simd)
     }

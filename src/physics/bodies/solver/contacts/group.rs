@@ -2,18 +2,21 @@
 
 use std::ops::Range;
 
-use bevy::platform::collections::HashMap;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
-    batch::{Batch, Scene, Start},
+    batch::{Batch, Scene},
     colouring::Colouring,
     couple::Warm,
+    directory::Directory,
     discs::DiscBatch,
     faces::FaceBatch,
-    lanes::{Float, Quad, WIDTH, set_lanes},
+    lanes::{Float, WIDTH, set_lanes},
 };
-use crate::physics::bodies::solver::workers::Scratch;
+use crate::physics::bodies::solver::{
+    frame::{Indexing, Quad, Start},
+    workers::Scratch,
+};
 
 /// Runs a statement on each list of batches, in the order in which they are solved. Static bodies come last, so that
 /// every pass ends with nothing moving into them.
@@ -29,7 +32,7 @@ macro_rules! for_each_list {
     };
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Kind {
     pub against_static: bool,
     pub has_face: bool,
@@ -47,17 +50,13 @@ pub struct Group {
     discs: [Vec<DiscBatch>; 2],
     faces: [Vec<FaceBatch>; 2],
     /// Where each pair is.
-    places: HashMap<u64, (Kind, u32)>,
+    places: Directory<(Kind, u32)>,
     /// The pairs that may have an impact in this substep.
     pub suspects: Scratch<Vec<[u32; 2]>>,
     /// The pairs of the next list, by kind.
     pending: Scratch<[Vec<[u32; 2]>; 4]>,
     pending_warmth: Scratch<Vec<Warm>>,
     colouring: Scratch<Colouring>,
-}
-
-fn key([a, b]: [u32; 2]) -> u64 {
-    u64::from(a) << 32 | u64::from(b)
 }
 
 impl Group {
@@ -68,10 +67,16 @@ impl Group {
 
     /// Replaces the pairs with the proposed ones. `inherit` turns what the group remembers of a pair into what it
     /// starts from.
-    pub fn relist(&mut self, scene: &Scene, bodies: Range<usize>, inherit: impl Fn([u32; 2], Option<Warm>) -> Warm) {
+    pub fn relist(
+        &mut self,
+        scene: &Scene,
+        bodies: Range<usize>,
+        indexing: Indexing,
+        inherit: impl Fn([u32; 2], Option<Warm>) -> Warm,
+    ) {
         let mut warmth = std::mem::take(&mut *self.pending_warmth);
         warmth.extend(self.pending.iter().flatten().map(|pair| inherit(*pair, self.warm(*pair))));
-        self.places.clear();
+        self.places.reset(bodies.clone());
         let mut inherited = warmth.drain(..);
         for_each_list!(self, iter_mut, |kind, batches| {
             let pairs = &mut self.pending[kind.index()];
@@ -80,8 +85,8 @@ impl Group {
                 let (batch, lane) = (&mut batches[*place as usize / WIDTH], *place as usize % WIDTH);
                 batch.couples_mut().slots[lane] = pair;
                 batch.couples_mut().len += 1;
-                batch.fill(lane, warm, scene, bodies.start);
-                self.places.insert(key(pair), (kind, *place));
+                batch.fill(lane, warm, scene, indexing);
+                self.places.insert(pair, (kind, *place));
             }
         });
         drop(inherited);
@@ -90,9 +95,13 @@ impl Group {
 
     /// The impulses of a pair, if it is listed.
     pub fn warm(&self, pair: [u32; 2]) -> Option<Warm> {
-        let (kind, place) = *self.places.get(&key(pair))?;
+        let (kind, place) = self.places.get(pair)?;
         let (layer, batch, lane) = (usize::from(kind.against_static), place as usize / WIDTH, place as usize % WIDTH);
         Some(if kind.has_face { self.faces[layer][batch].warm(lane) } else { self.discs[layer][batch].warm(lane) })
+    }
+
+    pub fn pairs_of(&self, slot: u32) -> impl Iterator<Item = [u32; 2]> + '_ {
+        self.places.pairs_of(slot).map(|(pair, _)| pair)
     }
 
     pub fn len(&self) -> usize {
@@ -166,7 +175,7 @@ impl Group {
     }
 
     pub fn bytes(&self) -> usize {
-        let mut bytes = size_of::<Self>() + self.places.capacity() * size_of::<(u64, Kind, u32)>();
+        let mut bytes = size_of::<Self>() + self.places.bytes();
         for_each_list!(self, iter, |_, batches| bytes += size_of_val(batches.as_slice()));
         bytes
     }

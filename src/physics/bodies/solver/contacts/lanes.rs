@@ -4,33 +4,17 @@
 
 use std::ops::{Add, Index, IndexMut, Mul, Sub};
 
-use bevy::math::{DVec2, DVec3};
+use bevy::math::DVec2;
 use fearless_simd::{f32x4, f32x8, mask32x8, prelude::*};
 
+use crate::physics::bodies::solver::frame::Quad;
+
 pub const WIDTH: usize = 8;
-/// The index of a static body, and of both bodies in an unused lane. Reading it gives a body at rest.
-pub const NOBODY: u32 = u32::MAX;
 
 /// Eight numbers in registers.
 pub type Float<S> = f32x8<S>;
 /// Eight truth values in registers.
 pub type Mask<S> = mask32x8<S>;
-
-/// Four numbers about one body, laid out for a single load.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(align(16))]
-pub struct Quad(pub [f32; 4]);
-
-impl Quad {
-    pub fn narrowed(linear: DVec2, angular: f64, extra: f64) -> Self {
-        Self([linear.x as f32, linear.y as f32, angular as f32, extra as f32])
-    }
-
-    /// The first three numbers.
-    pub fn widened(self) -> DVec3 {
-        DVec3::new(self.0[0].into(), self.0[1].into(), self.0[2].into())
-    }
-}
 
 /// Eight numbers in memory.
 #[derive(Clone, Copy, Default)]
@@ -154,38 +138,32 @@ impl<S: Simd> Mul<Float<S>> for Vector<S> {
     }
 }
 
-/// Eight [`Quad`]s in registers: a vector, something that turns, and one number more.
+/// The changes of eight bodies' velocities or positions.
 #[derive(Clone, Copy)]
 pub struct Twist<S: Simd> {
     pub linear: Vector<S>,
     pub angular: Float<S>,
-    pub extra: Float<S>,
 }
 
-impl<S: Simd> Twist<S> {
-    /// Reads the quads at eight indices, and `absent` for [`NOBODY`].
-    #[inline(always)]
-    pub fn gather(simd: S, quads: &[Quad], indices: &[u32; WIDTH], absent: &Quad) -> Self {
-        let mut rows = [Float::splat(simd, 0.0); 4];
-        for (lane, row) in rows.iter_mut().enumerate() {
-            let low = f32x4::load_array_ref(simd, &quads.get(indices[lane] as usize).unwrap_or(absent).0);
-            let high = f32x4::load_array_ref(simd, &quads.get(indices[lane + 4] as usize).unwrap_or(absent).0);
-            *row = simd.combine_f32x4(low, high);
-        }
-        let [x, y, angular, extra] = transpose(simd, rows);
-        Self { linear: Vector { x, y }, angular, extra }
+/// Reads the quads at eight indices, as their four columns.
+#[inline(always)]
+pub fn gather<S: Simd>(simd: S, quads: &[Quad], indices: &[u32; WIDTH]) -> [Float<S>; 4] {
+    let mut rows = [Float::splat(simd, 0.0); 4];
+    for (lane, row) in rows.iter_mut().enumerate() {
+        let low = f32x4::load_array_ref(simd, &quads[indices[lane] as usize].0);
+        let high = f32x4::load_array_ref(simd, &quads[indices[lane + 4] as usize].0);
+        *row = simd.combine_f32x4(low, high);
     }
+    transpose(simd, rows)
+}
 
-    /// Writes them back, except for [`NOBODY`].
-    #[inline(always)]
-    pub fn scatter(self, simd: S, quads: &mut [Quad], indices: &[u32; WIDTH]) {
-        let rows = transpose(simd, [self.linear.x, self.linear.y, self.angular, self.extra]);
-        let mut nowhere = Quad::default();
-        for (lane, row) in rows.into_iter().enumerate() {
-            let (low, high) = simd.split_f32x8(row);
-            low.store_array(&mut quads.get_mut(indices[lane] as usize).unwrap_or(&mut nowhere).0);
-            high.store_array(&mut quads.get_mut(indices[lane + 4] as usize).unwrap_or(&mut nowhere).0);
-        }
+/// Writes four columns to the quads at eight indices.
+#[inline(always)]
+pub fn scatter<S: Simd>(simd: S, columns: [Float<S>; 4], quads: &mut [Quad], indices: &[u32; WIDTH]) {
+    for (lane, row) in transpose(simd, columns).into_iter().enumerate() {
+        let (low, high) = simd.split_f32x8(row);
+        low.store_array(&mut quads[indices[lane] as usize].0);
+        high.store_array(&mut quads[indices[lane + 4] as usize].0);
     }
 }
 

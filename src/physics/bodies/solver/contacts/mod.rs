@@ -3,6 +3,7 @@
 mod batch;
 mod colouring;
 mod couple;
+mod directory;
 mod discs;
 mod faces;
 mod features;
@@ -11,13 +12,14 @@ mod lanes;
 
 use bevy::platform::collections::HashMap;
 
-pub(super) use batch::{Scene, Start};
+pub(super) use batch::Scene;
 pub(super) use couple::Warm;
+
 pub(super) use group::Group;
 use group::Kind;
-pub(super) use lanes::Quad;
 
 use super::{
+    frame::Indexing,
     store::Store,
     workers::{PerTile, Tiling},
 };
@@ -61,10 +63,15 @@ impl Contacts {
         tiling.workers.join(
             || {
                 tiling.each(PerTile(&mut self.tiles), |first, group| {
-                    group.0[0].relist(scene, first..(first + tiling.tile_size).min(store.awake), inherit);
+                    group.0[0].relist(
+                        scene,
+                        first..(first + tiling.tile_size).min(store.awake),
+                        Indexing::Tile(first),
+                        inherit,
+                    );
                 });
             },
-            || self.seams.relist(scene, 0..store.awake, inherit),
+            || self.seams.relist(scene, 0..store.awake, Indexing::Whole(store.tile_size), inherit),
         );
         if std::mem::take(&mut self.shelved) {
             let still: HashMap<u32, u32> =
@@ -96,6 +103,11 @@ impl Contacts {
     /// The impulses of two bodies in the order of [`Store::ordered`], if they are listed.
     pub fn warm(&self, pair: [u32; 2], store: &Store) -> Option<Warm> {
         tile_of(pair, store).map_or(Some(&self.seams), |tile| self.tiles.get(tile))?.warm(pair)
+    }
+
+    /// The listed pairs of an awake body.
+    pub fn pairs_of(&self, slot: u32, store: &Store) -> impl Iterator<Item = [u32; 2]> + '_ {
+        self.tiles[(slot / store.tile_size as u32) as usize].pairs_of(slot).chain(self.seams.pairs_of(slot))
     }
 
     pub fn groups(&self) -> impl Iterator<Item = &Group> {

@@ -7,6 +7,9 @@ use smallvec::SmallVec;
 
 pub(super) use manifold::Manifold;
 
+/// An outline that turns by less than this at a corner, in rad, goes straight on.
+const STRAIGHT: f64 = 1e-4;
+
 /// A convex outline. Face `i` runs from corner `i` to the next, counter-clockwise.
 #[derive(Debug)]
 pub(super) struct Hull {
@@ -16,7 +19,16 @@ pub(super) struct Hull {
 
 impl Hull {
     pub fn new(corners: impl Iterator<Item = DVec2>) -> Self {
-        let corners: SmallVec<[DVec2; 4]> = corners.collect();
+        let mut corners: SmallVec<[DVec2; 4]> = corners.collect();
+        // A corner in the middle of a straight edge would split one face in two, of which a contact holds only one.
+        for index in (0..corners.len()).rev() {
+            let count = corners.len();
+            let (before, after) =
+                (corners[index] - corners[(index + count - 1) % count], corners[(index + 1) % count] - corners[index]);
+            if count > 3 && before.perp_dot(after) < STRAIGHT * before.dot(after) {
+                corners.remove(index);
+            }
+        }
         let edge = |index: usize| corners[(index + 1) % corners.len()] - corners[index];
         let normals = (0..corners.len()).map(|index| -edge(index).perp().normalize()).collect();
         Self { corners, normals }

@@ -4,6 +4,7 @@
 //! and Δv·left to the position.
 
 mod law;
+mod release;
 mod strike;
 mod timing;
 
@@ -65,6 +66,8 @@ struct Count {
     jumps: u32,
     spent: f32,
     overdrawn: u32,
+    /// The time that was left at its last jump.
+    left: f32,
 }
 
 #[derive(Default)]
@@ -99,6 +102,7 @@ impl Impacts {
         while let Some(Event { left_bits, pair, jumps }) = self.queue.pop() {
             if jumps == pair.map(|slot| self.counts[slot as usize].jumps) {
                 budget = budget.saturating_sub(1);
+
                 self.carry_out(pair, f64::from_bits(left_bits), if budget > 0 { allowance } else { 0.0 }, stage);
             }
         }
@@ -108,7 +112,10 @@ impl Impacts {
             (motion.velocity, motion.spin) = (velocity, spin);
         }
         for slot in self.struck.drain(..) {
-            self.counts[slot as usize] = Count::default();
+            let Count { overdrawn, left, .. } = std::mem::take(&mut self.counts[slot as usize]);
+            if overdrawn == 0 && (slot as usize) < stage.store.awake && !stage.store.traits[slot as usize].is_linked {
+                release::release(slot, left.into(), stage);
+            }
         }
         std::mem::take(&mut self.aftermath)
     }
@@ -123,7 +130,7 @@ impl Impacts {
             if count.jumps == 0 {
                 self.struck.push(*slot);
             }
-            count.jumps += 1;
+            (count.jumps, count.left) = (count.jumps + 1, left as f32);
             count.spent += cost;
             count.overdrawn += u32::from(count.spent > allowance);
             motion.history = if count.overdrawn > 0 { History::Spent } else { History::Struck };
@@ -150,21 +157,29 @@ impl Impacts {
 
     /// Queues the next impacts of a body with all that is near the rest of its path.
     fn predict_all(&mut self, slot: u32, left: f64, stage: &Stage) {
+        let (store, index) = (&*stage.store, slot as usize);
         let mut neighbours = std::mem::take(&mut self.neighbours);
-        let path = path_bounds(&stage.store.motions[slot as usize], &stage.store.traits[slot as usize], left);
-        stage.broadphase.search(&path, &mut neighbours);
+        let path = || path_bounds(&store.motions[index], &store.traits[index], left);
+        if store.leashes[index].is_stray {
+            stage.broadphase.search(&path(), &mut neighbours);
+        } else {
+            stage.broadphase.search_strays(path, &mut neighbours);
+            stage.contacts.pairs_of(slot, store).for_each(|pair| self.predict(pair, left, stage));
+        }
         for other in neighbours.iter().filter(|other| **other != slot) {
-            self.predict([slot, *other], left, stage);
+            let pair = store.ordered(slot, *other);
+            if !stage.links.excuses(pair, store) {
+                self.predict(pair, left, stage);
+            }
         }
         self.neighbours = neighbours;
     }
 
-    fn predict(&mut self, [a, b]: [u32; 2], left: f64, stage: &Stage) {
+    fn predict(&mut self, pair: [u32; 2], left: f64, stage: &Stage) {
         let store = &*stage.store;
-        let pair = store.ordered(a, b);
         let counts = pair.map(|slot| self.counts[slot as usize]);
         let overdraft = if pair[0] as usize >= store.dynamic { LAST_IMPACTS } else { 0 };
-        if counts.iter().any(|count| count.overdrawn > overdraft) || stage.links.excuses(pair, store) {
+        if counts.iter().any(|count| count.overdrawn > overdraft) {
             return;
         }
         let mut is_listed = true;

@@ -6,7 +6,7 @@ use super::{
     joint::{Joint, Pose, Row},
     skyline::Skyline,
 };
-use crate::physics::bodies::solver::{contacts::Quad, store::Store};
+use crate::physics::bodies::solver::{frame::Quad, store::Store};
 
 /// The diagonal is raised by this share, so that links which say the same thing twice split the load evenly. The
 /// rounds of a solve remove the error that it makes.
@@ -25,6 +25,8 @@ const DIVERGED: f64 = 1.5;
 #[derive(Clone, Copy, Default)]
 pub struct Member {
     pub slot: usize,
+    /// Where it is in the frame.
+    pub index: usize,
     /// The inverse mass, twice, and the inverse inertia.
     pub weight: DVec3,
     pub pose: Pose,
@@ -171,7 +173,7 @@ impl Block {
         let farthest = self.members.iter().map(|member| member.change.truncate().length()).fold(0.0, f64::max);
         let share = if farthest > reach { reach / farthest } else { 1.0 };
         for member in &self.members[1..] {
-            let shift = &mut shifts[member.slot].0;
+            let shift = &mut shifts[member.index].0;
             (0..3).for_each(|axis| shift[axis] += (member.change[axis] * share) as f32);
         }
         largest
@@ -221,13 +223,13 @@ impl Block {
 
     fn load(&mut self, quads: &[Quad]) {
         for member in &mut self.members[1..] {
-            member.change = quads[member.slot].widened();
+            member.change = quads[member.index].widened();
         }
     }
 
     fn store(&self, quads: &mut [Quad]) {
         for member in &self.members[1..] {
-            quads[member.slot] = Quad::narrowed(member.change.truncate(), member.change.z, 0.0);
+            quads[member.index] = Quad::narrowed(member.change);
         }
     }
 }

@@ -10,7 +10,10 @@ use super::{
     joint::{Joint, Row},
     skyline::Skyline,
 };
-use crate::physics::bodies::{LinkKind, solver::store::Store};
+use crate::physics::bodies::{
+    LinkKind,
+    solver::{frame::Indexing, store::Store},
+};
 
 /// A web is solved exactly if factoring it takes no more multiplications than this, plus the second for each row.
 /// That is any chain, and a truss of a few hundred rods.
@@ -62,7 +65,12 @@ fn build(web: &[usize], ties: &[Tie], ends: &[[Option<usize>; 2]], store: &Store
             joint.scale = joint.scale.max(traits.radius);
             joint.members[end] = *member_of.entry(slot).or_insert_with(|| {
                 let weight = DVec3::new(traits.inverse_mass, traits.inverse_mass, traits.inverse_inertia);
-                block.members.push(Member { slot, weight, ..Member::default() });
+                block.members.push(Member {
+                    slot,
+                    index: Indexing::Whole(store.tile_size).index(slot),
+                    weight,
+                    ..Member::default()
+                });
                 first_rows.push(row);
                 block.members.len() - 1
             });

@@ -13,6 +13,9 @@ const LARGEST_TURN: f64 = 0.7;
 /// A spring's ω·h from which its oscillation is too fast for the substep and is damped, and where that is complete.
 const UNRESOLVED: [f64; 2] = [1.0, 3.0];
 
+/// A pulley's load stops this fraction of the rope's length from its wheel.
+const PULLEY_STOP: f64 = 0.01;
+
 /// A position and an angle, or their rates.
 pub type Pose = DVec3;
 
@@ -50,6 +53,7 @@ impl Joint {
     pub fn row_count(kind: &LinkKind) -> usize {
         match kind {
             LinkKind::Hinge { motor } => 2 + usize::from(motor.is_some()),
+            LinkKind::Pulley { .. } => 3,
             _ => 1,
         }
     }
@@ -58,35 +62,46 @@ impl Joint {
         self.row..self.row + Self::row_count(&self.kind)
     }
 
-    /// The rows' values at these poses, the directions in which the first value grows at each end, and the arms from
-    /// the centres to the ends.
-    fn measure(&self, poses: [Pose; 2]) -> (DVec2, [DVec2; 2], [DVec2; 2]) {
+    /// The rows' values at these poses, the directions in which each grows at each end, and the arms from the centres
+    /// to the ends.
+    fn measure(&self, poses: [Pose; 2]) -> (DVec3, [[DVec2; 2]; 3], [DVec2; 2]) {
         let arms = [0, 1].map(|end| match self.anchors[end] {
             anchor if anchor == DVec2::ZERO || poses[end].z == 0.0 => anchor,
             anchor => DVec2::from_angle(poses[end].z).rotate(anchor),
         });
         let [a, b] = [0, 1].map(|end| poses[end].truncate() + arms[end]);
         let away = |from: DVec2, to: DVec2| (to - from).normalize_or(DVec2::Y);
-        let (value, directions) = match self.kind {
+        let (values, directions) = match self.kind {
             LinkKind::Rod { length } | LinkKind::Rope { length } | LinkKind::Spring { length, .. } => {
-                (a.distance(b) - length, [away(b, a), -away(b, a)])
+                (DVec3::X * (a.distance(b) - length), [[away(b, a), -away(b, a)]; 3])
             }
+            // The rope, and for each end a stop that keeps it from running through its wheel.
             LinkKind::Pulley { length, a_over, b_over } => {
-                (a.distance(a_over) + b.distance(b_over) - length, [away(a_over, a), away(b_over, b)])
+                let (parts, [down_a, down_b]) =
+                    ([a.distance(a_over), b.distance(b_over)], [away(a_over, a), away(b_over, b)]);
+                let values = DVec3::new(
+                    parts[0] + parts[1] - length,
+                    PULLEY_STOP * length - parts[0],
+                    PULLEY_STOP * length - parts[1],
+                );
+                (values, [[down_a, down_b], [-down_a, DVec2::ZERO], [DVec2::ZERO, -down_b]])
             }
-            LinkKind::Hinge { .. } => return (a - b, [DVec2::X, -DVec2::X], arms),
+            LinkKind::Hinge { .. } => {
+                ((a - b).extend(0.0), [[DVec2::X, -DVec2::X], [DVec2::Y, -DVec2::Y], [DVec2::ZERO; 2]])
+            }
         };
-        (DVec2::new(value, 0.0), directions, arms)
+        (values, directions, arms)
     }
 
     /// Sets the rows' values and Jacobians.
     pub fn linearise(&self, poses: [Pose; 2], rows: &mut [Row]) {
         let (values, directions, arms) = self.measure(poses);
-        let along =
-            |directions: [DVec2; 2]| [0, 1].map(|end| directions[end].extend(arms[end].perp_dot(directions[end])));
-        let jacobians = [along(directions), along(directions.map(DVec2::perp)), [DVec3::Z, -DVec3::Z]];
         for (index, row) in rows.iter_mut().enumerate() {
-            (row.members, row.jacobian, row.value) = (self.members, jacobians[index], values.extend(0.0)[index]);
+            row.value = values[index];
+            row.jacobian = [0, 1].map(|end| directions[index][end].extend(arms[end].perp_dot(directions[index][end])));
+        }
+        if let LinkKind::Hinge { motor: Some(_) } = self.kind {
+            rows[2].jacobian = [DVec3::Z, -DVec3::Z];
         }
     }
 
@@ -101,35 +116,42 @@ impl Joint {
         rows: &[Row],
         straight: bool,
     ) -> DVec3 {
+        let is_curved = !straight && self.turning(velocities, rows) * seconds.abs() < LARGEST_TURN;
+        let later = is_curved.then(|| self.measure([0, 1].map(|end| poses[end] + velocities[end] * seconds)).0);
         let mut speeds = DVec3::ZERO;
         for (index, row) in rows.iter().enumerate() {
-            speeds[index] = row.jacobian[0].dot(velocities[0]) + row.jacobian[1].dot(velocities[1]);
-        }
-        if !straight && self.turning(velocities, rows) * seconds.abs() < LARGEST_TURN {
-            let (values, ..) = self.measure([0, 1].map(|end| poses[end] + velocities[end] * seconds));
-            for (index, row) in rows.iter().enumerate().take(2) {
-                speeds[index] = (values[index] - row.value) / seconds;
-            }
+            speeds[index] = match later.filter(|_| !self.is_motor(index)) {
+                Some(values) => (values[index] - row.value) / seconds,
+                None => row.jacobian[0].dot(velocities[0]) + row.jacobian[1].dot(velocities[1]),
+            };
         }
         speeds
     }
 
-    /// About how fast the link and its arms turn, in rad/s.
-    fn turning(&self, velocities: [Pose; 2], rows: &[Row]) -> f64 {
-        let of_arm = |end: usize| if self.anchors[end] == DVec2::ZERO { 0.0 } else { velocities[end].z.abs() };
-        let across = |end: usize| rows[0].jacobian[end].truncate().perp_dot(velocities[end].truncate());
-        of_arm(0).max(of_arm(1)).max((across(0) + across(1)).abs() / self.span(rows))
+    fn is_motor(&self, index: usize) -> bool {
+        index == 2 && matches!(self.kind, LinkKind::Hinge { .. })
     }
 
-    /// The length about which its ends swing; a hinge has none.
+    /// At most how fast the link and its arms turn, in rad/s.
+    fn turning(&self, [a, b]: [Pose; 2], rows: &[Row]) -> f64 {
+        let of_arm = |end: usize, spin: f64| if self.anchors[end] == DVec2::ZERO { 0.0 } else { spin.abs() };
+        let speed = match self.kind {
+            LinkKind::Pulley { .. } => a.truncate().length().max(b.truncate().length()),
+            _ => (a - b).truncate().length(),
+        };
+        of_arm(0, a.z).max(of_arm(1, b.z)).max(speed / self.span(rows))
+    }
+
+    /// The shortest length about which an end swings; a hinge has none.
     fn span(&self, rows: &[Row]) -> f64 {
-        match self.kind {
+        let span = match self.kind {
             LinkKind::Hinge { .. } => f64::INFINITY,
-            LinkKind::Rod { length }
-            | LinkKind::Rope { length }
-            | LinkKind::Spring { length, .. }
-            | LinkKind::Pulley { length, .. } => (length + rows[0].value).max(f64::MIN_POSITIVE),
-        }
+            LinkKind::Pulley { length, .. } => PULLEY_STOP * length - rows[1].value.max(rows[2].value),
+            LinkKind::Rod { length } | LinkKind::Rope { length } | LinkKind::Spring { length, .. } => {
+                length + rows[0].value
+            }
+        };
+        span.max(f64::MIN_POSITIVE)
     }
 
     /// Sets what the rows demand in a substep of length `h`. `weights` are the ends' inverse masses and inertias.
@@ -141,9 +163,10 @@ impl Joint {
         match self.kind {
             LinkKind::Rod { .. } | LinkKind::Hinge { motor: None } => {}
             LinkKind::Rope { .. } | LinkKind::Pulley { .. } => {
-                rows[0].offset = rows[0].value.min(0.0) / h;
-                rows[0].bounds[1] = 0.0;
-                rows[0].is_held = !self.is_rigid(0, &rows[0]);
+                for row in rows {
+                    (row.offset, row.bounds[1]) = (row.value.min(0.0) / h, 0.0);
+                    row.is_held = !self.is_rigid(0, row);
+                }
             }
             LinkKind::Hinge { motor: Some(motor) } => {
                 rows[2].offset = -motor.speed;
@@ -175,7 +198,7 @@ impl Joint {
         match self.kind {
             LinkKind::Spring { .. } => false,
             LinkKind::Rope { .. } | LinkKind::Pulley { .. } => row.value > -self.tolerance() || row.impulse < 0.0,
-            _ => index < 2,
+            _ => !self.is_motor(index),
         }
     }
 

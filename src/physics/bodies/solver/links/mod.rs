@@ -15,7 +15,7 @@ use bevy::{
 use block::Block;
 pub(super) use sharing::Line;
 
-use super::{contacts::Quad, store::Store};
+use super::{frame::Quad, store::Store};
 use crate::physics::bodies::LinkKind;
 
 /// Substeps are shortened when a taut link would quiver by more than this in one, in rad. At 2 it would be unstable.
@@ -47,6 +47,11 @@ impl Tie {
         } else {
             0.0 - self.impulses.x
         }
+    }
+
+    /// The angular impulse of its motor.
+    pub fn drive(&self) -> f64 {
+        if matches!(self.kind, LinkKind::Hinge { .. }) { self.impulses.z } else { 0.0 }
     }
 }
 

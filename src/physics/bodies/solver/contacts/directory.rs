@@ -1,0 +1,61 @@
+//! Finds the pairs of a body, and where they are kept.
+
+use std::ops::Range;
+
+const NONE: u32 = u32::MAX;
+
+/// For each body, a linked list of its pairs. Those lists are short and lie close together, which makes them quicker
+/// than a hash table.
+#[derive(Clone, Default)]
+pub struct Directory<T> {
+    first_slot: usize,
+    newest: Vec<u32>,
+    entries: Vec<Entry<T>>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Entry<T> {
+    pair: [u32; 2],
+    /// The entry before this one in each body's list.
+    before: [u32; 2],
+    place: T,
+}
+
+impl<T: Copy> Directory<T> {
+    /// Empties it for the pairs of these slots.
+    pub fn reset(&mut self, slots: Range<usize>) {
+        self.first_slot = slots.start;
+        self.entries.clear();
+        self.newest.clear();
+        self.newest.resize(slots.len(), NONE);
+    }
+
+    pub fn insert(&mut self, pair: [u32; 2], place: T) {
+        let before = pair.map(|slot| {
+            let newest = self.newest.get_mut((slot as usize).wrapping_sub(self.first_slot));
+            newest.map_or(NONE, |newest| std::mem::replace(newest, self.entries.len() as u32))
+        });
+        self.entries.push(Entry { pair, before, place });
+    }
+
+    pub fn pairs_of(&self, slot: u32) -> impl Iterator<Item = ([u32; 2], T)> + '_ {
+        let mut next = self.newest.get((slot as usize).wrapping_sub(self.first_slot)).copied().unwrap_or(NONE);
+        std::iter::from_fn(move || {
+            let entry = self.entries.get(next as usize)?;
+            next = entry.before[usize::from(entry.pair[1] == slot)];
+            Some((entry.pair, entry.place))
+        })
+    }
+
+    pub fn get(&self, pair: [u32; 2]) -> Option<T> {
+        self.pairs_of(pair[1]).find(|(listed, _)| listed[0] == pair[0]).map(|(_, place)| place)
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.newest.as_slice()) + size_of_val(self.entries.as_slice())
+    }
+}

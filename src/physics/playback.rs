@@ -2,7 +2,7 @@
 
 use std::{ops::RangeInclusive, time::Duration};
 
-use bevy::{platform::time::Instant, prelude::*, time::TimeSystems};
+use bevy::{ecs::message::MessageUpdateSystems, platform::time::Instant, prelude::*, time::TimeSystems};
 
 use super::{Clock, Fault};
 
@@ -15,7 +15,7 @@ const STEP_TIME_SMOOTHING: f64 = 0.05;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Playback>()
-        .add_systems(First, set_frame_limit.before(TimeSystems))
+        .add_systems(First, set_frame_limit.after(MessageUpdateSystems).before(TimeSystems))
         .add_systems(RunFixedMainLoop, plan_frame.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop))
         .add_systems(RunFixedMainLoop, end_frame.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop))
         .add_systems(FixedFirst, start_step)

@@ -19,7 +19,7 @@ use super::{frame::Quad, store::Store};
 use crate::physics::bodies::LinkKind;
 
 /// Substeps are shortened when a taut link would quiver by more than this in one, in rad. At 2 it would be unstable.
-const LARGEST_QUIVER: f64 = 0.7;
+const LARGEST_QUIVER: f64 = 0.3;
 /// They are lengthened again only once the longer ones would stay below this share of that.
 const RELAXED: f64 = 0.5;
 /// A substep is cut into at most this many.

@@ -56,8 +56,6 @@ impl Shortcut {
             KeyCode::ArrowDown => "↓",
             KeyCode::Minus => "−",
             KeyCode::Equal => "=",
-            KeyCode::Comma => ",",
-            KeyCode::Period => ".",
             KeyCode::BracketLeft => "[",
             KeyCode::BracketRight => "]",
             _ => name.trim_start_matches("Key").trim_start_matches("Digit"),

@@ -7,14 +7,19 @@ use std::{
 };
 
 use bevy::{
+    ecs::schedule::SingleThreadedExecutor,
     log::{Level, LogPlugin},
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings},
-    window::WindowResizeConstraints,
+    window::{Monitor, PrimaryMonitor, WindowResizeConstraints},
 };
 
 use super::{files, screenshot};
 
+/// In logical pixels.
+const WINDOW_SIZE: UVec2 = UVec2::new(1280, 800);
+/// The share of a large screen that the window takes at first.
+const SCREEN_SHARE: f32 = 2.0 / 3.0;
 /// The exit status for a scene that does not load.
 const BAD_SCENE: u8 = 2;
 const NO_DISPLAY: &str = "no display could be opened for the window; `physics-lab run` works without one";
@@ -43,7 +48,8 @@ pub(crate) fn open_window(launch: Launch) -> ExitCode {
     if let Some(path) = launch.screenshot {
         screenshot::take_and_exit(&mut app, path, launch.at);
     }
-    app.add_plugins(super::plugin);
+    app.add_plugins(super::plugin).add_systems(Startup, suit_the_screen);
+    run_on_one_thread(&mut app);
     if let Err(message) = files::open_first(app.world_mut(), launch.scene.as_deref()) {
         eprintln!("error: {message}");
         return ExitCode::from(BAD_SCENE);
@@ -65,7 +71,7 @@ fn windowed_app(is_for_screenshot: bool) -> Result<App, &'static str> {
     let window = Window {
         title: "Physics Lab".to_owned(),
         name: Some("physics-lab".to_owned()),
-        resolution: (1280, 800).into(),
+        resolution: WINDOW_SIZE.into(),
         resize_constraints: WindowResizeConstraints { min_width: 320.0, min_height: 240.0, ..default() },
         ..default()
     };
@@ -80,6 +86,26 @@ fn windowed_app(is_for_screenshot: bool) -> Result<App, &'static str> {
     let added = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
     panic::set_hook(hook);
     added.map(|()| app).map_err(|_| NO_DISPLAY)
+}
+
+/// Fills a small screen, and grows with a very large one.
+fn suit_the_screen(mut window: Single<&mut Window>, monitors: Query<(&Monitor, Has<PrimaryMonitor>)>) {
+    let Some((monitor, _)) = monitors.iter().max_by_key(|(_, is_primary)| *is_primary) else { return };
+    let screen = monitor.physical_size().as_vec2() / monitor.scale_factor as f32;
+    let size = WINDOW_SIZE.as_vec2().max(SCREEN_SHARE * screen).min(screen);
+    if size.min_element() >= 1.0 && size != WINDOW_SIZE.as_vec2() {
+        window.resolution.set(size.x, size.y);
+    }
+    if screen.cmplt(WINDOW_SIZE.as_vec2()).any() {
+        window.set_maximized(true);
+    }
+}
+
+/// A frame's systems are many and tiny: handing them to other threads costs more than running them.
+fn run_on_one_thread(app: &mut App) {
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
 }
 
 fn has_adapter() -> bool {

@@ -1,30 +1,49 @@
 //! The card that lists the keys and the mouse gestures.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align, Align2, Context, Label, RichText, Ui, vec2};
+use bevy_egui::egui::{
+    self, Align, Align2, Area, Button, Context, Frame, Id, Label, Order, RichText, ScrollArea, Sides, Ui, vec2,
+};
 
 use super::{Kind, Layout, actions};
 use crate::{
+    physics::SceneKind,
     ui::{files, keys::Shortcut, timeline},
     view::palette,
 };
 
+/// In points.
+const WIDTH: f32 = 820.0;
+const PLANE_POINTER: [(&str, &str); 2] = [("Ctrl+wheel, pinch", "Zoom at the cursor"), ("Middle drag", "Pan")];
+
 pub(super) fn card(ctx: &Context, world: &mut World) {
-    let kind = Kind::of(world);
-    let room = ctx.content_rect().size() - vec2(60.0, 110.0);
-    let card = egui::Window::new("Keys and mouse").open(&mut world.resource_mut::<Layout>().into_inner().help);
-    let card = card.collapsible(false).anchor(Align2::CENTER_CENTER, egui::Vec2::ZERO).vscroll(true);
-    card.fixed_size(room.clamp(vec2(100.0, 50.0), vec2(860.0, 520.0))).show(ctx, |ui| {
-        ui.spacing_mut().item_spacing = vec2(12.0, 2.0);
-        ui.spacing_mut().interact_size.y = 18.0;
-        ui.columns_const(|[everywhere, here]| {
-            heading(everywhere, "Every scene");
-            let shared = actions::ALL.map(|action| action.key);
-            list(everywhere, &[&shared, timeline::SHORTCUTS, files::SHORTCUTS, &[actions::ESCAPE]].concat());
-            heading(here, kind.name);
-            kind.pointer.iter().for_each(|(gesture, action)| line(here, gesture, action));
-            list(here, kind.shortcuts);
+    if !world.resource::<Layout>().help {
+        return;
+    }
+    let (kind, room) = (Kind::of(world), ctx.content_rect().size() - vec2(50.0, 80.0));
+    let area = Area::new(Id::new("help")).order(Order::Foreground).anchor(Align2::CENTER_CENTER, egui::Vec2::ZERO);
+    area.show(ctx, |ui| {
+        Frame::window(ui.style()).show(ui, |ui| {
+            ui.set_width(room.x.clamp(100.0, WIDTH));
+            let title = |ui: &mut Ui| ui.heading(actions::HELP.key.action);
+            Sides::new().show(ui, title, |ui| actions::HELP.button(ui, world, Button::new("Close")));
+            let height = room.y.max(20.0);
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| columns(ui, kind));
         });
+    });
+}
+
+fn columns(ui: &mut Ui, kind: &Kind) {
+    ui.spacing_mut().item_spacing = vec2(12.0, 3.0);
+    ui.spacing_mut().interact_size.y = 16.0;
+    ui.columns_const(|[everywhere, here]| {
+        heading(everywhere, "Every scene");
+        let shared = actions::ALL.map(|action| action.key);
+        list(everywhere, &[&shared, timeline::SHORTCUTS, files::SHORTCUTS, &[actions::ESCAPE]].concat());
+        heading(here, kind.name);
+        let plane = PLANE_POINTER.iter().filter(|_| kind.kind != SceneKind::Cloth);
+        kind.pointer.iter().chain(plane).for_each(|(gesture, action)| line(here, gesture, action));
+        list(here, kind.shortcuts);
     });
 }
 
@@ -36,13 +55,13 @@ fn heading(ui: &mut Ui, text: &str) {
 /// Neighbours that do the same share a line.
 fn list(ui: &mut Ui, shortcuts: &[Shortcut]) {
     for same in shortcuts.chunk_by(|a, b| a.action == b.action) {
-        line(ui, &same.iter().map(Shortcut::label).collect::<Vec<_>>().join(", "), same[0].action);
+        line(ui, &same.iter().map(Shortcut::label).collect::<Vec<_>>().join(" or "), same[0].action);
     }
 }
 
 fn line(ui: &mut Ui, keys: &str, action: &str) {
     ui.horizontal_top(|ui| {
-        let size = vec2(136.0, 0.0);
+        let size = vec2(152.0, 0.0);
         ui.allocate_ui_with_layout(size, egui::Layout::top_down(Align::Min), |ui| {
             ui.set_min_size(size);
             ui.add(Label::new(RichText::new(keys).color(palette::ACCENT)).wrap());

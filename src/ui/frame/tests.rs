@@ -17,7 +17,7 @@ use crate::{
         ship::{Ship, Thruster},
     },
     scene::Scene,
-    ui::{files, harness::Harness, keys::Shortcut, theme},
+    ui::{files, harness::Harness, keys::Shortcut, theme, timeline},
     view::{Canvas, Overlay},
 };
 
@@ -116,7 +116,7 @@ fn every_scene_keeps_a_canvas_at_every_size() {
 #[test]
 fn no_key_has_two_meanings() {
     for kind in &KINDS {
-        let keys = [&actions::ALL.map(|action| action.key), files::SHORTCUTS, kind.shortcuts];
+        let keys = [&actions::ALL.map(|action| action.key), files::SHORTCUTS, timeline::SHORTCUTS, kind.shortcuts];
         let mut labels: Vec<_> = keys.concat().iter().map(Shortcut::label).collect();
         labels.sort();
         assert_eq!(labels.windows(2).find(|pair| pair[0] == pair[1]), None, "in {}", kind.name);

@@ -15,6 +15,7 @@ use bevy::{
         render_resource::{CachedPipelineState, PipelineCache},
         view::screenshot::{Screenshot, ScreenshotCaptured},
     },
+    window::WindowEvent,
 };
 
 use crate::{
@@ -43,7 +44,8 @@ pub(super) fn take_and_exit(app: &mut App, path: PathBuf, seconds: f64) {
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         render_app.add_systems(Render, count_settled_frames.in_set(RenderSystems::Cleanup));
     }
-    app.insert_resource(Unattended);
+    // A pointer that happens to lie over the window would leave its tool in the picture.
+    app.insert_resource(Unattended).add_systems(First, |mut events: ResMut<Messages<WindowEvent>>| events.clear());
     let mut path = Some(path);
     let capture_when_settled = move |mut commands: Commands, mut frames: Local<u32>| {
         *frames += 1;

@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Align, TextStyle, Ui};
 use super::Kind;
 use crate::{
     physics::{Fault, Playback},
+    ui::screenshot::Unattended,
     view::palette,
 };
 
@@ -44,8 +45,11 @@ pub(super) fn bar(ui: &mut Ui, world: &mut World) {
         (Kind::of(world).status)(ui, world);
         let rate = world.resource::<FrameRate>();
         ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
-            ui.label(format!("{:.0} frames/s", rate.per_second));
-            ui.label(format!("{:.2} ms a step", 1e3 * rate.step_seconds));
+            // The few frames before a screenshot are no measure of anything.
+            if !world.contains_resource::<Unattended>() {
+                ui.label(format!("{:.0} frames/s", rate.per_second));
+                ui.label(format!("{:.2} ms a step", 1e3 * rate.step_seconds));
+            }
             if world.resource::<Fault>().0.is_some() {
                 ui.colored_label(palette::ERROR, "Stopped");
             } else if world.resource::<Playback>().paused {

@@ -15,6 +15,9 @@ use crate::{
     view::palette,
 };
 
+/// In points, for one line.
+pub(super) const BANNER_HEIGHT: f32 = 36.0;
+
 pub(super) fn banner(painter: &Painter, flight: &Flight) {
     let Some((text, colour)) = standing(flight) else { return };
     let canvas = painter.clip_rect();

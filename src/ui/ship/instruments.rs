@@ -6,7 +6,7 @@ use crate::{physics::ship::Flight, view::palette};
 
 /// In points.
 const ROW_HEIGHT: f32 = 18.0;
-const WIDTH: f32 = 204.0;
+pub(super) const WIDTH: f32 = 204.0;
 
 pub(super) fn paint(painter: &Painter, flight: &Flight) {
     let rows = rows(flight);

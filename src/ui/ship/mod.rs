@@ -19,7 +19,7 @@ use super::{
 use crate::{
     physics::ship::{Flight, Goal},
     record::{edit::Edits, ship::ShipEdit},
-    view::{self, View2d, ship::Shown},
+    view::{self, Canvas, View2d, ship::Shown},
 };
 
 const FOLLOW: Shortcut = Shortcut::new(KeyCode::KeyC, "Camera follows the ship");
@@ -123,9 +123,18 @@ pub(super) fn fit(world: &mut World) {
         let farthest = planet.orbit_of(&ship).apoapsis.unwrap_or(0.0).max(band);
         points.extend(around(planet.position, 1.05 * farthest));
     }
-    world.resource_mut::<Shown>().follow = goal == Goal::None && space.planet.is_none();
+    let follow = goal == Goal::None && space.planet.is_none();
+    world.resource_mut::<Shown>().follow = follow;
     let corner = |pick: fn(DVec2, DVec2) -> DVec2| points.iter().copied().fold(ship.position, pick);
-    world.resource_mut::<View2d>().fit(corner(DVec2::min), corner(DVec2::max));
+    let (mut min, mut max) = (corner(DVec2::min), corner(DVec2::max));
+    if !follow {
+        // The course keeps clear of the instruments at the right and of the goal's banner below.
+        let canvas = world.resource::<Canvas>().rect;
+        let share = |covered: f32, room: f32| f64::from(covered / (room - covered).max(covered));
+        max.x += (max.x - min.x) * share(instruments::WIDTH, canvas.width());
+        min.y -= (max.y - min.y) * share(goal::BANNER_HEIGHT, canvas.height());
+    }
+    world.resource_mut::<View2d>().fit(min, max);
 }
 
 pub(super) fn status(ui: &mut Ui, world: &mut World) {

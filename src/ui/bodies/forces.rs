@@ -102,6 +102,8 @@ pub(super) fn paint_arrows(painter: &Painter, world: &World) {
             let text = format!("{name} ({}, {}) N", format_number(newtons.x), format_number(newtons.y));
             let size = painter.layout_no_wrap(text.clone(), egui::FontId::proportional(13.0), colour).size();
             let plate = free_place(*centre, way, size + egui::vec2(8.0, 4.0), &taken);
+            let inside = painter.clip_rect().shrink2(plate.size() / 2.0);
+            let plate = egui::Rect::from_center_size(plate.center().max(inside.min).min(inside.max), plate.size());
             paint::tag(painter, plate.center(), Align2::CENTER_CENTER, text, colour);
             taken.push(plate);
         }

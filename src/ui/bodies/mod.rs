@@ -5,6 +5,8 @@ mod forces;
 mod icons;
 mod panel;
 mod stopwatch;
+#[cfg(test)]
+mod tests;
 mod toolbar;
 mod tools;
 
@@ -25,7 +27,7 @@ use crate::{
         bodies::{Body, Environment, Link, Material, Materials, PreviousPose, Solver},
     },
     record::bodies::{LinkField, bounds},
-    scene::rules,
+    scene::{prediction::Worksheet, rules},
     view::{View2d, bodies::Trails},
 };
 
@@ -54,8 +56,10 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Puts away what belonged to the scene before.
 pub(super) fn scene_opened(world: &mut World) {
-    let bench = *world.resource::<Bench>();
-    world.insert_resource(Bench { tool: bench.tool, snap: bench.snap, ..default() });
+    // In a prepared experiment a click should inspect a body, and not drop a ball on it.
+    let tool = if world.resource::<Worksheet>().predictions.is_empty() { Tool::Ball } else { Tool::Select };
+    let snap = world.resource::<Bench>().snap;
+    world.insert_resource(Bench { tool, snap, ..default() });
     world.insert_resource(Ruler::default());
     world.insert_resource(Stopwatch::default());
     world.insert_resource(Trails::default());

@@ -1,7 +1,7 @@
 //! Controls that several parts of the panel share.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, ComboBox, Key, RichText, TextEdit, Ui};
+use bevy_egui::egui::{Button, ComboBox, FontId, Key, TextEdit, TextFormat, Ui, text::LayoutJob};
 
 use crate::{
     physics::{
@@ -17,7 +17,7 @@ use crate::{
         bodies::actions,
         widgets::{self, Change},
     },
-    view::bodies::Look,
+    view::{bodies::Look, palette},
 };
 
 pub(super) const DEGREES: Rule = Rule { unit: "°", ..rules::DEGREES };
@@ -65,10 +65,13 @@ pub(super) fn optional(
     })
 }
 
-/// A material's name in its colour.
-pub(super) fn material_name(materials: &Materials, material: Material) -> RichText {
-    let colour = Look::of(material, false).colour.lerp_to_gamma(crate::view::palette::TEXT, 0.35);
-    RichText::new(materials.name(material)).color(colour)
+/// A material's name after a dot of its colour.
+pub(super) fn material_name(materials: &Materials, material: Material) -> LayoutJob {
+    let mut text = LayoutJob::default();
+    for (part, colour) in [("● ", Look::of(material, false).colour), (materials.name(material), palette::TEXT)] {
+        text.append(part, 0.0, TextFormat::simple(FontId::proportional(14.0), colour));
+    }
+    text
 }
 
 pub(super) fn material_choice(ui: &mut Ui, world: &World, label: &str, current: Material) -> Option<Change<Material>> {

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Button, Ui};
 
 use super::controls::{material_choice, material_name};
 use crate::{
-    physics::bodies::Materials,
+    physics::bodies::{MAX_BODIES, Materials},
     record::bodies::ClearBalls,
     scene::rules::{self, Rule},
     ui::{
@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-const POUR_COUNT: Rule = Rule::new(1.0, crate::physics::bodies::MAX_BODIES as f64, "");
+const POUR_COUNT: Rule = Rule::new(1.0, MAX_BODIES as f64, "");
 const SEED: Rule = Rule::new(0.0, u32::MAX as f64, "");
 
 pub(super) fn balls(ui: &mut Ui, world: &mut World) {
@@ -23,7 +23,7 @@ pub(super) fn balls(ui: &mut Ui, world: &mut World) {
     if materials.iter().count() > actions::MATERIALS.len() {
         bench.material = material_choice(ui, world, "Material", bench.material).map_or(bench.material, |it| it.value);
     } else {
-        widgets::row(ui, "Material", |ui| {
+        ui.horizontal(|ui| {
             for (key, material) in actions::MATERIALS {
                 let button = Button::new(material_name(materials, material)).selected(bench.material == material);
                 if ui.add(button).on_hover_text(widgets::hint(&key)).clicked() {
@@ -42,7 +42,7 @@ pub(super) fn balls(ui: &mut Ui, world: &mut World) {
             bench.pour_count = change.value.round() as u32;
         }
         ui.label("from seed");
-        if let Some(change) = widgets::field(ui, "seed", bench.pour_seed.into(), SEED, ui.available_width()) {
+        if let Some(change) = widgets::field(ui, "seed", bench.pour_seed.into(), SEED, 60.0) {
             bench.pour_seed = change.value.round() as u32;
         }
         pours

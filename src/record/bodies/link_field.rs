@@ -198,7 +198,12 @@ impl Swing {
     fn release_at(&self, world: &mut World, angle: f64) -> Result<(), String> {
         check("The angle", rules::ANGLE, angle)?;
         let turn = angle - self.angle_to(self.tip);
-        self.move_load(world, |pose| pose.turned(self.pivot, turn))?;
+        self.move_load(world, |pose| {
+            // A bob that is held by its centre has no reason to turn.
+            let is_bob = self.load.len() == 1 && pose.position == self.tip;
+            let swung = pose.turned(self.pivot, turn);
+            if is_bob { Pose { angle: pose.angle, ..swung } } else { swung }
+        })?;
         for entity in &self.load {
             if let Some(mut body) = world.get_mut::<Body>(*entity) {
                 (body.velocity, body.spin) = (DVec2::ZERO, 0.0);

@@ -1,7 +1,7 @@
 //! The free-body diagram of a selected body: arrows on the canvas and their components in the panel.
 
 use bevy::{math::DVec2, prelude::*};
-use bevy_egui::egui::{self, Align, Align2, Color32, Grid, Layout, Painter, RichText, Ui};
+use bevy_egui::egui::{self, Align, Align2, Color32, Grid, Layout, Painter, Pos2, Rect, RichText, Ui};
 
 use super::actions::selected_bodies;
 use crate::{
@@ -92,34 +92,41 @@ pub(super) fn paint_arrows(painter: &Painter, world: &World) {
     let points_per_newton = (ARROW_POINTS[0] / largest(2)).min(ARROW_POINTS[1] / largest(7));
     let mut taken = Vec::new();
     for (centre, diagram) in diagrams.iter().filter(|(centre, _)| painter.clip_rect().contains(*centre)) {
-        for Force { name, colour, newtons } in diagram.shown().into_iter().filter(|it| it.newtons != DVec2::ZERO) {
+        let shown = diagram.shown();
+        // A body that nothing acts on needs no diagram.
+        for Force { name, colour, newtons } in shown.iter().filter(|it| shown.len() > 1 || it.newtons != DVec2::ZERO) {
             let way = (newtons * points_per_newton).as_vec2();
             let way = egui::vec2(way.x, -way.y);
             // A dark edge lets it read over a body of its own colour.
             let shaft = [*centre, *centre + way - way.normalized() * way.length().min(5.0)];
             painter.line_segment(shaft, egui::Stroke::new(4.0, palette::BACKGROUND));
-            paint::arrow(painter, *centre, *centre + way, colour);
+            paint::arrow(painter, *centre, *centre + way, *colour);
             let text = format!("{name} ({}, {}) N", format_number(newtons.x), format_number(newtons.y));
-            let size = painter.layout_no_wrap(text.clone(), egui::FontId::proportional(13.0), colour).size();
-            let plate = free_place(*centre, way, size + egui::vec2(8.0, 4.0), &taken);
-            let inside = painter.clip_rect().shrink2(plate.size() / 2.0);
-            let plate = egui::Rect::from_center_size(plate.center().max(inside.min).min(inside.max), plate.size());
-            paint::tag(painter, plate.center(), Align2::CENTER_CENTER, text, colour);
+            let size = painter.layout_no_wrap(text.clone(), egui::FontId::proportional(13.0), *colour).size();
+            let plate = free_place(beyond_tip(*centre, way, size + egui::vec2(8.0, 4.0)), painter.clip_rect(), &taken);
+            paint::tag(painter, plate.center(), Align2::CENTER_CENTER, text, *colour);
             taken.push(plate);
         }
     }
 }
 
-/// Room for a label just beyond an arrow's tip, or below that where another label is in the way.
-fn free_place(centre: egui::Pos2, way: egui::Vec2, size: egui::Vec2, taken: &[egui::Rect]) -> egui::Rect {
+/// Where a label of this size goes. That of a zero sum, which has no arrow, goes up and to the left.
+fn beyond_tip(centre: Pos2, way: egui::Vec2, size: egui::Vec2) -> Rect {
+    let way = if way == egui::Vec2::ZERO { egui::vec2(-60.0, -45.0) } else { way };
     let along = way.normalized();
     let to_edge = (size.x / 2.0 / along.x.abs()).min(size.y / 2.0 / along.y.abs());
-    let mut plate = egui::Rect::from_center_size(centre + along * (way.length().max(28.0) + 4.0 + to_edge), size);
-    for _ in taken {
-        let Some(other) = taken.iter().find(|other| other.intersects(plate)) else { break };
-        plate = plate.translate(egui::vec2(0.0, other.bottom() - plate.top() + 1.0));
-    }
-    plate
+    Rect::from_center_size(centre + along * (way.length().max(28.0) + 4.0 + to_edge), size)
+}
+
+/// The nearest row, below or above, in which a label is on the canvas and covers no other.
+fn free_place(wanted: Rect, canvas: Rect, taken: &[Rect]) -> Rect {
+    let inside = canvas.shrink2(wanted.size() / 2.0);
+    let in_row = |row: i32| {
+        let centre = wanted.center() + egui::vec2(0.0, row as f32 * (wanted.height() + 1.0));
+        Rect::from_center_size(centre.max(inside.min).min(inside.max), wanted.size())
+    };
+    let mut places = (0..8).flat_map(|row| [row, -row]).map(in_row);
+    places.find(|place| !taken.iter().any(|other| other.intersects(*place))).unwrap_or(in_row(0))
 }
 
 pub(super) fn table(ui: &mut Ui, world: &World, entity: Entity) {

@@ -24,6 +24,9 @@ use crate::{
     },
 };
 
+/// A selection of up to this many bodies lists their velocities.
+const MOST_LISTED: usize = 7;
+
 /// A copy of what is shown, and the bodies that a change goes to.
 struct Shown<'a> {
     ids: &'a [Id],
@@ -179,4 +182,9 @@ pub(super) fn inspect_several(ui: &mut Ui, world: &mut World, ids: &[Id], links:
         shown.fixing(ui, world);
     }
     selection_buttons(ui, world);
+    for id in ids.iter().filter(|_| ids.len() <= MOST_LISTED) {
+        let Some((_, body)) = find::<Body>(world, *id) else { continue };
+        let [x, y] = body.velocity.to_array().map(|part| widgets::format_number(denoise(part)));
+        widgets::readout(ui, &controls::name_of(world, *id), format!("v = ({x}, {y}) m/s"));
+    }
 }

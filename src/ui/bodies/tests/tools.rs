@@ -9,7 +9,7 @@ fn every_link_tool_makes_its_link() {
     lab.take("Rope").click_on([0.0, 4.0]).click_on([0.0, 1.0]);
     lab.take("Spring").drag([2.0, 1.0], [2.0, 2.5]);
     lab.take("Pulley").drag([0.0, 1.0], [2.0, 1.0]);
-    lab.take("Hinge").click_on([0.0, 1.0]).take("Motor").click_on([2.0, 1.0]);
+    lab.take("Motor").click_on([2.0, 1.0]).take("Hinge").click_on([0.0, 1.0]);
     assert_eq!(lab.named::<Link>("rod1").kind, LinkKind::Rod { length: 2.0 });
     assert_eq!(lab.named::<Link>("rope1").kind, LinkKind::Rope { length: 3.0 });
     assert!(matches!(lab.named::<Link>("spring1").kind, LinkKind::Spring { length: 1.5, .. }));
@@ -86,6 +86,7 @@ fn a_typed_push_and_a_typed_friction_balance_in_the_arrows() {
     assert!(
         lab.shows("Applied (19.62, 0) N") && lab.shows("Friction (-19.62, 0) N") && lab.shows("Normal (0, 98.1) N")
     );
+    assert!(lab.shows("Sum (0, 0) N"));
     assert!(lab.named::<Forces>("box1").net().length() < 0.005);
     assert!((lab.named::<Body>("box1").velocity.x - 1.0).abs() < 1e-3);
 }

@@ -6,8 +6,8 @@ use bevy_egui::egui::{Align2, FontId, Pos2, Stroke, vec2};
 use super::{Gesture, Hand, adjust, hand::round_to};
 use crate::{
     physics::{
-        Id,
-        bodies::{Anchor, Body, Link, LinkKind, Static},
+        Id, Playback,
+        bodies::{Anchor, Body, Link, LinkKind, PreviousPose, Static},
     },
     record::{
         Selection,
@@ -25,6 +25,8 @@ use crate::{
 const RADIUS: f32 = 8.0;
 /// A handle keeps this far from its body, in points, so that the body itself can still be dragged.
 const CLEARANCE: f32 = 13.0;
+/// Of a larger selection only so many bodies show their velocity.
+const MOST_ARROWS: usize = 50;
 
 pub(super) struct Handle {
     at: Pos2,
@@ -33,8 +35,8 @@ pub(super) struct Handle {
 
 enum Role {
     Turn,
-    /// With the body's centre and the tip of its arrow.
-    Velocity(Id, DVec2, DVec2),
+    /// With the body's centre.
+    Velocity(Id, DVec2),
     LinkPoint(Id, Link, usize),
 }
 
@@ -51,7 +53,7 @@ fn handles(hand: &Hand) -> Vec<Handle> {
     for (id, _, body) in actions::selected_bodies(world).filter(|(_, entity, _)| world.get::<Static>(*entity).is_none())
     {
         let tip = body.position + body.velocity * world.resource::<Aids>().arrow_seconds;
-        handles.push(Handle { at: clear_of(hand, body, tip), role: Role::Velocity(id, body.position, tip) });
+        handles.push(Handle { at: clear_of(hand, body, tip), role: Role::Velocity(id, body.position) });
     }
     for (id, (_, link)) in selection.links().filter_map(|id| Some((id, find::<Link>(world, id)?))) {
         let is_hinge = matches!(link.kind, LinkKind::Hinge { .. });
@@ -83,14 +85,17 @@ pub(super) fn under_pointer(hand: &Hand) -> Option<Handle> {
 
 pub(super) fn paint(hand: &Hand) {
     let painter = hand.ui.painter();
+    let (aids, blend) = (hand.world.resource::<Aids>(), hand.world.resource::<Playback>().blend());
+    for (_, entity, body) in actions::selected_bodies(hand.world).take(MOST_ARROWS).filter(|_| !aids.velocities) {
+        let centre = hand.world.get::<PreviousPose>(entity).map_or(body.position, |pose| pose.blend(body, blend).0);
+        let [from, to] = [centre, centre + body.velocity * aids.arrow_seconds].map(|end| hand.view.to_screen(end));
+        paint::arrow(painter, from, to, VELOCITY_COLOUR);
+    }
     for Handle { at, role } in handles(hand) {
         let (sign, colour) = match role {
             Role::Turn => ("↺", palette::ACCENT),
             Role::LinkPoint(..) => ("+", palette::ACCENT),
-            Role::Velocity(_, centre, tip) => {
-                paint::arrow(painter, hand.view.to_screen(centre), hand.view.to_screen(tip), VELOCITY_COLOUR);
-                ("v", VELOCITY_COLOUR)
-            }
+            Role::Velocity(..) => ("v", VELOCITY_COLOUR),
         };
         painter.circle(at, RADIUS, palette::PANEL, Stroke::new(1.2, colour));
         painter.text(at, Align2::CENTER_CENTER, sign, FontId::proportional(12.0), colour);
@@ -109,7 +114,7 @@ impl Handle {
     pub(super) fn drag(self, hand: &mut Hand) -> Box<dyn Gesture> {
         match self.role {
             Role::Turn => turn(hand),
-            Role::Velocity(id, centre, _) => adjust::begin(hand, move |hand| aim(hand, id, centre)),
+            Role::Velocity(id, centre) => adjust::begin(hand, move |hand| aim(hand, id, centre)),
             Role::LinkPoint(id, link, index) => adjust::begin(hand, move |hand| {
                 let point = hand.snapped();
                 hand.push(SetLink { id, field: LinkField::point_at(hand.world, &link, index, point) });

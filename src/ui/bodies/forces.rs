@@ -32,7 +32,11 @@ struct Force {
 }
 
 /// The forces on one body, with their sum last.
-struct Diagram([Force; 7]);
+struct Diagram {
+    forces: [Force; 7],
+    /// Before the first step, contacts, links and drag are not known, and so neither is the sum.
+    is_complete: bool,
+}
 
 impl Diagram {
     fn of(world: &World, entity: Entity) -> Option<Self> {
@@ -40,6 +44,7 @@ impl Diagram {
         if world.get::<Static>(entity).is_some() {
             return None;
         }
+        let is_complete = forces != Forces::default();
         // These two are known without a step, so they follow what is typed while the scene is paused.
         let density = world.resource::<Materials>().get(*world.get::<Material>(entity)?).density;
         forces.weight = body.mass_at(density) * world.resource::<Environment>().acting_gravity();
@@ -47,17 +52,20 @@ impl Diagram {
             forces.applied = body.force;
         }
         let force = |name, colour, newtons| Force { name, colour, newtons };
-        let mut diagram = Self([
-            force("Weight", palette::ORANGE, forces.weight),
-            force("Applied", palette::PINK, forces.applied),
-            force("Normal", palette::SKY, forces.normal),
-            force("Friction", palette::ERROR, forces.friction),
-            force("Links", palette::GOOD, forces.link),
-            force("Drag", palette::MUTED, forces.drag),
-            force("Sum", palette::YELLOW, forces.net()),
-        ]);
+        let mut diagram = Self {
+            is_complete,
+            forces: [
+                force("Weight", palette::ORANGE, forces.weight),
+                force("Applied", palette::PINK, forces.applied),
+                force("Normal", palette::SKY, forces.normal),
+                force("Friction", palette::ERROR, forces.friction),
+                force("Links", palette::GOOD, forces.link),
+                force("Drag", palette::MUTED, forces.drag),
+                force("Sum", palette::YELLOW, if is_complete { forces.net() } else { DVec2::ZERO }),
+            ],
+        };
         let per_newton = 10_f64.powf((DIGITS - 1.0 - diagram.largest(7).log10().floor()).min(12.0));
-        for force in &mut diagram.0 {
+        for force in &mut diagram.forces {
             force.newtons = (force.newtons * per_newton).round() / per_newton;
         }
         Some(diagram)
@@ -65,14 +73,14 @@ impl Diagram {
 
     /// The size of the largest among the first `count` forces.
     fn largest(&self, count: usize) -> f64 {
-        self.0[..count].iter().map(|force| force.newtons.length()).fold(0.0, f64::max)
+        self.forces[..count].iter().map(|force| force.newtons.length()).fold(0.0, f64::max)
     }
 
-    /// Those that act, and their sum unless it would only repeat the one of them.
+    /// Those that act, and their sum if there are several.
     fn shown(&self) -> Vec<Force> {
-        let [parts @ .., sum] = self.0;
+        let [parts @ .., sum] = self.forces;
         let mut shown: Vec<Force> = parts.into_iter().filter(|force| force.newtons != DVec2::ZERO).collect();
-        shown.extend((shown.len() != 1).then_some(sum));
+        shown.extend((self.is_complete && shown.len() > 1).then_some(sum));
         shown
     }
 }
@@ -92,9 +100,7 @@ pub(super) fn paint_arrows(painter: &Painter, world: &World) {
     let points_per_newton = (ARROW_POINTS[0] / largest(2)).min(ARROW_POINTS[1] / largest(7));
     let mut taken = Vec::new();
     for (centre, diagram) in diagrams.iter().filter(|(centre, _)| painter.clip_rect().contains(*centre)) {
-        let shown = diagram.shown();
-        // A body that nothing acts on needs no diagram.
-        for Force { name, colour, newtons } in shown.iter().filter(|it| shown.len() > 1 || it.newtons != DVec2::ZERO) {
+        for Force { name, colour, newtons } in &diagram.shown() {
             let way = (newtons * points_per_newton).as_vec2();
             let way = egui::vec2(way.x, -way.y);
             // A dark edge lets it read over a body of its own colour.
@@ -146,13 +152,13 @@ pub(super) fn table(ui: &mut Ui, world: &World, entity: Entity) {
         |ui| {
             row(ui, RichText::new("in N").color(palette::MUTED), ["x", "y", "size"].map(str::to_owned));
             // Every row stays, so that the controls below keep still while a body bounces.
-            for force in diagram.0 {
+            for force in diagram.forces {
                 row(ui, RichText::new(force.name).color(force.colour), cells(force.newtons));
             }
             row(ui, RichText::new("a in m/s²"), cells((forces.acceleration * 1e6).round() / 1e6));
         },
     );
-    if *forces == Forces::default() {
+    if !diagram.is_complete {
         ui.weak("Contacts, links and drag show their forces after one step (N).");
     }
 }

@@ -17,6 +17,10 @@ const OVERLAY_ARROW_SECONDS: f64 = 0.08;
 /// The longest and shortest contact normal, in points. Between them it is this many metres.
 const NORMAL_POINTS: [f64; 2] = [4.0, 18.0];
 const NORMAL_METRES: f64 = 0.15;
+/// Among more bodies than this, those under [`SPECK_RADIUS`] points get a faint stub: whole arrows would merge into a
+/// white sheet.
+const CROWD: usize = 1000;
+const SPECK_RADIUS: f64 = 3.0;
 
 pub(super) fn draw_velocities(
     mut marks: ResMut<Marks>,
@@ -28,10 +32,17 @@ pub(super) fn draw_velocities(
         (false, true) => (OVERLAY_ARROW_SECONDS, 1.3),
         (false, false) => return,
     };
-    let marks = &mut *marks;
+    let (marks, is_crowd) = (&mut *marks, bodies.iter().len() > CROWD);
+    let faint = super::VELOCITY_COLOUR.gamma_multiply(0.4);
     for (body, previous) in &bodies {
         let (position, _) = previous.blend(body, playback.blend());
-        marks.arrow(position, body.velocity * seconds, width, super::VELOCITY_COLOUR);
+        let way = body.velocity * seconds;
+        let is_speck = is_crowd && body.shape.bounding_radius() < SPECK_RADIUS * marks.point();
+        if is_speck {
+            marks.arrow(position, way.clamp_length_max(SPECK_RADIUS * marks.point()), 1.0, faint);
+        } else {
+            marks.arrow(position, way, width, super::VELOCITY_COLOUR);
+        }
     }
 }
 

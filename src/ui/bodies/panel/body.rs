@@ -78,7 +78,7 @@ impl<'a> Shown<'a> {
         let (id, pose) = (self.ids[0], Pose::of(&self.body));
         let change = widgets::vector(ui, "Position x, y", pose.position.map(denoise), rules::POSITION);
         edit(world, change, |position| Place(vec![(id, Pose { position, ..pose })]));
-        let change = widgets::number(ui, "Angle", denoise(pose.angle).to_degrees(), DEGREES);
+        let change = widgets::number(ui, "Angle", denoise(pose.angle.to_degrees()), DEGREES);
         edit(world, change, |degrees| Place(vec![(id, Pose { angle: degrees.to_radians(), ..pose })]));
     }
 
@@ -91,7 +91,8 @@ impl<'a> Shown<'a> {
         let change = widgets::row(ui, "Speed, heading", |ui| {
             let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
             let (speed, heading) = (velocity.length(), velocity.to_angle());
-            let polar = |speed: f64, heading: f64| speed * DVec2::from_angle(heading).map(denoise);
+            // Rounded, so that straight up has no sideways part at all.
+            let polar = |speed: f64, heading: f64| speed * (1e15 * DVec2::from_angle(heading)).round() / 1e15;
             let faster = widgets::field(ui, "speed", speed, Rule { min: 0.0, ..rules::VELOCITY }, width);
             let turned = widgets::field(ui, "heading", heading.to_degrees(), DEGREES, width);
             let turned = turned.map(|change| change.map(|degrees| polar(speed, degrees.to_radians())));
@@ -131,7 +132,9 @@ impl<'a> Shown<'a> {
     fn corners(&self, ui: &mut Ui, world: &mut World, polygon: &Polygon) {
         for (index, corner) in polygon.vertices().iter().enumerate() {
             let label = format!("Corner {}", index + 1);
-            let Some(change) = widgets::vector(ui, &label, corner.map(denoise), rules::POSITION) else { continue };
+            let Some(change) = widgets::vector(ui, &label, (1e9 * *corner).round() / 1e9, rules::POSITION) else {
+                continue;
+            };
             let mut corners = polygon.vertices().to_vec();
             corners[index] = change.value;
             match Polygon::new(&corners) {

@@ -21,8 +21,9 @@ use crate::{
 };
 
 pub(super) const DEGREES: Rule = Rule { unit: "°", ..rules::DEGREES };
-/// A solver's rounding errors are below this, and are shown as zero.
-const NOISE: f64 = 1e-10;
+/// A pose or a velocity below this, in its own unit, is shown as zero. A narrow box would cut off the exponent of a
+/// resting body's 8.9e-10 m/s.
+const NOISE: f64 = 1e-4;
 
 /// Turns what a control gives into an edit.
 pub(super) fn edit<T, E: Edit>(world: &mut World, change: Option<Change<T>>, make: impl FnOnce(T) -> E) {

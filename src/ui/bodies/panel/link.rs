@@ -74,7 +74,7 @@ fn settings(ui: &mut Ui, world: &mut World, id: Id, entity: Entity, link: Link, 
     if !matches!(link.kind, LinkKind::Rod { .. }) {
         set(world, id, widgets::number(ui, "Ends apart", span, rules::LENGTH), LinkField::Span);
     }
-    let change = widgets::number(ui, "Release angle", denoise(swing.angle_to(swing.tip)).to_degrees(), DEGREES);
+    let change = widgets::number(ui, "Release angle", denoise(swing.angle_to(swing.tip).to_degrees()), DEGREES);
     set(world, id, change, |degrees| LinkField::ReleaseAngle(degrees.to_radians()));
 }
 
@@ -95,8 +95,7 @@ fn readings(ui: &mut Ui, world: &World, entity: Entity, link: Link) {
     };
     widgets::readout(ui, "Joins", format!("{} to {}", name(link.a), name(link.b)));
     let state = world.get::<LinkState>(entity).copied().unwrap_or_default();
-    let mut read =
-        |label, value, unit| widgets::readout(ui, label, format!("{} {unit}", format_number(denoise(value))));
+    let mut read = |label, value, unit| widgets::readout(ui, label, format!("{} {unit}", format_number(value)));
     read(if matches!(link.kind, LinkKind::Hinge { .. }) { "Force on pin" } else { "Tension" }, state.tension, "N");
     match link.kind {
         LinkKind::Spring { .. } => read("Energy", state.energy, "J"),

@@ -65,6 +65,7 @@ fn handles(hand: &Hand) -> Vec<Handle> {
             handles.push(Handle { at: view.to_screen(point), role: Role::LinkPoint(id, *link, index) });
         }
     }
+    handles.retain(|handle| handle.at.is_finite());
     handles
 }
 

@@ -1,5 +1,6 @@
 //! Tests of the library and the program, in one binary so that Bevy is linked once.
 
+mod bodies;
 mod experiments;
 mod files;
 mod ship;

@@ -1,0 +1,48 @@
+//! A steady step allocates nothing.
+#![allow(unsafe_code, reason = "counting allocations takes an allocator")]
+
+use std::{
+    alloc::{GlobalAlloc, Layout, System},
+    cell::Cell,
+};
+
+use physics_lab::physics::Compute;
+
+use super::*;
+
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+// SAFETY: every request goes to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn a_steady_step_allocates_nothing() {
+    let mut gas = Lab::heap(10, 200, 1.0);
+    gas.properties().friction = 0.0;
+    let bob = gas.add(block(0.2, 0.1, 0.4, 4.0));
+    gas.hang(LinkKind::Rod { length: 0.3 }, bob, v(0.7, 4.0));
+    for mut lab in [gas, Lab::heap(10, 200, 0.3)] {
+        lab.world().insert_resource(Compute::with_threads(1));
+        // Long enough for every buffer to have reached its largest size.
+        lab.run(20.0);
+        let before = ALLOCATIONS.get();
+        lab.run(1.0);
+        assert_eq!(ALLOCATIONS.get() - before, 0);
+    }
+}

@@ -1,0 +1,219 @@
+//! Rigid bodies against theory, through a headless app. `--nocapture` prints each measured error.
+
+mod allocation;
+mod components;
+mod contacts;
+mod determinism;
+mod flight;
+mod impacts;
+mod links;
+mod properties;
+mod shapes;
+mod sleep;
+
+use bevy::{math::DVec2, prelude::*};
+use physics_lab::physics::{
+    self,
+    bodies::{
+        Anchor, Body, Environment, Forces, Link, LinkKind, LinkState, Material, MaterialProperties, Materials, Shape,
+        Solver, SolverSettings, Static, Walls,
+    },
+};
+
+const G: f64 = 9.81;
+const DENSITY: f64 = 1000.0;
+
+fn v(x: f64, y: f64) -> DVec2 {
+    DVec2::new(x, y)
+}
+
+fn ball(radius: f64, x: f64, y: f64) -> Body {
+    Body::new(Shape::Circle(radius), v(x, y)).with_mass(1.0)
+}
+
+fn block(width: f64, height: f64, x: f64, y: f64) -> Body {
+    Body::new(Shape::Box(v(width, height)), v(x, y)).with_mass(1.0)
+}
+
+#[track_caller]
+fn assert_within(what: &str, error: f64, allowed: f64) {
+    println!("{what}: {:.1e}", error.abs());
+    assert!(error.abs() <= allowed, "{what}: {error:e}, allowed {allowed:e}");
+}
+
+/// A scene of one material, with gravity and without sleep.
+struct Lab {
+    app: App,
+    material: Material,
+}
+
+impl Lab {
+    fn new(restitution: f64, friction: f64) -> Self {
+        let mut app = physics::headless_app();
+        let properties = MaterialProperties::new(DENSITY, restitution, friction);
+        let material = app.world_mut().resource_mut::<Materials>().define("test", properties).unwrap();
+        let mut lab = Self { app, material };
+        lab.environment().wall_material = material;
+        lab.settings().sleep = false;
+        lab
+    }
+
+    fn weightless(mut self) -> Self {
+        self.environment().gravity_on = false;
+        self
+    }
+
+    /// Its top is at y = 0.
+    fn with_floor(mut self) -> Self {
+        self.fix(block(200.0, 1.0, 0.0, -0.5));
+        self
+    }
+
+    fn with_walls(mut self, width: f64, height: f64) -> Self {
+        self.environment().walls = Some(Walls::new(DVec2::ZERO, v(width, height)));
+        self
+    }
+
+    /// A slope that falls to the right through the origin. Returns its normal.
+    fn slope(&mut self, angle: f64) -> DVec2 {
+        let normal = v(angle.sin(), angle.cos());
+        self.fix(block(200.0, 1.0, -0.5 * normal.x, -0.5 * normal.y).with_angle(-angle));
+        normal
+    }
+
+    fn world(&mut self) -> &mut World {
+        self.app.world_mut()
+    }
+
+    fn environment(&mut self) -> Mut<'_, Environment> {
+        self.world().resource_mut()
+    }
+
+    fn settings(&mut self) -> Mut<'_, SolverSettings> {
+        self.world().resource_mut()
+    }
+
+    fn properties(&mut self) -> &mut MaterialProperties {
+        let material = self.material;
+        self.world().resource_mut::<Materials>().into_inner().get_mut(material)
+    }
+
+    fn solver(&self) -> &Solver {
+        self.app.world().resource()
+    }
+
+    fn add(&mut self, body: Body) -> Entity {
+        self.app.world_mut().spawn((body, self.material)).id()
+    }
+
+    fn fix(&mut self, body: Body) -> Entity {
+        self.app.world_mut().spawn((body, self.material, Static)).id()
+    }
+
+    fn link(&mut self, kind: LinkKind, a: Anchor, b: Anchor) -> Entity {
+        self.world().spawn(Link::new(kind, a, b)).id()
+    }
+
+    /// Links a body's centre to a point of the world.
+    fn hang(&mut self, kind: LinkKind, body: Entity, from: DVec2) -> Entity {
+        self.link(kind, Anchor::on(body, DVec2::ZERO), Anchor::world(from))
+    }
+
+    fn join(&mut self, kind: LinkKind, a: Entity, b: Entity) -> Entity {
+        self.link(kind, Anchor::on(a, DVec2::ZERO), Anchor::on(b, DVec2::ZERO))
+    }
+
+    fn hinge(&mut self, a: Entity, b: Option<Entity>, at: DVec2) -> Entity {
+        let anchor = |body: Option<Entity>| {
+            body.map_or(Anchor::world(at), |body| Anchor::on(body, self.body(body).to_local(at)))
+        };
+        let (a, b) = (anchor(Some(a)), anchor(b));
+        self.link(LinkKind::Hinge { motor: None }, a, b)
+    }
+
+    fn body(&self, entity: Entity) -> &Body {
+        self.app.world().get(entity).unwrap()
+    }
+
+    fn edit(&mut self, entity: Entity) -> Mut<'_, Body> {
+        self.world().get_mut(entity).unwrap()
+    }
+
+    fn forces(&self, entity: Entity) -> Forces {
+        *self.app.world().get(entity).unwrap()
+    }
+
+    fn state(&self, link: Entity) -> LinkState {
+        *self.app.world().get(link).unwrap()
+    }
+
+    fn run(&mut self, seconds: f64) {
+        self.watch(seconds, |_, _| ());
+    }
+
+    /// Calls `look` after every step, with the time since this call.
+    fn watch(&mut self, seconds: f64, mut look: impl FnMut(&mut Self, f64)) {
+        for step in 1..=(seconds * 120.0).round() as u32 {
+            physics::step(self.world());
+            look(self, f64::from(step) / 120.0);
+        }
+    }
+
+    /// The largest size of `value` after any step.
+    fn worst(&mut self, seconds: f64, mut value: impl FnMut(&mut Self, f64) -> f64) -> f64 {
+        let mut worst = 0.0_f64;
+        self.watch(seconds, |lab, time| {
+            let value = value(lab, time);
+            assert!(value.is_finite(), "not finite at {time} s");
+            worst = worst.max(value.abs());
+        });
+        worst
+    }
+
+    /// The mean time between the upward zero crossings of `value`.
+    fn period(&mut self, seconds: f64, value: impl Fn(&Self) -> f64) -> f64 {
+        let (mut crossings, mut before) = (Vec::new(), value(self));
+        self.watch(seconds, |lab, time| {
+            let now = value(lab);
+            if before < 0.0 && now >= 0.0 {
+                crossings.push(time - now / (now - before) / 120.0);
+            }
+            before = now;
+        });
+        (crossings[crossings.len() - 1] - crossings[0]) / (crossings.len() - 1) as f64
+    }
+
+    /// The moving bodies, oldest first.
+    fn bodies(&mut self) -> Vec<Body> {
+        let mut query = self.world().query_filtered::<(&physics::Id, &Body), Without<Static>>();
+        query.iter(self.app.world()).sort::<&physics::Id>().map(|(_, body)| body.clone()).collect()
+    }
+
+    /// Kinetic, gravitational and elastic.
+    fn energy(&mut self) -> f64 {
+        let gravity = self.environment().acting_gravity();
+        let of_body = |body: &Body| {
+            let per_mass = body.velocity.length_squared() / 2.0 - gravity.dot(body.position);
+            body.mass_at(DENSITY) * per_mass + body.inertia_at(DENSITY) * body.spin * body.spin / 2.0
+        };
+        let stored: f64 = self.world().query::<&LinkState>().iter(self.app.world()).map(|state| state.energy).sum();
+        self.bodies().iter().map(of_body).sum::<f64>() + stored
+    }
+
+    fn fastest(&mut self) -> f64 {
+        self.bodies().iter().map(|body| body.velocity.length()).fold(0.0, f64::max)
+    }
+
+    /// Balls of three sizes in rows above the floor of a box that is 0.13 m wide for each column.
+    fn heap(columns: usize, count: usize, restitution: f64) -> Self {
+        let mut lab = Lab::new(restitution, 0.5).with_walls(0.07 + 0.13 * columns as f64, 50.0);
+        for index in 0..count {
+            let (x, y) = (
+                0.1 + 0.13 * (index % columns) as f64 + 0.004 * (index as f64).sin(),
+                0.1 + 0.13 * (index / columns) as f64,
+            );
+            lab.add(ball(0.04 + 0.01 * (index * index % 7 % 3) as f64, x, y));
+        }
+        lab
+    }
+}

@@ -44,6 +44,10 @@ pub enum PhysicsSet {
     Tick,
 }
 
+/// The cloth's part of a stage that it shares with the rigid bodies, which go first.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct ClothTurn(PhysicsSet);
+
 /// All of the physics. It needs Bevy's `TimePlugin` and nothing else.
 #[derive(Default)]
 #[non_exhaustive]

@@ -45,9 +45,15 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         FixedUpdate,
         (
-            (sheet::follow_layout, solver::gather).chain().in_set(PhysicsSet::Gather),
+            (sheet::follow_layout, solver::gather)
+                .chain()
+                .in_set(PhysicsSet::Gather)
+                .in_set(super::ClothTurn(PhysicsSet::Gather)),
             solver::solve.in_set(PhysicsSet::PbdConstraints),
-            (solver::write_back, tear::tear_overstretched).chain().in_set(PhysicsSet::WriteBack),
+            (solver::write_back, tear::tear_overstretched)
+                .chain()
+                .in_set(PhysicsSet::WriteBack)
+                .in_set(super::ClothTurn(PhysicsSet::WriteBack)),
         )
             .distributive_run_if(is_running),
     );

@@ -2,7 +2,7 @@
 
 use bevy::math::{DMat2, DVec2, DVec3};
 
-use super::store::{Motion, Traits};
+use super::store::{Ledger, Motion, Traits};
 
 /// The grab's spring has this angular frequency, in rad/s, whatever the mass, and is critically damped.
 const GRAB_FREQUENCY: f64 = 20.0;
@@ -11,18 +11,22 @@ const STRONGEST_GRAB: f64 = 400.0;
 /// The rate at which a held body's spin dies away, in 1/s.
 const GRAB_SPIN_DAMPING: f64 = 4.0;
 
-/// The change of velocity by drag over `h`, for dv/dt = `acceleration` − γ·v with γ = (b + c·|v|)/m.
-pub(super) fn drag_kick(velocity: DVec2, acceleration: DVec2, traits: &Traits, h: f64) -> DVec2 {
+/// The change of velocity by drag over `h`, for dv/dt = a − γ·v with γ = (b + c·|v|)/m. It is noted in the ledger.
+#[inline(never)]
+pub(super) fn drag_kick(motion: &Motion, traits: &Traits, ledger: &mut Ledger, h: f64) -> DVec2 {
+    let (velocity, acceleration) = (motion.velocity, motion.acceleration - ledger.last_drag.as_dvec2());
     let DVec2 { x: linear, y: quadratic } = traits.drag.as_dvec2();
     // The speed halfway through solves s·(1 + γ(s)·h/2) = |v + a·h/2|.
     let (undamped, slowing) = ((velocity + acceleration * (h / 2.0)).length(), 1.0 + linear * h / 2.0);
     let speed = 2.0 * undamped / (slowing + (slowing * slowing + 2.0 * quadratic * h * undamped).sqrt());
     let rate = linear + quadratic * speed;
-    if rate <= 0.0 {
-        return DVec2::ZERO;
-    }
+
     // The exact solution for a constant rate, which is stable however strong the drag.
-    (acceleration - rate * velocity) * (-(-rate * h).exp_m1() / rate) - acceleration * h
+    let duration = if rate > 0.0 { -(-rate * h).exp_m1() / rate } else { h };
+    let kick = (acceleration - rate * velocity) * duration - acceleration * h;
+    ledger.drag += kick / traits.inverse_mass;
+    ledger.last_drag = (kick / h).as_vec2();
+    kick
 }
 
 /// A hold on the body with this key.

@@ -1,7 +1,5 @@
 //! Brings the solver's arrays in line with the components and resources, whoever changed them.
 
-use std::sync::Arc;
-
 use bevy::{
     ecs::change_detection::Tick,
     math::{DVec2, DVec3},
@@ -11,19 +9,16 @@ use bevy::{
 
 use super::{
     Solver,
+    convert::{current_body, is_sound, motion_of, traits_of, wall_bodies},
     forces::Hand,
-    geometry::Hull,
     links::Tie,
-    store::{History, Ledger, Motion, Record, Traits},
+    store::{Ledger, Record},
     surfaces::Surfaces,
 };
 use crate::physics::{
     Fault, Id,
-    bodies::{Body, Environment, Grab, Link, MAX_BODIES, Material, Materials, Shape, SolverSettings, Static, Walls},
+    bodies::{Body, Environment, Grab, Link, MAX_BODIES, Material, Materials, SolverSettings, Static},
 };
-
-/// The walls are boxes this many times as thick as the room is large, so that they act as half-planes.
-const WALL_THICKNESS: f64 = 1e3;
 
 /// What the last step left in the components. A restored solver has none, and so compares everything.
 #[derive(Default)]
@@ -197,78 +192,4 @@ pub(super) fn gather_grab(mut solver: ResMut<Solver>, grab: Res<Grab>, ids: Quer
         Some(Hand { key, slot: solver.store.slot_of(key)?, at: grip.at, target: grip.target, impulse: DVec2::ZERO })
     });
     solver.needs.layout |= solver.store.wake(solver.hand.iter().map(|hand| hand.slot));
-}
-
-/// The component as the solver last wrote it.
-fn current_body(record: &Record, traits: &Traits, motion: &Motion) -> Body {
-    let Motion { position, velocity, angle, spin, .. } = *motion;
-    if traits.is_static() {
-        record.body.clone()
-    } else {
-        Body { position, velocity, angle, spin, ..record.body.clone() }
-    }
-}
-
-fn is_sound(body: &Body, traits: &Traits, is_static: bool) -> bool {
-    let is_positive = |value: f64| value > 0.0 && value.is_finite();
-    let has_extent =
-        is_positive(traits.radius) && !matches!(body.shape, Shape::Box(size) if !is_positive(size.min_element()));
-    let can_move = is_positive(traits.inverse_mass)
-        && is_positive(traits.inverse_inertia)
-        && body.velocity.extend(body.spin).is_finite();
-    has_extent && body.position.extend(body.angle).is_finite() && (is_static || can_move)
-}
-
-fn traits_of(
-    body: &Body,
-    key: u32,
-    material: Material,
-    is_static: bool,
-    environment: &Environment,
-    materials: &Materials,
-) -> Traits {
-    let rotation = if is_static { DVec2::from_angle(body.angle) } else { DVec2::X };
-    let corners = body.shape.corners();
-    let hull =
-        (!corners.is_empty()).then(|| Arc::new(Hull::new(corners.iter().map(|corner| rotation.rotate(*corner)))));
-    let radius = body.shape.bounding_radius();
-    let fixed = Traits { radius, size: f64::INFINITY, hull, key, material, ..Traits::default() };
-    if is_static {
-        return fixed;
-    }
-    let density = materials.get(material).density;
-    let inverse_mass = 1.0 / body.mass_at(density);
-    let linear_drag = body.linear_drag.unwrap_or(environment.linear_drag);
-    let quadratic_drag = body.quadratic_drag.unwrap_or(environment.quadratic_drag);
-    Traits {
-        inverse_mass,
-        inverse_inertia: 1.0 / body.inertia_at(density),
-        free_acceleration: environment.acting_gravity() + body.force * inverse_mass,
-        drag: (DVec2::new(linear_drag, quadratic_drag) * inverse_mass).as_vec2(),
-        size: fixed.hull.as_deref().map_or(radius, Hull::inner_radius),
-        ..fixed
-    }
-}
-
-fn motion_of(body: &Body, traits: &Traits) -> Motion {
-    let at_rest = Motion { position: body.position, angle: body.angle, ..Motion::default() };
-    if traits.is_static() {
-        return at_rest;
-    }
-    Motion {
-        velocity: body.velocity,
-        spin: body.spin,
-        acceleration: traits.free_acceleration,
-        history: History::Struck,
-        ..at_rest
-    }
-}
-
-/// The left, right, lower and upper wall.
-fn wall_bodies(Walls { min, max }: Walls) -> [Body; 4] {
-    let (centre, half) = (min.midpoint(max), (max - min) / 2.0);
-    // A power of two, so that adding it and taking it away again rounds as little as can be.
-    let reach = (WALL_THICKNESS * half.max_element()).log2().ceil().exp2();
-    [DVec2::NEG_X, DVec2::X, DVec2::NEG_Y, DVec2::Y]
-        .map(|outwards| Body::new(Shape::Box(DVec2::splat(2.0 * reach)), centre + outwards * (half + reach)))
 }

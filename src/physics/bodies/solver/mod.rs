@@ -4,6 +4,7 @@
 
 mod broadphase;
 mod contacts;
+mod convert;
 mod forces;
 mod frame;
 mod gather;
@@ -37,7 +38,7 @@ use self::{
     workers::{Scratch, Tiling, Workers},
 };
 use super::{Environment, SolverSettings};
-use crate::physics::{Clock, Compute, Fault, Id, PhysicsSet};
+use crate::physics::{Clock, ClothTurn, Compute, Fault, Id, PhysicsSet};
 
 /// The pairs are listed anew when more than one in this many bodies would stray from its room during the step.
 const STRAY_RATIO: usize = 64;
@@ -50,13 +51,14 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Solver>().add_systems(
         FixedUpdate,
         (
-            gather.chain().in_set(PhysicsSet::Gather),
+            gather.chain().in_set(PhysicsSet::Gather).before(ClothTurn(PhysicsSet::Gather)),
             find_pairs.in_set(PhysicsSet::Broadphase),
             list_contacts.in_set(PhysicsSet::Contacts),
             run_substeps.in_set(PhysicsSet::ImpulseSolve),
             (write_back::write_slots, write_back::write_bodies, write_back::write_links)
                 .chain()
-                .in_set(PhysicsSet::WriteBack),
+                .in_set(PhysicsSet::WriteBack)
+                .before(ClothTurn(PhysicsSet::WriteBack)),
         ),
     );
 }
@@ -132,7 +134,7 @@ fn run_substeps(mut solver: ResMut<Solver>, compute: Res<Compute>) {
 impl Solver {
     fn with_workers(&mut self, compute: &Compute, work: impl FnOnce(&mut Self, Workers) + Send) {
         match (self.store.tile_count() > 1).then(|| compute.pool()).flatten() {
-            Some(pool) => pool.install(|| work(self, Workers { parallel: true })),
+            Some(pool) => Workers::of(pool, |workers| work(self, workers)),
             None => work(self, Workers { parallel: false }),
         }
     }

@@ -86,6 +86,8 @@ pub(super) struct Traits {
     pub drag: Vec2,
     /// The radius of the largest disc inside it; infinite for a static body, which so never decides a pair's size.
     pub size: f64,
+    /// How far the outline moves for each radian that the body turns: zero for a disc or a static body.
+    pub swing: f64,
     /// `None` for a disc. A static body's hull is already turned by its angle.
     pub hull: Option<Arc<Hull>>,
     /// The body's `Id`, or a number beyond all ids for a wall.
@@ -99,14 +101,9 @@ impl Traits {
         self.inverse_mass == 0.0
     }
 
-    /// How far the outline moves for each radian that the body turns.
-    pub fn swing(&self) -> f64 {
-        if self.hull.is_some() && !self.is_static() { self.radius } else { 0.0 }
-    }
-
     /// The rotation to apply to the hull, as (cos, sin).
     pub fn rotation(&self, angle: f64) -> DVec2 {
-        if self.swing() > 0.0 { DVec2::from_angle(angle) } else { DVec2::X }
+        if self.swing > 0.0 { DVec2::from_angle(angle) } else { DVec2::X }
     }
 
     pub fn placed(&self, motion: &Motion) -> Placed<'_> {

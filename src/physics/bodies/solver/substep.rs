@@ -135,7 +135,7 @@ impl Solver {
                     (first..).zip(motions.iter_mut().zip(&mut shifts[1..]).zip(inputs))
                 {
                     let kick = advance(motion, traits, *kick, std::mem::take(shift).widened(), h);
-                    let jolt = (kick.x.abs() + kick.y.abs() + kick.z.abs() * traits.swing()) * h;
+                    let jolt = (kick.x.abs() + kick.y.abs() + kick.z.abs() * traits.swing) * h;
                     if leash.is_stray | !leash.holds(motion, traits) | (jolt > JOLT * traits.size) {
                         searchers.push(slot as u32);
                     }
@@ -167,16 +167,13 @@ impl Solver {
 }
 
 /// A body's path, trend and turn for [`Start`], and its kick if nothing held it.
-#[inline]
+#[inline(always)]
 fn begin(motion: &Motion, traits: &Traits, leash: &Leash, ledger: &mut Ledger, h: f64) -> [Quad; 4] {
     let middle = motion.coasted(h / 2.0);
     let rotation = if traits.hull.is_some() { leash.rotation_at(middle.angle) } else { Vec2::X };
     let mut kick = traits.free_acceleration * h;
     if traits.drag != Vec2::ZERO {
-        let drag = drag_kick(motion.velocity, motion.acceleration - ledger.last_drag.as_dvec2(), traits, h);
-        ledger.drag += drag / traits.inverse_mass;
-        ledger.last_drag = (drag / h).as_vec2();
-        kick += drag;
+        kick += drag_kick(motion, traits, ledger, h);
     }
     [
         Quad::new(middle.position - leash.origin, motion.velocity),
@@ -187,17 +184,20 @@ fn begin(motion: &Motion, traits: &Traits, leash: &Leash, ledger: &mut Ledger, h
 }
 
 /// Takes a body to the end of the substep, and returns its kick.
-#[inline]
+#[inline(always)]
 fn advance(motion: &mut Motion, traits: &Traits, kick: Quad, shift: DVec3, h: f64) -> DVec3 {
     // Giving back what `f32` rounded away keeps free flight exact.
     let free = traits.free_acceleration * h;
-    let kick = (kick.widened() - free.as_vec2().as_dvec2().extend(0.0)) + free.extend(0.0);
-    motion.position += (motion.velocity + kick.truncate() * 0.5) * h + shift.truncate();
-    motion.angle += (motion.spin + kick.z * 0.5) * h + shift.z;
-    motion.velocity += kick.truncate();
-    motion.spin += kick.z;
-    motion.acceleration = kick.truncate() * (1.0 / h);
-    motion.angular_acceleration = kick.z * (1.0 / h);
-    motion.history = History::Smooth;
-    kick
+    let ([x, y, turn, _], rate) = (kick.0, 1.0 / h);
+    let (linear, angular) = ((Vec2::new(x, y).as_dvec2() - free.as_vec2().as_dvec2()) + free, f64::from(turn));
+    *motion = Motion {
+        position: motion.position + (motion.velocity + linear * 0.5) * h + shift.truncate(),
+        angle: motion.angle + (motion.spin + angular * 0.5) * h + shift.z,
+        velocity: motion.velocity + linear,
+        spin: motion.spin + angular,
+        acceleration: linear * rate,
+        angular_acceleration: angular * rate,
+        history: History::Smooth,
+    };
+    linear.extend(angular)
 }

@@ -1,6 +1,11 @@
 //! Runs the same work on every tile, on one thread or several.
 
-use std::ops::{Deref, DerefMut};
+use std::{
+    ops::{Deref, DerefMut},
+    sync::atomic::{AtomicBool, Ordering},
+};
+
+use rayon::{ThreadPool, Yield};
 
 /// Whether work may be handed to other threads.
 #[derive(Clone, Copy)]
@@ -47,6 +52,29 @@ pub(super) struct Tiling {
 }
 
 impl Workers {
+    /// Runs `work` on a pool, with a second thread standing by: waking one for each pass would take as long as the pass.
+    pub fn of(pool: &ThreadPool, work: impl FnOnce(Self) + Send) {
+        struct Finished<'a>(&'a AtomicBool);
+        impl Drop for Finished<'_> {
+            fn drop(&mut self) {
+                self.0.store(true, Ordering::Relaxed);
+            }
+        }
+        let is_finished = AtomicBool::new(false);
+        let lead = || {
+            let _finished = Finished(&is_finished);
+            work(Self { parallel: true });
+        };
+        let stand_by = || {
+            while !is_finished.load(Ordering::Relaxed) {
+                if rayon::yield_now() != Some(Yield::Executed) {
+                    std::thread::yield_now();
+                }
+            }
+        };
+        pool.join(lead, stand_by);
+    }
+
     pub fn join<A: Send, B: Send>(self, a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
         if self.parallel { rayon::join(a, b) } else { (a(), b()) }
     }

@@ -80,10 +80,6 @@ impl Ruler {
         (lowest..self.level(bounds.max.y).min(lowest + self.mask) + 1).map(move |level| level & self.mask)
     }
 
-    fn meet(&self, band: usize, a: &Bounds, b: &Bounds) -> bool {
-        a.overlaps(b) && self.reports(band, a, b)
-    }
-
     /// Two boxes may share several bands; they are reported in the one where their overlap begins.
     fn reports(&self, band: usize, a: &Bounds, b: &Bounds) -> bool {
         self.level(if a.min.y > b.min.y { a.min.y } else { b.min.y }) & self.mask == band
@@ -96,9 +92,6 @@ pub struct Bands {
     /// Where each band's entries start, and last where they all end.
     starts: Vec<u32>,
     entries: Vec<Entry>,
-    /// Boxes added since the sort, each with the index of the one added before it in its band.
-    loose: Vec<(Entry, Option<u32>)>,
-    newest_loose: Vec<Option<u32>>,
 }
 
 impl Bands {
@@ -130,33 +123,15 @@ impl Bands {
                 *next += 1;
             }
         }
-        self.loose.clear();
-        self.newest_loose.clear();
-        self.newest_loose.resize(ruler.mask + 1, None);
         let whole = Part { ruler, starts: &self.starts, bands: 0..ruler.mask + 1, entries: &mut self.entries };
         whole.sort(workers, outputs, &then);
     }
 
-    /// Lists one more box for a slot, until [`Self::forget_loose`].
-    pub fn add_loose(&mut self, slot: u32, bounds: Bounds) {
-        for band in self.ruler.bands(&bounds) {
-            let before = self.newest_loose[band].replace(self.loose.len() as u32);
-            self.loose.push((Entry { bounds, slot, reach: 0.0 }, before));
-        }
+    pub fn per_metre(&self) -> f32 {
+        self.ruler.per_metre
     }
 
-    pub fn forget_loose(&mut self) {
-        if self.has_loose() {
-            self.loose.clear();
-            self.newest_loose.fill(None);
-        }
-    }
-
-    pub fn has_loose(&self) -> bool {
-        !self.loose.is_empty()
-    }
-
-    /// Calls `found` with the slot of every sorted box that overlaps `bounds`.
+    /// Calls `found` with the slot of every box that overlaps `bounds`.
     pub fn search(&self, bounds: &Bounds, mut found: impl FnMut(u32)) {
         if self.entries.is_empty() {
             return;
@@ -165,25 +140,13 @@ impl Bands {
             let entries = &self.entries[self.starts[band] as usize..self.starts[band + 1] as usize];
             let first = entries.partition_point(|entry| entry.reach < bounds.min.x);
             let near = entries[first..].iter().take_while(|entry| entry.bounds.min.x <= bounds.max.x);
-            near.filter(|entry| self.ruler.meet(band, &entry.bounds, bounds)).for_each(|entry| found(entry.slot));
-        }
-    }
-
-    /// The same for the loose boxes.
-    pub fn search_loose(&self, bounds: &Bounds, mut found: impl FnMut(u32)) {
-        for band in self.ruler.bands(bounds) {
-            let mut next = self.newest_loose[band];
-            while let Some((entry, before)) = next.map(|index| &self.loose[index as usize]) {
-                if self.ruler.meet(band, &entry.bounds, bounds) {
-                    found(entry.slot);
-                }
-                next = *before;
-            }
+            near.filter(|entry| entry.bounds.overlaps(bounds) && self.ruler.reports(band, &entry.bounds, bounds))
+                .for_each(|entry| found(entry.slot));
         }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(self.entries.as_slice()) + 3 * size_of_val(self.starts.as_slice())
+        size_of_val(self.entries.as_slice()) + size_of_val(self.starts.as_slice())
     }
 }
 

@@ -5,11 +5,11 @@ use bevy::{math::DVec2, prelude::*};
 use super::Bounds;
 use crate::physics::bodies::solver::store::{Motion, Traits};
 
-/// Room on every side of a body, as a fraction of its size.
+/// Room on every side of a body, as a fraction of its size. A tiny body gets what it may fall in a step.
 const MARGIN: f64 = 0.2;
-/// A body's box stretches at most this many radii along its path. A faster one strays and searches as it goes, which
-/// is cheaper than pairing it with all that it passes in a step.
-const LONGEST_SWEEP: f64 = 4.0;
+/// A body's box stretches at most this many radii along its path, its own or the scene's mean. A faster one strays and
+/// searches as it goes, which is cheaper than pairing it with all that it passes in a step.
+const LONGEST_SWEEP: f64 = 8.0;
 /// Up to this angle in rad, the first terms of the series for cos and sin are exact in `f32`.
 const SMALL_TURN: f32 = 0.08;
 
@@ -28,15 +28,20 @@ pub struct Leash {
 
 impl Leash {
     /// The room for the next `seconds`, and the box that the body stays inside while it keeps to that.
-    pub fn new(motion: &Motion, traits: &Traits, seconds: f64) -> (Self, Bounds) {
+    #[inline]
+    pub fn new(motion: &Motion, traits: &Traits, seconds: f64, mean_radius: f64) -> (Self, Bounds) {
         let placed = traits.placed(motion);
         let [min, max] = placed.extent();
         let (margin, travel) = if traits.is_static() {
             (0.0, DVec2::ZERO)
         } else {
-            let longest = DVec2::splat(LONGEST_SWEEP * traits.radius);
-            let turning = (motion.spin.abs() * seconds).min(1.0) * traits.swing();
-            (MARGIN * traits.size + turning, (motion.velocity * seconds).max(-longest).min(longest))
+            let longest = DVec2::splat(LONGEST_SWEEP * traits.radius.max(mean_radius));
+            let turning = (motion.spin.abs() * seconds).min(1.0) * traits.swing;
+            let falling = traits.free_acceleration.abs().max_element() * seconds * seconds;
+            (
+                (MARGIN * traits.size).max(falling.min(mean_radius)) + turning,
+                (motion.velocity * seconds).max(-longest).min(longest),
+            )
         };
         let (low, high) = (travel.min(DVec2::ZERO) - margin, travel.max(DVec2::ZERO) + margin);
         let (origin, angle) = (motion.position, motion.angle);
@@ -62,9 +67,10 @@ impl Leash {
             .rotate(Vec2::new(1.0 - square * (0.5 - square * (1.0 / 24.0)), turn * (1.0 - square * (1.0 / 6.0))))
     }
 
+    #[inline(always)]
     pub fn holds(&self, motion: &Motion, traits: &Traits) -> bool {
         let moved = (motion.position - self.origin).as_vec2();
-        let turned = ((motion.angle - self.angle).abs() * traits.swing()) as f32;
+        let turned = ((motion.angle - self.angle).abs() * traits.swing) as f32;
         (moved - turned).cmpge(self.low).all() & (moved + turned).cmple(self.high).all()
     }
 }
@@ -73,7 +79,7 @@ impl Leash {
 pub fn path_bounds(end: &Motion, traits: &Traits, seconds: f64) -> Bounds {
     let start = end.before(seconds);
     let [min, max] = traits.placed(end).extent();
-    let turning = (start.spin.abs().max(end.spin.abs()) * seconds).min(2.0) * traits.swing();
+    let turning = (start.spin.abs().max(end.spin.abs()) * seconds).min(2.0) * traits.swing;
     let margin = end.acceleration.abs() * (seconds * seconds / 8.0) + turning;
     Bounds::new(start.position.min(end.position) + min - margin, start.position.max(end.position) + max + margin)
 }

@@ -2,6 +2,7 @@
 
 mod bands;
 mod leash;
+mod strays;
 
 use std::ops::Range;
 
@@ -10,6 +11,7 @@ use bevy::math::DVec2;
 use bands::Bands;
 pub(super) use bands::Bounds;
 pub(super) use leash::{Leash, path_bounds};
+use strays::Strays;
 
 use super::{
     geometry::{Manifold, Placed},
@@ -26,8 +28,11 @@ pub(super) struct Broadphase {
     /// Sleeping and static bodies, kept apart because they rarely change and are often large.
     still: Bands,
     walls: Range<usize>,
+    /// Of the awake bodies.
+    mean_radius: f64,
     /// The corners of the free space between the walls.
     room: Option<[DVec2; 2]>,
+    strays: Scratch<Strays>,
     boxes: Scratch<Vec<Bounds>>,
     finds: Scratch<Vec<Finds>>,
 }
@@ -45,9 +50,11 @@ impl Broadphase {
     /// Lists the sleeping and static bodies.
     pub fn list_still(&mut self, store: &mut Store, room: Option<[DVec2; 2]>) {
         (self.walls, self.room) = (store.walls(), room);
+        self.mean_radius =
+            store.traits[..store.awake].iter().map(|traits| traits.radius).sum::<f64>() / store.awake.max(1) as f64;
         self.boxes.clear();
         for slot in store.awake..store.len() {
-            let (leash, _) = Leash::new(&store.motions[slot], &store.traits[slot], 0.0);
+            let (leash, _) = Leash::new(&store.motions[slot], &store.traits[slot], 0.0, 0.0);
             store.leashes[slot] = leash;
             if slot < self.walls.start {
                 // Without a margin, so that a neighbour has to come closer than it was when this one fell asleep.
@@ -70,7 +77,7 @@ impl Broadphase {
                 let finds = &mut finds.0[0].still;
                 finds.clear();
                 for (slot, (bounds, leash)) in (first..).zip(boxes.iter_mut().zip(leashes)) {
-                    (*leash, *bounds) = Leash::new(&motions[slot], &traits[slot], seconds);
+                    (*leash, *bounds) = Leash::new(&motions[slot], &traits[slot], seconds, self.mean_radius);
                     self.search_still(bounds, |other| {
                         if reaches(bounds, traits[other as usize].placed(&motions[other as usize])) {
                             finds.push([other, slot as u32]);
@@ -98,11 +105,11 @@ impl Broadphase {
 
     /// Lets searches find a stray on its path, until [`Self::forget_strays`].
     pub fn add_stray(&mut self, slot: u32, path: Bounds) {
-        self.awake.add_loose(slot, path);
+        self.strays.add(slot, path);
     }
 
-    pub fn forget_strays(&mut self) {
-        self.awake.forget_loose();
+    pub fn forget_strays(&mut self, store: &Store) {
+        self.strays.reset(store.awake, self.awake.per_metre());
     }
 
     /// Replaces `found` with the bodies that may be inside `bounds`. A stray may be listed twice.
@@ -110,15 +117,15 @@ impl Broadphase {
         found.clear();
         self.search_still(bounds, |slot| found.push(slot));
         self.awake.search(bounds, |slot| found.push(slot));
-        self.awake.search_loose(bounds, |slot| found.push(slot));
+        self.strays.search(bounds, |slot| found.push(slot));
         found.truncate(MOST_NEIGHBOURS);
     }
 
     /// The same for the strays alone. Usually there are none, and the bounds are not needed.
     pub fn search_strays(&self, bounds: impl FnOnce() -> Bounds, found: &mut Vec<u32>) {
         found.clear();
-        if self.awake.has_loose() {
-            self.awake.search_loose(&bounds(), |slot| found.push(slot));
+        if !self.strays.is_empty() {
+            self.strays.search(&bounds(), |slot| found.push(slot));
         }
         found.truncate(MOST_NEIGHBOURS);
     }

@@ -3,10 +3,7 @@
 use bevy::math::DVec2;
 use fearless_simd::prelude::*;
 
-use super::{
-    couple::{Couples, Warm},
-    lanes::Float,
-};
+use super::{couple::Couples, lanes::Float, warm::Warm};
 use crate::physics::bodies::solver::{
     broadphase::Leash,
     frame::{Indexing, Quad, Start},

@@ -7,38 +7,9 @@ use crate::physics::bodies::{
     Surface,
     solver::{
         frame::{Indexing, NOBODY, Quad, Start},
-        store::{History, Traits},
-        tolerance::{FASTEST_PUSH, IMPACT_SUBSTEPS, RESTING_OVERLAP, SLOP, SLOWEST_IMPACT},
+        store::Traits,
     },
 };
-
-/// A loaded contact closes a gap below this fraction of the size by only the second fraction of it in a substep. The
-/// position passes open such gaps in a heap, and falling back through them at once would shake it for ever.
-const SKIN: [f32; 2] = [0.05, 0.01];
-/// Surfaces farther apart than this fraction of the size, plus what they close in a substep, are left alone.
-const NEAR: f32 = 0.1;
-
-/// What a pair remembers when the list of pairs is made anew, for its bodies in the order of `Store::ordered`.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Warm {
-    /// The impulses of the last substep, from which the next one starts.
-    pub normal: [f32; 2],
-    pub friction: f32,
-    pub rolling: f32,
-    pub resting: [bool; 2],
-}
-
-impl Warm {
-    /// The same impulses with the bodies' roles exchanged.
-    pub fn flipped_if(self, flipped: bool) -> Self {
-        let Self { normal: [left, right], resting: [rests_left, rests_right], rolling, .. } = self;
-        if flipped {
-            Self { normal: [right, left], resting: [rests_right, rests_left], rolling: -rolling, ..self }
-        } else {
-            self
-        }
-    }
-}
 
 /// Eight pairs of bodies, in which no moving body appears twice.
 #[derive(Clone, Default)]
@@ -275,66 +246,4 @@ impl Couples {
 #[inline(always)]
 pub fn speed_along<S: Simd>([a, b]: &[Twist<S>; 2], direction: Vector<S>, levers: [Float<S>; 2]) -> Float<S> {
     direction.dot(b.linear - a.linear) + (b.angular * levers[1] - a.angular * levers[0])
-}
-
-/// One point of each of eight contacts, halfway through a substep.
-pub struct Approach<S: Simd> {
-    pub gap: Float<S>,
-    /// The rate at which the gap grows.
-    pub speed: Float<S>,
-    /// The rate at which it shrank at the start of the substep.
-    pub closing: Float<S>,
-    /// The second derivative of the gap if no force acted: surfaces curve away from each other.
-    pub curvature: Float<S>,
-    /// How much the closing speed grew in the last substep.
-    pub pressing: Float<S>,
-    /// The larger [`History`] of the two bodies.
-    pub history: Float<S>,
-    pub size: Float<S>,
-    /// The length of the substep.
-    pub h: f32,
-}
-
-impl<S: Simd> Approach<S> {
-    /// Whether the contact solver takes the point. If not, a touch is an impact.
-    #[inline(always)]
-    pub fn rests(&self, impulse: Float<S>, rested: Mask<S>, against_static: bool) -> Mask<S> {
-        let travel = self.closing * self.h;
-        let carried_load = impulse.simd_gt(0.0) & travel.simd_lt(self.size);
-        let kept_touching = rested & self.gap.simd_lt(self.slop()) & self.history.simd_eq(History::Smooth as u8 as f32);
-        let threshold = self.pressing.max(0.0) * IMPACT_SUBSTEPS as f32 + SLOWEST_IMPACT as f32;
-        let mut rests = carried_load | kept_touching | self.closing.simd_le(threshold * RESTING_OVERLAP as f32);
-        // Impacts on static bodies never run out, so that nothing passes through them.
-        if !against_static {
-            rests |= self.history.simd_eq(History::Spent as u8 as f32);
-        }
-        rests & self.gap.simd_lt(self.size * NEAR + travel.max(0.0))
-    }
-
-    /// Whether the gap may close within the substep.
-    #[inline(always)]
-    pub fn may_touch(&self) -> Mask<S> {
-        let speed = self.speed.abs() + self.pressing.abs() + self.curvature.abs() * (self.h / 2.0);
-        (self.gap - speed * (self.h / 2.0)).simd_lt(self.slop())
-    }
-
-    /// With the kicks' share added, this must not be negative, or the gap would be, a substep from now:
-    /// gap + h·v + h²/2·curvature ≥ 0.
-    #[inline(always)]
-    pub fn clearance(&self, impulse: Float<S>) -> Float<S> {
-        let gap = self.gap.max(0.0);
-        let gap = impulse.simd_gt(0.0).select((gap - self.size * SKIN[0]).max(gap * SKIN[1]), gap);
-        self.speed + gap * (1.0 / self.h) + self.curvature * (self.h / 2.0)
-    }
-
-    /// How far the position passes should move the surfaces apart; negative where there is room.
-    #[inline(always)]
-    pub fn excess_overlap(&self) -> Float<S> {
-        (-self.gap - self.slop() - self.speed.max(0.0) * self.h).min(self.size * FASTEST_PUSH as f32)
-    }
-
-    #[inline(always)]
-    pub fn slop(&self) -> Float<S> {
-        self.size * SLOP as f32
-    }
 }

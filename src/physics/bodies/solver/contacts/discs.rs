@@ -4,9 +4,11 @@ use bevy::math::DVec2;
 use fearless_simd::prelude::*;
 
 use super::{
+    approach::Approach,
     batch::{Batch, Findings, Scene},
-    couple::{Approach, Couples, Motions, Warm},
+    couple::{Couples, Motions},
     lanes::{Float, Lanes, VectorLanes},
+    warm::Warm,
 };
 use crate::physics::bodies::solver::frame::{Indexing, Quad, Start};
 

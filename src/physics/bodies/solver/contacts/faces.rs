@@ -3,10 +3,12 @@
 use fearless_simd::prelude::*;
 
 use super::{
+    approach::Approach,
     batch::{Batch, Findings, Scene},
-    couple::{Approach, Couples, Motions, Warm, speed_along},
+    couple::{Couples, Motions, speed_along},
     features::Features,
     lanes::{Float, Lanes, Twist, Vector, WIDTH, set_lanes},
+    warm::Warm,
 };
 use crate::physics::bodies::solver::{
     frame::{Indexing, Quad, Start},
@@ -15,6 +17,8 @@ use crate::physics::bodies::solver::{
 
 /// Two points act as a block unless they are so close that its determinant falls below this share of the diagonal.
 const WELL_CONDITIONED: f32 = 1e-4;
+/// A point glides along a face if its gap changes by less than this fraction of the size in a substep.
+const GLIDE: f32 = 4.0 * SLOP as f32;
 /// Beyond this turn in a substep, in rad, a corner that is not among the points may come down.
 const FAST_TURN: f32 = 0.04;
 
@@ -137,10 +141,13 @@ impl Batch for FaceBatch {
             let sliding = across - a.angular * height;
             let curvature = a.angular * (across + sliding) - b.angular * b.angular * normal.dot(arm)
                 + features.bend.get(simd) * sliding * sliding;
+            // Between bodies that move fast, only a point that glides along the face can be told to rest from here.
+            let (closing, gliding) = (curvature * (h / 2.0) - speed, size * (GLIDE / h));
+            let closing = is_slow.select(closing, closing.max(speed.abs() + curvature.abs() * h - gliding));
             let approach = Approach {
                 gap: height - features.height.get(simd) - radius,
                 speed,
-                closing: curvature * (h / 2.0) - speed,
+                closing,
                 curvature,
                 // A load on the other point counts as pressing too, as it does for impacts.
                 pressing: load * couples.mobility(simd)

@@ -65,7 +65,7 @@ impl Features {
         self.radius[lane] = manifold.radius as f32;
         self.bend[lane] = manifold.bend as f32;
         self.separation[lane] = manifold.separation as f32;
-        self.swing[lane] = traits[0].swing().max(traits[1].swing()) as f32;
+        self.swing[lane] = traits[0].swing.max(traits[1].swing) as f32;
         self.position.set_lane(lane, reference.to_local(incident.position));
         self.rotation.set_lane(lane, unrotate(reference.rotation, incident.rotation));
         let life = match manifold {

@@ -7,11 +7,11 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::{
     batch::{Batch, Scene},
     colouring::Colouring,
-    couple::Warm,
     directory::Directory,
     discs::DiscBatch,
     faces::FaceBatch,
     lanes::{Float, WIDTH, set_lanes},
+    warm::Warm,
 };
 use crate::physics::bodies::solver::{
     frame::{Indexing, Quad, Start},

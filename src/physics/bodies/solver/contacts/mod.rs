@@ -1,5 +1,6 @@
 //! Resting contacts, solved by sequential impulses that start from those of the last substep.
 
+mod approach;
 mod batch;
 mod colouring;
 mod couple;
@@ -9,11 +10,12 @@ mod faces;
 mod features;
 mod group;
 mod lanes;
+mod warm;
 
 use bevy::platform::collections::HashMap;
 
 pub(super) use batch::Scene;
-pub(super) use couple::Warm;
+pub(super) use warm::Warm;
 
 pub(super) use group::Group;
 use group::Kind;

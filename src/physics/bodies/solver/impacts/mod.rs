@@ -86,7 +86,7 @@ impl Impacts {
     /// Resolves the substep's impacts, starting from the contacts' suspects and from whatever the `searchers` may hit.
     pub fn resolve(&mut self, stage: &mut Stage, searchers: impl Iterator<Item = u32> + Clone) -> Aftermath {
         self.counts.resize(stage.store.len(), Count::default());
-        stage.broadphase.forget_strays();
+        stage.broadphase.forget_strays(stage.store);
         for slot in searchers.clone() {
             announce_if_stray(slot, stage.h, stage);
         }

@@ -108,7 +108,7 @@ impl Encounter<'_> {
     /// The least time in which gap + speed·t − bound·t²/2 reaches zero for any corner of the incident shape.
     fn safe_advance(&self, manifold: &Manifold, [reference, incident]: [&Motion; 2], left: f64) -> f64 {
         let [reference_traits, incident_traits] = manifold.roles(self.traits);
-        let turning = |motion: &Motion, traits: &Traits| match traits.swing() > 0.0 {
+        let turning = |motion: &Motion, traits: &Traits| match traits.swing > 0.0 {
             true => (motion.spin.abs() + motion.angular_acceleration.abs() * left, motion.angular_acceleration.abs()),
             false => (0.0, 0.0),
         };
@@ -117,8 +117,8 @@ impl Encounter<'_> {
         let acceleration = (incident.acceleration - reference.acceleration).length();
         let fastest = (incident.velocity - reference.velocity).length()
             + acceleration * left
-            + corner_spin * incident_traits.swing();
-        let corner_bound = acceleration + (corner_turning + corner_spin * corner_spin) * incident_traits.swing();
+            + corner_spin * incident_traits.swing;
+        let corner_bound = acceleration + (corner_turning + corner_spin * corner_spin) * incident_traits.swing;
 
         let advance_of = |corner| {
             let gap: f64 = manifold.normal.dot(corner - manifold.plane) - manifold.radius;

@@ -1,0 +1,74 @@
+//! Times Physics Lab against Box2D, Rapier and Avian, and against itself. Prints Markdown tables.
+
+mod cloth;
+mod engines;
+mod quality;
+mod reports;
+mod scenes;
+mod setup;
+
+use std::{path::PathBuf, process::ExitCode};
+
+use clap::{Parser, ValueEnum};
+
+use engines::Peer;
+use setup::Setup;
+
+#[derive(Parser)]
+struct Arguments {
+    /// The tables to print [default: all].
+    reports: Vec<Report>,
+    /// Compares the engines on this scene file, or on pile, gas or pyramid, instead of on those three. Repeatable.
+    #[arg(long)]
+    scene: Vec<PathBuf>,
+    /// The engines to compare with.
+    #[arg(long, value_delimiter = ',', num_args = 0.., default_value = "box2d,rapier,avian")]
+    peers: Vec<Peer>,
+    /// Simulated seconds to time.
+    #[arg(long, default_value_t = 4.0)]
+    seconds: f64,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Report {
+    Peers,
+    Threads,
+    Scaling,
+    Sleep,
+    Accurate,
+    Cloth,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let chosen = match (arguments.reports.as_slice(), arguments.scene.is_empty()) {
+        ([], true) => Report::value_variants(),
+        ([], false) => &[Report::Peers],
+        (chosen, _) => chosen,
+    };
+    let names = if arguments.scene.is_empty() { scenes::STANDARD.map(PathBuf::from).to_vec() } else { arguments.scene };
+    let setups: Result<Vec<Setup>, String> = names
+        .iter()
+        .map(|name| name.to_str().and_then(scenes::standard).map_or_else(|| Setup::load(name), Ok))
+        .collect();
+    let setups = match setups {
+        Ok(setups) => setups,
+        Err(message) => {
+            eprintln!("{message}");
+            return ExitCode::from(2);
+        }
+    };
+    let steps = ((arguments.seconds / engines::STEP).round() as usize).max(1);
+    for report in chosen {
+        match report {
+            Report::Peers => reports::peers(&setups, &arguments.peers, steps),
+            Report::Threads => reports::threads(steps),
+            Report::Scaling => reports::scaling(steps),
+            Report::Sleep => reports::sleep(),
+            Report::Accurate => reports::accurate(steps),
+            Report::Cloth => cloth::report(),
+        }
+        println!();
+    }
+    ExitCode::SUCCESS
+}

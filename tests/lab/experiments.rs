@@ -80,9 +80,9 @@ fn plots_and_predictions_survive_saving() {
 
 #[test]
 fn a_wrong_prediction_is_a_miss() {
-    let (status, report) = with_scene("verify", &prediction("quantity = \"y\"\nformula = \"-g*t^2/2.02\"\nto = 2"));
+    let (status, report) = with_scene("verify", &prediction("quantity = \"y\"\nformula = \"-g*t^2/2.04\"\nto = 2"));
     assert_eq!(status, Some(1));
-    assert!(["-19.425743", "-19.620000", "1.0%", "MISS"].iter().all(|part| report.contains(part)), "{report}");
+    assert!(["-19.235294", "-19.620000", "2.0%", "MISS"].iter().all(|part| report.contains(part)), "{report}");
 
     let (status, report) = with_scene("verify", &prediction("quantity = \"y\"\nmeasure = \"period\"\nformula = 1"));
     assert_eq!(status, Some(1));

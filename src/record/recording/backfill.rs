@@ -11,10 +11,10 @@ use crate::{
     record::{history::History, start},
 };
 
-/// The real time that one frame spends on this.
-const SLICE: Duration = Duration::from_millis(6);
-/// A scene whose step takes more real seconds than this keeps the processor for its present.
-const SLOWEST_STEP: f64 = 0.002;
+/// The real time that one frame spends on this while the scene runs, and while it is paused.
+const SLICES: [Duration; 2] = [Duration::from_millis(5), Duration::from_millis(25)];
+/// A scene whose snapshot has more bytes than this, some thousands of bodies, keeps the processor for its present.
+const LARGEST_SCENE: usize = 2 << 20;
 
 pub(super) struct Job {
     replica: World,
@@ -25,14 +25,12 @@ pub(super) struct Job {
 }
 
 pub(super) fn fill_in_the_past(world: &mut World) {
-    if world.resource::<Playback>().step_seconds() > SLOWEST_STEP {
-        return;
-    }
+    let slice = SLICES[usize::from(world.resource::<Playback>().paused)];
     let began = Instant::now();
     world.resource_scope(|world, mut recording: Mut<Recording>| {
         let history = world.resource::<History>();
         let mut spare = None;
-        while began.elapsed() < SLICE {
+        while began.elapsed() < slice {
             let job = recording.backfill.take().filter(|job| history.steps().contains(&job.now()));
             let Some(mut job) = job.or_else(|| Job::next(&recording.tracks, history, spare.take())) else { break };
             job.step(history);
@@ -57,7 +55,7 @@ impl Job {
     fn next(tracks: &Tracks, history: &History, spare: Option<World>) -> Option<Self> {
         let lacking = || tracks.iter().filter(|(_, track)| track.lacks_past);
         let until = lacking().map(|(_, track)| track.steps().start).max()?;
-        let keyframe = history.keyframe_at_or_before(until.checked_sub(1)?)?;
+        let keyframe = history.keyframe_at_or_before(until.checked_sub(1)?).filter(|it| it.bytes() <= LARGEST_SCENE)?;
         let mut replica = spare.unwrap_or_else(start::replica);
         keyframe.restore(&mut replica);
         let pieces = lacking()

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     physics::{
-        Clock, Id, SceneKind,
+        Clock, Id, Ids, SceneKind,
         bodies::{Body, Static},
     },
     scene::prediction::Worksheet,
@@ -23,7 +23,7 @@ use crate::{
 pub(crate) use track::Track;
 
 /// Of a larger selection only the first so many are recorded, one for each colour of the plots.
-pub(crate) const MOST_SELECTED: usize = 7;
+const MOST_SELECTED: usize = 7;
 /// A scene with at most so many moving bodies and links is recorded whole, so that every one has its ghost.
 const SMALL_SCENE: usize = 12;
 
@@ -117,7 +117,7 @@ pub(super) fn cut(world: &mut World) {
 /// Decides what is recorded from now on.
 fn watch(world: &mut World) {
     let mut watched: BTreeSet<Subject> = world.resource::<Worksheet>().subjects().copied().collect();
-    watched.extend(world.resource::<Selection>().0.iter().take(MOST_SELECTED));
+    watched.extend(selected(world));
     if !world.resource::<Recording>().is_short_of_room {
         watched.extend(small_scene(world));
     }
@@ -125,6 +125,15 @@ fn watch(world: &mut World) {
     recording.tracks.retain(|subject, _| watched.contains(subject));
     recording.watched = watched;
     sample(world);
+}
+
+/// The part of the selection that is recorded.
+pub(crate) fn selected(world: &World) -> impl Iterator<Item = Subject> + '_ {
+    let moves = |subject: &Subject| {
+        let Subject::Body(id) = subject else { return true };
+        world.resource::<Ids>().entity(*id).is_none_or(|entity| world.get::<Static>(entity).is_none())
+    };
+    world.resource::<Selection>().0.iter().copied().filter(moves).take(MOST_SELECTED)
 }
 
 /// Everything in the scene if it is small, and else nothing.

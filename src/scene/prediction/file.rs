@@ -16,7 +16,8 @@ const ANY: Rule = Rule::new(f64::MIN, f64::MAX, "");
 const SPAN: Rule = Rule::new(0.01, 1e6, "s");
 /// The most quantities of one plot.
 const MOST_QUANTITIES: usize = 16;
-const PLOT_KEYS: &[&str] = &["y", "x", "first", "last", "whole"];
+const PLOT_KEYS: &[&str] = &["y", "x", "span"];
+const SPANS: [(&str, Span); 2] = [("predicted", Span::Predicted), ("whole", Span::Whole)];
 const PREDICTION_KEYS: &[&str] = &["name", "quantity", "measure", "formula", "from", "to", "tolerance"];
 
 /// A [`Worksheet`] apart from any world.
@@ -62,10 +63,9 @@ impl NamedWorksheet {
 }
 
 fn read_plot(table: &Table, states: &[&State]) -> Result<Plot<Named>> {
-    let span = match table.one_of(&["first", "last", "whole"])? {
-        Some("first") => table.number("first", SPAN)?.map(Span::First),
-        Some("last") => table.number("last", SPAN)?.map(Span::Last),
-        _ => table.flag("whole")?.filter(|whole| *whole).map(|_| Span::Whole),
+    let span = match table.text("span") {
+        Ok(_) => table.choice("span", &SPANS)?,
+        Err(_) => table.number("span", SPAN)?.map(Span::Last),
     };
     let y = read_texts(table, "y")?;
     if y.len() > MOST_QUANTITIES {
@@ -82,9 +82,8 @@ fn write_plot(plot: &Plot<Named>, out: &mut Writer) {
     out.put_some("x", plot.x.as_ref());
     match plot.span {
         span if span == Span::default() => {}
-        Span::First(seconds) => out.put("first", seconds),
-        Span::Last(seconds) => out.put("last", seconds),
-        Span::Whole => out.put("whole", true),
+        Span::Last(seconds) => out.put("span", seconds),
+        span => out.put_some("span", SPANS.iter().find(|(_, it)| *it == span).map(|(word, _)| *word)),
     }
 }
 

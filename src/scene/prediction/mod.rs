@@ -72,10 +72,12 @@ impl Default for Plot {
     }
 }
 
-/// The part of the run that a plot shows, in s.
+/// The part of the run that a plot shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Span {
-    First(f64),
+    /// From the start until a little after the scene's predictions end.
+    Predicted,
+    /// In s.
     Last(f64),
     Whole,
 }

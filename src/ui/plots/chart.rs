@@ -54,8 +54,8 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, plot: &Plot) {
     axes::legend(ui, legend);
     let mut frame = axes::frame((&plot.subjects, &plot.y, &plot.x, format!("{:?}", plot.span)), x.unwrap_or(TIME), y);
     if x.is_none() {
-        let least = if let Span::First(seconds) = plot.span { seconds } else { LEAST_SECONDS };
-        frame = frame.include_x(chart.shown.start).include_x(chart.shown.start + least);
+        let end = if plot.span == Span::Predicted { chart.shown.end } else { chart.shown.start + LEAST_SECONDS };
+        frame = frame.include_x(chart.shown.start).include_x(end);
     }
     if let Some(value) = first.track.value(first.column, world.resource::<Clock>().steps) {
         let half = (LEAST_HEIGHT.0 * value.abs()).max(LEAST_HEIGHT.1) / 2.0;
@@ -113,12 +113,12 @@ impl Chart<'_> {
             let line = line("Earlier run", ghost, self.shown.clone());
             ui.line(line.color(series.colour.lerp_to_gamma(palette::BACKGROUND, 0.55)).width(1.5));
         }
-        let now = clock.seconds().clamp(self.shown.start, self.shown.end);
+        let now = clock.seconds().max(self.shown.start).min(self.shown.end);
         ui.line(line(&series.name, series.track, self.shown.start..now).color(series.colour).width(2.5));
         let ahead = line(&series.name, series.track, now..self.shown.end);
         ui.line(ahead.color(series.colour).width(0.8));
         let present = lines::point(series.track, key, self.x, clock.steps).filter(|_| now == clock.seconds());
-        ui.points(Points::new("", Vec::from_iter(present)).radius(4.0).color(series.colour));
+        ui.points(Points::new(&series.name, Vec::from_iter(present)).radius(4.0).color(series.colour));
     }
 
     fn predictions(&self, ui: &mut PlotUi, series: &Series) {

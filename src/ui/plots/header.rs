@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Button, Checkbox, Layout, Ui};
 
-use super::{Plots, Slot, editor, lines};
+use super::{Plots, Slot, editor, lines, report::Report};
 use crate::{
     record::{Subject, quantity::Quantity, recording::Recording},
     scene::prediction::{MOST_PLOTS, Plot, Span, Worksheet},
@@ -13,7 +13,8 @@ use crate::{
 /// The rows of one column of a menu of quantities.
 const MENU_ROWS: usize = 9;
 
-pub(super) fn bar(ui: &mut Ui, world: &mut World, slot: Slot, plot: &Plot) {
+/// `page` labels the button that brings the next plot into view, where not all fit.
+pub(super) fn bar(ui: &mut Ui, world: &mut World, slot: Slot, plot: &Plot, page: Option<String>) {
     let tracks = world.resource::<Recording>().tracks();
     let track = plot.subjects.iter().find_map(|subject| tracks.get(subject));
     let quantities = track.map(|track| track.quantities().to_vec()).unwrap_or_default();
@@ -32,6 +33,9 @@ pub(super) fn bar(ui: &mut Ui, world: &mut World, slot: Slot, plot: &Plot) {
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.menu_button("☰", |ui| is_removed = more_menu(ui, world, slot, &mut changed));
+            if page.is_some_and(|page| ui.button(page).on_hover_text("Show the next plot").clicked()) {
+                world.resource_mut::<Plots>().first_shown += 1;
+            }
         });
     });
     match slot {
@@ -90,13 +94,14 @@ fn x_menu(ui: &mut Ui, key: &mut Option<String>, quantities: &[Quantity]) {
 
 /// True when the plot is to be removed.
 fn more_menu(ui: &mut Ui, world: &mut World, slot: Slot, plot: &mut Plot) -> bool {
-    let mut spans = vec![Span::First(5.0), Span::Last(5.0), Span::default(), Span::Last(60.0), Span::Whole];
+    let mut spans = vec![Span::Last(5.0), Span::default(), Span::Last(60.0), Span::Whole];
+    spans.extend(world.resource::<Report>().end().map(|_| Span::Predicted));
     if !spans.contains(&plot.span) {
         spans.insert(0, plot.span);
     }
     for span in spans {
         let text = match span {
-            Span::First(seconds) => format!("The first {} s", format_number(seconds)),
+            Span::Predicted => "What is predicted".to_owned(),
             Span::Last(seconds) => format!("The last {} s", format_number(seconds)),
             Span::Whole => "The whole run".to_owned(),
         };

@@ -5,6 +5,7 @@ use std::ops::Range;
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
+use super::report::Report;
 use crate::{
     physics::Clock,
     record::{
@@ -21,6 +22,8 @@ use crate::{
 const MOST_POINTS: usize = 2600;
 /// The period is read from no more than the last so many seconds of what is shown.
 const PERIOD_SECONDS: f64 = 60.0;
+/// A plot of what is predicted goes on for this part of its length, to show how the experiment ends.
+const AFTERMATH: f64 = 0.25;
 
 /// One quantity of one subject.
 pub(super) struct Series<'a> {
@@ -81,13 +84,13 @@ pub(super) fn shown_seconds(world: &World, plot: &Plot) -> Range<f64> {
     let recorded = |track: &Track| (track.seconds(track.steps().start), track.seconds(track.steps().end));
     let tracks = plot.subjects.iter().filter_map(|subject| recording.tracks().get(subject));
     let (first, last) = tracks.map(recorded).fold((now, now), |all, one| (all.0.min(one.0), all.1.max(one.1)));
-    match plot.span {
-        Span::First(seconds) => first..first + seconds,
-        Span::Last(seconds) => {
+    match (plot.span, world.resource::<Report>().end()) {
+        (Span::Predicted, Some(end)) if end > first => first..end + AFTERMATH * (end - first),
+        (Span::Last(seconds), _) => {
             let from = (last.min(now + seconds / 2.0) - seconds).max(first);
             from..from + seconds
         }
-        Span::Whole => first..last,
+        _ => first..last,
     }
 }
 

@@ -10,17 +10,17 @@ mod report;
 mod side;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align, Layout, ScrollArea, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{Rect, Ui, UiBuilder, vec2};
 
 use crate::{
     physics::{
         Ids,
-        bodies::{Link, LinkKind, Static},
+        bodies::{Link, LinkKind},
     },
     record::{
-        Selection, Subject,
+        Subject,
         history::History,
-        recording::{MOST_SELECTED, Recording},
+        recording::{self, Recording},
     },
     scene::prediction::{Plot, Worksheet},
 };
@@ -28,7 +28,7 @@ use report::Report;
 
 /// In points.
 const SIDE_WIDTH: f32 = 236.0;
-/// Plots that would be narrower than this, in points, scroll sideways instead.
+/// Plots that would be narrower than this, in points, take turns instead.
 const NARROWEST_PLOT: f32 = 290.0;
 /// The labels of the axes reach this many points beyond a plot's sides.
 const AXIS_OVERHANG: f32 = 6.0;
@@ -45,6 +45,9 @@ struct Plots {
     has_selection: bool,
     /// The plot that follows the selection.
     of_selection: Plot,
+    /// How many plots there were, and which of them is leftmost where not all fit.
+    count: usize,
+    first_shown: usize,
     /// The prediction that is being edited.
     editing: Option<usize>,
 }
@@ -77,15 +80,8 @@ fn open_on_selection(world: &mut World) {
 
 /// The selected things that have something to plot.
 fn selected(world: &World) -> Vec<Subject> {
-    let is_static = |subject| entity(world, subject).is_some_and(|entity| entity.contains::<Static>());
     let tracks = world.resource::<Recording>().tracks();
-    let selection = world.resource::<Selection>().0.iter().take(MOST_SELECTED).copied();
-    selection.filter(|subject| tracks.contains_key(subject) && !is_static(*subject)).collect()
-}
-
-fn entity(world: &World, subject: Subject) -> Option<EntityRef<'_>> {
-    let (Subject::Body(id) | Subject::Link(id)) = subject else { return None };
-    world.get_entity(world.resource::<Ids>().entity(id)?).ok()
+    recording::selected(world).filter(|subject| tracks.contains_key(subject)).collect()
 }
 
 /// Where a plot is kept.
@@ -113,33 +109,31 @@ pub(super) fn panel(ui: &mut Ui, world: &mut World) {
 
 fn side_by_side(ui: &mut Ui, world: &mut World, plots: &[(Slot, Plot)]) {
     if plots.is_empty() {
-        ui.centered_and_justified(|ui| {
-            ui.weak("Select something to plot it, or choose Add for the totals of the scene.")
+        ui.vertical_centered(|ui| {
+            ui.add_space(12.0);
+            ui.weak("Select something to plot it, or plot the whole scene:");
+            side::totals(ui, world);
         });
         return;
     }
-    let gap = ui.spacing().item_spacing.x;
-    let width = ((ui.available_width() + gap) / plots.len() as f32 - gap).floor().max(NARROWEST_PLOT);
-    ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
-        let size = vec2(width, ui.available_height());
-        ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
-            for (slot, plot) in plots {
-                let (rect, _) = ui.allocate_exact_size(size, egui::Sense::hover());
-                let builder = UiBuilder::new()
-                    .id_salt(slot)
-                    .max_rect(rect.shrink2(vec2(AXIS_OVERHANG, 0.0)))
-                    .layout(Layout::top_down(Align::Min));
-                let ui = &mut ui.new_child(builder);
-                ui.shrink_clip_rect(rect);
-                header::bar(ui, world, *slot, plot);
-                if plot.subjects == [Subject::Speeds] {
-                    histogram::show(ui, world, plot)
-                } else {
-                    chart::show(ui, world, plot)
-                }
-            }
-        });
-    });
+    let room = ui.available_rect_before_wrap();
+    let count = ((room.width() / NARROWEST_PLOT) as usize).clamp(1, plots.len());
+    let mut state = world.resource_mut::<Plots>();
+    // A new plot comes first, and is to be seen.
+    if std::mem::replace(&mut state.count, plots.len()) != plots.len() || count == plots.len() {
+        state.first_shown = 0;
+    }
+    let (first, size) = (state.first_shown, vec2(room.width() / count as f32, room.height()));
+    for place in 0..count {
+        let index = (first + place) % plots.len();
+        let (slot, plot) = &plots[index];
+        let rect = Rect::from_min_size(room.min + vec2(place as f32 * size.x, 0.0), size);
+        let ui = &mut ui.new_child(UiBuilder::new().id_salt(slot).max_rect(rect.shrink2(vec2(AXIS_OVERHANG, 0.0))));
+        ui.shrink_clip_rect(rect);
+        let page = (count < plots.len() && place + 1 == count).then(|| format!("{}/{} ⏵", index + 1, plots.len()));
+        header::bar(ui, world, *slot, plot, page);
+        if plot.subjects == [Subject::Speeds] { histogram::show(ui, world, plot) } else { chart::show(ui, world, plot) }
+    }
 }
 
 /// The selection's plot and the scene's own, each with quantities that its subject has.
@@ -167,7 +161,8 @@ fn visible_plots(world: &mut World) -> Vec<(Slot, Plot)> {
 
 /// A pendulum's height repeats twice in each period, which would mislead anyone who reads the period from it.
 fn swings(world: &mut World, subject: Subject) -> bool {
-    let Some(body) = entity(world, subject).map(|entity| entity.id()) else { return false };
+    let Subject::Body(id) = subject else { return false };
+    let Some(body) = world.resource::<Ids>().entity(id) else { return false };
     world.query::<&Link>().iter(world).any(|link| {
         matches!(link.kind, LinkKind::Rod { .. } | LinkKind::Rope { .. } | LinkKind::Hinge { .. })
             && [link.a.body, link.b.body].contains(&Some(body))

@@ -15,6 +15,8 @@ use crate::{
 
 /// Real seconds between two comparisons of a run that goes on: faster numbers cannot be read.
 const INTERVAL: f64 = 0.25;
+/// A time range that ends after more seconds than this is as good as open.
+const LATEST_END: f64 = 3600.0;
 
 #[derive(Resource, Default)]
 pub(super) struct Report {
@@ -35,6 +37,12 @@ pub(super) struct Entry {
 impl Report {
     pub(super) fn setup(&mut self) -> Option<&mut Setup> {
         self.setup.as_mut().map(|(_, setup)| setup)
+    }
+
+    /// The time in s at which the last of the predictions ends, unless all are open.
+    pub(super) fn end(&self) -> Option<f64> {
+        let ends = self.entries.iter().filter_map(|entry| Some(entry.theory.as_ref().ok()?.to));
+        ends.filter(|end| *end > 0.0 && *end < LATEST_END).reduce(f64::max)
     }
 
     /// The predicted course of a quantity, if there is one.

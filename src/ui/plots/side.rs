@@ -46,7 +46,8 @@ pub(super) fn column(ui: &mut Ui, world: &mut World, plots: &[(Slot, Plot)]) {
     });
 }
 
-fn add_menu(ui: &mut Ui, world: &mut World, plots: &[(Slot, Plot)]) {
+/// A button for each plot of the whole scene.
+pub(super) fn totals(ui: &mut Ui, world: &mut World) {
     let totals = TOTALS.map(|(title, keys)| (title, Subject::Total, keys));
     let speeds = (world.resource::<Clock>().kind == SceneKind::Bodies).then_some((
         "Histogram of speeds",
@@ -60,6 +61,10 @@ fn add_menu(ui: &mut Ui, world: &mut World, plots: &[(Slot, Plot)]) {
             worksheet.plots.insert(0, Plot { subjects: vec![subject], y, ..default() });
         }
     }
+}
+
+fn add_menu(ui: &mut Ui, world: &mut World, plots: &[(Slot, Plot)]) {
+    totals(ui, world);
     ui.separator();
     let predict = ui.add_enabled(!plots.is_empty(), Button::new("Prediction…"));
     if let (true, Some((slot, plot))) =

@@ -147,24 +147,31 @@ fn visible_plots(world: &mut World) -> Vec<(Slot, Plot)> {
     let own = own.into_iter().enumerate().map(|(index, plot)| (Slot::Worksheet(index), plot));
     let mut plots: Vec<_> = adds_something.then_some((Slot::Selection, of_selection)).into_iter().chain(own).collect();
     for (_, plot) in &mut plots {
-        let swings = plot.subjects.first().is_some_and(|subject| swings(world, *subject));
+        let swing = plot.subjects.first().and_then(|subject| swing(world, *subject));
         let tracks = world.resource::<Recording>().tracks();
         let Some(track) = plot.subjects.iter().find_map(|subject| tracks.get(subject)) else { continue };
         plot.y.retain(|key| track.column(key).is_some());
         plot.x.take_if(|key| track.column(key).is_none());
         if plot.y.is_empty() {
-            plot.y.push(if swings { "x" } else { track.quantities()[0].key }.to_owned());
+            plot.y
+                .push(swing.filter(|key| track.column(key).is_some()).unwrap_or(track.quantities()[0].key).to_owned());
         }
     }
     plots
 }
 
-/// A pendulum's height repeats twice in each period, which would mislead anyone who reads the period from it.
-fn swings(world: &mut World, subject: Subject) -> bool {
-    let Subject::Body(id) = subject else { return false };
-    let Some(body) = world.resource::<Ids>().entity(id) else { return false };
-    world.query::<&Link>().iter(world).any(|link| {
-        matches!(link.kind, LinkKind::Rod { .. } | LinkKind::Rope { .. } | LinkKind::Hinge { .. })
-            && [link.a.body, link.b.body].contains(&Some(body))
-    })
+/// The quantity that shows a pendulum's swing. Its height and its tension repeat twice in each period, which would
+/// mislead anyone who reads the period from them.
+fn swing(world: &mut World, subject: Subject) -> Option<&'static str> {
+    let (Subject::Body(id) | Subject::Link(id)) = subject else { return None };
+    let entity = world.resource::<Ids>().entity(id)?;
+    let hangs = |link: &Link| matches!(link.kind, LinkKind::Rod { .. } | LinkKind::Rope { .. });
+    if let Some(link) = world.get::<Link>(entity) {
+        return hangs(link).then_some("angle");
+    }
+    let holds = |link: &Link| {
+        (hangs(link) || matches!(link.kind, LinkKind::Hinge { .. }))
+            && [link.a.body, link.b.body].contains(&Some(entity))
+    };
+    world.query::<&Link>().iter(world).any(holds).then_some("x")
 }

@@ -103,7 +103,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     if fabric.colouring == BY_STRAIN || fabric.colouring == BY_HEIGHT {
         // Lit only faintly, so that it can be matched with the legend.
         let value = select(in.world_position.z, in.uv_b.x, fabric.colouring == BY_STRAIN);
-        colour = legend(value) * (0.65 + 0.35 * min(light.g, 1.0));
+        colour = legend(value) * (0.4 + 0.6 * sqrt(min(light.g, 1.0)));
     }
 
     let edges = max(max(lines(in.uv.x, 1.0), lines(in.uv.y, 1.0)), 0.6 * lines(in.uv.x - in.uv.y, 1.0));

@@ -1,6 +1,7 @@
 //! Tests of the library and the program, in one binary so that Bevy is linked once.
 
 mod bodies;
+mod cloth;
 mod experiments;
 mod files;
 mod ship;

@@ -4,7 +4,7 @@ use super::{
     ClothSettings, Triangles,
     lanes::{Floats, LANES},
     particles::Particles,
-    spring::Spring,
+    spring,
     triangles::Family,
 };
 
@@ -14,6 +14,8 @@ pub(super) struct Bundle {
     pub(super) a: u32,
     pub(super) b: u32,
     pub(super) rest_length: f32,
+    /// Whether its links only pull.
+    pub(super) goes_slack: bool,
     /// A bundle without a family only makes up a pair.
     family: Option<Family>,
     /// 1/W in kg, if the bundle pulls on a pin, whose load is then recorded.
@@ -25,8 +27,6 @@ pub(super) struct Bundle {
 pub(super) struct Elasticity {
     /// α̃/W.
     pub(super) softness: Floats,
-    /// The u at which a compressed link buckles, in m.
-    pub(super) buckling: Floats,
     /// u so far in this substep, in m.
     pub(super) push: Floats,
 }
@@ -63,7 +63,14 @@ impl Links {
                     let a = ((row + down_a) * strip + column) as u32;
                     let b = ((row + down_b) * strip + (column + right) % strip) as u32;
                     let batch = if column + right < strip { &mut links.within_strips } else { &mut links.across_seams };
-                    batch.bundles.push(Bundle { a, b, rest_length: 0.0, family: Some(family), anchored_gain: None });
+                    batch.bundles.push(Bundle {
+                        a,
+                        b,
+                        rest_length: 0.0,
+                        goes_slack: false,
+                        family: Some(family),
+                        anchored_gain: None,
+                    });
                 }
             }
         }
@@ -116,19 +123,18 @@ impl Batch {
                 if width == 0.0 || w_a + w_b == 0.0 {
                     continue;
                 }
-                let spring = Spring::new(&settings.fabric, layout, family, (row, column), width);
-                let compliance = (spring.compliance / (h * h)) as f32;
+                let compliance = (spring::compliance(settings, family, (row, column), width) / (h * h)) as f32;
                 let total = w_a + w_b + compliance;
                 self.shares[index][0].0[lane] = -w_a / total;
                 self.shares[index][1].0[lane] = w_b / total;
                 if let Some(elasticity) = self.elasticities.get_mut(index) {
                     elasticity.softness.0[lane] = compliance / total;
-                    elasticity.buckling.0[lane] = (spring.buckling_force * h * h) as f32 * total;
                 }
                 gain.0[lane] = total.recip();
                 is_anchored |= w_a == 0.0 || w_b == 0.0;
             }
             bundle.rest_length = (family.span() * layout.spacing()) as f32;
+            bundle.goes_slack = spring::goes_slack(&settings.fabric, family);
             bundle.anchored_gain = is_anchored.then(|| Box::new(gain));
         }
     }

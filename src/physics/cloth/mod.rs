@@ -2,6 +2,7 @@
 //!
 //! Start one with [`spawn`], then change [`ClothSettings`] or any [`ClothVertex`] between steps.
 
+mod bending;
 mod contact;
 mod drive;
 mod grab;

@@ -43,8 +43,8 @@ impl Batch {
             for (([p, q], [shares_p, shares_q]), [soft_p, soft_q]) in pairs.zip(self.elasticities.as_chunks_mut().0) {
                 let (span_p, span_q) = (pass.span(p), pass.span(q));
                 let (length_p, length_q) = (span_p.length(), span_q.length());
-                let part_p = soft_p.relax(simd, p.rest_length - length_p, is_first) / length_p;
-                let part_q = soft_q.relax(simd, q.rest_length - length_q, is_first) / length_q;
+                let part_p = soft_p.relax(simd, p, length_p, is_first) / length_p;
+                let part_q = soft_q.relax(simd, q, length_q, is_first) / length_q;
                 pass.correct(p, shares_p, span_p, part_p);
                 pass.correct(q, shares_q, span_q, part_q);
             }
@@ -53,11 +53,12 @@ impl Batch {
 }
 
 impl Elasticity {
-    /// Δu = −C − (α̃/W)·u, up to the push at which the link buckles.
+    /// Δu = −C − (α̃/W)·u, but a link that goes slack never pushes.
     #[inline(always)]
-    fn relax<S: Simd>(&mut self, simd: S, shortfall: f32x8<S>, is_first: bool) -> f32x8<S> {
+    fn relax<S: Simd>(&mut self, simd: S, bundle: &Bundle, length: f32x8<S>, is_first: bool) -> f32x8<S> {
         let before = if is_first { f32x8::splat(simd, 0.0) } else { self.push.load(simd) };
-        let after = (before + shortfall - self.softness.load(simd) * before).min(self.buckling.load(simd));
+        let wanted = before + (bundle.rest_length - length) - self.softness.load(simd) * before;
+        let after = wanted.min(if bundle.goes_slack { 0.0 } else { f32::INFINITY });
         self.push.store(after);
         after - before
     }

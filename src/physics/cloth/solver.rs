@@ -5,6 +5,7 @@ use fearless_simd::{Simd, dispatch};
 
 use super::{
     ClothSettings, ClothVertex, Drive, Fabric, Grab, Layout, Sheet, Triangles,
+    bending::Bending,
     contact::Contacts,
     grab,
     lanes::{Slots, Vectors},
@@ -22,6 +23,7 @@ pub(super) struct Solver {
     /// Whether every vertex is finite.
     pub(super) is_sound: bool,
     links: Links,
+    bending: Bending,
     air: Air,
     contacts: Contacts,
     self_collision: SelfCollision,
@@ -183,6 +185,7 @@ impl Solver {
         }
         self.held = held.iter().map(|&index| particles.slots[index]).collect();
         self.links.tune(particles, &tuning.triangles, settings, h);
+        self.bending.tune(particles, &tuning.triangles, settings, h);
         self.air.fit(particles, &tuning.triangles);
         self.self_collision.fit(particles, &tuning.triangles, &tuning.layout);
         self.tuning = Some(tuning);
@@ -211,6 +214,7 @@ impl Solver {
                 let target = drive.advance(settings, particles.position.at(slot), seconds);
                 particles.position.set(slot, target);
             }
+            self.bending.project(simd, particles);
             for iteration in 0..settings.iterations {
                 self.links.project(simd, particles, iteration == 0);
             }

@@ -2,7 +2,7 @@
 
 use bevy::math::DVec2;
 
-use super::{Fabric, Layout, triangles::Family};
+use super::{ClothSettings, Fabric, Layout, triangles::Family};
 
 /// The part of the stretch stiffness that the structural links carry. The bend links carry the rest.
 const STRUCTURAL_SHARE: f64 = 0.5;
@@ -10,47 +10,23 @@ const STRUCTURAL_SHARE: f64 = 0.5;
 /// grows as 1/r, so without a patch that stiffens alike, the sag would grow without end as the mesh is refined.
 const CORNER_PATCH: f64 = 1.0 / 12.0;
 
-/// How one link answers to a change of length.
-pub(super) struct Spring {
-    /// In m/N.
-    pub(super) compliance: f64,
-    /// The most that it pushes back when it is compressed, in N.
-    pub(super) buckling_force: f64,
+/// In m/N, for the link with this origin, which stands for a strip of cloth `width` cells wide. The strip is as long
+/// as a cell is wide, so the size of a cell cancels.
+#[inline]
+pub(super) fn compliance(settings: &ClothSettings, family: Family, origin: (usize, usize), width: f64) -> f64 {
+    let fabric = &settings.fabric;
+    let of_one_strip = match family {
+        Family::AlongRow | Family::AlongColumn => fabric.stretch_compliance / STRUCTURAL_SHARE,
+        Family::Diagonal | Family::CrossDiagonal => fabric.shear_compliance.max(fabric.stretch_compliance),
+        // Two bend links pass over each structural one, and each is stretched twice as far.
+        Family::BendRow | Family::BendColumn => 4.0 * fabric.stretch_compliance / (1.0 - STRUCTURAL_SHARE),
+    };
+    of_one_strip / (width * reinforcement(&settings.layout, family, origin))
 }
 
-impl Spring {
-    /// The link with this origin, which stands for a strip of cloth `width` cells wide. A strip is as long as a cell
-    /// is wide, so the size of a cell cancels from its compliance.
-    #[inline]
-    pub(super) fn new(fabric: &Fabric, layout: &Layout, family: Family, origin: (usize, usize), width: f64) -> Self {
-        let (compliance, buckling_force) = match family {
-            Family::AlongRow | Family::AlongColumn => (fabric.stretch_compliance / STRUCTURAL_SHARE, f64::INFINITY),
-            Family::Diagonal | Family::CrossDiagonal => {
-                (fabric.shear_compliance.max(fabric.stretch_compliance), f64::INFINITY)
-            }
-            // Two bend links pass over each structural one, and each is stretched twice as far. A fold of angle θ
-            // stores θ²/2α and shortens its bend link by s·θ²/4, so the link resists with the constant force 2/(α·s).
-            Family::BendRow | Family::BendColumn => (
-                4.0 * fabric.stretch_compliance / (1.0 - STRUCTURAL_SHARE),
-                2.0 / (fabric.bend_compliance * layout.spacing()),
-            ),
-        };
-        let layers = width * reinforcement(layout, family, origin);
-        Self { compliance: compliance / layers, buckling_force: buckling_force * width }
-    }
-
-    /// In J, when it is longer than at rest by `stretch`.
-    pub(super) fn energy(&self, stretch: f64) -> f64 {
-        let buckled =
-            if self.buckling_force.is_finite() { -stretch - self.buckling_force * self.compliance } else { 0.0 };
-        if buckled > 0.0 {
-            self.buckling_force * (buckled + self.buckling_force * self.compliance / 2.0)
-        } else if self.compliance > 0.0 {
-            stretch * stretch / (2.0 * self.compliance)
-        } else {
-            0.0
-        }
-    }
+/// Whether the link only pulls, and leaves folds to [`bending`](super::bending).
+pub(super) fn goes_slack(fabric: &Fabric, family: Family) -> bool {
+    fabric.bend_compliance > 0.0 && Family::BENDS.contains(&family)
 }
 
 #[inline]

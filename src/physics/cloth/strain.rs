@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{ClothSettings, ClothVertex, Sheet, Triangles, spring::Spring, triangles::Family};
+use super::{ClothSettings, ClothVertex, Sheet, Triangles, bending, spring, triangles::Family};
 
 /// A vertex's neighbours in the weave, for finite differences.
 #[derive(Clone, Copy)]
@@ -53,19 +53,28 @@ impl Sheet {
         stencil.strain(position, sheet.layout().spacing() as f32)
     }
 
-    /// The energy in the links, in J. A link without compliance stores none.
+    /// The energy of stretching, shearing and bending, in J. A link without compliance stores none.
     pub fn elastic_energy(world: &World) -> f64 {
         let (sheet, settings) = (world.resource::<Self>(), world.resource::<ClothSettings>());
         if settings.fabric.is_rigid() {
             return 0.0;
         }
         let (layout, positions) = (sheet.layout(), Self::positions(world));
+        let stored =
+            |shift: f64, compliance: f64| if compliance > 0.0 { shift * shift / (2.0 * compliance) } else { 0.0 };
         let mut energy = 0.0;
         for family in Family::ALL {
             for (row, column, width) in sheet.triangles.origins(family) {
                 let [a, b] = family.ends().map(|(down, right)| positions[layout.index(row + down, column + right)]);
                 let stretch = f64::from(a.distance(b)) - family.span() * layout.spacing();
-                energy += Spring::new(&settings.fabric, layout, family, (row, column), width).energy(stretch);
+                if stretch > 0.0 || !spring::goes_slack(&settings.fabric, family) {
+                    energy += stored(stretch, spring::compliance(settings, family, (row, column), width));
+                }
+                if Family::BENDS.contains(&family) {
+                    let (down, right) = family.with_middle()[1];
+                    let middle = positions[layout.index(row + down, column + right)];
+                    energy += stored((a - middle).distance(middle - b).into(), bending::compliance(settings, width));
+                }
             }
         }
         energy

@@ -2,11 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{ClothSettings, Sheet, lanes::Slots, solver::Solver, triangles::Family};
+use super::{ClothSettings, Grab, Grip, Sheet, lanes::Slots, solver::Solver, triangles::Family};
 
-/// A thread that snaps relieves those within this many cells, and they get one more step to slacken. A tear then
-/// runs as a crack, where otherwise a whole strained patch would vanish.
-const RELIEF_REACH: usize = 2;
+/// A thread that snaps relieves those within this many cells, so they get one more step to slacken.
+const RELIEF_REACH: usize = 1;
+/// So do those with less than this part of the worst strain. The worst is at the tip of a tear, which then runs as a
+/// crack where otherwise a whole strained patch would shred.
+const NEARLY_WORST: f32 = 0.7;
+/// Nothing tears this near to the hand, as a fraction of a side. A real fist spreads its pull over a bunch of cloth,
+/// and without this the pinch alone would come out.
+const FIST: f32 = 1.0 / 6.0;
 
 /// A straight stroke of a blade as someone at `eye` sees it. It cuts everything behind it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,6 +66,7 @@ pub(super) struct Thread {
 pub(super) fn tear_overstretched(
     settings: Res<ClothSettings>,
     solver: Res<Solver>,
+    grab: Res<Grab>,
     mut sheet: ResMut<Sheet>,
     mut strained: Local<Vec<Thread>>,
 ) {
@@ -68,12 +74,16 @@ pub(super) fn tear_overstretched(
     let (layout, particles) = (&settings.layout, &solver.particles);
     let longest = (layout.spacing() * (1.0 + strain)) as f32;
     let position = |row, column| particles.position.at(particles.slots[layout.index(row, column)]);
+    let is_in_fist = |row: usize, column: usize| {
+        let cells_away = |grip: Grip| Vec2::new(row.abs_diff(grip.row) as f32, column.abs_diff(grip.column) as f32);
+        grab.0.is_some_and(|grip| cells_away(grip).length() < FIST * layout.cells as f32)
+    };
     for family in [Family::AlongRow, Family::AlongColumn] {
         let (down, right) = family.ends()[1];
         for row in 0..layout.side() - down {
             for column in 0..layout.side() - right {
                 let length = position(row, column).distance(position(row + down, column + right));
-                if length > longest && sheet.triangles.width(family, row, column) > 0.0 {
+                if length > longest && sheet.triangles.width(family, row, column) > 0.0 && !is_in_fist(row, column) {
                     strained.push(Thread { length, family, row, column });
                 }
             }
@@ -83,6 +93,9 @@ pub(super) fn tear_overstretched(
         return;
     }
     strained.sort_by(|a, b| b.length.total_cmp(&a.length));
+    let spacing = layout.spacing() as f32;
+    let shortest = spacing + NEARLY_WORST * (strained[0].length - spacing);
+    strained.retain(|thread| thread.length >= shortest);
     let mut is_relieved = vec![false; particles.slots.len()];
     for Thread { family, row, column, .. } in strained.drain(..) {
         if is_relieved[layout.index(row, column)] {

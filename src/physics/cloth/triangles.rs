@@ -26,6 +26,8 @@ impl Family {
     pub(super) const ALL: [Self; 6] =
         [Self::AlongRow, Self::AlongColumn, Self::Diagonal, Self::CrossDiagonal, Self::BendRow, Self::BendColumn];
 
+    pub(super) const BENDS: [Self; 2] = [Self::BendRow, Self::BendColumn];
+
     /// The rows and columns from a link's origin to its two ends.
     pub(super) fn ends(self) -> [(usize, usize); 2] {
         match self {
@@ -36,6 +38,12 @@ impl Family {
             Self::BendRow => [(0, 0), (0, 2)],
             Self::BendColumn => [(0, 0), (2, 0)],
         }
+    }
+
+    /// The same for a bend link, with the vertex that it passes over in between.
+    pub(super) fn with_middle(self) -> [(usize, usize); 3] {
+        let [first, last] = self.ends();
+        [first, (last.0 / 2, last.1 / 2), last]
     }
 
     /// The rest length, in cells.

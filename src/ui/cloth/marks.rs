@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Stroke, pos2, vec2};
 
 use super::pointer::{self, Hand};
 use crate::{
-    physics::cloth::{ClothSettings, Grab, Sheet},
+    physics::cloth::{ClothSettings, Grab, Sheet, Solid},
     view::{
         Overlay,
         cloth::{Colouring, Lens, Look, Orbit, RAMP, Surface, grid_step},
@@ -22,6 +22,10 @@ const VELOCITY_SECONDS: f32 = 0.15;
 const ARROW_LENGTH: f32 = 0.05;
 /// With more pins than this, their forces go unlabelled and their dots are small.
 const FEW_PINS: usize = 12;
+/// A line of sight is followed for this many strides, and is blocked if it then is this much nearer to a solid than
+/// to its goal.
+const SIGHT_STRIDES: usize = 24;
+const GRAZE: f32 = 0.01;
 
 pub(super) fn paint(painter: &Painter, canvas: egui::Rect, world: &World) {
     let marker = Marker { painter, lens: world.resource::<Orbit>().lens(canvas), surface: world.resource() };
@@ -30,7 +34,11 @@ pub(super) fn paint(painter: &Painter, canvas: egui::Rect, world: &World) {
         marker.overlay(world, canvas);
     }
     let radius = if marker.surface.pins.len() > FEW_PINS { 2.0 } else { 4.5 };
-    for at in marker.surface.pins.iter().filter_map(|&pin| marker.place(pin)) {
+    let is_in_view = |pin: usize| {
+        let (eye, point) = (marker.lens.eye(), marker.surface.positions[pin]);
+        !settings.obstacles.iter().any(|obstacle| hides(&obstacle.solid, eye, point))
+    };
+    for at in marker.surface.pins.iter().filter(|&&pin| is_in_view(pin)).filter_map(|&pin| marker.place(pin)) {
         painter.circle(at, radius, palette::TEXT, Stroke::new(1.0, palette::BACKGROUND));
     }
     if let Some(at) = settings.driven_vertex().and_then(|centre| marker.place(centre)) {
@@ -54,6 +62,13 @@ pub(super) fn paint(painter: &Painter, canvas: egui::Rect, world: &World) {
     let scale = format!("Grid {} m", format_digits(grid_step(settings).into(), 3));
     paint::tag(painter, canvas.right_bottom() - vec2(12.0, 10.0), Align2::RIGHT_BOTTOM, scale, palette::MUTED);
     legend(painter, canvas, world.resource());
+}
+
+/// Walks towards the point, each stride as long as is sure to miss the solid. A floor is not drawn from below.
+fn hides(solid: &Solid, eye: Vec3, point: Vec3) -> bool {
+    let stride = |at: Vec3, _| at.move_towards(point, solid.separation(at).distance.max(0.0));
+    let end = (0..SIGHT_STRIDES).fold(eye, stride);
+    !matches!(solid, Solid::Floor { .. }) && solid.separation(end).distance < GRAZE * end.distance(point)
 }
 
 fn legend(painter: &Painter, canvas: egui::Rect, look: &Look) {

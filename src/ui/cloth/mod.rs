@@ -5,6 +5,8 @@ mod marks;
 mod panel;
 mod pointer;
 mod surroundings;
+#[cfg(test)]
+mod tests;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Response, Ui};

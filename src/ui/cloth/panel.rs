@@ -31,7 +31,7 @@ pub(in crate::ui) fn panel(ui: &mut Ui, world: &mut World) {
     tools(ui, form.world);
     selected_vertex(ui, form.world);
     widgets::section(ui, "Motion", true, |ui| motion(ui, form));
-    widgets::section(ui, "View", true, |ui| view(ui, form));
+    widgets::section(ui, "Appearance", true, |ui| appearance(ui, form));
     widgets::section(ui, "Fabric", false, |ui| fabric(ui, form));
     widgets::section(ui, "Wind", false, |ui| surroundings::wind(ui, form));
     widgets::section(ui, "Obstacles", false, |ui| surroundings::obstacles(ui, form));
@@ -111,7 +111,7 @@ fn motion(ui: &mut Ui, form: &mut Form) {
     }
 }
 
-fn view(ui: &mut Ui, form: &mut Form) {
+fn appearance(ui: &mut Ui, form: &mut Form) {
     let mut look = form.world.resource_mut::<Look>();
     ui.checkbox(&mut look.wireframe, "Wireframe").on_hover_text(widgets::hint(&WIREFRAME));
     widgets::row(ui, "Colour by", |ui| {

@@ -19,7 +19,7 @@ use crate::{
 
 /// A pin, or a vertex on the cloth's outline, is picked from this many points away.
 const PICK_REACH: f32 = 10.0;
-const ZOOM_PER_NOTCH: f64 = 1.15;
+const ZOOM_PER_NOTCH: f64 = 1.12;
 
 /// What the left button does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -42,13 +42,16 @@ pub(crate) struct Look {
 }
 
 impl Look {
-    /// The round values at the two ends of the legend.
+    /// The values at the two ends of the legend, chosen so that every colour of the ramp has a round one.
     pub(crate) fn range(&self) -> (f32, f32) {
         let (_, low, high) = self.extremes.unwrap_or_default();
-        let span = (high - low).max(NARROWEST);
-        let decade = 10_f32.powf(span.log10().floor());
-        let step = if span < 3.0 * decade { decade / 2.0 } else { decade };
-        ((low / step).floor() * step, ((low + span) / step).ceil() * step)
+        let parts = (RAMP.len() - 1) as f32;
+        let decade = 10_f32.powf(((high - low).max(NARROWEST) / parts).log10().floor());
+        let ends = |digit: f32| {
+            let (step, first) = (digit * decade, (low / (digit * decade)).floor());
+            (first * step, (first + parts) * step)
+        };
+        [1.0, 2.0, 2.5, 5.0, 10.0].map(ends).into_iter().find(|&(_, top)| top >= high).unwrap_or(ends(20.0))
     }
 
     pub(crate) fn forget_range(&mut self) {

@@ -2,7 +2,7 @@
 
 use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    light::{CascadeShadowConfig, CascadeShadowConfigBuilder, cluster::ClusterConfig},
+    light::{CascadeShadowConfig, CascadeShadowConfigBuilder, DirectionalLightShadowMap, cluster::ClusterConfig},
     prelude::*,
 };
 use bevy_egui::egui::{self, Pos2, pos2};
@@ -22,7 +22,7 @@ const STEEPEST: f32 = 1.55;
 const DISTANCES: (f32, f32) = (5e-3, 2e3);
 /// The nearest that is drawn, as a fraction of the distance.
 const NEAR: f32 = 0.02;
-const TOWARDS_SUN: Vec3 = Vec3::new(-0.55, -0.5, 0.75);
+const TOWARDS_SUN: Vec3 = Vec3::new(-0.7, -0.35, 0.75);
 
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub(crate) struct Orbit {
@@ -119,6 +119,8 @@ impl Lens {
 }
 
 pub(super) fn spawn_camera_and_sun(mut commands: Commands) {
+    // Coarser than usual, which softens the shadows.
+    commands.insert_resource(DirectionalLightShadowMap { size: 1024 });
     commands.spawn((
         Camera3d::default(),
         CanvasCamera,
@@ -129,7 +131,7 @@ pub(super) fn spawn_camera_and_sun(mut commands: Commands) {
         ClusterConfig::Single,
     ));
     commands.spawn((
-        DirectionalLight { shadow_maps_enabled: true, shadow_normal_bias: 3.0, ..default() },
+        DirectionalLight { shadow_maps_enabled: true, shadow_normal_bias: 2.2, ..default() },
         Transform::default().looking_to(-TOWARDS_SUN, Vec3::Z),
     ));
 }

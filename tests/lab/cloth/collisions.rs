@@ -1,0 +1,115 @@
+//! The floor, spheres, boxes and the cloth itself.
+
+use super::*;
+
+const LOOSE: &str = "pins = 'none'; fabric = 'cotton'";
+
+fn triangles(lab: &Lab) -> Vec<([usize; 3], [Vec3; 3])> {
+    let positions = lab.positions();
+    lab.sheet().triangles.iter().map(|(_, corners)| (corners, corners.map(|index| positions[index]))).collect()
+}
+
+/// The least of a distance over a fine net of points on every triangle.
+fn least_over_surface(lab: &Lab, distance: impl Fn(Vec3) -> f32) -> f32 {
+    let net = || (0..=8_u8).flat_map(|u| (0..=8 - u).map(move |v| Vec2::new(u.into(), v.into()) / 8.0));
+    let points =
+        triangles(lab).into_iter().flat_map(|(_, [a, b, c])| net().map(move |at| a + (b - a) * at.x + (c - a) * at.y));
+    points.map(distance).fold(f32::MAX, f32::min)
+}
+
+fn pierces(from: Vec3, to: Vec3, [a, b, c]: [Vec3; 3]) -> bool {
+    let side = |p: Vec3, q: Vec3, r: Vec3, s: Vec3| (q - p).cross(r - p).dot(s - p);
+    let turns = [side(from, to, a, b), side(from, to, b, c), side(from, to, c, a)];
+    // Clear of the plane at both ends, so that rounding cannot make two flat neighbours cross.
+    let is_across = side(a, b, c, from) * side(a, b, c, to) < -1e-16;
+    is_across && (turns.iter().all(|&turn| turn > 0.0) || turns.iter().all(|&turn| turn < 0.0))
+}
+
+fn crossings(lab: &Lab) -> usize {
+    let (mut all, reach) = (triangles(lab), 3.0 * lab.sheet().layout().spacing() as f32);
+    all.sort_by(|a, b| a.1[0].x.total_cmp(&b.1[0].x));
+    let cuts = |[a, b, c]: [Vec3; 3], other| pierces(a, b, other) || pierces(b, c, other) || pierces(c, a, other);
+    let crossed_by = |(place, (corners, own)): (usize, &([usize; 3], [Vec3; 3]))| {
+        let near = all[place + 1..].iter().take_while(|other| other.1[0].x - own[0].x < reach);
+        near.filter(|other| other.1[0].distance(own[0]) < reach && !other.0.iter().any(|it| corners.contains(it)))
+            .filter(|other| cuts(*own, other.1) || cuts(other.1, *own))
+            .count()
+    };
+    all.iter().enumerate().map(crossed_by).sum()
+}
+
+#[test]
+fn a_sheet_slides_to_a_halt_as_coulomb_says() {
+    for (friction, substeps) in [(0.3, 10), (0.8, 25)] {
+        let cloth = format!("cells = 6; centre = [0, 0, 0.005]; damping = 0; substeps = {substeps}");
+        let mut lab = Lab::new(&[HANGING, LOOSE, &cloth, FLOOR, &format!("friction = {friction}")]);
+        let end = lab.launch(Vec3::new(1.8, 2.4, 0.0)).run(1.5).vertex(3, 3).position;
+        assert_near("sliding distance", end.xy().length(), 9.0 / (2.0 * friction * G), 0.005);
+        assert!(lab.run(1.0).vertex(3, 3).position.distance(end) < 1e-5 && (end.z - 0.005).abs() < 1e-6);
+    }
+}
+
+#[test]
+fn friction_keeps_a_cloth_on_a_sphere_without_poking_through() {
+    let centre = Vec3::new(0.1, 0.05, -0.5);
+    for (friction, stays) in [(0.8, true), (0.0, false)] {
+        let sphere = format!("[[obstacle]]; kind = 'sphere'; centre = {centre}; radius = 0.45; friction = {friction}");
+        let mut lab = Lab::new(&[HANGING, LOOSE, "cells = 16", &sphere]);
+        for _ in 0..30 {
+            assert!(least_over_surface(lab.run(0.1), |point| point.distance(centre)) > 0.45);
+        }
+        assert_eq!(lab.lowest() > -2.0, stays);
+    }
+}
+
+#[test]
+fn no_edge_or_corner_of_a_box_pokes_through() {
+    let centre = Vec3::new(0.03, 0.02, -0.5);
+    for (cells, size) in
+        [(12, Vec3::new(0.93, 0.71, 0.6)), (30, Vec3::new(1.1, 0.9, 0.05)), (16, Vec3::new(3.0, 0.04, 0.04))]
+    {
+        let table = format!("[[obstacle]]; kind = 'box'; centre = {centre}; size = {size}");
+        let mut lab = Lab::new(&[HANGING, LOOSE, &format!("cells = {cells}"), &table]);
+        for _ in 0..20 {
+            let gap = least_over_surface(lab.run(0.1), |point| ((point - centre).abs() - size / 2.0).max_element());
+            assert!(gap > 0.0, "{cells} cells on {size}: {gap}");
+        }
+        let top = lab.positions().iter().map(|at| at.z).fold(f32::MIN, f32::max) - (centre.z + size.z / 2.0);
+        assert!((-0.1..0.1).contains(&top), "{cells} cells on {size}: it lies {top} above the box");
+    }
+}
+
+#[test]
+fn a_fast_cloth_does_not_pass_a_thin_plate() {
+    let plate = "[[obstacle]]; kind = 'box'; centre = [0, 0, -1]; size = [3, 3, 0.001]";
+    let mut lab = Lab::new(&[HANGING, LOOSE, "cells = 8; substeps = 1", plate]);
+    assert!(lab.launch(Vec3::NEG_Z * 200.0).run(0.5).lowest() > -1.0);
+}
+
+#[test]
+fn a_cloth_inside_an_obstacle_comes_out_gently() {
+    let mut lab = Lab::new(&[HANGING, LOOSE, "cells = 8; centre = [0, 0, -0.5]", FLOOR]);
+    assert!((0..90).all(|_| lab.step().top_speed() < 1.01));
+    assert!(lab.lowest() > 0.0);
+}
+
+#[test]
+fn a_dropped_sheet_folds_without_passing_through_itself() {
+    let dropped = |cloth: &str, self_collision: bool| {
+        let mut lab =
+            Lab::new(&[HANGING, "pins = 'none'", cloth, &format!("self_collision = {self_collision}"), FLOOR]);
+        (0..4).map(|_| crossings(lab.run(0.4))).sum::<usize>()
+    };
+    let rubber = "fabric = 'rubber'; cells = 32; tilt_deg = 90; pleats = 3; centre = [0, 0, 2]";
+    assert!(dropped(rubber, false) > 100);
+    assert_eq!(dropped(rubber, true), 0);
+    assert_eq!(dropped("fabric = 'silk'; cells = 64; tilt_deg = 88; centre = [0, 0, 2.5]", true), 0);
+}
+
+#[test]
+fn the_built_in_tablecloth_settles_on_its_sphere() {
+    let mut lab = Lab::with(&Scene::load("tablecloth").unwrap());
+    let cells = lab.run(3.0).sheet().layout().cells;
+    assert!(lab.vertex(cells / 2, cells / 2).position.distance(Vec3::Z * 1.176) < 0.03);
+    assert_eq!(crossings(&lab), 0);
+}

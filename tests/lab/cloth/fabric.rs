@@ -1,0 +1,77 @@
+//! Stiffness and weight in physical units.
+
+use super::*;
+
+fn settled(lines: &[&str]) -> Lab {
+    let mut lab = Lab::new(&[&[HANGING, "damping = 7"], lines].concat());
+    let speeds: Vec<f32> = lab.run(3.0).vertices().iter().map(|vertex| vertex.velocity.length()).collect();
+    let mean = speeds.iter().sum::<f32>() / speeds.len() as f32;
+    assert!(mean < 0.02, "it still moves at {mean} m/s");
+    lab
+}
+
+#[test]
+fn rubber_sags_the_same_whatever_the_substeps_and_the_mesh() {
+    for (hung, depth) in [("pins = 'corners'", 0.0), ("pins = 'top_corners'; tilt_deg = 90", 1.0)] {
+        let sag = |cells: u32, substeps: u32| {
+            -settled(&["fabric = 'rubber'", hung, &format!("cells = {cells}; substeps = {substeps}")]).lowest() - depth
+        };
+        let coarse = sag(16, 10);
+        assert!(coarse > 0.1);
+        assert_near("sag at 25 and 10 substeps", sag(16, 25), coarse, 0.005);
+        assert_near("sag at 48 and 16 cells", sag(48, 10), coarse, 0.03);
+    }
+}
+
+#[test]
+fn at_rest_the_pins_carry_the_weight() {
+    for (cloth, density) in [
+        ("cells = 20", 0.2),
+        ("cells = 20; fabric = 'rubber'; substeps = 25", 1.1),
+        ("cells = 30; fabric = 'cotton'; density = 0.35", 0.35),
+        ("cells = 16; fabric = 'silk'; pins = 'rings'; tilt_deg = 90; pleats = 2", 0.06),
+    ] {
+        let (force, weight) = (settled(&["size = 1.5", cloth]).pin_force(), density * 1.5 * 1.5 * G);
+        assert_near("pin forces", force.z, weight, 0.003);
+        assert!(force.xy().length() < 0.003 * weight, "{force}");
+    }
+}
+
+#[test]
+fn a_hanging_sheet_stretches_by_hookes_law() {
+    let (density, length, compliance) = (0.8, 1.5, 0.005);
+    let fabric = format!("density = {density}; stretch_compliance = {compliance}; shear_compliance = 1000");
+    let mut lab = settled(&[&fabric, &format!("size = {length}; cells = 32; pins = 'top'; tilt_deg = 90")]);
+    let load = density * G * length;
+    assert_near("extension", -lab.vertex(0, 16).position.z - length / 2.0, compliance * load * length / 2.0, 0.04);
+    let middle = *lab.vertex(16, 16);
+    assert_near("strain half way", Sheet::strain_at(lab.world(), &middle), compliance * load / 2.0, 0.01);
+    let energy = compliance * load * load * length * length / 6.0;
+    assert_near("elastic energy", Sheet::elastic_energy(lab.world()) as f32, energy, 0.04);
+}
+
+/// Peirce's cantilever test, by which textile laboratories measure stiffness.
+#[test]
+fn an_overhang_droops_as_its_bending_length_says() {
+    let (density, compliance, size) = (0.2, 50.0, 0.5);
+    for cells in [12, 24] {
+        let fabric = format!(
+            "density = {density}; bend_compliance = {compliance}; stretch_compliance = 1e-4; shear_compliance = 1"
+        );
+        let solver = format!("cells = {cells}; size = {size}; pins = 'left'; substeps = 40; damping = 8");
+        let mut lab = Lab::new(&[HANGING, &fabric, &solver]);
+        (0..=cells).for_each(|row| lab.vertex(row, 1).pinned = true);
+        // The hinge at the clamp stands for a whole cell of cloth, half of it behind the clamp.
+        let clamp = lab.vertex(cells / 2, 0).position.midpoint(lab.vertex(cells / 2, 1).position);
+        let chord = lab.run(2.0).vertex(cells / 2, cells).position - clamp;
+        let (droop, overhang) = ((-chord.z).atan2(chord.x), size * (1.0 - 0.5 / cells as f32));
+        let measured = overhang * ((droop / 2.0).cos() / (8.0 * droop.tan())).cbrt();
+        assert_near("bending length", measured, (compliance * density * G).recip().cbrt(), 0.05);
+    }
+}
+
+#[test]
+fn zero_compliance_does_not_care_for_mass() {
+    let sag = |density: f32| -settled(&[&format!("cells = 16; density = {density}")]).lowest();
+    assert_near("sag of heavy and light PBD cloth", sag(5.0), sag(0.05), 0.01);
+}

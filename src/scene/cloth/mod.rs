@@ -18,6 +18,7 @@ pub(crate) struct ClothScene {
 }
 
 /// The settings as their file gave them, for the button that resets the parameters.
+#[cfg(feature = "gui")]
 #[derive(Resource, Clone, Default)]
 pub(crate) struct LoadedSettings(pub(crate) ClothSettings);
 
@@ -42,6 +43,7 @@ impl ClothScene {
     pub(super) fn spawn(&self, world: &mut World) {
         cloth::spawn(world, self.settings.clone());
         self.motion.apply(world);
+        #[cfg(feature = "gui")]
         world.insert_resource(LoadedSettings(self.settings.clone()));
     }
 

@@ -21,7 +21,7 @@ fn atwood(lab: &mut Lab, masses: [f64; 2]) -> (Entity, Entity) {
 
 #[test]
 fn a_pendulum_has_its_exact_period_and_keeps_its_energy() {
-    for (kind, amplitude) in [(LinkKind::Rod { length: 0.7 }, 2.6), (LinkKind::Rope { length: 0.7 }, 1.2_f64)] {
+    for (kind, amplitude) in [(LinkKind::Rod { length: 0.7 }, 3.0), (LinkKind::Rope { length: 0.7 }, 1.2_f64)] {
         let swinging = || {
             let mut lab = Lab::new(0.0, 0.0);
             let bob = lab.add(ball(0.05, 0.7 * amplitude.sin(), -0.7 * amplitude.cos()));
@@ -58,6 +58,19 @@ fn a_double_pendulum_of_overlapping_bars_keeps_its_energy() {
     lab.hinge(upper, None, DVec2::ZERO);
     lab.hinge(upper, Some(lower), v(1.0, 0.0));
     assert_within("double pendulum, relative energy", lab.worst(30.0, |lab, _| lab.energy() / (3.5 * G)), 2e-3);
+}
+
+#[test]
+fn a_double_pendulum_with_a_heavy_tip_keeps_its_energy() {
+    let mut lab = Lab::new(0.0, 0.0);
+    let (elbow, tip) = (lab.add(ball(0.02, 0.9, 0.0)), lab.add(ball(0.02, 1.6, 0.0).with_mass(20.0)));
+    lab.hang(LinkKind::Rod { length: 0.9 }, elbow, DVec2::ZERO);
+    lab.join(LinkKind::Rod { length: 0.7 }, elbow, tip);
+    assert_within(
+        "double pendulum with a heavy tip, relative energy",
+        lab.worst(30.0, |lab, _| lab.energy() / (32.9 * G)),
+        2e-3,
+    );
 }
 
 #[test]

@@ -171,7 +171,7 @@ impl Solver {
     }
 
     fn choose_substeps(&mut self, seconds: f64) {
-        self.substeps = self.settings.substeps * self.links.start_step(seconds, self.settings.substeps);
+        self.substeps = self.settings.substeps * self.links.start_step(seconds, self.settings.substeps, &self.store);
         let before = std::mem::replace(&mut self.h, seconds / f64::from(self.substeps));
         if before > 0.0 && before != self.h {
             self.contacts.rescale(&self.store, (self.h / before) as f32);

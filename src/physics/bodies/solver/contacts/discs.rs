@@ -107,12 +107,12 @@ impl Batch for DiscBatch {
         };
         let used = couples.used(simd);
         let resting = used & approach.rests(self.impulse.get(simd), self.mass.get(simd).simd_gt(0.0), against_static);
-        let (impulse, excess_overlap) = (resting.select(self.impulse.get(simd), zero), approach.excess_overlap());
+        let impulse = resting.select(self.impulse.get(simd), zero);
         couples.normal.set(normal);
         self.mass.set(resting.select(1.0 / couples.mobility(simd), zero));
         self.impulse.set(impulse);
         self.clearance.set(approach.clearance(impulse));
-        self.excess_overlap.set(excess_overlap);
+        self.excess_overlap.set(approach.excess_overlap());
 
         couples.any_resting = resting.any_true();
         if couples.any_resting {
@@ -125,7 +125,7 @@ impl Batch for DiscBatch {
         }
         Findings {
             suspects: (used & !resting & approach.may_touch()).to_bitmask(),
-            overlaps: (resting & excess_overlap.simd_gt(approach.slop())).any_true(),
+            overlaps: (resting & approach.overlaps()).any_true(),
         }
     }
 

@@ -167,7 +167,7 @@ impl Batch for FaceBatch {
             point.excess_overlap.set(approach.excess_overlap());
             resting[index] = rests;
             suspects |= exists & !rests & approach.may_touch();
-            overlaps |= rests & approach.excess_overlap().simd_gt(approach.slop());
+            overlaps |= rests & approach.overlaps();
             lowest = lowest.min(normal.dot(arm));
         }
         couples.normal.set(normal);

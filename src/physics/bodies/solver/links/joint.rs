@@ -213,6 +213,14 @@ impl Joint {
         LENGTH_TOLERANCE * self.scale
     }
 
+    /// At most the angular frequency of a spring.
+    pub fn vibration(&self, weights: [DVec3; 2]) -> f64 {
+        let LinkKind::Spring { stiffness, .. } = self.kind else { return 0.0 };
+        (stiffness
+            * (0..2).map(|end| weights[end].x + self.anchors[end].length_squared() * weights[end].z).sum::<f64>())
+        .sqrt()
+    }
+
     /// The angular frequency at which its ends would quiver sideways under this force, like a string's.
     pub fn quiver(&self, force: f64, weights: [DVec3; 2], rows: &[Row]) -> f64 {
         let swinging = match self.kind {

@@ -3,6 +3,7 @@
 mod block;
 mod grouping;
 mod joint;
+mod refinement;
 mod sharing;
 mod skyline;
 
@@ -13,17 +14,18 @@ use bevy::{
 };
 
 use block::Block;
+use refinement::Refinement;
 pub(super) use sharing::Line;
 
-use super::{frame::Quad, store::Store};
+use super::{
+    frame::Quad,
+    store::{Store, Traits},
+};
 use crate::physics::bodies::LinkKind;
 
-/// Substeps are shortened when a taut link would quiver by more than this in one, in rad. At 2 it would be unstable.
-const LARGEST_QUIVER: f64 = 0.3;
-/// They are lengthened again only once the longer ones would stay below this share of that.
-const RELAXED: f64 = 0.5;
-/// A substep is cut into at most this many.
-const FINEST: u32 = 16;
+/// A pendulum that falls from the top pulls with five times its weight. Expecting a little more from the start spares
+/// it a change of substep in mid-swing.
+const SWING_TENSION: f64 = 6.0;
 
 /// A link as the solver knows it.
 #[derive(Clone)]
@@ -65,8 +67,7 @@ pub(super) struct Links {
     /// For bodies in whole blocks.
     block_of: HashMap<u32, usize>,
     hinged: HashSet<[u32; 2]>,
-    /// Each substep is cut into 2 to the power of this.
-    refinement: u32,
+    refinement: Refinement,
 }
 
 impl Links {
@@ -106,26 +107,25 @@ impl Links {
             .flat_map(|block| block.members[1..].windows(2).map(|pair| [pair[0].slot, pair[1].slot]))
     }
 
-    /// Starts a step of `seconds`. Returns into how many each of its `substeps` must be cut, given the last one's
-    /// tensions: a light chain under a heavy load quivers too fast for a usual substep.
-    pub fn start_step(&mut self, seconds: f64, substeps: u32) -> u32 {
-        let mut quiver = 0.0_f64;
+    /// Starts a step of `seconds`. Returns into how many each of its `substeps` must be cut, given the last step's
+    /// tensions.
+    pub fn start_step(&mut self, seconds: f64, substeps: u32, store: &Store) -> u32 {
+        let (mut quiver, mut vibration) = (0.0_f64, 0.0_f64);
         for block in &self.blocks[..self.awake] {
+            let weight = |traits: &Traits| traits.free_acceleration.length() / traits.inverse_mass;
+            let swinging =
+                SWING_TENSION * block.members[1..].iter().map(|member| weight(&store.traits[member.slot])).sum::<f64>();
             for joint in &block.joints {
                 let tie = &mut self.ties[joint.index];
                 let weights = joint.members.map(|member| block.members[member].weight);
-                quiver = quiver.max(joint.quiver(tie.pull().abs() / seconds, weights, &block.rows[joint.rows()]));
+                let rows = &block.rows[joint.rows()];
+                quiver = quiver.max(joint.quiver(tie.pull().abs() / seconds, weights, rows));
+                vibration = vibration.max(joint.vibration(weights)).max(joint.quiver(swinging, weights, rows));
                 tie.impulses = DVec3::ZERO;
             }
         }
-        let needed = quiver * seconds / f64::from(substeps) / LARGEST_QUIVER;
-        while needed > f64::from(1 << self.refinement) && 1 << self.refinement < FINEST {
-            self.refinement += 1;
-        }
-        if self.refinement > 0 && needed < RELAXED * f64::from(1 << (self.refinement - 1)) {
-            self.refinement -= 1;
-        }
-        1 << self.refinement
+        let h = seconds / f64::from(substeps);
+        self.refinement.update(quiver * h, vibration * h, store.awake + self.ties.len())
     }
 
     /// Returns whether the position passes are needed.

@@ -11,3 +11,7 @@ pub mod scene;
 mod ui;
 #[cfg(feature = "gui")]
 mod view;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/architecture.md")]
+struct ArchitectureExample;

@@ -41,7 +41,9 @@ impl Compute {
 
     /// The workers, unless there is one thread or the platform has none.
     pub(crate) fn pool(&self) -> Option<&ThreadPool> {
-        let start = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
+        let builder = || ThreadPoolBuilder::new().num_threads(self.threads);
+        // The calling thread is one of them if it can be: it need not sleep and wake, and its tiles stay in its cache.
+        let start = || builder().use_current_thread().build().or_else(|_| builder().build()).ok();
         self.pool.get_or_init(|| (self.threads > 1).then(start).flatten()).as_ref()
     }
 }

@@ -40,6 +40,8 @@ use self::{
 use super::{Environment, SolverSettings};
 use crate::physics::{Clock, ClothTurn, Compute, Fault, Id, PhysicsSet};
 
+/// With fewer awake bodies, handing work to another thread costs more than it saves.
+const FEWEST_FOR_THREADS: usize = 3000;
 /// The pairs are listed anew when more than one in this many bodies would stray from its room during the step.
 const STRAY_RATIO: usize = 64;
 /// The tiles are cut anew when the bodies have mixed so much that the pairs across seams have doubled, and are more
@@ -133,7 +135,7 @@ fn run_substeps(mut solver: ResMut<Solver>, compute: Res<Compute>) {
 
 impl Solver {
     fn with_workers(&mut self, compute: &Compute, work: impl FnOnce(&mut Self, Workers) + Send) {
-        match (self.store.tile_count() > 1).then(|| compute.pool()).flatten() {
+        match (self.store.awake >= FEWEST_FOR_THREADS).then(|| compute.pool()).flatten() {
             Some(pool) => Workers::of(pool, |workers| work(self, workers)),
             None => work(self, Workers { parallel: false }),
         }

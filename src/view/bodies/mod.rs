@@ -126,6 +126,8 @@ fn draw_bodies(
 
 fn draw_selection(mut marks: ResMut<Marks>, selection: Res<Selection>, ids: Res<Ids>, poses: Poses) {
     for (shape, position, angle) in selection.bodies().filter_map(|id| poses.get(ids.entity(id)?)) {
+        // The dark edge sets it off from a body of the same colour.
+        marks.outline(shape, position, angle, 6.0, palette::BACKGROUND);
         marks.outline(shape, position, angle, 2.5, palette::ACCENT);
     }
 }

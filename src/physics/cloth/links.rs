@@ -13,6 +13,7 @@ use super::{
 pub(super) struct Bundle {
     pub(super) a: u32,
     pub(super) b: u32,
+    /// Never zero, even where there is no link: it keeps a divisor from being so.
     pub(super) rest_length: f32,
     /// Whether its links only pull.
     pub(super) goes_slack: bool,
@@ -66,7 +67,7 @@ impl Links {
                     batch.bundles.push(Bundle {
                         a,
                         b,
-                        rest_length: 0.0,
+                        rest_length: 1.0,
                         goes_slack: false,
                         family: Some(family),
                         anchored_gain: None,

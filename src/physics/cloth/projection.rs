@@ -26,30 +26,55 @@ impl Links {
 }
 
 impl Batch {
-    /// Two bundles go through side by side, so that one works while the other waits for its square root.
     #[inline(always)]
     fn project<S: Simd, const SEAM: bool>(&mut self, simd: S, particles: &mut Particles, is_first: bool) {
-        let mut pass = Pass::<S, SEAM> { simd, position: &mut particles.position, load: &mut particles.load };
-        let pairs = self.bundles.as_chunks().0.iter().zip(self.shares.as_chunks().0);
         if self.elasticities.is_empty() {
-            for ([p, q], [shares_p, shares_q]) in pairs {
-                let (span_p, span_q) = (pass.span(p), pass.span(q));
-                let (length_p, length_q) = (span_p.length(), span_q.length());
-                let (part_p, part_q) = (p.rest_length / length_p - 1.0, q.rest_length / length_q - 1.0);
-                pass.correct(p, shares_p, span_p, part_p);
-                pass.correct(q, shares_q, span_q, part_q);
-            }
+            self.sweep::<S, SEAM, false>(simd, particles, is_first);
         } else {
-            for (([p, q], [shares_p, shares_q]), [soft_p, soft_q]) in pairs.zip(self.elasticities.as_chunks_mut().0) {
-                let (span_p, span_q) = (pass.span(p), pass.span(q));
-                let (length_p, length_q) = (span_p.length(), span_q.length());
-                let part_p = soft_p.relax(simd, p, length_p, is_first) / length_p;
-                let part_q = soft_q.relax(simd, q, length_q, is_first) / length_q;
-                pass.correct(p, shares_p, span_p, part_p);
-                pass.correct(q, shares_q, span_q, part_q);
-            }
+            self.sweep::<S, SEAM, true>(simd, particles, is_first);
         }
     }
+
+    /// Two bundles go through side by side, so that one works while the other waits for its division. A branch
+    /// between them would let the compiler put one after the other again.
+    #[inline(always)]
+    fn sweep<S: Simd, const SEAM: bool, const ELASTIC: bool>(
+        &mut self,
+        simd: S,
+        particles: &mut Particles,
+        is_first: bool,
+    ) {
+        let mut pass = Pass::<S, SEAM> { simd, position: &mut particles.position, load: &mut particles.load };
+        let elasticities = self.elasticities.as_chunks_mut::<2>().0;
+        for (pair, ([p, q], [shares_p, shares_q])) in
+            self.bundles.as_chunks().0.iter().zip(self.shares.as_chunks().0).enumerate()
+        {
+            let (ends_p, ends_q) = ((p.a as usize, p.b as usize), (q.a as usize, q.b as usize));
+            let (span_p, span_q) = (pass.span(ends_p), pass.span(ends_q));
+            let (part_p, part_q) = if ELASTIC {
+                let (length_p, length_q) = (span_p.length(), span_q.length());
+                let [soft_p, soft_q] = &mut elasticities[pair];
+                (
+                    soft_p.relax(simd, p, length_p, is_first) / length_p,
+                    soft_q.relax(simd, q, length_q, is_first) / length_q,
+                )
+            } else {
+                (shortfall_over_length(p, span_p), shortfall_over_length(q, span_q))
+            };
+            pass.correct(ends_p, shares_p, span_p, part_p);
+            pass.correct(ends_q, shares_q, span_q, part_q);
+            pass.record_load(p, span_p, part_p);
+            pass.record_load(q, span_q, part_q);
+        }
+    }
+}
+
+/// −C/length without a square root. It is zero at the rest length and has the same slope there, which is all that a
+/// link without compliance needs.
+#[inline(always)]
+fn shortfall_over_length<S: Simd>(bundle: &Bundle, span: Wide<S>) -> f32x8<S> {
+    let (rest_squared, length_squared) = (bundle.rest_length * bundle.rest_length, span.dot(span));
+    (rest_squared - length_squared) / (rest_squared + length_squared)
 }
 
 impl Elasticity {
@@ -73,21 +98,24 @@ struct Pass<'a, S, const SEAM: bool> {
 
 impl<S: Simd, const SEAM: bool> Pass<'_, S, SEAM> {
     #[inline(always)]
-    fn span(&self, bundle: &Bundle) -> Wide<S> {
-        let b = self.position[bundle.b as usize].load(self.simd);
-        (if SEAM { b.rotated::<1>() } else { b }) - self.position[bundle.a as usize].load(self.simd)
+    fn span(&self, (a, b): (usize, usize)) -> Wide<S> {
+        let (a, b) = (self.position[a].load(self.simd), self.position[b].load(self.simd));
+        (if SEAM { b.rotated::<1>() } else { b }) - a
     }
 
     /// Lengthens the links by `part` of their span, shared between their ends.
     #[inline(always)]
-    fn correct(&mut self, bundle: &Bundle, shares: &[Floats; 2], span: Wide<S>, part: f32x8<S>) {
-        let (a, b) = (bundle.a as usize, bundle.b as usize);
+    fn correct(&mut self, (a, b): (usize, usize), shares: &[Floats; 2], span: Wide<S>, part: f32x8<S>) {
         self.position[a].accumulate(span * (part * shares[0].load(self.simd)));
         self.position[b].accumulate(Self::at_b(span * (part * shares[1].load(self.simd))));
+    }
+
+    #[inline(always)]
+    fn record_load(&mut self, bundle: &Bundle, span: Wide<S>, part: f32x8<S>) {
         if let Some(gain) = &bundle.anchored_gain {
             let part = part * gain.load(self.simd);
-            self.load[a].accumulate(span * -part);
-            self.load[b].accumulate(Self::at_b(span * part));
+            self.load[bundle.a as usize].accumulate(span * -part);
+            self.load[bundle.b as usize].accumulate(Self::at_b(span * part));
         }
     }
 

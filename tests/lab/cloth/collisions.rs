@@ -25,13 +25,17 @@ fn pierces(from: Vec3, to: Vec3, [a, b, c]: [Vec3; 3]) -> bool {
     is_across && (turns.iter().all(|&turn| turn > 0.0) || turns.iter().all(|&turn| turn < 0.0))
 }
 
-fn crossings(lab: &Lab) -> usize {
+/// The pairs of triangles that cut each other, among those more than `cells` apart in the weave.
+fn crossings(lab: &Lab, cells: usize) -> usize {
+    let place_of = |corners: [usize; 3]| lab.sheet().layout().row_and_column(corners[0]);
+    let is_apart = |a: (usize, usize), b: (usize, usize)| a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)) > cells;
     let (mut all, reach) = (triangles(lab), 3.0 * lab.sheet().layout().spacing() as f32);
     all.sort_by(|a, b| a.1[0].x.total_cmp(&b.1[0].x));
     let cuts = |[a, b, c]: [Vec3; 3], other| pierces(a, b, other) || pierces(b, c, other) || pierces(c, a, other);
     let crossed_by = |(place, (corners, own)): (usize, &([usize; 3], [Vec3; 3]))| {
         let near = all[place + 1..].iter().take_while(|other| other.1[0].x - own[0].x < reach);
         near.filter(|other| other.1[0].distance(own[0]) < reach && !other.0.iter().any(|it| corners.contains(it)))
+            .filter(|other| is_apart(place_of(*corners), place_of(other.0)))
             .filter(|other| cuts(*own, other.1) || cuts(other.1, *own))
             .count()
     };
@@ -98,7 +102,8 @@ fn a_dropped_sheet_folds_without_passing_through_itself() {
     let dropped = |cloth: &str, self_collision: bool| {
         let mut lab =
             Lab::new(&[HANGING, "pins = 'none'", cloth, &format!("self_collision = {self_collision}"), FLOOR]);
-        (0..4).map(|_| crossings(lab.run(0.4))).sum::<usize>()
+        // Adjoining cells do not collide, so at the impact they may graze. Nothing may be left of that at the end.
+        (0..4).map(|_| crossings(lab.run(0.4), 1)).sum::<usize>() + crossings(&lab, 0)
     };
     let rubber = "fabric = 'rubber'; cells = 32; tilt_deg = 90; pleats = 3; centre = [0, 0, 2]";
     assert!(dropped(rubber, false) > 100);
@@ -111,5 +116,5 @@ fn the_built_in_tablecloth_settles_on_its_sphere() {
     let mut lab = Lab::with(&Scene::load("tablecloth").unwrap());
     let cells = lab.run(3.0).sheet().layout().cells;
     assert!(lab.vertex(cells / 2, cells / 2).position.distance(Vec3::Z * 1.176) < 0.03);
-    assert_eq!(crossings(&lab), 0);
+    assert_eq!(crossings(&lab, 0), 0);
 }

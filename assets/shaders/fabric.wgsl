@@ -108,5 +108,5 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
 
     let edges = max(max(lines(in.uv.x, 1.0), lines(in.uv.y, 1.0)), 0.6 * lines(in.uv.x - in.uv.y, 1.0));
     let ink = select(vec3(0.8), vec3(0.01), colour.g > 0.3);
-    return vec4(mix(colour, ink, 0.7 * edges * fabric.wireframe), 1.0);
+    return vec4(mix(colour, ink, 0.5 * edges * fabric.wireframe), 1.0);
 }

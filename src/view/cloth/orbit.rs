@@ -22,7 +22,7 @@ const STEEPEST: f32 = 1.55;
 const DISTANCES: (f32, f32) = (5e-3, 2e3);
 /// The nearest that is drawn, as a fraction of the distance.
 const NEAR: f32 = 0.02;
-const TOWARDS_SUN: Vec3 = Vec3::new(-0.7, -0.35, 0.75);
+const TOWARDS_SUN: Vec3 = Vec3::new(-0.62, -0.5, 0.75);
 
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub(crate) struct Orbit {

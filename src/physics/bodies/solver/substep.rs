@@ -25,18 +25,19 @@ use super::{
 /// A body whose kick moves it by more than this fraction of its size in a substep searches for what it may hit: the
 /// contacts were screened for impacts before the kick was known.
 const JOLT: f64 = 0.2;
+/// Where there are several tiles, each makes this many velocity passes while its contacts are in the cache, for each
+/// pass over the links and seams.
+const PASSES_PER_TURN: u32 = 2;
 /// Position passes stop once no correction exceeds this fraction of the size.
 const POSITION_CONVERGED: f32 = SLOP as f32 / 4.0;
 
 impl Solver {
     pub(super) fn substep(&mut self, level: Level, tiling: Tiling) -> Aftermath {
         let overlaps = self.prepare(level, tiling);
-        self.solve_velocities(level, tiling);
+        let velocity_passes = self.solve_velocities(level, tiling);
         self.links.finish_substep(&mut self.store);
-        if overlaps {
-            self.solve_positions(level, tiling);
-        }
-        self.integrate(tiling);
+        let shifts_again = overlaps && self.solve_positions(level, tiling);
+        self.finish_tiles(level, tiling, velocity_passes, shifts_again);
         let Self { store, broadphase, contacts, links, surfaces, .. } = self;
         let mut stage = Stage {
             store,
@@ -88,25 +89,36 @@ impl Solver {
         overlaps | self.links.prepare(&self.store, kicks, h)
     }
 
-    fn solve_velocities(&mut self, level: Level, tiling: Tiling) {
-        let kicks = &mut self.frame.kicks[..];
-        for _ in 0..self.settings.velocity_passes {
+    /// Links, seams and tiles take turns. Returns how many passes the tiles still owe: they make their last ones just
+    /// before they move, which spares a trip through memory.
+    fn solve_velocities(&mut self, level: Level, tiling: Tiling) -> u32 {
+        let (kicks, mut left) = (&mut self.frame.kicks[..], self.settings.velocity_passes);
+        let per_turn = if tiling.tiles > 1 { PASSES_PER_TURN } else { 1 };
+        loop {
             let of_links = self.links.solve_velocities(kicks, self.h);
-            let of_seams = self.contacts.seams.solve_velocities(level, kicks);
+            let of_seams = self.contacts.seams.solve_velocities(level, kicks, 1);
+            if left <= per_turn {
+                return left;
+            }
+            left -= per_turn;
             let tiles = (PerTile(&mut self.contacts.tiles), Padded(kicks));
-            let of_tiles =
-                tiling.fold(tiles, f32::max, |_, (group, Padded(kicks))| group.0[0].solve_velocities(level, kicks));
+            let of_tiles = tiling
+                .fold(tiles, f32::max, |_, (group, Padded(kicks))| group.0[0].solve_velocities(level, kicks, per_turn));
             if of_links.max(of_seams).max(of_tiles) <= VELOCITY_CONVERGED {
-                break;
+                return 0;
             }
         }
     }
 
-    fn solve_positions(&mut self, level: Level, tiling: Tiling) {
+    /// Likewise, and returns whether the tiles still owe their last pass.
+    fn solve_positions(&mut self, level: Level, tiling: Tiling) -> bool {
         let shifts = &mut self.frame.shifts[..];
-        for _ in 0..self.settings.position_passes {
+        for left in (0..self.settings.position_passes).rev() {
             let of_links = self.links.solve_positions(shifts);
             let of_seams = self.contacts.seams.solve_positions(level, shifts);
+            if left == 0 {
+                return true;
+            }
             let tiles = (PerTile(&mut self.contacts.tiles), Padded(shifts));
             let of_tiles =
                 tiling.fold(tiles, f32::max, |_, (group, Padded(shifts))| group.0[0].solve_positions(level, shifts));
@@ -114,34 +126,37 @@ impl Solver {
                 break;
             }
         }
+        false
     }
 
-    fn integrate(&mut self, tiling: Tiling) {
+    /// Makes the tiles' last passes, moves their bodies, and lists the searchers.
+    fn finish_tiles(&mut self, level: Level, tiling: Tiling, velocity_passes: u32, shifts_again: bool) {
         let (Frame { kicks, shifts, .. }, searchers) = (&mut *self.frame, &mut *self.searchers);
-        let Store { motions, traits, leashes, .. } = &mut self.store;
-        let h = self.h;
+        let (Store { motions, traits, leashes, .. }, h) = (&mut self.store, self.h);
         searchers.resize_with(tiling.tiles, Vec::new);
-        tiling.each(
-            (PerTile(searchers), (&mut motions[..], Padded(shifts))),
-            |first, (searchers, (motions, Padded(shifts)))| {
-                let searchers = &mut searchers.0[0];
-                searchers.clear();
-                shifts[0] = Quad::default();
-                let inputs = traits[first..]
-                    .iter()
-                    .zip(&leashes[first..])
-                    .zip(&kicks[Indexing::Whole(tiling.tile_size).index(first)..]);
-                for (slot, ((motion, shift), ((traits, leash), kick))) in
-                    (first..).zip(motions.iter_mut().zip(&mut shifts[1..]).zip(inputs))
-                {
-                    let kick = advance(motion, traits, *kick, std::mem::take(shift).widened(), h);
-                    let jolt = (kick.x.abs() + kick.y.abs() + kick.z.abs() * traits.swing) * h;
-                    if leash.is_stray | !leash.holds(motion, traits) | (jolt > JOLT * traits.size) {
-                        searchers.push(slot as u32);
-                    }
-                }
-            },
+        let tiles = (
+            (PerTile(&mut self.contacts.tiles), PerTile(searchers)),
+            (&mut motions[..], (Padded(kicks), Padded(shifts))),
         );
+        tiling.each(tiles, |first, ((group, searchers), (motions, (Padded(kicks), Padded(shifts))))| {
+            let (group, searchers) = (&mut group.0[0], &mut searchers.0[0]);
+            group.solve_velocities(level, kicks, velocity_passes);
+            if shifts_again {
+                group.solve_positions(level, shifts);
+            }
+            searchers.clear();
+            shifts[0] = Quad::default();
+            let inputs = traits[first..].iter().zip(&leashes[first..]).zip(&kicks[1..]);
+            for (slot, ((motion, shift), ((traits, leash), kick))) in
+                (first..).zip(motions.iter_mut().zip(&mut shifts[1..]).zip(inputs))
+            {
+                let kick = advance(motion, traits, *kick, std::mem::take(shift).widened(), h);
+                let jolt = (kick.x.abs() + kick.y.abs() + kick.z.abs() * traits.swing) * h;
+                if leash.is_stray | !leash.holds(motion, traits) | (jolt > JOLT * traits.size) {
+                    searchers.push(slot as u32);
+                }
+            }
+        });
     }
 
     /// Moves the contacts' impulses of the substeps so far into the ledgers.

@@ -15,6 +15,7 @@ use super::{
 };
 use crate::physics::bodies::solver::{
     frame::{Indexing, Quad, Start},
+    tolerance::VELOCITY_CONVERGED,
     workers::Scratch,
 };
 
@@ -140,8 +141,18 @@ impl Group {
         overlaps
     }
 
-    /// One velocity pass. Returns its largest correction, in m/s.
-    pub fn solve_velocities(&mut self, level: Level, kicks: &mut [Quad]) -> f32 {
+    /// Up to this many velocity passes. Returns the last one's largest correction, in m/s.
+    pub fn solve_velocities(&mut self, level: Level, kicks: &mut [Quad], passes: u32) -> f32 {
+        let mut largest = f32::INFINITY;
+        for _ in 0..passes {
+            if largest > VELOCITY_CONVERGED {
+                largest = self.velocity_pass(level, kicks);
+            }
+        }
+        largest
+    }
+
+    fn velocity_pass(&mut self, level: Level, kicks: &mut [Quad]) -> f32 {
         dispatch!(level, simd => {
             let mut largest = Float::splat(simd, 0.0);
             for_each_list!(self, iter_mut, |_, batches| for batch in batches {

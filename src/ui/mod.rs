@@ -20,11 +20,7 @@ mod widgets;
 use bevy::prelude::*;
 use bevy_egui::EguiPlugin;
 
-use crate::{
-    physics::PhysicsPlugin,
-    record,
-    view::{self, paint},
-};
+use crate::{physics::PhysicsPlugin, record, view};
 pub(crate) use launch::{Launch, open_window};
 
 /// The whole lab, on top of Bevy's default plugins.

@@ -140,7 +140,8 @@ fn side_panel(ui: &mut Ui, world: &mut World) {
         if !notes.trim().is_empty() {
             ui.label(RichText::new(notes.trim()).size(13.0).color(palette::MUTED));
         }
-        (Kind::of(world).panel)(ui, world);
+        let kind = Kind::of(world);
+        ui.push_id(kind.name, |ui| (kind.panel)(ui, world));
     });
 }
 

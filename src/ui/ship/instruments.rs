@@ -18,12 +18,19 @@ pub(super) fn paint(painter: &Painter, flight: &Flight) {
     painter.rect_filled(plate, 6.0, palette::PANEL.gamma_multiply(0.88));
     for (index, (name, value, unit)) in rows.into_iter().enumerate() {
         let left = plate.min + vec2(10.0, 6.0 + ROW_HEIGHT * (index as f32 + 0.5));
-        // Adding zero turns −0 into 0.
-        let text = value
-            .map_or("—".to_owned(), |it| if it.abs() < 1e5 { format!("{:.2}", it + 0.0) } else { format!("{it:.2e}") });
+        let text = value.map_or("—".to_owned(), reading);
         painter.text(left, Align2::LEFT_CENTER, name, FontId::proportional(13.0), palette::MUTED);
         painter.text(left + vec2(146.0, 0.0), Align2::RIGHT_CENTER, text, FontId::monospace(12.5), palette::TEXT);
         painter.text(left + vec2(151.0, 0.0), Align2::LEFT_CENTER, unit, FontId::proportional(12.0), palette::MUTED);
+    }
+}
+
+/// With a fixed number of decimals, so that the digits stay in their places.
+fn reading(value: f64) -> String {
+    match value.abs() {
+        ..0.005 => "0.00".to_owned(),
+        ..1e5 => format!("{value:.2}"),
+        _ => format!("{value:.2e}"),
     }
 }
 

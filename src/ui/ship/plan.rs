@@ -100,7 +100,11 @@ fn burn_row(ui: &mut Ui, desk: &mut Desk, index: usize, width: f32) {
             replaced(Some(Burn::new(from, to, left, right)))
         });
     }
-    if ui.add_sized([DELETE_WIDTH, 0.0], Button::new("×")).on_hover_text("Remove this burn").clicked() {
+    if ui
+        .add_sized([DELETE_WIDTH, ui.spacing().interact_size.y], Button::new("×"))
+        .on_hover_text("Remove this burn")
+        .clicked()
+    {
         desk.push(replaced(None));
     }
 }

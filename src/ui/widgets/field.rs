@@ -31,7 +31,7 @@ struct Refusal {
 }
 
 /// Reads a number with a decimal point or a decimal comma.
-pub(crate) fn parse_number(text: &str) -> Option<f64> {
+fn parse_number(text: &str) -> Option<f64> {
     text.trim().replace(',', ".").replace('−', "-").parse().ok().filter(|value: &f64| value.is_finite())
 }
 

@@ -12,7 +12,7 @@ use bevy_egui::egui::{
 use super::keys::{Keys, Shortcut};
 pub(crate) use crate::view::paint::format_number;
 use crate::{scene::rules::Rule, view::palette};
-pub(crate) use field::{field, parse_number};
+pub(crate) use field::field;
 
 /// The width of a row's label, in points.
 const LABEL_WIDTH: f32 = 100.0;

@@ -61,13 +61,6 @@ pub(crate) fn open_window(launch: Launch) -> ExitCode {
 }
 
 fn windowed_app(is_for_screenshot: bool) -> Result<App, &'static str> {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    if cfg!(target_os = "linux") && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
-        return Err(NO_DISPLAY);
-    }
-    if !has_adapter() {
-        return Err(NO_ADAPTER);
-    }
     let window = Window {
         title: "Physics Lab".to_owned(),
         name: Some("physics-lab".to_owned()),
@@ -78,14 +71,26 @@ fn windowed_app(is_for_screenshot: bool) -> Result<App, &'static str> {
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
-        .set(RenderPlugin { synchronous_pipeline_compilation: is_for_screenshot, ..default() });
+        .set(RenderPlugin { synchronous_pipeline_compilation: is_for_screenshot, ..default() })
+        .add_before::<RenderPlugin>(require_adapter);
     // Bevy panics on a display that does not answer, and winit allows no trial connection before Bevy's.
     let mut app = App::new();
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let added = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
     panic::set_hook(hook);
-    added.map(|()| app).map_err(|_| NO_DISPLAY)
+    let reason = if app.world().contains_resource::<DisplayIsOpen>() { NO_ADAPTER } else { NO_DISPLAY };
+    added.map(|()| app).map_err(|_| reason)
+}
+
+#[derive(Resource)]
+struct DisplayIsOpen;
+
+/// Runs once the display is open. Drivers connect to it briefly, and an X server that loses its only client restarts
+/// and refuses the next one.
+fn require_adapter(app: &mut App) {
+    app.insert_resource(DisplayIsOpen);
+    assert!(has_adapter(), "{NO_ADAPTER}");
 }
 
 /// Fills a small screen, and grows with a very large one.

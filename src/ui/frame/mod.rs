@@ -49,13 +49,23 @@ struct Layout {
     help: bool,
     /// Multiplies the size that suits the window.
     magnification: f32,
+    /// The plots' share of the height between the bars, and that height in the last pass.
+    plots_share: f32,
+    room_for_plots: f32,
     /// Set until the view has been fitted to a new scene.
     is_new_scene: bool,
 }
 
 impl Default for Layout {
     fn default() -> Self {
-        Self { side_panel: true, help: false, magnification: 1.0, is_new_scene: true }
+        Self {
+            side_panel: true,
+            help: false,
+            magnification: 1.0,
+            plots_share: 0.42,
+            room_for_plots: 0.0,
+            is_new_scene: true,
+        }
     }
 }
 
@@ -118,15 +128,26 @@ fn lay_out(ui: &mut Ui, world: &mut World) {
         panel.show(ui, |ui| ScrollArea::vertical().show(ui, |ui| bodies::toolbar(ui, world)));
     }
     if has_room && plots::is_open(world) {
-        let height = ui.available_height();
-        let panel =
-            Panel::bottom("plots").resizable(true).default_size(0.4 * height).size_range(0.3 * height..=0.8 * height);
-        panel.frame(frame(8, 6)).show(ui, |ui| plots::panel(ui, world));
+        plot_panel(ui, world, frame(8, 6));
     }
     canvas(ui, world);
     toasts::show(&ctx, world);
     help::card(&ctx, world);
     actions::cancel_or_quit(&ctx, world, was_dragging);
+}
+
+/// Keeps its share of the height through resizing.
+fn plot_panel(ui: &mut Ui, world: &mut World, frame: egui::Frame) {
+    let (room, layout) = (ui.available_height(), world.resource::<Layout>());
+    let is_resized = room != layout.room_for_plots;
+    let (least, most) = if is_resized { (layout.plots_share, layout.plots_share) } else { (0.25, 0.8) };
+    let panel = Panel::bottom("plots").resizable(true).size_range(least * room..=most * room).frame(frame);
+    let height = panel.show(ui, |ui| plots::panel(ui, world)).response.rect.height();
+    let mut layout = world.resource_mut::<Layout>();
+    layout.room_for_plots = room;
+    if !is_resized && ui.ctx().dragged_id().is_some() {
+        layout.plots_share = (height / room).clamp(least, most);
+    }
 }
 
 fn side_panel(ui: &mut Ui, world: &mut World) {

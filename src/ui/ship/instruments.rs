@@ -26,7 +26,7 @@ pub(super) fn paint(painter: &Painter, flight: &Flight) {
 }
 
 /// With a fixed number of decimals, so that the digits stay in their places.
-fn reading(value: f64) -> String {
+pub(super) fn reading(value: f64) -> String {
     match value.abs() {
         ..0.005 => "0.00".to_owned(),
         ..1e5 => format!("{value:.2}"),

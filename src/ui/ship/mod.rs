@@ -139,6 +139,7 @@ pub(super) fn fit(world: &mut World) {
 
 pub(super) fn status(ui: &mut Ui, world: &mut World) {
     let Some(Flight { ship, plan, .. }) = Flight::gather(world) else { return };
-    ui.label(format!("x = {:.1} m, y = {:.1} m", ship.position.x, ship.position.y));
+    let [x, y] = ship.position.to_array().map(instruments::reading);
+    ui.label(format!("At ({x}, {y}) m"));
     ui.label(format!("Burns in the plan: {}", plan.burns().len()));
 }

@@ -6,6 +6,7 @@ mod quality;
 mod reports;
 mod scenes;
 mod setup;
+mod timing;
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -13,6 +14,7 @@ use clap::{Parser, ValueEnum};
 
 use engines::Peer;
 use setup::Setup;
+use timing::Course;
 
 #[derive(Parser)]
 struct Arguments {
@@ -27,6 +29,9 @@ struct Arguments {
     /// Simulated seconds to time.
     #[arg(long, default_value_t = 4.0)]
     seconds: f64,
+    /// How often to repeat the rigid-body scenes; the fastest times count.
+    #[arg(long, default_value_t = 3)]
+    runs: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -59,13 +64,14 @@ fn main() -> ExitCode {
         }
     };
     let steps = ((arguments.seconds / engines::STEP).round() as usize).max(1);
+    let course = Course { steps, runs: arguments.runs.max(1) };
     for report in chosen {
         match report {
-            Report::Peers => reports::peers(&setups, &arguments.peers, steps),
-            Report::Threads => reports::threads(steps),
-            Report::Scaling => reports::scaling(steps),
+            Report::Peers => reports::peers(&setups, &arguments.peers, course),
+            Report::Threads => reports::threads(course),
+            Report::Scaling => reports::scaling(course),
             Report::Sleep => reports::sleep(),
-            Report::Accurate => reports::accurate(steps),
+            Report::Accurate => reports::accurate(course),
             Report::Cloth => cloth::report(),
         }
         println!();

@@ -1,76 +1,68 @@
 //! The tables of rigid-body figures.
 
-use std::time::Instant;
-
 use physics_lab::physics::bodies::Preset;
 
 use crate::{
     engines::{Engine, Lab, Peer, STEP},
     quality, scenes,
     setup::Setup,
+    timing::{Course, LAP, time},
 };
 
-/// Steps between two measurements of the overlap, which are not timed.
-const SAMPLE_STEPS: usize = 60;
 /// The longest that a pile may take to fall asleep, in simulated seconds.
 const LONGEST_SETTLING: f64 = 120.0;
 
-/// The mean time of the next steps, in ms.
-fn time(engine: &mut dyn Engine, steps: usize) -> f64 {
-    let started = Instant::now();
-    (0..steps).for_each(|_| engine.step());
-    started.elapsed().as_secs_f64() * 1e3 / steps as f64
+fn lab(setup: &Setup, threads: usize) -> Box<dyn Engine> {
+    Box::new(Lab::new(setup, threads))
 }
 
-pub fn peers(setups: &[Setup], peers: &[Peer], steps: usize) {
+pub fn peers(setups: &[Setup], peers: &[Peer], course: Course) {
     println!("| Scene | Engine | ms per step | Against ours | Overlap, worst | Overlap, end | Drift | Energy |");
     println!("|---|---|--:|--:|--:|--:|--:|--:|");
     for setup in setups {
-        let ours = compare(setup, "Physics Lab", &mut Lab::new(setup, 1), steps, None);
-        for peer in peers {
-            compare(setup, peer.name(), &mut *peer.start(setup), steps, Some(ours));
+        let start = setup.parts_and_walls();
+        let mut results = vec![(start.clone(), 0.0_f64, 0.0); 1 + peers.len()];
+        let engines = || [lab(setup, 1)].into_iter().chain(peers.iter().map(|peer| peer.start(setup))).collect();
+        let times = course.race(engines, |index, engine| {
+            let (parts, worst, last) = &mut results[index];
+            engine.read(&mut parts[..setup.parts.len()]);
+            *last = quality::overlap(parts);
+            *worst = worst.max(*last);
+        });
+        let (names, energy) =
+            (["Physics Lab"].into_iter().chain(peers.iter().map(|peer| peer.name())), quality::energy(setup, &start));
+        for ((name, time), (parts, worst, last)) in names.zip(&times).zip(results) {
+            println!(
+                "| {}, {} | {name} | {time:.2} | {:.1}× | {:.1} mm | {:.1} mm | {:.3} m | {:+.3}% |",
+                setup.name,
+                setup.moving_count(),
+                time / times[0],
+                worst * 1e3,
+                last * 1e3,
+                quality::drift(&start, &parts),
+                100.0 * (quality::energy(setup, &parts) - energy) / energy.abs(),
+            );
         }
     }
 }
 
-/// Prints one engine's row and returns its time.
-fn compare(setup: &Setup, name: &str, engine: &mut dyn Engine, steps: usize, ours: Option<f64>) -> f64 {
-    let start = setup.parts_and_walls();
-    let (mut parts, mut total, mut worst, mut last) = (start.clone(), 0.0, 0.0_f64, 0.0);
-    for done in (0..steps).step_by(SAMPLE_STEPS) {
-        let count = SAMPLE_STEPS.min(steps - done);
-        total += time(engine, count) * count as f64;
-        engine.read(&mut parts[..setup.parts.len()]);
-        last = quality::overlap(&parts);
-        worst = worst.max(last);
-    }
-    let (mean, energy) = (total / steps as f64, quality::energy(setup, &start));
-    println!(
-        "| {}, {} | {name} | {mean:.2} | {:.1}× | {:.2} mm | {:.2} mm | {:.4} m | {:+.4}% |",
-        setup.name,
-        setup.moving_count(),
-        mean / ours.unwrap_or(mean),
-        worst * 1e3,
-        last * 1e3,
-        quality::drift(&start, &parts),
-        100.0 * (quality::energy(setup, &parts) - energy) / energy.abs(),
-    );
-    mean
-}
-
-pub fn threads(steps: usize) {
+pub fn threads(course: Course) {
     println!("| Scene | 1 thread, ms | 2 threads, ms | Gain |\n|---|--:|--:|--:|");
-    for setup in [scenes::pile(10_000), scenes::gas(10_000), scenes::pile(2_000), scenes::pile(200)] {
-        let [one, two] = [1, 2].map(|threads| time(&mut Lab::new(&setup, threads), steps));
-        println!("| {}, {} | {one:.3} | {two:.3} | {:.2}× |", setup.name, setup.moving_count(), one / two);
+    for setup in [scenes::pile(10_000), scenes::gas(10_000), scenes::pile(3_000), scenes::pile(200)] {
+        // The first pool takes in the thread that starts it for good, so each run gets a new one.
+        let run = || Course { runs: 1, ..course }.race(|| vec![lab(&setup, 1), lab(&setup, 2)], |_, _| ());
+        let runs = (0..course.runs).filter_map(|_| std::thread::scope(|scope| scope.spawn(run).join().ok()));
+        let [one, two] = runs.fold([f64::INFINITY; 2], |[one, two], times| [one.min(times[0]), two.min(times[1])]);
+        println!("| {}, {} | {one:.2} | {two:.2} | {:.2}× |", setup.name, setup.moving_count(), one / two);
     }
 }
 
-pub fn scaling(steps: usize) {
+pub fn scaling(course: Course) {
     println!("| Scene | 10,000 bodies, ms | 100,000 bodies, ms | Ratio |\n|---|--:|--:|--:|");
     for scene in [scenes::pile, scenes::gas, scenes::column, scenes::boulders] {
-        let [few, many] = [10_000, 100_000].map(|count| time(&mut Lab::new(&scene(count), 1), steps));
-        println!("| {} | {few:.2} | {many:.1} | {:.1} |", scene(10_000).name, many / few);
+        let (few, many) = (scene(10_000), scene(100_000));
+        let times = course.race(|| vec![lab(&few, 1), lab(&many, 1)], |_, _| ());
+        println!("| {} | {:.2} | {:.1} | {:.1} |", few.name, times[0], times[1], times[1] / times[0]);
     }
 }
 
@@ -78,19 +70,18 @@ pub fn sleep() {
     let mut lab = Lab::new(&scenes::pile(10_000).with_sleep(true), 1);
     let (mut awake, mut steps) = (0.0, 0);
     while lab.asleep() < 10_000 && (steps as f64) * STEP < LONGEST_SETTLING {
-        let latest = time(&mut lab, SAMPLE_STEPS);
+        let latest = time(&mut lab, LAP);
         awake = if lab.asleep() == 0 { latest } else { awake };
-        steps += SAMPLE_STEPS;
+        steps += LAP;
     }
     println!("| Scene | Asleep | After | Settled and awake, ms | Asleep, ms |\n|---|--:|--:|--:|--:|");
-    let asleep = time(&mut lab, 10 * SAMPLE_STEPS);
+    let asleep = time(&mut lab, 10 * LAP);
     println!("| pile, 10000 | {} | {:.1} s | {awake:.2} | {asleep:.3} |", lab.asleep(), steps as f64 * STEP);
 }
 
-pub fn accurate(steps: usize) {
+pub fn accurate(course: Course) {
     let setup = Setup { settings: Preset::Accurate.into(), ..scenes::pile(2_000) }.with_sleep(false);
-    let (ours, theirs) =
-        (time(&mut Lab::new(&setup, 1), steps), time(&mut *Peer::Box2d.start(&scenes::pile(10_000)), steps));
+    let times = course.race(|| vec![lab(&setup, 1), Peer::Box2d.start(&scenes::pile(10_000))], |_, _| ());
     println!("| Scene | Engine | ms per step |\n|---|---|--:|");
-    println!("| pile, 2000 | Physics Lab, `accurate` | {ours:.2} |\n| pile, 10000 | Box2D | {theirs:.2} |");
+    println!("| pile, 2000 | Physics Lab, `accurate` | {:.2} |\n| pile, 10000 | Box2D | {:.2} |", times[0], times[1]);
 }

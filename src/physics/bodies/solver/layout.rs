@@ -7,6 +7,8 @@ use super::store::Store;
 /// The most bodies in a tile, so that its contacts fit in one core's cache. The tiles depend on the bodies alone,
 /// which is why the number of threads never changes a result.
 const LARGEST_TILE: usize = 1536;
+/// Fewer awake bodies make a single tile: handing work to another thread would cost more than it saves.
+const FEWEST_TO_CUT: usize = 3000;
 
 pub(super) fn arrange(store: &mut Store) {
     #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -25,7 +27,8 @@ pub(super) fn arrange(store: &mut Store) {
     let awake = order.partition_point(|slot| class(*slot) == Class::Awake);
     let dynamic = order.partition_point(|slot| class(*slot) != Class::Static);
 
-    let tile_size = awake.div_ceil(awake.div_ceil(LARGEST_TILE).next_power_of_two()).max(1);
+    let tiles = if awake < FEWEST_TO_CUT { 1 } else { awake.div_ceil(LARGEST_TILE).next_power_of_two() };
+    let tile_size = awake.div_ceil(tiles).max(1);
     cut_into_tiles(store, &mut order[..awake], tile_size);
     store.reorder(&order);
     (store.awake, store.dynamic, store.tile_size) = (awake, dynamic, tile_size);

@@ -40,8 +40,6 @@ use self::{
 use super::{Environment, SolverSettings};
 use crate::physics::{Clock, ClothTurn, Compute, Fault, Id, PhysicsSet};
 
-/// With fewer awake bodies, handing work to another thread costs more than it saves.
-const FEWEST_FOR_THREADS: usize = 3000;
 /// The pairs are listed anew when more than one in this many bodies would stray from its room during the step.
 const STRAY_RATIO: usize = 64;
 /// The tiles are cut anew when the bodies have mixed so much that the pairs across seams have doubled, and are more
@@ -135,7 +133,7 @@ fn run_substeps(mut solver: ResMut<Solver>, compute: Res<Compute>) {
 
 impl Solver {
     fn with_workers(&mut self, compute: &Compute, work: impl FnOnce(&mut Self, Workers) + Send) {
-        match (self.store.awake >= FEWEST_FOR_THREADS).then(|| compute.pool()).flatten() {
+        match (self.store.tile_count() > 1).then(|| compute.pool()).flatten() {
             Some(pool) => Workers::of(pool, |workers| work(self, workers)),
             None => work(self, Workers { parallel: false }),
         }
@@ -156,9 +154,10 @@ impl Solver {
         self.fresh_seams = None;
     }
 
-    /// Returns how many bodies would leave their room in the next `seconds`.
+    /// Returns how many bodies would leave their room or their course in the next `seconds`.
     fn open_ledgers(&mut self, tiling: Tiling, seconds: f64) -> usize {
         let Store { motions, traits, leashes, ledgers, awake, .. } = &mut self.store;
+        let course_time = self.broadphase.course_time(seconds);
         tiling.fold(&mut ledgers[..*awake], std::ops::Add::add, |first, ledgers| {
             let mut strays = 0;
             for (((ledger, motion), traits), leash) in
@@ -166,7 +165,10 @@ impl Solver {
             {
                 ledger.note_speed(motion, traits, seconds);
                 ledger.open(motion);
-                strays += usize::from(leash.is_stray | !leash.holds(&motion.coasted(seconds), traits));
+                let later = motion.coasted(seconds);
+                strays += usize::from(
+                    leash.is_stray | !leash.holds(&later, traits) | !leash.is_on_course(&later, course_time),
+                );
             }
             strays
         })
@@ -213,6 +215,7 @@ impl Solver {
             store,
             &scene,
             tiling,
+            self.broadphase.horizon as f32,
             self.needs.edits,
         );
         if std::mem::take(&mut self.needs.edits) {

@@ -34,7 +34,7 @@ impl Solver {
         let (store, islands) = (&mut self.store, &mut *self.islands);
         islands.clear();
         islands.extend((0..store.awake as u32).map(|parent| Island { parent, ..Island::default() }));
-        let neighbours = self.contacts.groups().flat_map(Group::pairs).map(|(pair, _)| pair.map(|slot| slot as usize));
+        let neighbours = self.contacts.groups().flat_map(Group::neighbours).map(|pair| pair.map(|slot| slot as usize));
         for [a, b] in neighbours.filter(|[a, _]| *a < store.awake).chain(self.links.connections()) {
             unite(islands, a, b);
         }

@@ -134,6 +134,8 @@ impl Solver {
         let (Frame { kicks, shifts, .. }, searchers) = (&mut *self.frame, &mut *self.searchers);
         let (Store { motions, traits, leashes, .. }, h) = (&mut self.store, self.h);
         searchers.resize_with(tiling.tiles, Vec::new);
+        let course_time = self.broadphase.course_time(h);
+        self.broadphase.age += h;
         let tiles = (
             (PerTile(&mut self.contacts.tiles), PerTile(searchers)),
             (&mut motions[..], (Padded(kicks), Padded(shifts))),
@@ -152,7 +154,11 @@ impl Solver {
             {
                 let kick = advance(motion, traits, *kick, std::mem::take(shift).widened(), h);
                 let jolt = (kick.x.abs() + kick.y.abs() + kick.z.abs() * traits.swing) * h;
-                if leash.is_stray | !leash.holds(motion, traits) | (jolt > JOLT * traits.size) {
+                if leash.is_stray
+                    | !leash.holds(motion, traits)
+                    | !leash.is_on_course(motion, course_time)
+                    | (jolt > JOLT * traits.size)
+                {
                     searchers.push(slot as u32);
                 }
             }

@@ -22,6 +22,9 @@ pub struct Leash {
     rotation: Vec2,
     low: Vec2,
     high: Vec2,
+    /// Its course: the velocity that it had, and how far it may stray from where that leads.
+    velocity: Vec2,
+    margin: f32,
     /// It has left its room, and must search for what it may hit in every substep.
     pub is_stray: bool,
 }
@@ -51,6 +54,8 @@ impl Leash {
             rotation: placed.rotation.as_vec2(),
             low: low.as_vec2(),
             high: high.as_vec2(),
+            velocity: motion.velocity.as_vec2(),
+            margin: margin as f32,
             is_stray: false,
         };
         (leash, Bounds::new(origin + min + low, origin + max + high))
@@ -65,6 +70,22 @@ impl Leash {
         let square = turn * turn;
         self.rotation
             .rotate(Vec2::new(1.0 - square * (0.5 - square * (1.0 / 24.0)), turn * (1.0 - square * (1.0 / 6.0))))
+    }
+
+    /// Whether it is where its course leads in this many seconds.
+    #[inline(always)]
+    pub fn is_on_course(&self, motion: &Motion, seconds: f32) -> bool {
+        ((motion.position - self.origin).as_vec2() - self.velocity * seconds).length_squared()
+            <= self.margin * self.margin
+    }
+
+    /// Whether two bodies whose radii add up to `radii` may touch within `seconds` while both keep their course. Bodies
+    /// in a fast stream have long boxes, and most of those that overlap never meet.
+    #[inline]
+    pub fn may_meet(&self, other: &Self, radii: f64, seconds: f32) -> bool {
+        let (offset, velocity) = ((other.origin - self.origin).as_vec2(), other.velocity - self.velocity);
+        let nearest = (-offset.dot(velocity) / velocity.length_squared()).max(0.0).min(seconds);
+        (offset + velocity * nearest).length_squared() <= (radii as f32 + self.margin + other.margin).powi(2)
     }
 
     #[inline(always)]

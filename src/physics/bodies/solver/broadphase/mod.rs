@@ -30,6 +30,9 @@ pub(super) struct Broadphase {
     walls: Range<usize>,
     /// Of the awake bodies.
     mean_radius: f64,
+    /// The seconds for which the pairs were found, and those that have passed since.
+    pub horizon: f64,
+    pub age: f64,
     /// The corners of the free space between the walls.
     room: Option<[DVec2; 2]>,
     strays: Scratch<Strays>,
@@ -66,6 +69,7 @@ impl Broadphase {
 
     /// Gives every awake body room for the next `seconds`, and finds the pairs whose rooms overlap.
     pub fn find_pairs(&mut self, store: &mut Store, tiling: Tiling, seconds: f64) {
+        (self.horizon, self.age) = (seconds, 0.0);
         let mut boxes = std::mem::take(&mut *self.boxes);
         let mut finds = std::mem::take(&mut *self.finds);
         boxes.resize(store.awake, Bounds::default());
@@ -91,6 +95,11 @@ impl Broadphase {
             part.sweep(&mut finds.awake);
         });
         (*self.boxes, *self.finds) = (boxes, finds);
+    }
+
+    /// How far along their courses the bodies should be, this many seconds from now. A course ends at the horizon.
+    pub fn course_time(&self, seconds: f64) -> f32 {
+        (self.age + seconds).min(self.horizon) as f32
     }
 
     /// The pairs of awake bodies that the last [`Self::find_pairs`] found.

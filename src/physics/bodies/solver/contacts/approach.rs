@@ -13,6 +13,8 @@ use crate::physics::bodies::solver::{
 const SKIN: [f32; 2] = [0.05, 0.01];
 /// Once an overlap exceeds the slop, the position passes leave this share of the slop.
 const LEFT_OVER: f32 = 0.25;
+/// A gap below this fraction of the size may be a touch, given the rounding of `f32`.
+const ROUNDING: f32 = 2e-5;
 /// Surfaces farther apart than this fraction of the size, plus what they close in a substep, are left alone.
 const NEAR: f32 = 0.1;
 
@@ -29,6 +31,7 @@ pub struct Approach<S: Simd> {
     pub pressing: Float<S>,
     /// The larger [`History`] of the two bodies.
     pub history: Float<S>,
+    pub is_inelastic: Mask<S>,
     pub size: Float<S>,
     /// The length of the substep.
     pub h: f32,
@@ -42,7 +45,10 @@ impl<S: Simd> Approach<S> {
         let carried_load = impulse.simd_gt(0.0) & travel.simd_lt(self.size);
         let kept_touching = rested & self.gap.simd_lt(self.slop()) & self.history.simd_eq(History::Smooth as u8 as f32);
         let threshold = self.pressing.max(0.0) * IMPACT_SUBSTEPS as f32 + SLOWEST_IMPACT as f32;
-        let mut rests = carried_load | kept_touching | self.closing.simd_le(threshold * RESTING_OVERLAP as f32);
+        // An impact would give the same result as the contact solver.
+        let settles = self.is_inelastic & travel.simd_lt(self.slop());
+        let mut rests =
+            carried_load | kept_touching | settles | self.closing.simd_le(threshold * RESTING_OVERLAP as f32);
         // Impacts on static bodies never run out, so that nothing passes through them.
         if !against_static {
             rests |= self.history.simd_eq(History::Spent as u8 as f32);
@@ -54,7 +60,7 @@ impl<S: Simd> Approach<S> {
     #[inline(always)]
     pub fn may_touch(&self) -> Mask<S> {
         let speed = self.speed.abs() + self.pressing.abs() + self.curvature.abs() * (self.h / 2.0);
-        (self.gap - speed * (self.h / 2.0)).simd_lt(self.slop())
+        (self.gap - speed * (self.h / 2.0)).simd_lt(self.size * ROUNDING)
     }
 
     /// With the kicks' share added, this must not be negative, or the gap would be, a substep from now:

@@ -22,6 +22,7 @@ pub struct Couples {
     pub friction: Friction,
     pub rolling: Rolling,
     pub size: Lanes,
+    restitution: Lanes,
     /// The bodies' slots, in the order of `Store::ordered`.
     pub slots: [[u32; 2]; WIDTH],
     /// The number of lanes in use.
@@ -80,6 +81,7 @@ impl Couples {
 
     /// `radius` is that of the disc that rolls, or zero.
     pub fn set_surface(&mut self, lane: usize, surface: &Surface, radius: f64) {
+        self.restitution[lane] = surface.restitution as f32;
         self.friction.kinetic[lane] = surface.friction as f32;
         self.friction.holding[lane] = surface.static_friction as f32;
         self.rolling.arm[lane] = (surface.rolling_resistance * radius) as f32;
@@ -120,6 +122,11 @@ impl Couples {
             trend: Vector { x: b[0] - a[0], y: b[1] - a[1] },
             history: a[3].max(b[3]),
         }
+    }
+
+    #[inline(always)]
+    pub fn is_inelastic<S: Simd>(&self, simd: S) -> Mask<S> {
+        self.restitution.get(simd).simd_eq(0.0)
     }
 
     #[inline(always)]

@@ -47,6 +47,10 @@ impl<T: Copy> Directory<T> {
         })
     }
 
+    pub fn pairs(&self) -> impl Iterator<Item = [u32; 2]> + '_ {
+        self.entries.iter().map(|entry| entry.pair)
+    }
+
     pub fn get(&self, pair: [u32; 2]) -> Option<T> {
         self.pairs_of(pair[1]).find(|(listed, _)| listed[0] == pair[0]).map(|(_, place)| place)
     }

@@ -102,6 +102,7 @@ impl Batch for DiscBatch {
             curvature: across * across * bend,
             pressing: -normal.dot(trend),
             history,
+            is_inelastic: couples.is_inelastic(simd),
             size: couples.size.get(simd),
             h,
         };

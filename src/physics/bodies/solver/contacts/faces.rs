@@ -153,6 +153,7 @@ impl Batch for FaceBatch {
                 pressing: load * couples.mobility(simd)
                     - (normal.dot(trend) + spin_trends[1] * levers[1] - spin_trends[0] * levers[0]).min(0.0),
                 history,
+                is_inelastic: couples.is_inelastic(simd),
                 size,
                 h,
             };

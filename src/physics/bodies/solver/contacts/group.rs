@@ -52,6 +52,8 @@ pub struct Group {
     faces: [Vec<FaceBatch>; 2],
     /// Where each pair is.
     places: Directory<(Kind, u32)>,
+    /// Pairs that do not meet unless one of the bodies leaves its course, and then looks for itself.
+    passing: Directory<()>,
     /// The pairs that may have an impact in this substep.
     pub suspects: Scratch<Vec<[u32; 2]>>,
     /// The pairs of the next list, by kind.
@@ -72,9 +74,20 @@ impl Group {
         &mut self,
         scene: &Scene,
         bodies: Range<usize>,
-        indexing: Indexing,
+        (indexing, horizon): (Indexing, f32),
         inherit: impl Fn([u32; 2], Option<Warm>) -> Warm,
     ) {
+        self.passing.reset(bodies.clone());
+        for pairs in &mut self.pending[..2] {
+            pairs.retain(|pair| {
+                let ([a, b], leashes) = (scene.traits_of(*pair), pair.map(|slot| &scene.leashes[slot as usize]));
+                let may_meet = leashes[0].may_meet(leashes[1], a.radius + b.radius, horizon);
+                if !may_meet {
+                    self.passing.insert(*pair, ());
+                }
+                may_meet
+            });
+        }
         let mut warmth = std::mem::take(&mut *self.pending_warmth);
         warmth.extend(self.pending.iter().flatten().map(|pair| inherit(*pair, self.warm(*pair))));
         self.places.reset(bodies.clone());
@@ -102,7 +115,12 @@ impl Group {
     }
 
     pub fn pairs_of(&self, slot: u32) -> impl Iterator<Item = [u32; 2]> + '_ {
-        self.places.pairs_of(slot).map(|(pair, _)| pair)
+        self.places.pairs_of(slot).map(|(pair, _)| pair).chain(self.passing.pairs_of(slot).map(|(pair, ())| pair))
+    }
+
+    /// Every two bodies whose boxes overlap.
+    pub fn neighbours(&self) -> impl Iterator<Item = [u32; 2]> + '_ {
+        self.places.pairs().chain(self.passing.pairs())
     }
 
     pub fn len(&self) -> usize {
@@ -186,7 +204,7 @@ impl Group {
     }
 
     pub fn bytes(&self) -> usize {
-        let mut bytes = size_of::<Self>() + self.places.bytes();
+        let mut bytes = size_of::<Self>() + self.places.bytes() + self.passing.bytes();
         for_each_list!(self, iter, |_, batches| bytes += size_of_val(batches.as_slice()));
         bytes
     }

@@ -40,13 +40,15 @@ pub(super) struct Contacts {
 }
 
 impl Contacts {
-    /// Lists these pairs, in the order of [`Store::ordered`]. They keep their impulses, unless a body was edited.
+    /// Lists these pairs, in the order of [`Store::ordered`], for `horizon` seconds. They keep their impulses, unless a
+    /// body was edited.
     pub fn relist(
         &mut self,
         pairs: impl Iterator<Item = [u32; 2]>,
         store: &Store,
         scene: &Scene,
         tiling: Tiling,
+        horizon: f32,
         any_edited: bool,
     ) {
         self.tiles.resize_with(tiling.tiles, Group::default);
@@ -68,12 +70,12 @@ impl Contacts {
                     group.0[0].relist(
                         scene,
                         first..(first + tiling.tile_size).min(store.awake),
-                        Indexing::Tile(first),
+                        (Indexing::Tile(first), horizon),
                         inherit,
                     );
                 });
             },
-            || self.seams.relist(scene, 0..store.awake, Indexing::Whole(store.tile_size), inherit),
+            || self.seams.relist(scene, 0..store.awake, (Indexing::Whole(store.tile_size), horizon), inherit),
         );
         if std::mem::take(&mut self.shelved) {
             let still: HashMap<u32, u32> =

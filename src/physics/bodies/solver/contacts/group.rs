@@ -107,6 +107,14 @@ impl Group {
         *self.pending_warmth = warmth;
     }
 
+    /// Forgets the pairs and keeps the memory.
+    pub fn clear(&mut self) {
+        self.discs.iter_mut().for_each(Vec::clear);
+        self.faces.iter_mut().for_each(Vec::clear);
+        self.places.reset(0..0);
+        self.passing.reset(0..0);
+    }
+
     /// The impulses of a pair, if it is listed.
     pub fn warm(&self, pair: [u32; 2]) -> Option<Warm> {
         let (kind, place) = self.places.get(pair)?;

@@ -88,9 +88,10 @@ impl Contacts {
 
     /// Sets the impulses aside, before the bodies change slots.
     pub fn shelve(&mut self, store: &Store) {
-        let (tiles, seams) = (std::mem::take(&mut self.tiles), std::mem::take(&mut self.seams));
-        let pairs = tiles.iter().chain([&seams]).flat_map(Group::pairs).filter(|(_, warm)| *warm != Warm::default());
+        let pairs =
+            self.tiles.iter().chain([&self.seams]).flat_map(Group::pairs).filter(|(_, warm)| *warm != Warm::default());
         self.shelf.extend(pairs.map(|(pair, warm)| (keys(pair, store), warm)));
+        self.tiles.iter_mut().chain([&mut self.seams]).for_each(Group::clear);
         self.asleep.clear();
         self.shelved = true;
     }

@@ -1,12 +1,15 @@
 //! A mechanics laboratory: 2D rigid bodies, a two-engine spaceship and 3D cloth, as Bevy plugins in SI units.
 //!
-//! Imports point one way: `ui → view → record → scene → physics`.
+//! Imports point one way: `ui → view → measure → edit → scene → physics → formula`.
 
 #[doc(hidden)]
 pub mod cli;
+mod edit;
+mod formula;
+mod measure;
 pub mod physics;
-mod record;
 pub mod scene;
+mod text;
 #[cfg(feature = "gui")]
 mod ui;
 #[cfg(feature = "gui")]

@@ -14,8 +14,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{Failure, Source, seconds};
 use crate::{
+    measure::table::{Dialect, Sampler, with_coming_forces},
     physics::{self, Clock, Compute, Fault, SceneKind},
-    record::table::{Dialect, Sampler, with_coming_forces},
     scene::{Scene, disk},
 };
 

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::{Failure, print, tell};
 use crate::{
-    record::theory::{Trial, Verdict, percent},
+    measure::theory::{Trial, Verdict, percent},
     scene::{Override, Reading, Scene, catalogue},
 };
 

@@ -99,6 +99,12 @@ impl BuiltIn {
     }
 }
 
+/// A scene's title or notes, or a prediction's name, as it is shown: translated if it is a built-in scene's.
+#[cfg(feature = "gui")]
+pub(crate) fn translated(text: &str) -> crate::text::Text {
+    text.into()
+}
+
 /// The built-in scene that a command-line argument names, or `None` for a file.
 pub(crate) fn resolve(source: &Path) -> Result<Option<&'static BuiltIn>> {
     let name = source.to_string_lossy();
@@ -113,7 +119,7 @@ pub(crate) fn resolve(source: &Path) -> Result<Option<&'static BuiltIn>> {
     built_in.map(Some).ok_or_else(|| {
         let with_ending = source.with_extension("toml");
         let remedy = if with_ending.is_file() {
-            format!("did you mean `{}`?", with_ending.display())
+            format!("did you mean `{}`?", with_ending.display()).into()
         } else {
             suggest(&name, BUILT_IN.iter().map(|scene| scene.name))
         };

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::text::Text;
+
 /// One message that names the file, the line and the key, as far as they are known, and says what to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SceneError {
@@ -9,11 +11,11 @@ pub struct SceneError {
     origin: String,
     line: Option<usize>,
     key: String,
-    message: String,
+    message: Text,
 }
 
 impl SceneError {
-    pub(crate) fn new(origin: impl fmt::Display, message: impl Into<String>) -> Self {
+    pub(crate) fn new(origin: impl fmt::Display, message: impl Into<Text>) -> Self {
         Self { origin: origin.to_string(), line: None, key: String::new(), message: message.into() }
     }
 
@@ -32,7 +34,7 @@ impl SceneError {
 
     /// The message without the file and the line.
     pub(crate) fn cause(&self) -> String {
-        if self.key.is_empty() { self.message.clone() } else { format!("{}: {}", self.key, self.message) }
+        if self.key.is_empty() { self.message.to_string() } else { format!("{}: {}", self.key, self.message) }
     }
 }
 
@@ -55,16 +57,16 @@ const LISTED_NAMES: usize = 24;
 const QUOTED_CHARS: usize = 60;
 
 /// The remedy for a name that is none of `known`: the nearest one, or else a list of them.
-pub(crate) fn suggest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn suggest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Text {
     let wrong = shorten(wrong).to_lowercase();
     let known: Vec<&str> = known.into_iter().collect();
     let likeness = |name: &str| strsim::jaro_winkler(&wrong, &shorten(name).to_lowercase());
     let nearest = known.iter().rev().map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0));
-    match nearest {
+    Text::from(match nearest {
         None => "there are none".to_owned(),
         Some((score, name)) if score >= LIKENESS || known.len() > LISTED_NAMES => format!("did you mean `{name}`?"),
         Some(_) => format!("use one of: {}", known.join(", ")),
-    }
+    })
 }
 
 /// Input made fit for a one-line message.

@@ -1,5 +1,7 @@
 //! The values that a quantity may take. Files, `--set` and the panels all check against these.
 
+use crate::text::{self, Text};
+
 /// The range and unit of one quantity.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rule {
@@ -13,13 +15,27 @@ impl Rule {
         Self { min, max, unit }
     }
 
+    pub(crate) fn allows(&self, value: f64) -> bool {
+        (self.min..=self.max).contains(&value)
+    }
+
+    /// The lower end, for a message that says "from … to …".
+    pub(crate) fn lowest(&self) -> Text {
+        Text::Decimal(show(self.min))
+    }
+
+    /// The upper end, with the unit.
+    pub(crate) fn highest(&self) -> Text {
+        text::amount(Text::Decimal(show(self.max)), self.unit)
+    }
+
     /// The value, or what it must be instead.
     pub(crate) fn check(&self, value: f64) -> Result<f64, String> {
-        if (self.min..=self.max).contains(&value) {
+        if self.allows(value) {
             return Ok(value);
         }
-        let (min, max) = (show(self.min), show(self.max));
-        Err(format!("must be a number from {min} to {max} {}", self.unit).trim_end().to_owned())
+        let (min, max) = (self.lowest(), self.highest());
+        Err(format!("must be a number from {min} to {max}"))
     }
 
     /// The rule for a position or a speed in a saved run, which may have gone far beyond where it could start.

@@ -3,6 +3,8 @@
 use bevy::input::keyboard::KeyCode;
 use bevy_egui::egui::{Context, Id, Modifiers};
 
+use crate::text::Phrase;
+
 /// A key, and what it does in the words of the help card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shortcut {
@@ -10,11 +12,11 @@ pub(crate) struct Shortcut {
     command: bool,
     shift: bool,
     repeats: bool,
-    pub(crate) action: &'static str,
+    pub(crate) action: Phrase,
 }
 
 impl Shortcut {
-    pub(crate) const fn new(key: KeyCode, action: &'static str) -> Self {
+    pub(crate) const fn new(key: KeyCode, action: Phrase) -> Self {
         Self { key, command: false, shift: false, repeats: false, action }
     }
 

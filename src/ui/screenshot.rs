@@ -19,8 +19,8 @@ use bevy::{
 };
 
 use crate::{
+    edit::Notices,
     physics::{self, Clock, Fault, Playback},
-    record::edit::Notices,
     view::Canvas,
 };
 
@@ -101,7 +101,7 @@ pub(super) fn export_when_clear(mut commands: Commands, mut export: ResMut<Expor
     commands.spawn(Screenshot::primary_window()).observe(
         move |shot: On<ScreenshotCaptured>, canvas: Res<Canvas>, mut notices: ResMut<Notices>| {
             let saved = save_png(&shot.image, canvas.pixels(shot.image.size()), &path);
-            notices.0.push(saved.map_or_else(|message| message, |()| format!("Saved the view as {}", path.display())));
+            notices.tell(saved.map_or_else(|message| message, |()| format!("Saved the view as {}", path.display())));
         },
     );
 }

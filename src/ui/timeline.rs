@@ -9,18 +9,16 @@ use bevy_egui::egui::{
 
 use super::{keys::Shortcut, widgets};
 use crate::{
+    edit::{Edits, History, Scope},
+    measure::recording::Recording,
     physics::Clock,
-    record::{
-        edit::{Edits, Scope},
-        history::History,
-        recording::Recording,
-    },
     scene::rules::Rule,
+    text::t,
     view::palette,
 };
 
-const STEP_BACK: Shortcut = Shortcut::new(KeyCode::Comma, "Rewind by one step").repeating();
-const JUMP_BACK: Shortcut = Shortcut::new(KeyCode::Comma, "Rewind by a quarter second").shift().repeating();
+const STEP_BACK: Shortcut = Shortcut::new(KeyCode::Comma, t!("Rewind by one step")).repeating();
+const JUMP_BACK: Shortcut = Shortcut::new(KeyCode::Comma, t!("Rewind by a quarter second")).shift().repeating();
 pub(super) const SHORTCUTS: &[Shortcut] = &[STEP_BACK, JUMP_BACK];
 
 /// How far [`JUMP_BACK`] goes, in s.

@@ -100,7 +100,7 @@ impl<'a> Directory<'a> {
         let find = |name: &str| {
             self.indices.get(name).copied().ok_or_else(|| {
                 let remedy = match name.to_lowercase().as_str() {
-                    "world" | "" => format!("for an end on the world, leave `{body_key}` out"),
+                    "world" | "" => format!("for an end on the world, leave `{body_key}` out").into(),
                     _ => suggest(name, self.bodies.iter().map(|body| body.name.as_str())),
                 };
                 table.error(body_key, format!("unknown body `{}`; {remedy}", shorten(name)))

@@ -9,7 +9,7 @@ use toml::{
 use toml_parser::lexer::TokenKind;
 
 use super::{Override, Table, hints};
-use crate::scene::SceneError;
+use crate::{scene::SceneError, text::Text};
 
 /// The `toml` crate needs about 30 bytes of memory for each byte of text, so it gets pieces of about this size.
 const PIECE_BYTES: usize = 64 * 1024;
@@ -80,7 +80,7 @@ impl<'a> Document<'a> {
         self.root.is_empty()
     }
 
-    pub(super) fn error(&self, place: Place, key: impl Into<String>, message: impl Into<String>) -> SceneError {
+    pub(super) fn error(&self, place: Place, key: impl Into<String>, message: impl Into<Text>) -> SceneError {
         match place {
             Place::Text(at) => {
                 let before = self.text.bytes().take(at as usize);

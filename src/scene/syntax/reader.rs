@@ -7,10 +7,13 @@ use super::{
     hints::{DECIMAL_COMMA, value_hint},
     overrides::name_of,
 };
-use crate::scene::{
-    Result, SceneError,
-    error::{shorten, suggest},
-    rules::{self, Rule},
+use crate::{
+    scene::{
+        Result, SceneError,
+        error::{shorten, suggest},
+        rules::{self, Rule},
+    },
+    text::Text,
 };
 
 /// One table of a scene file. A getter gives `None` for an absent key and an error for a wrong value.
@@ -28,7 +31,7 @@ impl<'a> Table<'a> {
     }
 
     /// An error on the line of `key`, or on the table's header if the key is absent.
-    pub(crate) fn error(&self, key: &str, message: impl Into<String>) -> SceneError {
+    pub(crate) fn error(&self, key: &str, message: impl Into<Text>) -> SceneError {
         self.error_at(self.get(key).map_or(self.place, |node| node.place), key, message)
     }
 
@@ -172,7 +175,7 @@ impl<'a> Table<'a> {
     }
 
     /// An error about the table as a whole.
-    pub(crate) fn header_error(&self, message: impl Into<String>) -> SceneError {
+    pub(crate) fn header_error(&self, message: impl Into<Text>) -> SceneError {
         self.document.error(self.place, self.path.clone(), message)
     }
 
@@ -202,7 +205,7 @@ impl<'a> Table<'a> {
         self.get(key).map(convert).transpose().map_err(|(place, message)| self.error_at(place, key, message))
     }
 
-    fn error_at(&self, place: Place, key: &str, message: impl Into<String>) -> SceneError {
+    fn error_at(&self, place: Place, key: &str, message: impl Into<Text>) -> SceneError {
         self.document.error(place, self.path_to(key), message)
     }
 

@@ -5,38 +5,38 @@ use bevy_egui::egui::Context;
 
 use super::{Bench, enclose, tools::Tool};
 use crate::{
+    edit::{
+        Edit, Edits, Scope, Selection,
+        bodies::{ClearBalls, Delete, Duplicate, Place, Pose, PourBalls, SetWorld, WorldField, bounds, find},
+    },
     physics::{
         Id, Playback,
         bodies::{Body, Environment, Material},
     },
-    record::{
-        Selection, Subject,
-        bodies::{ClearBalls, Delete, Duplicate, Place, Pose, PourBalls, SetWorld, WorldField, bounds, find},
-        edit::{Edit, Edits, Scope},
-    },
-    scene::pour::Pour,
+    scene::{pour::Pour, prediction::Subject},
+    text::t,
     ui::keys::Shortcut,
     view::View2d,
 };
 
 pub(super) const MATERIALS: [(Shortcut, Material); 3] = [
-    (Shortcut::new(KeyCode::Digit1, "Wood for the next ball"), Material::WOOD),
-    (Shortcut::new(KeyCode::Digit2, "Rubber for the next ball"), Material::RUBBER),
-    (Shortcut::new(KeyCode::Digit3, "Steel for the next ball"), Material::STEEL),
+    (Shortcut::new(KeyCode::Digit1, t!("Wood for the next ball")), Material::WOOD),
+    (Shortcut::new(KeyCode::Digit2, t!("Rubber for the next ball")), Material::RUBBER),
+    (Shortcut::new(KeyCode::Digit3, t!("Steel for the next ball")), Material::STEEL),
 ];
-pub(super) const STATIC_BALL: Shortcut = Shortcut::new(KeyCode::KeyB, "Add a static ball at the cursor");
-pub(super) const GRAVITY: Shortcut = Shortcut::new(KeyCode::KeyG, "Switch gravity on or off");
-pub(super) const CLEAR: Shortcut = Shortcut::new(KeyCode::KeyC, "Remove all balls");
-pub(super) const SELECT_TOOL: Shortcut = Shortcut::new(KeyCode::KeyS, "Take the Select tool");
-pub(super) const BALL_TOOL: Shortcut = Shortcut::new(KeyCode::KeyA, "Take the Ball tool");
-pub(super) const SNAP: Shortcut = Shortcut::new(KeyCode::KeyX, "Snap to the grid, or not");
-pub(super) const SELECT_ALL: Shortcut = Shortcut::new(KeyCode::KeyA, "Select all bodies").command();
-pub(super) const DUPLICATE: Shortcut = Shortcut::new(KeyCode::KeyD, "Duplicate the selection").command();
-pub(super) const DELETE: Shortcut = Shortcut::new(KeyCode::Delete, "Delete the selection");
+pub(super) const STATIC_BALL: Shortcut = Shortcut::new(KeyCode::KeyB, t!("Add a static ball at the cursor"));
+pub(super) const GRAVITY: Shortcut = Shortcut::new(KeyCode::KeyG, t!("Switch gravity on or off"));
+pub(super) const CLEAR: Shortcut = Shortcut::new(KeyCode::KeyC, t!("Remove all balls"));
+pub(super) const SELECT_TOOL: Shortcut = Shortcut::new(KeyCode::KeyS, t!("Take the Select tool"));
+pub(super) const BALL_TOOL: Shortcut = Shortcut::new(KeyCode::KeyA, t!("Take the Ball tool"));
+pub(super) const SNAP: Shortcut = Shortcut::new(KeyCode::KeyX, t!("Snap to the grid, or not"));
+pub(super) const SELECT_ALL: Shortcut = Shortcut::new(KeyCode::KeyA, t!("Select all bodies")).command();
+pub(super) const DUPLICATE: Shortcut = Shortcut::new(KeyCode::KeyD, t!("Duplicate the selection")).command();
+pub(super) const DELETE: Shortcut = Shortcut::new(KeyCode::Delete, t!("Delete the selection"));
 /// The key that a Mac calls Delete.
 pub(super) const BACKSPACE: Shortcut = Shortcut::new(KeyCode::Backspace, DELETE.action);
-pub(super) const TURN_LEFT: Shortcut = Shortcut::new(KeyCode::KeyQ, "Turn the selection 15° left").repeating();
-pub(super) const TURN_RIGHT: Shortcut = Shortcut::new(KeyCode::KeyE, "Turn the selection 15° right").repeating();
+pub(super) const TURN_LEFT: Shortcut = Shortcut::new(KeyCode::KeyQ, t!("Turn the selection 15° left")).repeating();
+pub(super) const TURN_RIGHT: Shortcut = Shortcut::new(KeyCode::KeyE, t!("Turn the selection 15° right")).repeating();
 
 pub(in crate::ui) const SHORTCUTS: &[Shortcut] = &[
     MATERIALS[0].0,

@@ -22,11 +22,11 @@ pub(super) use toolbar::toolbar;
 use tools::{Ruler, Tool};
 
 use crate::{
+    edit::bodies::{LinkField, bounds},
     physics::{
         Playback,
         bodies::{Body, Environment, Link, Material, Materials, PreviousPose, Solver},
     },
-    record::bodies::{LinkField, bounds},
     scene::{prediction::Worksheet, rules},
     view::{View2d, bodies::Trails},
 };

@@ -6,8 +6,8 @@ use bevy::{math::DVec3, prelude::*};
 use bevy_egui::egui::{ComboBox, Ui};
 
 use crate::{
+    edit::{Edits, cloth::Adjust},
     physics::cloth::ClothSettings,
-    record::{cloth::Adjust, edit::Edits},
     scene::rules::Rule,
     ui::widgets::{self, Change},
 };

@@ -14,6 +14,7 @@ use bevy_egui::egui::{Response, Ui};
 use super::keys::Shortcut;
 use crate::{
     physics::cloth::{ClothSettings, Sheet},
+    text::t,
     view::{
         Canvas,
         cloth::{Look, Orbit, Surface},
@@ -22,8 +23,8 @@ use crate::{
 pub(super) use panel::panel;
 use pointer::{Hand, Tool};
 
-const WIREFRAME: Shortcut = Shortcut::new(KeyCode::KeyW, "Wireframe on or off");
-const GRAVITY: Shortcut = Shortcut::new(KeyCode::KeyG, "Gravity on or off");
+const WIREFRAME: Shortcut = Shortcut::new(KeyCode::KeyW, t!("Wireframe on or off"));
+const GRAVITY: Shortcut = Shortcut::new(KeyCode::KeyG, t!("Gravity on or off"));
 
 pub(super) const SHORTCUTS: &[Shortcut] =
     &[Tool::Look.key(), Tool::Grab.key(), Tool::Pin.key(), Tool::Cut.key(), WIREFRAME, GRAVITY];

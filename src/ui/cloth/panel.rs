@@ -10,11 +10,11 @@ use super::{
     surroundings,
 };
 use crate::{
-    physics::cloth::{ClothSettings, Fabric, Pattern, Pins, Sheet},
-    record::{
+    edit::{
+        Edits,
         cloth::{Pin, UnpinAll},
-        edit::Edits,
     },
+    physics::cloth::{ClothSettings, Fabric, Pattern, Pins, Sheet},
     scene::cloth::{LoadedSettings, rules},
     ui::widgets::{self, format_number},
     view::{

@@ -4,12 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::{CursorIcon, PointerButton, Pos2, Response};
 
 use crate::{
-    physics::cloth::{ClothSettings, Grip, Sheet, Stroke},
-    record::{
-        Selection, Subject,
+    edit::{
+        Edits, Notices, Selection,
         cloth::{Hold, Pin},
-        edit::{Edits, Notices},
     },
+    physics::cloth::{ClothSettings, Grip, Sheet, Stroke},
+    scene::prediction::Subject,
+    text::t,
     ui::{
         keys::{self, Shortcut},
         navigate, widgets,
@@ -36,10 +37,10 @@ impl Tool {
 
     pub(super) const fn key(self) -> Shortcut {
         match self {
-            Self::Look => Shortcut::new(KeyCode::Digit1, "Look and select"),
-            Self::Grab => Shortcut::new(KeyCode::Digit2, "Grab with the left button"),
-            Self::Pin => Shortcut::new(KeyCode::Digit3, "Pin or unpin"),
-            Self::Cut => Shortcut::new(KeyCode::Digit4, "Cut"),
+            Self::Look => Shortcut::new(KeyCode::Digit1, t!("Look and select")),
+            Self::Grab => Shortcut::new(KeyCode::Digit2, t!("Grab with the left button")),
+            Self::Pin => Shortcut::new(KeyCode::Digit3, t!("Pin or unpin")),
+            Self::Cut => Shortcut::new(KeyCode::Digit4, t!("Cut")),
         }
     }
 
@@ -197,7 +198,7 @@ fn take_hold(at: Pos2, lens: &Lens, world: &mut World) -> Option<Drag> {
     let surface = world.resource::<Surface>();
     let index = pick(surface, lens, at)?;
     if surface.pins.contains(&index) || world.resource::<ClothSettings>().driven_vertex() == Some(index) {
-        world.resource_mut::<Notices>().0.push("That vertex is pinned or driven. Free it, or grab beside it.".into());
+        world.resource_mut::<Notices>().tell("That vertex is pinned or driven. Free it, or grab beside it.");
         return None;
     }
     let ((row, column), position) = (surface.layout.row_and_column(index), surface.positions[index]);

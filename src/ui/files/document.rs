@@ -10,9 +10,8 @@ use bevy::{prelude::*, window::PrimaryWindow};
 
 use super::{Preferences, file_name, notify, recovery};
 use crate::{
-    physics::Playback,
-    record::{self, Revision},
-    scene::{Result, Scene, State, catalogue::BuiltIn},
+    edit::{self, Revision},
+    scene::{Result, Scene, catalogue::BuiltIn},
     ui::frame,
 };
 
@@ -79,13 +78,13 @@ impl Document {
 
 /// Running is no edit, and neither is a restart that takes back what was done in the run.
 pub(super) fn is_edited(world: &World) -> bool {
-    let now = record::revision(world);
-    world.resource::<Document>().saved.is_none_or(|saved| now != saved && now != Revision { played: 0, ..saved })
+    let now = edit::revision(world);
+    world.resource::<Document>().saved.is_none_or(|saved| now.has_edits_since(saved))
 }
 
 /// Gives up the edits, just before quitting.
 pub(super) fn discard_edits(world: &mut World) {
-    world.resource_mut::<Document>().saved = Some(record::revision(world));
+    world.resource_mut::<Document>().saved = Some(edit::revision(world));
 }
 
 /// Replaces the open scene without asking. A scene that fails to load changes nothing.
@@ -98,7 +97,7 @@ pub(super) fn open(world: &mut World, source: Source) -> Result<()> {
     // Taken first, so that a write during the reading still counts as a change.
     let stamp = path.as_deref().and_then(stamp);
     put_in_world(world, source.load()?);
-    let saved = Some(record::revision(world));
+    let saved = Some(edit::revision(world));
     world.insert_resource(Document { path: path.clone(), saved, stamp, ..default() });
     match source {
         Source::BuiltIn(built_in) => world.resource_mut::<Document>().built_in = Some(built_in),
@@ -111,33 +110,18 @@ pub(super) fn open(world: &mut World, source: Source) -> Result<()> {
     Ok(())
 }
 
-fn put_in_world(world: &mut World, mut scene: Scene) {
-    let later = scene.start.take().map(|start| std::mem::replace(&mut scene.state, start));
-    scene.spawn(world);
-    if let Some(later) = later {
-        record::scene_loaded_in_mid_run(world, |world| later.spawn(world));
-        let time = later.clock.seconds();
+fn put_in_world(world: &mut World, scene: Scene) {
+    if scene.start.is_some() {
+        let time = scene.state.clock.seconds();
         notify(world, format!("This scene was saved {time:.1} s into a run. R returns to its start."));
-    } else {
-        record::scene_loaded(world);
     }
-    world.resource_mut::<Playback>().paused = scene.description.paused;
+    edit::open(world, scene);
     frame::scene_opened(world);
 }
 
-/// All that is on screen and, once that has moved on, the experiment as built too.
-pub(super) fn capture(world: &mut World) -> Scene {
-    let mut scene = Scene::capture(world);
-    scene.description.paused = world.resource::<Playback>().paused;
-    let start = State::capture(&mut record::as_built(world));
-    let has_moved_on = start.clock != scene.state.clock || record::revision(world).played != 0;
-    scene.start = has_moved_on.then_some(start);
-    scene
-}
-
 pub(super) fn save(world: &mut World, path: &Path) -> Result<()> {
-    capture(world).save(path)?;
-    let (path, saved) = (absolute(path), Some(record::revision(world)));
+    edit::capture(world).save(path)?;
+    let (path, saved) = (absolute(path), Some(edit::revision(world)));
     world.insert_resource(Document { path: Some(path.clone()), saved, stamp: stamp(&path), ..default() });
     notify(world, format!("Saved {}", file_name(&path)));
     world.resource_mut::<Preferences>().add_recent(path);

@@ -10,7 +10,7 @@ use super::{
     picker::{self, Purpose},
 };
 use crate::{
-    record::table::{Dialect, TableWriter},
+    measure::table::{Dialect, TableWriter},
     scene::disk,
 };
 

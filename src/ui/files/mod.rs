@@ -22,8 +22,9 @@ use bevy_egui::egui::{Button, Context, Ui};
 
 use super::{keys::Shortcut, screenshot::Unattended};
 use crate::{
-    record::{self, Selection, edit::Notices},
+    edit::{Notices, Selection},
     scene::{Description, catalogue, names},
+    text::t,
 };
 use document::{Document, Source};
 pub(super) use export::export_table;
@@ -32,11 +33,11 @@ use picker::Purpose;
 use preferences::Preferences;
 use prompts::Prompt;
 
-const NEW: Shortcut = Shortcut::new(KeyCode::KeyN, "New scene").command();
-const OPEN: Shortcut = Shortcut::new(KeyCode::KeyO, "Open…").command();
-const SAVE: Shortcut = Shortcut::new(KeyCode::KeyS, "Save").command();
-const SAVE_AS: Shortcut = Shortcut::new(KeyCode::KeyS, "Save as…").command().shift();
-const QUIT: Shortcut = Shortcut::new(KeyCode::KeyQ, "Quit").command();
+const NEW: Shortcut = Shortcut::new(KeyCode::KeyN, t!("New scene")).command();
+const OPEN: Shortcut = Shortcut::new(KeyCode::KeyO, t!("Open…")).command();
+const SAVE: Shortcut = Shortcut::new(KeyCode::KeyS, t!("Save")).command();
+const SAVE_AS: Shortcut = Shortcut::new(KeyCode::KeyS, t!("Save as…")).command().shift();
+const QUIT: Shortcut = Shortcut::new(KeyCode::KeyQ, t!("Quit")).command();
 pub(super) const SHORTCUTS: &[Shortcut] = &[NEW, OPEN, SAVE, SAVE_AS];
 
 const COMMANDS: [(Shortcut, fn(&mut World)); 4] = [
@@ -85,7 +86,7 @@ pub(super) fn menu(ui: &mut Ui, world: &mut World) {
     ui.separator();
     if ui.button("Export the recording as CSV…").clicked() {
         let selected: Vec<_> = world.resource::<Selection>().0.iter().copied().collect();
-        let (columns, rows) = record::export::table(world, &selected);
+        let (columns, rows) = crate::measure::export::table(world, &selected);
         export_table(world, columns, rows);
     }
     if ui.button("Export the view as PNG…").clicked() {
@@ -160,5 +161,5 @@ fn file_name(path: &Path) -> String {
 }
 
 fn notify(world: &mut World, message: String) {
-    world.resource_mut::<Notices>().0.push(message);
+    world.resource_mut::<Notices>().tell(message);
 }

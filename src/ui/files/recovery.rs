@@ -21,7 +21,7 @@ use super::{
     notify,
 };
 use crate::{
-    record::{self, Revision},
+    edit::{self, Revision},
     scene::disk,
 };
 
@@ -156,11 +156,11 @@ pub(super) fn keep_a_copy(world: &mut World) {
 /// Only taking the scene holds the window up. Its text is made and written on another thread.
 fn start_copy(world: &mut World, recovery: &mut Recovery) {
     let document = world.resource::<Document>();
-    let version = Some((record::revision(world), document.other_edits));
+    let version = Some((edit::revision(world), document.other_edits));
     let Some(parent) = recovery.parent.clone().filter(|_| recovery.copied != version) else { return };
     let origin = document.path.as_deref().and_then(Path::to_str).unwrap_or_default().to_owned();
     let started = Instant::now();
-    let (scene, folder) = (document::capture(world), recovery.own_folder(&parent));
+    let (scene, folder) = (edit::capture(world), recovery.own_folder(&parent));
     recovery.next_copy = Instant::now() + SHORTEST_INTERVAL.max(started.elapsed() * WAIT_PER_HOLD_UP);
     recovery.copied = version;
     recovery.writing = Some(IoTaskPool::get().spawn(async move {

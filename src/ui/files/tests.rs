@@ -10,8 +10,8 @@ use tempfile::TempDir;
 
 use super::{recovery::Recovery, *};
 use crate::{
+    edit::{Edit, Edits, Scope},
     physics::{self, Clock, SceneKind, bodies::Body},
-    record::edit::{Edit, Edits, Scope},
     scene::Scene,
     ui::harness::Harness,
 };
@@ -134,7 +134,7 @@ fn a_save_in_mid_run_keeps_the_moment_and_the_start() {
 
     let reopened = &mut folder.session();
     assert!(position(reopened) == position(lab) && position(lab).y < 4.0);
-    assert_eq!(document::capture(reopened.world()).to_text(), folder.read("ball.toml"));
+    assert_eq!(crate::edit::capture(reopened.world()).to_text(), folder.read("ball.toml"));
     assert_eq!(position(reopened.tap(&[KeyR]).frames(1)), DVec2::new(1.0, 5.0));
     assert!(!document::is_edited(reopened.world()));
 }

@@ -8,8 +8,9 @@ use bevy_egui::egui::{Button, Context, Ui};
 
 use super::{Kind, Layout};
 use crate::{
+    edit::Edits,
     physics::{Clock, Playback, SceneKind},
-    record::edit::Edits,
+    text::{Phrase, Text, t},
     ui::{
         cloth, files,
         keys::{self, Shortcut},
@@ -27,41 +28,42 @@ pub(super) struct Action {
     pub(super) run: fn(&mut World),
 }
 
-const fn action(key: KeyCode, text: &'static str, run: fn(&mut World)) -> Action {
+const fn action(key: KeyCode, text: Phrase, run: fn(&mut World)) -> Action {
     Action { key: Shortcut::new(key, text), run }
 }
 
 pub(super) const PAUSE: Action =
-    action(KeyCode::Space, "Pause or resume", |world| world.resource_mut::<Playback>().paused ^= true);
-pub(super) const STEP: Action = action(KeyCode::KeyN, "One step, while paused", step).repeating();
+    action(KeyCode::Space, t!("Pause or resume"), |world| world.resource_mut::<Playback>().paused ^= true);
+pub(super) const STEP: Action = action(KeyCode::KeyN, t!("One step, while paused"), step).repeating();
 pub(super) const RESTART: Action =
-    action(KeyCode::KeyR, "Return to the start", |world| world.resource_mut::<Edits>().restart());
-const SLOWER: Action = action(KeyCode::BracketLeft, "Slower", |world| {
+    action(KeyCode::KeyR, t!("Return to the start"), |world| world.resource_mut::<Edits>().restart());
+const SLOWER: Action = action(KeyCode::BracketLeft, t!("Slower"), |world| {
     let speed = &mut world.resource_mut::<Playback>().into_inner().speed;
     *speed = SPEEDS.into_iter().rfind(|slower| slower < speed).unwrap_or(*speed);
 });
-const FASTER: Action = action(KeyCode::BracketRight, "Faster", |world| {
+const FASTER: Action = action(KeyCode::BracketRight, t!("Faster"), |world| {
     let speed = &mut world.resource_mut::<Playback>().into_inner().speed;
     *speed = SPEEDS.into_iter().find(|faster| faster > speed).unwrap_or(*speed);
 });
 pub(super) const UNDO: Action =
-    action(KeyCode::KeyZ, "Undo", |world| world.resource_mut::<Edits>().undo()).command().repeating();
+    action(KeyCode::KeyZ, t!("Undo"), |world| world.resource_mut::<Edits>().undo()).command().repeating();
 pub(super) const REDO: Action =
-    action(KeyCode::KeyY, "Redo", |world| world.resource_mut::<Edits>().redo()).command().repeating();
-const REDO_TOO: Action = Action { key: Shortcut::new(KeyCode::KeyZ, "Redo").command().shift().repeating(), ..REDO };
-pub(super) const FIT: Action = action(KeyCode::KeyF, "Fit the scene in the view", |world| (Kind::of(world).fit)(world));
-pub(super) const ZOOM_IN: Action = action(KeyCode::Equal, "Zoom in", |world| zoom(world, ZOOM_STEP)).repeating();
+    action(KeyCode::KeyY, t!("Redo"), |world| world.resource_mut::<Edits>().redo()).command().repeating();
+const REDO_TOO: Action = Action { key: Shortcut::new(KeyCode::KeyZ, t!("Redo")).command().shift().repeating(), ..REDO };
+pub(super) const FIT: Action =
+    action(KeyCode::KeyF, t!("Fit the scene in the view"), |world| (Kind::of(world).fit)(world));
+pub(super) const ZOOM_IN: Action = action(KeyCode::Equal, t!("Zoom in"), |world| zoom(world, ZOOM_STEP)).repeating();
 pub(super) const ZOOM_OUT: Action =
-    action(KeyCode::Minus, "Zoom out", |world| zoom(world, 1.0 / ZOOM_STEP)).repeating();
+    action(KeyCode::Minus, t!("Zoom out"), |world| zoom(world, 1.0 / ZOOM_STEP)).repeating();
 pub(super) const OVERLAY: Action =
-    action(KeyCode::Tab, "Debug overlay", |world| world.resource_mut::<Overlay>().0 ^= true);
-pub(super) const PLOTS: Action = action(KeyCode::KeyP, "Plots", plots::toggle);
-pub(super) const FULL_SCREEN: Action = action(KeyCode::F11, "Full screen", toggle_full_screen);
+    action(KeyCode::Tab, t!("Debug overlay"), |world| world.resource_mut::<Overlay>().0 ^= true);
+pub(super) const PLOTS: Action = action(KeyCode::KeyP, t!("Plots"), plots::toggle);
+pub(super) const FULL_SCREEN: Action = action(KeyCode::F11, t!("Full screen"), toggle_full_screen);
 pub(super) const HELP: Action =
-    action(KeyCode::KeyH, "Keys and mouse", |world| world.resource_mut::<Layout>().help ^= true);
+    action(KeyCode::KeyH, t!("Keys and mouse"), |world| world.resource_mut::<Layout>().help ^= true);
 const HELP_TOO: Action = Action { key: Shortcut::new(KeyCode::F1, HELP.key.action), ..HELP };
-const QUIT: Action = action(KeyCode::KeyQ, "Quit", files::request_quit).command();
-pub(super) const ESCAPE: Shortcut = Shortcut::new(KeyCode::Escape, "Cancel, or else quit");
+const QUIT: Action = action(KeyCode::KeyQ, t!("Quit"), files::request_quit).command();
+pub(super) const ESCAPE: Shortcut = Shortcut::new(KeyCode::Escape, t!("Cancel, or else quit"));
 
 pub(super) const ALL: [Action; 17] = [
     PAUSE,
@@ -100,8 +102,8 @@ impl Action {
     }
 
     /// A line of a menu, with the key at its right.
-    pub(super) fn entry(&self, ui: &mut Ui, world: &mut World, text: &str) {
-        if ui.add(Button::new(text).shortcut_text(self.key.label())).clicked() {
+    pub(super) fn entry(&self, ui: &mut Ui, world: &mut World, text: impl Into<Text>) {
+        if ui.add(Button::new(text.into()).shortcut_text(self.key.label())).clicked() {
             (self.run)(world);
         }
     }

@@ -55,7 +55,7 @@ fn heading(ui: &mut Ui, text: &str) {
 /// Neighbours that do the same share a line.
 fn list(ui: &mut Ui, shortcuts: &[Shortcut]) {
     for same in shortcuts.chunk_by(|a, b| a.action == b.action) {
-        line(ui, &same.iter().map(Shortcut::label).collect::<Vec<_>>().join(" or "), same[0].action);
+        line(ui, &same.iter().map(Shortcut::label).collect::<Vec<_>>().join(" or "), &same[0].action.to_string());
     }
 }
 

@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Align, Button, MenuBar, Ui, vec2};
 
 use super::{Kind, Layout, actions, kind::KINDS};
 use crate::{
-    record::Undo,
+    edit::Undo,
     scene::catalogue::Group,
     ui::{files, plots},
     view::{Overlay, grid::ShowGrid},
@@ -55,7 +55,7 @@ fn switches(ui: &mut Ui, world: &mut World) {
 fn edit_menu(ui: &mut Ui, world: &mut World) {
     let undo = world.resource::<Undo>();
     for (action, label) in [(actions::UNDO, undo.undo_label()), (actions::REDO, undo.redo_label())] {
-        let text = label.map_or(action.key.action.to_owned(), |label| format!("{}: {label}", action.key.action));
+        let text = label.map_or(action.key.action.to_string(), |label| format!("{}: {label}", action.key.action));
         ui.add_enabled_ui(label.is_some(), |ui| action.entry(ui, world, &text));
     }
     ui.separator();

@@ -18,8 +18,8 @@ use bevy_egui::{
 
 use super::{bodies, files, input::Input, navigate, plots, screenshot, theme};
 use crate::{
+    edit::apply_edits,
     physics::{Clock, SceneKind},
-    record::edit::apply_edits,
     view::{self, Canvas, View2d, grid, palette},
 };
 use kind::Kind;

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Area, Color32, Context, Frame, Id, Label, Margin, Order, Stroke, Ui, vec2};
 
 use crate::{
+    edit::Notices,
     physics::Fault,
-    record::edit::Notices,
     ui::screenshot::Export,
     view::{Canvas, palette},
 };
@@ -25,7 +25,7 @@ pub(super) fn show(ctx: &Context, world: &mut World) {
     let (canvas, fault) = (world.resource::<Canvas>().rect, world.resource::<Fault>().0.clone());
     let is_exporting = world.contains_resource::<Export>();
     let toasts = &mut world.resource_mut::<Toasts>().into_inner().0;
-    for notice in notices {
+    for notice in notices.into_iter().map(String::from) {
         toasts.retain(|(shown, _)| *shown != notice);
         let stay = SHORTEST_STAY + notice.chars().count() as f64 / CHARACTERS_PER_SECOND;
         toasts.push((notice, now + stay));

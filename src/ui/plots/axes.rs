@@ -7,7 +7,7 @@ use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, 
 
 use super::lines::capitalised;
 use crate::{
-    record::quantity::Quantity,
+    measure::quantity::Quantity,
     view::{
         paint::{format_digits, format_number},
         palette,

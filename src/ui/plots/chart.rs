@@ -12,14 +12,13 @@ use super::{
     report::{Entry, Report},
 };
 use crate::{
-    physics::Clock,
-    record::{
-        edit::Edits,
-        history::History,
+    edit::{Edits, History},
+    measure::{
         quantity::Quantity,
         recording::Recording,
         theory::derived::{self, Oscillation},
     },
+    physics::Clock,
     scene::prediction::{Measure, Plot, Span},
     ui::widgets::format_number,
     view::palette,

@@ -7,15 +7,14 @@ use bevy_egui::egui::{
 
 use super::{Plots, Slot, report::Report, side};
 use crate::{
-    record::{
-        self, Subject,
-        edit::Notices,
-        formula::{Mistake, function_names},
+    edit::{self, Notices},
+    formula::{Mistake, function_names},
+    measure::{
         recording::Recording,
         theory::{self, Part},
     },
     scene::{
-        prediction::{DEFAULT_TOLERANCE, MOST_PLOTS, MOST_PREDICTIONS, Measure, Plot, Prediction, Worksheet},
+        prediction::{DEFAULT_TOLERANCE, MOST_PLOTS, MOST_PREDICTIONS, Measure, Plot, Prediction, Subject, Worksheet},
         rules::Rule,
     },
     ui::{keys, widgets},
@@ -31,7 +30,7 @@ pub(super) fn begin(world: &mut World, slot: Slot, plot: &Plot) {
     let mut worksheet = world.resource_mut::<Worksheet>();
     let index = worksheet.predictions.len();
     if index >= MOST_PREDICTIONS {
-        world.resource_mut::<Notices>().0.push(format!("A scene holds at most {MOST_PREDICTIONS} predictions."));
+        world.resource_mut::<Notices>().tell(format!("A scene holds at most {MOST_PREDICTIONS} predictions."));
         return;
     }
     if slot == Slot::Selection && worksheet.plots.len() < MOST_PLOTS {
@@ -54,7 +53,7 @@ pub(super) fn window(ctx: &Context, world: &mut World) {
     let Some(index) = world.resource::<Plots>().editing else { return };
     let Some(saved) = world.resource::<Worksheet>().predictions.get(index).cloned() else { return };
     let (mut prediction, mut is_open, mut is_done, mut is_deleted) = (saved.clone(), true, false, false);
-    let title = format!("Prediction for {}", record::subject_name(world, saved.subject));
+    let title = format!("Prediction for {}", edit::subject_name(world, saved.subject));
     let window =
         egui::Window::new(title).id("prediction".into()).open(&mut is_open).collapsible(false).resizable(false);
     window.pivot(Align2::LEFT_TOP).default_pos([100.0, 44.0]).show(ctx, |ui| {
@@ -74,8 +73,9 @@ pub(super) fn window(ctx: &Context, world: &mut World) {
     let is_closed = !is_open || is_done || is_deleted || (!ctx.text_edit_focused() && keys::claim_escape(ctx));
     is_deleted |= is_closed && prediction.formula.trim().is_empty();
     if is_deleted || prediction != saved {
-        world.resource_mut::<Worksheet>().predictions.splice(index..=index, (!is_deleted).then_some(prediction));
-        record::worksheet_changed(world);
+        let mut worksheet = world.resource::<Worksheet>().clone();
+        worksheet.predictions.splice(index..=index, (!is_deleted).then_some(prediction));
+        world.resource_mut::<edit::Edits>().push(edit::SetWorksheet(worksheet));
     }
     if is_closed {
         world.resource_mut::<Plots>().editing = None;
@@ -188,7 +188,7 @@ fn names(ui: &mut Ui, world: &mut World, prediction: &mut Prediction) {
                                 parameter.unit
                             );
                             if ui.add(egui::Button::new(text).frame_when_inactive(false).truncate()).clicked() {
-                                prediction.formula += &record::formula::spell(&parameter.name);
+                                prediction.formula += &crate::formula::spell(&parameter.name);
                             }
                         }
                     });

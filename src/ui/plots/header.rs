@@ -5,8 +5,8 @@ use bevy_egui::egui::{Align, Button, Checkbox, Layout, Ui};
 
 use super::{Plots, Slot, editor, lines, report::Report};
 use crate::{
-    record::{Subject, quantity::Quantity, recording::Recording},
-    scene::prediction::{MOST_PLOTS, Plot, Span, Worksheet},
+    measure::{quantity::Quantity, recording::Recording},
+    scene::prediction::{MOST_PLOTS, Plot, Span, Subject, Worksheet},
     ui::widgets::format_number,
 };
 

@@ -6,14 +6,13 @@ use egui_plot::{Bar, BarChart, Line};
 
 use super::{axes, lines, report::Report};
 use crate::{
-    physics::Clock,
-    record::{
-        Subject,
+    measure::{
         quantity::{Quantity, speeds::RMS_SPEED},
         recording::{Recording, Tracks},
         theory::histogram::Histogram,
     },
-    scene::prediction::Plot,
+    physics::Clock,
+    scene::prediction::{Plot, Subject},
     ui::widgets::format_number,
     view::palette,
 };

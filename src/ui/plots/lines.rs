@@ -7,14 +7,14 @@ use bevy_egui::egui::Color32;
 
 use super::report::Report;
 use crate::{
-    physics::Clock,
-    record::{
-        self, Subject,
+    edit,
+    measure::{
         quantity::Quantity,
         recording::{Recording, Track},
         theory::derived::{self, Oscillation},
     },
-    scene::prediction::{Plot, Span},
+    physics::Clock,
+    scene::prediction::{Plot, Span, Subject},
     view::palette::SERIES,
 };
 
@@ -56,7 +56,7 @@ pub(super) fn series<'a>(world: &'a World, plot: &Plot) -> Vec<Series<'a>> {
         let track = tracks.get(&subject)?;
         let column = track.column(key)?;
         let label = track.quantities()[column].label;
-        let owner = record::subject_name(world, subject);
+        let owner = edit::subject_name(world, subject);
         let name = if subject == Subject::Total { label.to_owned() } else { format!("{owner}: {label}") };
         let short_name = match (plot.subjects.len(), plot.y.len()) {
             (_, 1) => owner,

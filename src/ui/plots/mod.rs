@@ -13,16 +13,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Rect, Ui, UiBuilder, vec2};
 
 use crate::{
+    edit::History,
+    measure::recording::{self, Recording},
     physics::{
         Ids,
         bodies::{Link, LinkKind},
     },
-    record::{
-        Subject,
-        history::History,
-        recording::{self, Recording},
-    },
-    scene::prediction::{Plot, Worksheet},
+    scene::prediction::{Plot, Subject, Worksheet},
 };
 use report::Report;
 

@@ -3,14 +3,13 @@
 use bevy::prelude::*;
 
 use crate::{
-    record::{
-        self, Subject,
-        formula::Mistake,
-        history::History,
+    edit::{self, History},
+    formula::Mistake,
+    measure::{
         recording::Recording,
         theory::{Comparison, Part, Setup, Theory},
     },
-    scene::prediction::{Measure, Prediction, Worksheet},
+    scene::prediction::{Measure, Prediction, Subject, Worksheet},
 };
 
 /// Real seconds between two comparisons of a run that goes on: faster numbers cannot be read.
@@ -59,7 +58,7 @@ pub(super) fn refresh(world: &mut World, now: f64) {
         if predictions.is_empty() {
             return entries.clear();
         }
-        let built = record::revision(world).built;
+        let built = edit::revision(world).built;
         setup.take_if(|(revision, _)| *revision != built);
         let is_changed = setup.is_none() || !entries.iter().map(|entry| &entry.prediction).eq(predictions);
         if is_changed {

@@ -8,9 +8,10 @@ use super::{
     report::{Entry, Report},
 };
 use crate::{
+    edit::History,
+    measure::{export, recording::Recording, theory::percent},
     physics::{Clock, SceneKind},
-    record::{Subject, export, history::History, recording::Recording, theory::percent},
-    scene::prediction::{MOST_PLOTS, Measure, Plot, Worksheet},
+    scene::prediction::{MOST_PLOTS, Measure, Plot, Subject, Worksheet},
     ui::{files, widgets::format_number},
     view::{paint::format_digits, palette},
 };

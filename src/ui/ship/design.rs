@@ -5,8 +5,8 @@ use bevy_egui::egui::{Button, Ui};
 
 use super::{Desk, pilot::DEGREES};
 use crate::{
+    edit::ship::ShipEdit,
     physics::ship::{Fuel, MassModel, Planet, Ship, Space},
-    record::ship::ShipEdit,
     scene::{
         rules,
         ship::{EXHAUST_VELOCITY, FUEL, MAX_THRUST, MU, PLANET_RADIUS},

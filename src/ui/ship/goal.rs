@@ -5,8 +5,8 @@ use bevy_egui::egui::{Align2, Button, Color32, FontId, Painter, Stroke, StrokeKi
 
 use super::{Desk, design::within_reach};
 use crate::{
+    edit::ship::ShipEdit,
     physics::ship::{Flight, Gate, Goal, Pad, Touchdown},
-    record::ship::ShipEdit,
     scene::{
         rules::{self, Rule},
         ship::goal::{MAX_GATES, SPEED, TILT},

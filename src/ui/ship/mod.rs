@@ -17,12 +17,13 @@ use super::{
     widgets::{self, Change, section},
 };
 use crate::{
+    edit::{Edits, ship::ShipEdit},
     physics::ship::{Flight, Goal},
-    record::{edit::Edits, ship::ShipEdit},
+    text::t,
     view::{self, Canvas, View2d, ship::Shown},
 };
 
-const FOLLOW: Shortcut = Shortcut::new(KeyCode::KeyC, "Camera follows the ship");
+const FOLLOW: Shortcut = Shortcut::new(KeyCode::KeyC, t!("Camera follows the ship"));
 
 pub(super) const SHORTCUTS: &[Shortcut] = &[
     pilot::LEFT[0],

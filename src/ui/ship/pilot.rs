@@ -5,25 +5,26 @@ use bevy_egui::egui::{Button, Context, Ui};
 
 use super::Desk;
 use crate::{
+    edit::ship::ShipEdit,
     physics::{Playback, ship::Assist},
-    record::ship::ShipEdit,
     scene::{
         rules::{self, Rule},
         ship::THROTTLE,
     },
+    text::{Phrase, t},
     ui::{keys::Shortcut, widgets},
 };
 
-const fn keys(letter: KeyCode, arrow: KeyCode, action: &'static str) -> [Shortcut; 2] {
+const fn keys(letter: KeyCode, arrow: KeyCode, action: Phrase) -> [Shortcut; 2] {
     [Shortcut::new(letter, action), Shortcut::new(arrow, action)]
 }
 
-pub(super) const LEFT: [Shortcut; 2] = keys(KeyCode::KeyA, KeyCode::ArrowLeft, "Left engine: turns clockwise");
+pub(super) const LEFT: [Shortcut; 2] = keys(KeyCode::KeyA, KeyCode::ArrowLeft, t!("Left engine: turns clockwise"));
 pub(super) const RIGHT: [Shortcut; 2] =
-    keys(KeyCode::KeyD, KeyCode::ArrowRight, "Right engine: turns counter-clockwise");
-pub(super) const BOTH: [Shortcut; 2] = keys(KeyCode::KeyW, KeyCode::ArrowUp, "Both engines");
-pub(super) const STOP_SPIN: Shortcut = Shortcut::new(KeyCode::KeyS, "Assist: stop the spin");
-pub(super) const HOLD_HEADING: Shortcut = Shortcut::new(KeyCode::KeyE, "Assist: hold this heading");
+    keys(KeyCode::KeyD, KeyCode::ArrowRight, t!("Right engine: turns counter-clockwise"));
+pub(super) const BOTH: [Shortcut; 2] = keys(KeyCode::KeyW, KeyCode::ArrowUp, t!("Both engines"));
+pub(super) const STOP_SPIN: Shortcut = Shortcut::new(KeyCode::KeyS, t!("Assist: stop the spin"));
+pub(super) const HOLD_HEADING: Shortcut = Shortcut::new(KeyCode::KeyE, t!("Assist: hold this heading"));
 
 const PERCENT: Rule = Rule::new(100.0 * THROTTLE.min, 100.0 * THROTTLE.max, "%");
 pub(super) const DEGREES: Rule = Rule { unit: "°", ..rules::DEGREES };

@@ -4,13 +4,10 @@ use bevy_egui::egui::{Button, Label, RichText, ScrollArea, Ui, vec2};
 
 use super::Desk;
 use crate::{
+    edit::{Edits, Notices, ship::ShipEdit},
     physics::{
         Playback,
         ship::{Burn, FlightLog, FlightPlan},
-    },
-    record::{
-        edit::{Edits, Notices},
-        ship::ShipEdit,
     },
     scene::{
         rules::{self, Rule},
@@ -63,7 +60,7 @@ fn buttons(ui: &mut Ui, desk: &mut Desk) {
     if record.on_hover_text(hint).on_disabled_hover_text(hint).clicked() {
         match ShipEdit::record(flight, log) {
             Ok(edit) => desk.push(edit),
-            Err(message) => desk.world.resource_mut::<Notices>().0.push(message),
+            Err(message) => desk.world.resource_mut::<Notices>().tell(message),
         }
     }
     ui.add_enabled_ui(!flight.plan.burns().is_empty(), |ui| {

@@ -6,8 +6,8 @@ use bevy::{
 };
 
 use crate::{
+    edit,
     physics::{self, Clock, ship::Flight},
-    record,
     scene::Scene,
     ui::harness::Harness,
 };
@@ -33,7 +33,7 @@ fn a_flight_by_hand_replays_bit_for_bit_from_its_file() {
     assert!(flown.engines[0].throttle > 0.0);
     lab.click("⏺ Record").frames(3);
 
-    let text = Scene::capture(&mut record::as_built(lab.world())).to_text();
+    let text = Scene::capture(&mut edit::as_built(lab.world())).to_text();
     let mut headless = physics::headless_app();
     Scene::parse(&text).unwrap().spawn(headless.world_mut());
     (0..flown.clock.steps).for_each(|_| physics::step(headless.world_mut()));

@@ -11,7 +11,7 @@ use bevy_egui::egui::{
 
 use super::keys::{Keys, Shortcut};
 pub(crate) use crate::view::paint::format_number;
-use crate::{scene::rules::Rule, view::palette};
+use crate::{scene::rules::Rule, text::Text, view::palette};
 pub(crate) use field::field;
 
 /// The width of a row's label, in points.
@@ -38,28 +38,29 @@ pub(crate) fn gesture(ctx: &Context) -> u64 {
 }
 
 /// A label with controls to its right. The labels of all rows line up.
-pub(crate) fn row<R>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn row<R>(ui: &mut Ui, label: impl Into<Text>, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    let label = label.into();
     let contents = |ui: &mut Ui| {
         let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_size(size);
-            ui.add(Label::new(label).wrap());
+            ui.add(Label::new(label.clone()).wrap());
         });
         controls(ui)
     };
-    ui.push_id(label, |ui| ui.horizontal(contents).inner).inner
+    ui.push_id(&label, |ui| ui.horizontal(contents).inner).inner
 }
 
-pub(crate) fn readout(ui: &mut Ui, label: &str, text: impl Into<RichText>) {
+pub(crate) fn readout(ui: &mut Ui, label: impl Into<Text>, text: impl Into<RichText>) {
     row(ui, label, |ui| ui.add(Label::new(text.into()).wrap()));
 }
 
-pub(crate) fn number(ui: &mut Ui, label: &str, value: f64, rule: Rule) -> Option<Change> {
+pub(crate) fn number(ui: &mut Ui, label: impl Into<Text>, value: f64, rule: Rule) -> Option<Change> {
     row(ui, label, |ui| field(ui, "value", value, rule, ui.available_width()))
 }
 
 /// Boxes for x and y.
-pub(crate) fn vector(ui: &mut Ui, label: &str, value: DVec2, rule: Rule) -> Option<Change<DVec2>> {
+pub(crate) fn vector(ui: &mut Ui, label: impl Into<Text>, value: DVec2, rule: Rule) -> Option<Change<DVec2>> {
     row(ui, label, |ui| {
         let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
         let x = field(ui, "x", value.x, rule, width).map(|change| change.map(|x| value.with_x(x)));
@@ -69,13 +70,19 @@ pub(crate) fn vector(ui: &mut Ui, label: &str, value: DVec2, rule: Rule) -> Opti
 }
 
 /// A slider over the usual `range`, and a box that takes whatever the rule allows.
-pub(crate) fn slider(ui: &mut Ui, label: &str, value: f64, range: RangeInclusive<f64>, rule: Rule) -> Option<Change> {
+pub(crate) fn slider(
+    ui: &mut Ui,
+    label: impl Into<Text>,
+    value: f64,
+    range: RangeInclusive<f64>,
+    rule: Rule,
+) -> Option<Change> {
     slider_row(ui, label, value, range, rule, Scale::Linear)
 }
 
 pub(crate) fn log_slider(
     ui: &mut Ui,
-    label: &str,
+    label: impl Into<Text>,
     value: f64,
     range: RangeInclusive<f64>,
     rule: Rule,
@@ -84,7 +91,12 @@ pub(crate) fn log_slider(
 }
 
 /// A slider and a box for a whole number.
-pub(crate) fn count(ui: &mut Ui, label: &str, value: u32, range: RangeInclusive<u32>) -> Option<Change<u32>> {
+pub(crate) fn count(
+    ui: &mut Ui,
+    label: impl Into<Text>,
+    value: u32,
+    range: RangeInclusive<u32>,
+) -> Option<Change<u32>> {
     let rule = Rule::new((*range.start()).into(), (*range.end()).into(), "");
     whole(ui, label, value, range, 1, rule)
 }
@@ -92,7 +104,7 @@ pub(crate) fn count(ui: &mut Ui, label: &str, value: u32, range: RangeInclusive<
 /// The same for multiples of `step`, with a box that takes any that the rule allows.
 pub(crate) fn whole(
     ui: &mut Ui,
-    label: &str,
+    label: impl Into<Text>,
     value: u32,
     range: RangeInclusive<u32>,
     step: u32,
@@ -112,7 +124,7 @@ enum Scale {
 
 fn slider_row(
     ui: &mut Ui,
-    label: &str,
+    label: impl Into<Text>,
     value: f64,
     range: RangeInclusive<f64>,
     rule: Rule,
@@ -138,11 +150,12 @@ fn slider_row(
 /// A titled group that folds away. It gives what its contents give, while it is open.
 pub(crate) fn section<R>(
     ui: &mut Ui,
-    title: &str,
+    title: impl Into<Text>,
     default_open: bool,
     contents: impl FnOnce(&mut Ui) -> R,
 ) -> Option<R> {
-    let id = ui.make_persistent_id(title);
+    let title = title.into();
+    let id = ui.make_persistent_id(&title);
     let mut state = collapsing_header::CollapsingState::load_with_default_open(ui.ctx(), id, default_open);
     ui.add_space(3.0);
     let (rect, header) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::click());
@@ -152,15 +165,15 @@ pub(crate) fn section<R>(
     let fill = if header.hovered() { palette::RAISED } else { ui.visuals().faint_bg_color };
     ui.painter().rect_filled(rect, 4.0, fill);
     let font = egui::FontId::proportional(14.0);
-    ui.painter().text(rect.left_center() + vec2(24.0, 0.0), egui::Align2::LEFT_CENTER, title, font, palette::ACCENT);
+    ui.painter().text(rect.left_center() + vec2(24.0, 0.0), egui::Align2::LEFT_CENTER, &title, font, palette::ACCENT);
     let icon = egui::Rect::from_center_size(rect.left_center() + vec2(12.0, 0.0), vec2(10.0, 10.0));
     collapsing_header::paint_default_icon(ui, state.openness(ui.ctx()), &header.with_new_rect(icon));
     state.show_body_unindented(ui, |ui| ui.push_id(title, contents).inner).map(|body| body.inner)
 }
 
 /// A button that does what a key does, and names the key in its tooltip.
-pub(crate) fn button(ui: &mut Ui, text: &str, shortcut: &Shortcut) -> bool {
-    ui.button(text).on_hover_text(hint(shortcut)).clicked()
+pub(crate) fn button(ui: &mut Ui, text: impl Into<Text>, shortcut: &Shortcut) -> bool {
+    ui.button(text.into()).on_hover_text(hint(shortcut)).clicked()
 }
 
 /// Such as `Pause or resume (Space)`.

@@ -7,11 +7,12 @@ use bevy_egui::egui::Color32;
 
 use super::{Poses, marks::Marks};
 use crate::{
+    edit::Selection,
     physics::{
         Id,
         bodies::{Anchor, Environment, Grab, Link, LinkKind},
     },
-    record::{Selection, Subject},
+    scene::prediction::Subject,
     view::palette,
 };
 

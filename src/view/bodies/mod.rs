@@ -16,11 +16,11 @@ pub(crate) use trails::{MOST_TRAILS, Trails};
 
 use super::{Draw, View2d, palette};
 use crate::{
+    edit::Selection,
     physics::{
         Clock, Ids, PhysicsSet, Playback, SceneKind,
         bodies::{Anchor, Body, Environment, Material, PreviousPose, Shape, Static},
     },
-    record::Selection,
 };
 
 pub(crate) const VELOCITY_COLOUR: Color32 = Color32::WHITE;

@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use super::{Aids, marks::Marks};
 use crate::{
+    edit::bodies::bounds,
     physics::{
         Playback,
         bodies::{Body, PreviousPose, Solver, Static},
     },
-    record::bodies::bounds,
     view::{Overlay, palette},
 };
 

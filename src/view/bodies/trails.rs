@@ -6,11 +6,11 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::{Aids, marks::Marks};
 use crate::{
+    edit::Selection,
     physics::{
         Clock, Id, Ids,
         bodies::{Body, Static},
     },
-    record::Selection,
     view::palette,
 };
 

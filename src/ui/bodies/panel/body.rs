@@ -9,13 +9,13 @@ use super::{
     link, selection_buttons,
 };
 use crate::{
+    edit::{
+        Notices,
+        bodies::{BodyField, Place, Pose, SetBody, Swing, find},
+    },
     physics::{
         Id,
         bodies::{Body, Environment, Material, Materials, Polygon, Shape, Static},
-    },
-    record::{
-        bodies::{BodyField, Place, Pose, SetBody, Swing, find},
-        edit::Notices,
     },
     scene::rules::{self, Rule},
     ui::{
@@ -139,7 +139,7 @@ impl<'a> Shown<'a> {
             corners[index] = change.value;
             match Polygon::new(&corners) {
                 Ok(polygon) => self.set(world, Some(change), |_| BodyField::Shape(Shape::Polygon(polygon))),
-                Err(cause) => world.resource_mut::<Notices>().0.push(format!("The corner was not moved: {cause}.")),
+                Err(cause) => world.resource_mut::<Notices>().tell(format!("The corner was not moved: {cause}.")),
             }
         }
     }

@@ -5,11 +5,11 @@ use bevy_egui::egui::Ui;
 
 use super::controls::{edit, name_of, optional};
 use crate::{
+    edit::bodies::{SetPair, bounds, find, gap},
     physics::{
         Id,
         bodies::{Body, Environment, Material, Materials, PairOverride},
     },
-    record::bodies::{SetPair, bounds, find, gap},
     scene::rules,
     view::View2d,
 };

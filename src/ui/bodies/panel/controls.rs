@@ -4,13 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Button, ComboBox, FontId, Key, TextEdit, TextFormat, Ui, text::LayoutJob};
 
 use crate::{
+    edit::{
+        Edit, Edits,
+        bodies::{Rename, find},
+    },
     physics::{
         Id,
         bodies::{Material, Materials},
-    },
-    record::{
-        bodies::{Rename, find},
-        edit::{Edit, Edits},
     },
     scene::rules::{self, Rule},
     ui::{

@@ -8,11 +8,11 @@ use super::{
     selection_buttons,
 };
 use crate::{
+    edit::bodies::{LinkField, SetLink, Swing, find},
     physics::{
         Id,
         bodies::{Anchor, Link, LinkKind, LinkState, Motor},
     },
-    record::bodies::{LinkField, SetLink, Swing, find},
     scene::rules,
     ui::widgets::{self, Change, format_number},
 };
@@ -34,7 +34,7 @@ pub(super) fn inspect(ui: &mut Ui, world: &mut World, id: Id) {
             _ => &["First end", "Second end", "First wheel", "Second wheel"],
         };
         for (index, (label, point)) in labels.iter().zip(LinkField::points(world, &link)).enumerate() {
-            let change = widgets::vector(ui, label, point.map(denoise), rules::POSITION);
+            let change = widgets::vector(ui, *label, point.map(denoise), rules::POSITION);
             let change = change.map(|change| change.map(|point| LinkField::point_at(world, &link, index, point)));
             set(world, id, change, |field| field);
         }

@@ -8,8 +8,8 @@ use super::{
     controls::{edit, material_choice, optional},
 };
 use crate::{
+    edit::bodies::{AddMaterial, MaterialField, SetMaterial},
     physics::bodies::{Material, Materials},
-    record::bodies::{AddMaterial, MaterialField, SetMaterial},
     scene::rules,
     ui::{
         bodies::{Bench, actions},

@@ -14,8 +14,8 @@ use bevy_egui::egui::Ui;
 
 use super::actions;
 use crate::{
+    edit::{Selection, bodies::find},
     physics::{Id, bodies::Link},
-    record::{Selection, bodies::find},
     ui::widgets::{self, section},
 };
 

@@ -5,8 +5,8 @@ use bevy_egui::egui::{Button, Ui};
 
 use super::controls::{material_choice, material_name};
 use crate::{
+    edit::bodies::ClearBalls,
     physics::bodies::{MAX_BODIES, Materials},
-    record::bodies::ClearBalls,
     scene::rules::{self, Rule},
     ui::{
         bodies::{Bench, actions},

@@ -5,8 +5,8 @@ use bevy_egui::egui::{Button, Ui};
 
 use super::controls::{checkbox, chosen, edit, material_choice};
 use crate::{
+    edit::bodies::{SetSolver, SetWorld, WorldField},
     physics::bodies::{Environment, Preset, SolverSettings, Walls},
-    record::bodies::{SetSolver, SetWorld, WorldField},
     scene::rules::{self, Rule},
     ui::{
         bodies::{actions, extent},

@@ -4,8 +4,8 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::{Gesture, Hand, Progress};
 use crate::{
+    edit::{self, Edits, Revision},
     physics::Playback,
-    record::{self, Revision, edit::Edits},
 };
 
 struct Adjust<F> {
@@ -22,7 +22,7 @@ pub(super) fn begin(
     edit: impl FnMut(&mut Hand) -> String + Send + Sync + 'static,
 ) -> Box<dyn Gesture> {
     let was_paused = std::mem::replace(&mut hand.world.resource_mut::<Playback>().paused, true);
-    Box::new(Adjust { edit, words: None, last: hand.point, was_paused, revision: record::revision(hand.world) })
+    Box::new(Adjust { edit, words: None, last: hand.point, was_paused, revision: edit::revision(hand.world) })
 }
 
 impl<F: FnMut(&mut Hand) -> String + Send + Sync> Gesture for Adjust<F> {
@@ -43,7 +43,7 @@ impl<F: FnMut(&mut Hand) -> String + Send + Sync> Gesture for Adjust<F> {
 
     fn cancel(&mut self, world: &mut World, take_back: bool) {
         world.resource_mut::<Playback>().paused = self.was_paused;
-        if take_back && record::revision(world) != self.revision {
+        if take_back && edit::revision(world) != self.revision {
             world.resource_mut::<Edits>().undo();
         }
     }

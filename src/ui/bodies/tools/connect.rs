@@ -11,11 +11,11 @@ use super::{
     span,
 };
 use crate::{
-    physics::bodies::{Body, LinkKind, Material, Materials, Motor, Shape},
-    record::{
+    edit::{
+        Notices,
         bodies::{AddLink, End, find},
-        edit::Notices,
     },
+    physics::bodies::{Body, LinkKind, Material, Materials, Motor, Shape},
     ui::bodies::tidy,
     view::{paint::format_number, palette},
 };
@@ -95,7 +95,7 @@ pub(super) fn begin(hand: &mut Hand, tool: Tool) -> Box<dyn Gesture> {
 pub(super) fn pin(hand: &mut Hand, is_driven: bool) {
     let (hits, point) = target(hand);
     let Some(front) = hits.first().filter(|hit| !hit.fixed) else {
-        return hand.world.resource_mut::<Notices>().0.push("Click on a body that can move.".to_owned());
+        return hand.world.resource_mut::<Notices>().tell("Click on a body that can move.".to_owned());
     };
     let ends = [end_on(Some(front), point), end_on(hits.get(1), point)];
     let torque = MOTOR_STRENGTH * mass(hand, ends[0]).unwrap_or(1.0) * front.body.shape.bounding_radius();

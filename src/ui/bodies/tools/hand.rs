@@ -4,7 +4,7 @@ use bevy::{math::DVec2, prelude::*};
 use bevy_egui::egui::{Align2, CursorIcon, PointerButton, Popup, Pos2, Response, Stroke, Ui, vec2};
 
 use crate::{
-    record::edit::{Edit, Edits},
+    edit::{Edit, Edits},
     ui::{bodies::Bench, widgets},
     view::{View2d, paint, palette},
 };

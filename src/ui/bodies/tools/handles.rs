@@ -5,13 +5,13 @@ use bevy_egui::egui::{Align2, FontId, Pos2, Stroke, vec2};
 
 use super::{Gesture, Hand, adjust, hand::round_to};
 use crate::{
+    edit::{
+        Selection,
+        bodies::{BodyField, LinkField, Place, SetBody, SetLink, bounds, distance_to_body, find},
+    },
     physics::{
         Id, Playback,
         bodies::{Anchor, Body, Link, LinkKind, PreviousPose, Static},
-    },
-    record::{
-        Selection,
-        bodies::{BodyField, LinkField, Place, SetBody, SetLink, bounds, distance_to_body, find},
     },
     ui::bodies::actions,
     view::{

@@ -16,7 +16,7 @@ use bevy_egui::egui::{Align2, CursorIcon, PointerButton, Response, Ui, vec2};
 
 use super::Bench;
 use crate::{
-    record::history::History,
+    edit::History,
     ui::keys,
     view::{bodies::Ghost, paint, palette},
 };

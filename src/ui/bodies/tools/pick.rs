@@ -5,14 +5,12 @@ use bevy_egui::egui::{self, Color32, Stroke};
 
 use super::Hand;
 use crate::{
+    edit::bodies::{LinkField, distance_to_body, distance_to_segment, find},
     physics::{
         Id,
         bodies::{Body, Link, LinkKind, Shape, Static},
     },
-    record::{
-        Subject,
-        bodies::{LinkField, distance_to_body, distance_to_segment, find},
-    },
+    scene::prediction::Subject,
 };
 
 /// A click this near a thin thing, in points, is on it.

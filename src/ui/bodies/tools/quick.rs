@@ -9,13 +9,12 @@ use super::{
     sketch,
 };
 use crate::{
-    physics::Id,
-    record::{
-        Subject,
+    edit::{
+        Notices, Scope,
         bodies::{Delete, Hold, LetGo},
-        edit::{Notices, Scope},
     },
-    scene::rules,
+    physics::Id,
+    scene::{prediction::Subject, rules},
     ui::{
         bodies::{Bench, actions, tidy},
         navigate,
@@ -47,7 +46,7 @@ pub(super) fn follow(hand: &mut Hand, response: &Response, tool: Tool) {
         if response.contains_pointer() {
             sketch::add_ball(hand, true);
         } else {
-            hand.world.resource_mut::<Notices>().0.push("Point at the scene, then press B.".to_owned());
+            hand.world.resource_mut::<Notices>().tell("Point at the scene, then press B.".to_owned());
         }
     }
 }

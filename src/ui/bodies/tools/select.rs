@@ -5,14 +5,15 @@ use bevy_egui::egui::{self, CursorIcon, Stroke, StrokeKind};
 
 use super::{Gesture, Hand, Progress, adjust, handles, pick};
 use crate::{
+    edit::{
+        Selection,
+        bodies::{LinkField, Place, SetLink, Swing, bounds, find},
+    },
     physics::{
         Id,
         bodies::{Body, Environment, Link, LinkKind, Static},
     },
-    record::{
-        Selection, Subject,
-        bodies::{LinkField, Place, SetLink, Swing, bounds, find},
-    },
+    scene::prediction::Subject,
     ui::bodies::{actions, enclose},
     view::{paint::format_number, palette},
 };

@@ -5,11 +5,9 @@ use bevy_egui::egui::PointerButton;
 
 use super::{Gesture, Hand, Progress, pick::REACH, span};
 use crate::{
+    edit::{Notices, Scope, bodies::AddBody},
     physics::bodies::{Body, Environment, Polygon, Shape},
-    record::{
-        bodies::AddBody,
-        edit::{Notices, Scope},
-    },
+    text::t,
     ui::{bodies::actions, keys::Shortcut},
     view::{
         bodies::{Ghost, Look},
@@ -17,7 +15,7 @@ use crate::{
     },
 };
 
-const FINISH: Shortcut = Shortcut::new(KeyCode::Enter, "Close the polygon");
+const FINISH: Shortcut = Shortcut::new(KeyCode::Enter, t!("Close the polygon"));
 
 fn show(hand: &mut Hand, body: Body, fixed: bool) {
     hand.world.resource_mut::<Ghost>().0 = Some((body, Look::of(hand.bench.material, fixed)));
@@ -102,7 +100,7 @@ impl Gesture for Corners {
         if finishes {
             match Self::body(&self.0) {
                 Ok(body) => add(hand, body, false, Scope::Setting),
-                Err(cause) => hand.world.resource_mut::<Notices>().0.push(format!("No polygon was made: {cause}.")),
+                Err(cause) => hand.world.resource_mut::<Notices>().tell(format!("No polygon was made: {cause}.")),
             }
             return Progress::Done;
         }
@@ -110,7 +108,7 @@ impl Gesture for Corners {
         corners.iter().for_each(|corner| hand.mark(*corner));
         match body {
             Err(cause) if corners.len() >= 3 && clicked => {
-                hand.world.resource_mut::<Notices>().0.push(format!("That corner was not added: {cause}."));
+                hand.world.resource_mut::<Notices>().tell(format!("That corner was not added: {cause}."));
                 return Progress::Going;
             }
             Err(_) if corners.len() >= 3 => hand.say("Not convex with this corner"),

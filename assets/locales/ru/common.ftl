@@ -1,0 +1,14 @@
+language-name = Русский
+decimal-sign = ,
+vector = ({ $x }; { $y })
+
+unit-metre = м
+unit-kilogram = кг
+unit-second = с
+unit-millisecond = мс
+unit-newton = Н
+unit-joule = Дж
+unit-hertz = Гц
+unit-radian = рад
+unit-degrees = град
+unit-megabyte = МБ

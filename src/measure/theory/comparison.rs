@@ -1,0 +1,108 @@
+//! How far a measurement lies from its prediction.
+
+use super::{Theory, derived, histogram::Histogram};
+use crate::{
+    measure::recording::Track,
+    scene::prediction::{Measure, Prediction, Subject},
+};
+
+/// A prediction below this, in the quantity's own unit, is one of zero.
+const ZERO: f64 = 1e-9;
+/// Against a prediction of zero, the error is a share of the largest value of the run, or of this if that is less.
+const LEAST_SCALE: f64 = 1e-3;
+
+/// For a curve or a distribution, the values are those at the place where they differ most.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Comparison {
+    pub(crate) predicted: f64,
+    pub(crate) measured: f64,
+    pub(crate) unit: String,
+    /// The difference as a share of the largest predicted value.
+    pub(crate) error: f64,
+    /// Whether the recording has reached the end of the time range.
+    pub(crate) is_final: bool,
+}
+
+impl Comparison {
+    /// The comparison, or why there is none so far.
+    pub(crate) fn new(prediction: &Prediction, theory: &mut Theory, track: Option<&Track>) -> Result<Self, String> {
+        let track = track.ok_or("its subject is not in the scene")?;
+        let column = column(track, &prediction.quantity)?;
+        if theory.from > theory.to {
+            return Err("the time range ends before it begins".to_owned());
+        }
+        let steps = track.steps_within(column, theory.from, theory.to);
+        let course: Vec<[f64; 2]> = steps.clone().filter_map(|step| track.point(column, step)).collect();
+        if course.len() < 2 {
+            return Err("nothing is measured in its time range so far".to_owned());
+        }
+
+        let formula = &mut theory.formula;
+        let mut unit = track.quantities()[column].unit.to_owned();
+        let mut single = |measured: Option<f64>| measured.map(|measured| vec![(formula.at(0.0), measured)]);
+        let pairs = match prediction.measure {
+            _ if prediction.subject == Subject::Speeds => {
+                unit.clear();
+                Histogram::new(track, steps).map(|histogram| histogram.cumulated(formula))
+            }
+            Measure::Curve => Some(course.iter().map(|[time, value]| (formula.at(*time), *value)).collect()),
+            Measure::Peak => single(derived::peak(&course)),
+            Measure::Trough => single(derived::trough(&course)),
+            Measure::Amplitude => single(derived::amplitude(&course)),
+            Measure::Mean => single(derived::centre(&course).map(|[_, value]| value)),
+            Measure::Period => {
+                unit = "s".to_owned();
+                single(derived::oscillation(&course).map(|oscillation| oscillation.period))
+            }
+            Measure::Slope => {
+                unit = per_second(&unit);
+                single(derived::slope(&course))
+            }
+            Measure::Range => {
+                unit = "m".to_owned();
+                let x = self::column(track, "x")?;
+                let path = steps.filter_map(|step| Some([track.value(x, step)?, track.value(column, step)?]));
+                single(derived::range(&path.collect::<Vec<_>>()))
+            }
+        };
+        let pairs = pairs.ok_or_else(|| format!("no {} can be measured so far", prediction.measure.name()))?;
+        if pairs.iter().any(|(predicted, _)| !predicted.is_finite()) {
+            return Err("the formula gives no finite number in this scene".to_owned());
+        }
+
+        let gap = |(predicted, measured): &(f64, f64)| (measured - predicted).abs();
+        let (predicted, measured) = pairs.iter().copied().max_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or_default();
+        let mut scale = pairs.iter().fold(0.0, |largest, (predicted, _)| predicted.abs().max(largest));
+        if scale < ZERO {
+            scale =
+                track.steps().filter_map(|step| track.value(column, step)).map(f64::abs).fold(LEAST_SCALE, f64::max);
+        }
+        let is_final = track.seconds(track.steps().end) > theory.to;
+        Ok(Self { predicted, measured, unit, error: (measured - predicted).abs() / scale, is_final })
+    }
+}
+
+/// A share as a percentage with two significant digits, down to where it no longer matters.
+pub(crate) fn percent(share: f64) -> String {
+    match 100.0 * share {
+        ..1e-4 => "<0.0001%".to_owned(),
+        percent => format!("{percent:.*}%", (1.0 - percent.log10().floor()).max(0.0) as usize),
+    }
+}
+
+pub(super) fn column(track: &Track, key: &str) -> Result<usize, String> {
+    track.column(key).ok_or_else(|| {
+        let mut keys: Vec<&str> = track.quantities().iter().map(|quantity| quantity.key).collect();
+        keys.dedup();
+        format!("its subject has no quantity `{key}`; choose from {}", keys.join(", "))
+    })
+}
+
+fn per_second(unit: &str) -> String {
+    match unit {
+        "" => "1/s".to_owned(),
+        _ if unit.ends_with("/s") => format!("{unit}²"),
+        _ if unit.ends_with("/s²") => unit.replace("/s²", "/s³"),
+        _ => format!("{unit}/s"),
+    }
+}

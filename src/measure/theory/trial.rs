@@ -1,0 +1,91 @@
+//! A run without a window that lasts as long as the scene's predictions need.
+
+use bevy::prelude::*;
+
+use super::{Comparison, Setup, Theory, comparison::column};
+use crate::{
+    edit,
+    measure::recording::Recording,
+    physics::{self, Clock, Fault},
+    scene::{
+        Scene,
+        prediction::{Prediction, Subject, Worksheet},
+    },
+};
+
+/// A time range without an end lasts this long, in s.
+const OPEN_RANGE: f64 = 10.0;
+/// No trial lasts longer, in s.
+const LONGEST: f64 = 3600.0;
+
+pub(crate) struct Trial {
+    app: App,
+    theories: Vec<(Prediction, Theory)>,
+}
+
+pub(crate) struct Verdict {
+    pub(crate) prediction: Prediction,
+    pub(crate) comparison: Result<Comparison, String>,
+}
+
+impl Verdict {
+    pub(crate) fn holds(&self) -> bool {
+        self.comparison.as_ref().is_ok_and(|comparison| comparison.error <= self.prediction.tolerance)
+    }
+}
+
+impl Trial {
+    /// Fails on the first mistake in the scene's plots and predictions.
+    pub(crate) fn new(scene: &Scene) -> Result<Self, String> {
+        let mut app = physics::headless_app();
+        app.add_plugins((edit::plugin, crate::measure::plugin));
+        let world = app.world_mut();
+        edit::open(world, Scene { start: None, ..scene.clone() });
+
+        let (worksheet, mut setup) = (world.resource::<Worksheet>(), Setup::new(world));
+        let check = |subject: &Subject, key: &str| {
+            let track = world.resource::<Recording>().tracks().get(subject);
+            column(track.ok_or("its subject is not in the scene")?, key)
+        };
+        for (plot, number) in worksheet.plots.iter().zip(1..) {
+            for key in plot.y.iter().chain(&plot.x) {
+                let outcomes = plot.subjects.iter().map(|subject| check(subject, key));
+                outcomes.reduce(Result::or).transpose().map_err(|cause| format!("plot {number}: {cause}"))?;
+            }
+        }
+        let mut theories = Vec::new();
+        for prediction in &worksheet.predictions {
+            let about = |cause| format!("prediction `{}`: {cause}", prediction.name);
+            check(&prediction.subject, &prediction.quantity).map_err(about)?;
+            let theory = setup.theory(prediction);
+            let theory = theory.map_err(|(part, mistake)| about(mistake.pointing_into(part.of(prediction))))?;
+            theories.push((prediction.clone(), theory));
+        }
+        Ok(Self { app, theories })
+    }
+
+    pub(crate) fn run(mut self) -> Vec<Verdict> {
+        let world = self.app.world_mut();
+        let start = world.resource::<Clock>().seconds();
+        for (_, theory) in self.theories.iter_mut().filter(|(_, theory)| theory.to == f64::INFINITY) {
+            theory.to = theory.from.max(start) + OPEN_RANGE;
+        }
+        let end =
+            self.theories.iter().map(|(_, theory)| theory.to).filter(|to| *to <= start + LONGEST).fold(start, f64::max);
+        while world.resource::<Clock>().seconds() < end && world.resource::<Fault>().0.is_none() {
+            physics::step(world);
+        }
+        let verdict = |(prediction, mut theory): (Prediction, Theory)| {
+            let track = world.resource::<Recording>().tracks().get(&prediction.subject);
+            let is_whole = track.is_some_and(|track| track.seconds(track.steps().start) <= theory.from.max(start));
+            let comparison = match &world.resource::<Fault>().0 {
+                Some(fault) => Err(fault.clone()),
+                None if theory.to > end => Err(format!("its time range ends after more than {LONGEST} s")),
+                None if !is_whole => Err("its time range is too long to record".to_owned()),
+                None => Comparison::new(&prediction, &mut theory, track),
+            };
+            Verdict { prediction, comparison }
+        };
+        self.theories.into_iter().map(verdict).collect()
+    }
+}

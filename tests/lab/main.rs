@@ -4,4 +4,5 @@ mod bodies;
 mod cloth;
 mod experiments;
 mod files;
+mod imports;
 mod ship;

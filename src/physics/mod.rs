@@ -4,10 +4,12 @@ pub mod bodies;
 mod clock;
 pub mod cloth;
 mod compute;
+mod fault;
 mod identity;
 mod playback;
 pub mod ship;
 mod snapshot;
+mod stages;
 
 use bevy::{
     app::FixedMain,
@@ -18,35 +20,13 @@ use bevy::{
 
 pub use clock::{Clock, SceneKind};
 pub use compute::Compute;
+use fault::Faults;
+pub use fault::{Fault, FaultCause};
 pub use identity::{Id, Ids};
 pub use playback::Playback;
 pub use snapshot::Snapshot;
-
-/// The stages of one step in `FixedUpdate`, in the order in which they run.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum PhysicsSet {
-    /// Components are copied into the solvers' flat arrays.
-    Gather,
-    /// Finds the pairs of rigid bodies that are close enough to meet.
-    Broadphase,
-    /// Turns those pairs into contact points.
-    Contacts,
-    /// The rigid bodies' substeps: forces, links, contact impulses and impacts.
-    ImpulseSolve,
-    /// The cloth's substeps.
-    PbdConstraints,
-    /// The ship's flight.
-    Ship,
-    /// Results are copied back into the components.
-    WriteBack,
-    /// The clock advances. Systems that read a finished step run after this.
-    Tick,
-}
-
-/// The cloth's part of a stage that it shares with the rigid bodies, which go first.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct ClothTurn(PhysicsSet);
+use stages::ClothTurn;
+pub use stages::PhysicsSet;
 
 /// All of the physics. It needs Bevy's `TimePlugin` and nothing else.
 #[derive(Default)]
@@ -56,8 +36,8 @@ pub struct PhysicsPlugin;
 impl Plugin for PhysicsPlugin {
     fn build(&self, app: &mut App) {
         use PhysicsSet::*;
-        app.init_resource::<Fault>()
-            .init_resource::<Ids>()
+        fault::restore(app.world_mut(), None);
+        app.init_resource::<Ids>()
             .init_resource::<Compute>()
             .configure_sets(
                 FixedUpdate,
@@ -79,10 +59,6 @@ impl Plugin for PhysicsPlugin {
     }
 }
 
-/// Why the simulation cannot go on, such as a body whose position is no longer a finite number.
-#[derive(Resource, Clone, Debug, Default, PartialEq)]
-pub struct Fault(pub Option<String>);
-
 /// An app that holds the physics and no window. Advance it with [`step`].
 pub fn headless_app() -> App {
     let mut app = App::new();
@@ -101,6 +77,6 @@ pub fn reset(world: &mut World, kind: SceneKind) {
     cloth::clear(world);
     ship::clear(world);
     world.resource_mut::<Ids>().restart_at(Id::FIRST);
-    world.insert_resource(Fault::default());
+    fault::restore(world, None);
     world.insert_resource(Clock::new(kind));
 }

@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{Clock, Fault, bodies, cloth, ship};
+use super::{Clock, Fault, FaultCause, bodies, cloth, fault, ship};
 
 /// Everything that decides what happens next, the solvers' memory included: a restored simulation repeats its
 /// run bit for bit.
 #[derive(Clone)]
 pub struct Snapshot {
     clock: Clock,
-    fault: Fault,
+    fault: Option<FaultCause>,
     bodies: bodies::Snapshot,
     cloth: cloth::Snapshot,
     ship: ship::Snapshot,
@@ -20,7 +20,7 @@ impl Snapshot {
     pub fn capture(world: &mut World) -> Self {
         Self {
             clock: *world.resource::<Clock>(),
-            fault: world.resource::<Fault>().clone(),
+            fault: Fault::cause(world),
             bodies: bodies::Snapshot::capture(world),
             cloth: cloth::Snapshot::capture(world),
             ship: ship::Snapshot::capture(world),
@@ -30,7 +30,7 @@ impl Snapshot {
     /// Puts it back. A body or link that still exists keeps its entity, and every one keeps its [`Id`](super::Id).
     pub fn restore(&self, world: &mut World) {
         world.insert_resource(self.clock);
-        world.insert_resource(self.fault.clone());
+        fault::restore(world, self.fault.clone());
         self.bodies.restore(world);
         self.cloth.restore(world);
         self.ship.restore(world);

@@ -14,7 +14,7 @@ use super::{
     self_collision::SelfCollision,
     wind::Air,
 };
-use crate::physics::{Clock, Compute, Fault};
+use crate::physics::{Clock, Compute, FaultCause, Faults};
 
 /// Working memory. All of it follows from the components and settings, so none of it is saved.
 #[derive(Resource, Default)]
@@ -52,7 +52,7 @@ pub(super) fn gather(
     clock: Res<Clock>,
     mut sheet: ResMut<Sheet>,
     mut solver: ResMut<Solver>,
-    mut fault: ResMut<Fault>,
+    mut faults: Faults,
 ) {
     let (solver, layout) = (&mut *solver, settings.layout);
     if solver.tuning.as_ref().is_none_or(|tuning| tuning.layout != layout) {
@@ -69,7 +69,7 @@ pub(super) fn gather(
         solver.particles.position.set(slot, vertex.position);
         solver.particles.velocity.set(slot, vertex.velocity);
         pins_changed |= std::mem::replace(&mut solver.pinned[index], vertex.pinned) != vertex.pinned;
-        solver.check(vertex, &mut fault);
+        solver.check(vertex, &mut faults);
     }
     let tuning = Tuning {
         layout,
@@ -114,7 +114,7 @@ pub(super) fn write_back(
     settings: Res<ClothSettings>,
     clock: Res<Clock>,
     mut solver: ResMut<Solver>,
-    mut fault: ResMut<Fault>,
+    mut faults: Faults,
 ) {
     if !solver.is_sound {
         // The lanes between the rows may have caught it too.
@@ -137,7 +137,7 @@ pub(super) fn write_back(
         }
         vertex.previous_position = vertex.position;
         (vertex.position, vertex.velocity) = (particles.position.at(slot), velocity);
-        solver.check(vertex, &mut fault);
+        solver.check(vertex, &mut faults);
     }
     if !solver.is_sound {
         solver.tuning = None;
@@ -164,12 +164,10 @@ impl Solver {
     }
 
     #[inline(always)]
-    fn check(&mut self, vertex: &ClothVertex, fault: &mut ResMut<Fault>) {
+    fn check(&mut self, vertex: &ClothVertex, faults: &mut Faults) {
         if !(vertex.position + vertex.velocity).element_sum().is_finite() && self.is_sound {
             self.is_sound = false;
-            let (row, column) = (vertex.row(), vertex.column());
-            fault.0 =
-                Some(format!("the motion of the cloth's vertex in row {row}, column {column} is no longer finite"));
+            faults.set(Some(FaultCause::VertexNotFinite { row: vertex.row(), column: vertex.column() }));
         }
     }
 

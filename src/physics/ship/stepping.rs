@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
 use super::{Assist, Flight, FlightLog, FlightPlan, Goal, Progress, Ship, Side, Space, Thruster};
-use crate::physics::{Clock, Fault};
+use crate::physics::{Clock, FaultCause, Faults};
 
 /// Where the ship was before the last step, for drawing it between two steps.
 #[derive(Resource, Clone, Copy, Default)]
@@ -43,7 +43,7 @@ pub(super) fn fly(
     mut progress: ResMut<Progress>,
     mut log: ResMut<FlightLog>,
     mut last_pose: ResMut<LastPose>,
-    mut fault: ResMut<Fault>,
+    mut faults: Faults,
 ) {
     let mut flight = conditions.flight(**ship, *progress);
     last_pose.0 = Some((ship.position, ship.angle));
@@ -52,7 +52,7 @@ pub(super) fn fly(
     if position.is_finite() && velocity.is_finite() && angle.is_finite() && spin.is_finite() {
         (**ship, *progress) = (flight.ship, flight.progress);
     } else {
-        fault.0 = Some("the ship's motion is no longer a finite number".to_owned());
+        faults.set(Some(FaultCause::ShipNotFinite));
     }
 }
 

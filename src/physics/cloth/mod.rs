@@ -33,7 +33,7 @@ pub use obstacle::{Obstacle, Solid};
 pub use settings::{ClothSettings, Fabric, Pattern, Wind};
 pub(crate) use sheet::follow_layout;
 pub use sheet::{ClothVertex, Sheet, spawn};
-pub(super) use snapshot::Snapshot;
+pub(super) use snapshot::{Snapshot, clear};
 #[cfg(feature = "gui")]
 pub(crate) use strain::Stencil;
 pub use tear::Stroke;
@@ -62,12 +62,4 @@ pub(super) fn plugin(app: &mut App) {
 
 fn is_running(clock: Res<Clock>) -> bool {
     clock.kind == SceneKind::Cloth
-}
-
-pub(super) fn clear(world: &mut World) {
-    sheet::despawn(world);
-    world.insert_resource(ClothSettings::default());
-    world.insert_resource(Drive::default());
-    world.insert_resource(Grab::default());
-    world.insert_resource(solver::Solver::default());
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{ClothSettings, ClothVertex, Drive, Grab, Layout, Sheet, Triangles, sheet};
+use super::{ClothSettings, ClothVertex, Drive, Grab, Layout, Sheet, Triangles, sheet, solver::Solver};
 
 #[derive(Clone)]
 pub(in crate::physics) struct Snapshot(Option<Box<Saved>>);
@@ -47,7 +47,7 @@ impl Snapshot {
     }
 
     pub(in crate::physics) fn restore(&self, world: &mut World) {
-        let Some(saved) = &self.0 else { return super::clear(world) };
+        let Some(saved) = &self.0 else { return clear(world) };
         if *world.resource::<Sheet>().layout() != saved.layout || Sheet::vertices(world).count() != saved.motion.len() {
             sheet::spawn(world, ClothSettings { layout: saved.layout, ..default() });
         }
@@ -77,4 +77,13 @@ impl Snapshot {
             size_of::<Saved>() + size_of_val(&saved.motion[..]) + size_of_val(&saved.special[..]) + triangles
         })
     }
+}
+
+/// Restores a world to having no cloth.
+pub(in crate::physics) fn clear(world: &mut World) {
+    sheet::despawn(world);
+    world.insert_resource(ClothSettings::default());
+    world.insert_resource(Drive::default());
+    world.insert_resource(Grab::default());
+    world.insert_resource(Solver::default());
 }

@@ -2,39 +2,30 @@
 
 use std::{ops::RangeInclusive, time::Duration};
 
-use bevy::{ecs::message::MessageUpdateSystems, platform::time::Instant, prelude::*, time::TimeSystems};
+use bevy::{platform::time::Instant, prelude::*};
 
-use super::{Clock, Fault};
+use super::Fault;
 
-/// Real time beyond this in one frame is dropped.
-const LONGEST_FRAME: Duration = Duration::from_millis(100);
 /// A frame stops catching up after this much computing, so that the window stays responsive.
 const STEPPING_BUDGET: Duration = Duration::from_millis(50);
 /// The weight of the newest step in the running mean of step times.
 const STEP_TIME_SMOOTHING: f64 = 0.05;
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Playback>()
-        .add_systems(First, set_frame_limit.after(MessageUpdateSystems).before(TimeSystems))
-        .add_systems(RunFixedMainLoop, plan_frame.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop))
-        .add_systems(RunFixedMainLoop, end_frame.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop))
-        .add_systems(FixedFirst, start_step)
-        .add_systems(FixedLast, end_step);
-}
-
-/// Pause, speed and single steps.
+/// Pause, speed and single steps. They apply to the simulation alone, unless the plugin
+/// [owns time](super::PhysicsPlugin::owning_time).
 #[derive(Resource, Debug)]
 pub struct Playback {
     /// While set, only [`Self::request_step`] advances the simulation.
     pub paused: bool,
     /// Simulated seconds per real second, within [`Self::SPEEDS`].
     pub speed: f64,
-    requested_steps: u32,
-    behind: bool,
+    pub(super) requested_steps: u32,
+    pub(super) behind: bool,
+    /// Set while the fixed loop of a frame is catching up with real time.
+    pub(super) frame_started: Option<Instant>,
+    step_started: Option<Instant>,
     step_seconds: f64,
     blend: f64,
-    frame_started: Option<Instant>,
-    step_started: Option<Instant>,
 }
 
 impl Default for Playback {
@@ -44,10 +35,10 @@ impl Default for Playback {
             speed: 1.0,
             requested_steps: 0,
             behind: false,
-            step_seconds: 0.0,
-            blend: 1.0,
             frame_started: None,
             step_started: None,
+            step_seconds: 0.0,
+            blend: 1.0,
         }
     }
 }
@@ -56,7 +47,8 @@ impl Playback {
     /// The range of [`Self::speed`].
     pub const SPEEDS: RangeInclusive<f64> = 0.1..=4.0;
 
-    /// Makes one step in the next frame, if paused.
+    /// Makes one step when `FixedUpdate` next runs, if paused. Where it would not run, because the plugin owns time
+    /// or the host's is paused, that is in the next frame.
     pub fn request_step(&mut self) {
         self.requested_steps += 1;
     }
@@ -75,56 +67,34 @@ impl Playback {
     pub fn blend(&self) -> f64 {
         self.blend
     }
-}
 
-fn set_frame_limit(playback: Res<Playback>, mut time: ResMut<Time<Virtual>>) {
-    let (slowest, fastest) = Playback::SPEEDS.into_inner();
-    time.set_max_delta(LONGEST_FRAME);
-    time.set_relative_speed_f64(playback.speed.max(slowest).min(fastest));
-}
-
-fn plan_frame(
-    mut playback: ResMut<Playback>,
-    clock: Res<Clock>,
-    real: Res<Time<Real>>,
-    mut passed: ResMut<Time<Virtual>>,
-    mut fixed: ResMut<Time<Fixed>>,
-) {
-    fixed.set_timestep_seconds(clock.step_seconds());
-    playback.behind = !playback.paused && real.delta() > LONGEST_FRAME;
-    playback.frame_started = (!playback.paused).then(Instant::now);
-    let requested_steps = std::mem::take(&mut playback.requested_steps);
-    if playback.paused {
-        // Set here and not a frame ahead, so that no step slips in after a pause.
-        passed.advance_by(Duration::ZERO);
-        drop_backlog(&mut fixed);
-        let requested = fixed.timestep() * requested_steps;
-        fixed.accumulate_overstep(requested);
+    /// Unlike `clamp`, this makes a speed of a NaN too.
+    pub(super) fn allowed_speed(&self) -> f64 {
+        self.speed.max(*Self::SPEEDS.start()).min(*Self::SPEEDS.end())
     }
-}
 
-fn start_step(mut playback: ResMut<Playback>) {
-    playback.step_started = Some(Instant::now());
-}
-
-fn end_step(mut playback: ResMut<Playback>, fault: Res<Fault>, mut fixed: ResMut<Time<Fixed>>) {
-    if let Some(started) = playback.step_started {
-        playback.step_seconds += STEP_TIME_SMOOTHING * (started.elapsed().as_secs_f64() - playback.step_seconds);
+    pub(super) fn start_step(&mut self) {
+        self.step_started = Some(Instant::now());
     }
-    playback.paused |= fault.0.is_some();
-    let Some(frame_started) = playback.frame_started else { return };
-    let out_of_time = frame_started.elapsed() > STEPPING_BUDGET && fixed.overstep() >= fixed.timestep();
-    playback.behind |= out_of_time;
-    if out_of_time || playback.paused {
-        drop_backlog(&mut fixed);
+
+    pub(super) fn end_step(&mut self, fault: &Fault) {
+        if let Some(started) = self.step_started {
+            self.step_seconds += STEP_TIME_SMOOTHING * (started.elapsed().as_secs_f64() - self.step_seconds);
+        }
+        self.paused |= fault.0.is_some();
     }
-}
 
-fn end_frame(mut playback: ResMut<Playback>, fixed: Res<Time<Fixed>>) {
-    playback.frame_started = None;
-    playback.blend = if playback.paused || playback.behind { 1.0 } else { fixed.overstep_fraction_f64() };
-}
+    /// Whether a frame that is catching up should drop the time that it still owes.
+    pub(super) fn gives_up(&mut self, owes_a_step: bool) -> bool {
+        let Some(frame_started) = self.frame_started else { return false };
+        let out_of_time = owes_a_step && frame_started.elapsed() > STEPPING_BUDGET;
+        self.behind |= out_of_time;
+        out_of_time || self.paused
+    }
 
-fn drop_backlog(fixed: &mut Time<Fixed>) {
-    fixed.discard_overstep(fixed.overstep());
+    /// `steps_owed` is the time that has passed and is not simulated yet.
+    pub(super) fn end_frame(&mut self, steps_owed: f64) {
+        self.frame_started = None;
+        self.blend = if self.paused || self.behind { 1.0 } else { steps_owed.min(1.0) };
+    }
 }

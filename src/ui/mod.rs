@@ -25,7 +25,8 @@ pub(crate) use launch::{Launch, open_window};
 
 /// The whole lab, on top of Bevy's default plugins.
 fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), PhysicsPlugin, edit::plugin, crate::measure::plugin, view::plugin))
+    app.add_plugins((EguiPlugin::default(), PhysicsPlugin::owning_time()))
+        .add_plugins((edit::plugin, crate::measure::plugin, view::plugin))
         .add_plugins((input::plugin, frame::plugin, files::plugin, plots::plugin))
         .add_plugins((bodies::plugin, cloth::plugin, ship::plugin));
 }

@@ -5,4 +5,5 @@ mod cloth;
 mod experiments;
 mod files;
 mod imports;
+mod library;
 mod ship;

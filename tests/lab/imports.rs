@@ -77,7 +77,8 @@ impl Crate {
         let child = [from, &path[..1]].concat();
         let is_child = self.0.contains_key(&child);
         // In `use pour::pour` the first is a module, and the second is not.
-        let import = self.0[from].imports.get(word).filter(|it| if is_child { rest.is_empty() } else { it[0] != *word });
+        let import =
+            self.0[from].imports.get(word).filter(|it| if is_child { rest.is_empty() } else { it[0] != *word });
         match (word.as_str(), import) {
             ("crate", _) => self.resolve(&Path::new(), rest),
             ("super", _) => self.resolve(&from[..from.len() - 1].to_vec(), rest),

@@ -83,7 +83,7 @@ impl Pad {
     }
 }
 
-/// How far the flight has come towards its [`Goal`].
+/// How far the flight has come towards its [`Goal`]. With several ships, see [`Self::of`].
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Progress {

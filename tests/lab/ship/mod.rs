@@ -1,6 +1,7 @@
 //! The ship in a headless app.
 
 mod files;
+mod fleet;
 mod goals;
 mod laws;
 

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::{ClothSettings, Drive, Grab, Layout, Triangles};
 
-/// One point of the cloth. The solver reads it before every step and writes it afterwards.
+/// One point of the cloth. The solver reads it before every step and writes it afterwards. It ignores any
+/// that [`spawn`] did not make.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct ClothVertex {
     /// In m.
@@ -45,6 +46,10 @@ impl ClothVertex {
         (self.position, self.previous_position) = (position, position);
     }
 }
+
+/// Marks the vertices of the [`Sheet`]. A copy that a program spawns would otherwise stand in for the original.
+#[derive(Component)]
+pub(super) struct InSheet;
 
 /// The grid that exists now: its entities and what is left of its triangles.
 #[derive(Resource, Default)]
@@ -109,7 +114,7 @@ pub fn spawn(world: &mut World, settings: ClothSettings) {
         let (row, column) = layout.row_and_column(index);
         let pinned = layout.starts_pinned(row, column);
         let (row, column) = (row as u16, column as u16);
-        ClothVertex { position, previous_position: position, pinned, row, column, ..default() }
+        (ClothVertex { position, previous_position: position, pinned, row, column, ..default() }, InSheet)
     });
     let entities = world.spawn_batch(vertices).collect();
     world.insert_resource(Sheet { triangles: Triangles::new(layout.cells), layout, entities });

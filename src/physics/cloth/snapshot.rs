@@ -51,7 +51,7 @@ impl Snapshot {
         if *world.resource::<Sheet>().layout() != saved.layout || Sheet::vertices(world).count() != saved.motion.len() {
             sheet::spawn(world, ClothSettings { layout: saved.layout, ..default() });
         }
-        for mut vertex in world.query::<&mut ClothVertex>().iter_mut(world) {
+        for mut vertex in world.query_filtered::<&mut ClothVertex, With<sheet::InSheet>>().iter_mut(world) {
             let index = saved.layout.index(vertex.row(), vertex.column());
             let Some(&[position, velocity]) = saved.motion.get(index) else { continue };
             vertex.place(position);

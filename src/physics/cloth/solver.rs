@@ -12,6 +12,7 @@ use super::{
     links::Links,
     particles::Particles,
     self_collision::SelfCollision,
+    sheet::InSheet,
     wind::Air,
 };
 use crate::physics::{Clock, Compute, FaultCause, Faults};
@@ -46,7 +47,7 @@ struct Tuning {
 }
 
 pub(super) fn gather(
-    vertices: Query<&ClothVertex>,
+    vertices: Query<&ClothVertex, With<InSheet>>,
     settings: Res<ClothSettings>,
     grab: Res<Grab>,
     clock: Res<Clock>,
@@ -84,7 +85,7 @@ pub(super) fn gather(
     }
 }
 
-fn cut_out_despawned(vertices: &Query<&ClothVertex>, sheet: &mut Sheet, particles: &mut Particles) {
+fn cut_out_despawned(vertices: &Query<&ClothVertex, With<InSheet>>, sheet: &mut Sheet, particles: &mut Particles) {
     let is_gone = |&index: &usize| !vertices.contains(sheet.entities()[index]);
     let loose: Vec<_> = sheet.triangles.iter().filter(|(_, corners)| corners.iter().any(is_gone)).collect();
     for (triangle, _) in loose {
@@ -110,7 +111,7 @@ pub(super) fn solve(
 }
 
 pub(super) fn write_back(
-    mut vertices: Query<&mut ClothVertex>,
+    mut vertices: Query<&mut ClothVertex, With<InSheet>>,
     settings: Res<ClothSettings>,
     clock: Res<Clock>,
     mut solver: ResMut<Solver>,

@@ -90,3 +90,22 @@ fn a_bad_value_is_refused_with_its_key_and_a_remedy() {
         assert!(message.contains(key) && message.contains(remedy), "{message}");
     }
 }
+
+#[test]
+fn a_second_cloth_replaces_the_first_and_a_stray_vertex_changes_nothing() {
+    let [mut plain, mut crowded] = [(); 2].map(|()| Lab::new(&[HANGING, "cells = 8"]));
+    let settings = crowded.settings().clone();
+    physics::cloth::spawn(crowded.world(), settings);
+    let world = crowded.world();
+    assert_eq!(world.query::<&ClothVertex>().iter(world).count(), 81);
+
+    // With one vertex gone, the stray also makes the count look whole.
+    let stray = world.spawn(ClothVertex::default()).id();
+    for lab in [&mut plain, &mut crowded] {
+        let gone = lab.sheet().entity(3, 3).unwrap();
+        lab.world().despawn(gone);
+    }
+    assert!(saved(crowded.run(0.5)) == saved(plain.run(0.5)));
+    Snapshot::capture(crowded.world()).restore(crowded.world());
+    assert_eq!(crowded.world().get::<ClothVertex>(stray), Some(&ClothVertex::default()));
+}

@@ -2,37 +2,54 @@
 
 use std::f64::consts::{E, PI};
 
-use exmex::{BinOp, MakeOperators, Operator};
-
 pub(super) const CONSTANTS: [(&str, f64); 3] = [("pi", PI), ("π", PI), ("e", E)];
 
-pub(super) const OF_ONE: [(&str, fn(f64) -> f64); 18] = [
-    ("sqrt", f64::sqrt),
-    ("abs", f64::abs),
-    ("sign", |x| if x == 0.0 { 0.0 } else { x.signum() }),
-    ("floor", f64::floor),
-    ("exp", f64::exp),
-    ("ln", f64::ln),
-    ("log10", f64::log10),
-    ("sin", f64::sin),
-    ("cos", f64::cos),
-    ("tan", f64::tan),
-    ("asin", f64::asin),
-    ("acos", f64::acos),
-    ("atan", f64::atan),
-    ("sinh", f64::sinh),
-    ("cosh", f64::cosh),
-    ("tanh", f64::tanh),
-    ("step", |x| if x < 0.0 { 0.0 } else { 1.0 }),
-    ("K", elliptic_k),
+/// Each with its signs, from the loosest to the tightest. Their order decides a result's last bits: `a*b/c` is
+/// `a*(b/c)`. A leading minus binds tighter than these, and a power tighter still.
+pub(super) const OPERATORS: [(&str, fn(f64, f64) -> f64); 4] =
+    [("+", |a, b| a + b), ("-−", |a, b| a - b), ("*·×", |a, b| a * b), ("/", |a, b| a / b)];
+
+/// A function, by the number of values that it takes.
+#[derive(Clone, Copy)]
+pub(super) enum Function {
+    One(fn(f64) -> f64),
+    Two(fn(f64, f64) -> f64),
+    /// Two or more, which it takes in pairs.
+    Many(fn(f64, f64) -> f64),
+}
+
+const FUNCTIONS: [(&str, Function); 21] = [
+    ("sqrt", Function::One(f64::sqrt)),
+    ("abs", Function::One(f64::abs)),
+    ("sign", Function::One(|x| if x == 0.0 { 0.0 } else { x.signum() })),
+    ("floor", Function::One(f64::floor)),
+    ("exp", Function::One(f64::exp)),
+    ("ln", Function::One(f64::ln)),
+    ("log10", Function::One(f64::log10)),
+    ("sin", Function::One(f64::sin)),
+    ("cos", Function::One(f64::cos)),
+    ("tan", Function::One(f64::tan)),
+    ("asin", Function::One(f64::asin)),
+    ("acos", Function::One(f64::acos)),
+    ("atan", Function::One(f64::atan)),
+    ("sinh", Function::One(f64::sinh)),
+    ("cosh", Function::One(f64::cosh)),
+    ("tanh", Function::One(f64::tanh)),
+    ("step", Function::One(|x| if x < 0.0 { 0.0 } else { 1.0 })),
+    ("K", Function::One(elliptic_k)),
+    ("min", Function::Many(f64::min)),
+    ("max", Function::Many(f64::max)),
+    ("atan2", Function::Two(f64::atan2)),
 ];
 
-/// Each with the sign that stands for it between its arguments, since exmex cannot nest calls of two arguments.
-pub(super) const OF_TWO: [(&str, &str, fn(f64, f64) -> f64); 3] =
-    [("min", "<", f64::min), ("max", ">", f64::max), ("atan2", "@", f64::atan2)];
+impl Function {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        FUNCTIONS.iter().find(|(known, _)| *known == name).map(|(_, function)| *function)
+    }
+}
 
 pub(crate) fn function_names() -> impl Iterator<Item = &'static str> {
-    OF_ONE.iter().map(|(name, _)| *name).chain(OF_TWO.iter().map(|(name, ..)| *name))
+    FUNCTIONS.iter().map(|(name, _)| *name)
 }
 
 /// The complete elliptic integral of the first kind for the modulus `k`, by the arithmetic-geometric mean.
@@ -41,27 +58,4 @@ fn elliptic_k(k: f64) -> f64 {
     const ROUNDS: usize = 12;
     let (mean, _) = (0..ROUNDS).fold((1.0, (1.0 - k * k).sqrt()), |(a, b), _| ((a + b) / 2.0, f64::sqrt(a * b)));
     PI / (2.0 * mean)
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Operators;
-
-impl MakeOperators<f64> for Operators {
-    fn make<'a>() -> Vec<Operator<'a, f64>> {
-        let binary = |sign, prio, apply| Operator::make_bin(sign, BinOp { apply, prio, is_commutative: false });
-        let arithmetic = [
-            binary("+", 1, |a, b| a + b),
-            binary("-", 2, |a, b| a - b),
-            binary("*", 3, |a, b| a * b),
-            binary("/", 4, |a, b| a / b),
-            // `0~x` is the sign of −x. exmex's own binds tighter than a power, which would make −x² positive.
-            binary("~", 5, |_, x: f64| -x),
-            binary("^", 6, f64::powf),
-            // The same in an exponent.
-            binary("_", 7, |_, x: f64| -x),
-        ];
-        let of_one = OF_ONE.map(|(name, apply)| Operator::make_unary(name, apply));
-        let of_two = OF_TWO.map(|(_, sign, apply)| binary(sign, 0, apply));
-        arithmetic.into_iter().chain(of_one).chain(of_two).collect()
-    }
 }

@@ -58,7 +58,8 @@ impl Trial {
             let about = |cause| format!("prediction `{}`: {cause}", prediction.name);
             check(&prediction.subject, &prediction.quantity).map_err(about)?;
             let theory = setup.theory(prediction);
-            let theory = theory.map_err(|(part, mistake)| about(mistake.pointing_into(part.of(prediction))))?;
+            let theory =
+                theory.map_err(|(part, mistake)| about(mistake.pointing_into(part.of(prediction)).to_string()))?;
             theories.push((prediction.clone(), theory));
         }
         Ok(Self { app, theories })

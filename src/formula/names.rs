@@ -1,0 +1,88 @@
+//! How names are spelt, what they stand for, and what an unknown one was meant to be.
+
+use super::{
+    functions::{CONSTANTS, function_names},
+    mistake::Reason,
+};
+
+pub(super) const VARIABLE_SLOT: usize = 0;
+
+pub(super) fn slot_of_definition(index: usize) -> usize {
+    VARIABLE_SLOT + 1 + index
+}
+
+pub(super) enum Meaning {
+    Variable,
+    /// The definition with this index.
+    Defined(usize),
+    Number(f64),
+}
+
+/// The names that a formula may use. An earlier field hides a later one, and all of them hide the constants.
+pub(super) struct Scope<'a> {
+    pub(super) variable: Option<&'a str>,
+    pub(super) defined: Vec<&'a str>,
+    pub(super) parameters: &'a [(&'a str, f64)],
+}
+
+impl Scope<'_> {
+    pub(super) fn meaning(&self, name: &str) -> Option<Meaning> {
+        if Some(name) == self.variable {
+            return Some(Meaning::Variable);
+        }
+        let given = || self.parameters.iter().chain(&CONSTANTS).find(|(known, _)| *known == name);
+        let defined = self.defined.iter().position(|known| *known == name);
+        defined.map(Meaning::Defined).or_else(|| given().map(|(_, value)| Meaning::Number(*value)))
+    }
+
+    pub(super) fn explain_unknown(&self, name: &str) -> Reason {
+        if name == "t" {
+            return Reason::NoTime;
+        }
+        let mut factors = name.char_indices().map(|(cut, _)| name.split_at(cut));
+        if let Some((a, b)) = factors.find(|(a, b)| self.meaning(a).is_some() && self.meaning(b).is_some()) {
+            return Reason::NameOfProduct { name: name.into(), product: format!("{a}*{b}") };
+        }
+        let given = self.parameters.iter().chain(&CONSTANTS).map(|(known, _)| *known);
+        match nearest(name, self.variable.into_iter().chain(self.defined.iter().copied()).chain(given)) {
+            Some(nearest) => Reason::MisspeltName { name: name.into(), nearest: nearest.into() },
+            None => Reason::UnknownName { name: name.into() },
+        }
+    }
+}
+
+pub(super) fn explain_unknown_function(name: &str) -> Reason {
+    match nearest(name, function_names()) {
+        _ if name == "log" => Reason::WhichLogarithm,
+        Some(nearest) => Reason::MisspeltFunction { name: name.into(), nearest: nearest.into() },
+        None => Reason::UnknownFunction { name: name.into() },
+    }
+}
+
+/// The known name that an unknown one is probably a slip for.
+fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let (length, name) = (name.chars().count(), name.to_lowercase());
+    let slips = (length + 1) / 3;
+    let close = known.filter(|other| other.chars().count().abs_diff(length) <= slips);
+    let distances = close.map(|other| (strsim::damerau_levenshtein(&name, &other.to_lowercase()), other));
+    distances.filter(|(distance, _)| *distance <= slips).min_by_key(|(distance, _)| *distance).map(|(_, other)| other)
+}
+
+/// A parameter's name as a formula must write it: in braces if it has spaces or signs.
+pub(crate) fn spell(name: &str) -> String {
+    if is_name(name) { name.to_owned() } else { format!("{{{name}}}") }
+}
+
+pub(super) fn is_name(text: &str) -> bool {
+    text.starts_with(char::is_alphabetic) && name_length(text) == text.len()
+}
+
+/// The bytes of the name that the text begins with, braces included; 0 if there is none.
+pub(super) fn name_length(text: &str) -> usize {
+    let is_part = |sign: char| sign.is_alphabetic() || sign.is_ascii_digit() || sign == '_' || sign == '.';
+    match text.chars().next() {
+        Some('{') => text.find('}').map_or(0, |end| end + 1),
+        Some(first) if first.is_alphabetic() => text.find(|sign| !is_part(sign)).unwrap_or(text.len()),
+        _ => 0,
+    }
+}

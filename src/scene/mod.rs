@@ -29,6 +29,7 @@ use std::path::Path;
 
 use bevy::prelude::*;
 
+pub(crate) use error::Result;
 pub use error::SceneError;
 pub(crate) use format::{Reading, kind_name};
 use prediction::NamedWorksheet;
@@ -36,8 +37,6 @@ pub(crate) use state::{Contents, State};
 pub(crate) use syntax::{Override, Table, Writer};
 
 use crate::physics::SceneKind;
-
-pub(crate) type Result<T> = std::result::Result<T, SceneError>;
 
 /// What the scene that runs says about itself.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
@@ -75,7 +74,7 @@ impl Scene {
     pub(crate) fn load_with(source: &Path, reading: Reading) -> Result<Self> {
         let origin = source.display().to_string();
         match catalogue::resolve(source)? {
-            Some(built_in) => format::read(built_in.text, &origin, reading),
+            Some(built_in) => format::read(&built_in.text(), &origin, reading),
             None => format::read(&syntax::decode(disk::read(source)?, &origin)?, &origin, reading),
         }
     }
@@ -113,7 +112,7 @@ impl Scene {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let (path, text) = (path.as_ref(), self.to_text());
         let failure = |cause| SceneError::new(path.display(), format!("not saved: {cause}"));
-        Self::parse(&text).map_err(|error| failure(error.cause()))?;
+        Self::parse(&text).map_err(|error| failure(error.cause().to_string()))?;
         disk::write_atomically(path, text.as_bytes()).map_err(|error| failure(disk::explain(&error)))
     }
 

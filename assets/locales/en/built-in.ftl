@@ -1,0 +1,164 @@
+### The built-in scenes. A saved copy holds the English text, and is shown in another language while that is unchanged.
+
+scenes-main = Main scenes
+scenes-playground = Playground
+scenes-experiments = Experiments
+scenes-flights = Flights
+scenes-fabrics = Fabrics
+
+title-balls = Balls
+notes-balls =
+    Click to add a ball, hold the right button to grab and throw one, and turn the wheel to size the next.
+
+title-ship = Ship
+notes-ship =
+    Hold W to fire both engines, or A or D to fire one. Equal thrust drives the ship straight, and unequal thrust turns it. Nothing slows it down: to stop, turn round and burn.
+
+title-cloth = Cloth
+notes-cloth =
+    The corners are pinned and the centre follows z = A·sin(2πft), so waves spread from it. Change the frequency, switch gravity on, or pick another fabric. Drag to look around, and pull with the right button.
+
+title-empty = Empty bench
+notes-empty =
+    Build with the tools on the left, then press Space to run. R returns to what you built.
+
+title-workshop = Workshop
+notes-workshop =
+    Every shape and every link. Grab things with the right button, or take Select and click one to see its forces.
+
+title-avalanche = 20,000 balls
+notes-avalanche =
+    Twenty thousand boulders run through a funnel, on the fast preset. Ctrl+wheel zooms in on any one of them.
+
+title-free-fall = Free fall with drag
+notes-free-fall =
+    Three balls of 1 kg fall 20 m: one in a vacuum, one against a drag c·v², one against a drag b·v. With drag the speed levels off where the air carries the weight. Press Space.
+    Try: make a ball heavier and restart. Which of the three does not care?
+predicted-vacuum = Velocity in a vacuum
+predicted-quadratic-drag = Velocity, quadratic drag
+predicted-linear-drag = Velocity, linear drag
+
+title-projectile = Projectile
+notes-projectile =
+    A ball leaves the ground at 12 m/s, 50° above the horizontal. Sideways it keeps its speed; upwards it falls like any other ball. Press Space.
+    Try: restart, select the ball and drag its velocity arrow. Which angle throws farthest? Then add drag, and compare with the faint earlier run.
+predicted-range = Range
+predicted-greatest-height = Greatest height
+predicted-height = Height
+predicted-distance = Distance
+predicted-vertical-velocity = Vertical velocity
+
+title-atwood = Atwood machine
+notes-atwood =
+    Two blocks hang from one rope. Only the difference of their weights drives them, and it must move both masses, so they fall in slow motion. Press Space.
+    Try: double both masses. Then make them equal. Is the tension ever the weight of either block?
+predicted-left-velocity = Velocity of the left block
+predicted-right-acceleration = Acceleration of the right one
+predicted-tension = Tension
+
+title-slope = Friction on a slope
+notes-slope =
+    Two blocks lie on a slope of 25°. Static friction holds the rubber one. It cannot hold the steel one, which slides against the smaller kinetic friction. Press Space.
+    Try: select a block to see its forces. Raise the static friction of steel on wood until that block stays too; compare with tan 25° = 0.466.
+predicted-steel-speed = Speed of the steel block
+predicted-normal-force = Normal force on it
+predicted-static-friction = Static friction on the rubber
+
+title-rolling-race = Rolling race
+notes-rolling-race =
+    A sphere, a disc and a hoop of the same mass and radius roll down equal slopes, from top to bottom. The farther out the mass sits, the more of the energy goes into spin, and the later it arrives. Press Space.
+    Try: make the disc ten times as heavy. Does it win? Then plot its kinetic energy of spin.
+predicted-sphere-speed = Speed of the sphere
+predicted-disc-speed = Speed of the disc
+predicted-hoop-speed = Speed of the hoop
+
+title-bouncing-ball = Bouncing ball
+notes-bouncing-ball =
+    At each bounce the ball keeps 80% of its speed, and so 64% of its height. The bounces come ever faster, and infinitely many fit into six seconds. Press Space.
+    Try: select the ball and change the restitution of rubber on wood. Plot its velocity against its height.
+predicted-six-bounces = Height through six bounces
+predicted-first-rebound = First rebound
+
+title-carts = Carts colliding
+notes-carts =
+    A cart of 2 kg meets one of 1 kg on a track without friction. The collision is elastic: momentum and kinetic energy both stay as they were. Press Space.
+    Try: give them equal masses. Then set the restitution of steel on rubber to 0. Which of the two totals survives?
+predicted-a-afterwards = Velocity of A afterwards
+predicted-b-afterwards = Velocity of B afterwards
+predicted-momentum = Total momentum
+predicted-kinetic-afterwards = Kinetic energy afterwards
+
+title-billiard-cut = Billiard cut
+notes-billiard-cut =
+    A table seen from above. The cue ball is aimed at the edge of the other, which leaves along the line of their centres, at 30°. With equal masses and no loss the two part at a right angle. Press Space.
+    Try: move the struck ball up or down a little. Then make the cue ball heavier: is the angle still right?
+predicted-struck-vx = Struck ball, vx
+predicted-struck-vy = Struck ball, vy
+predicted-cue-vx = Cue ball, vx
+predicted-cue-vy = Cue ball, vy
+
+title-cradle = Newton's cradle
+notes-cradle =
+    Five steel balls hang side by side. Each hands all of its momentum to the next, so the last flies off with the speed that the first brought. Press Space.
+    Try: make the middle ball heavier, or lower the restitution of steel on steel to 0.9. The formula counts one impact for each pair; a much lighter ball would rattle.
+predicted-last-speed = Speed of the last ball
+predicted-energy = Energy
+
+title-spring = Mass on a spring
+notes-spring =
+    A block of 1 kg hangs on a spring of 20 N/m and starts 30 cm below its place of rest. Energy moves between height, motion and the spring, and the sum stays. Press Space.
+    Try: four times the mass. Then the Moon: what changes, and what does not? Select the spring to give it damping.
+predicted-period = Period
+
+title-pendulum = Pendulum at small and large angles
+notes-pendulum =
+    Two equal pendulums, released at 5° and at 120°. The familiar T = 2π√(L/g) fits the first. The second takes 37% longer, as the exact formula with the elliptic integral K says. Press Space.
+    Try: change a mass, then a length, then gravity. Which of them moves the period?
+predicted-small-period = Period at a small angle
+predicted-large-period = Period at a large angle
+predicted-small-angle = Small angle
+predicted-top-speed = Top speed of the large swing
+
+title-double-pendulum = Double pendulum
+notes-double-pendulum =
+    Two double pendulums start a tenth of a degree apart. For a few seconds they move as one, then nothing is left of the likeness. No formula gives their path, but the energy stays. Press Space.
+    Try: rewind and play again. Chaos is not chance: the same start gives the same run.
+predicted-elbow = First acceleration of an elbow
+
+title-gas = Gas in a box
+notes-gas =
+    Four fast discs crash into three hundred at rest, with no gravity and no loss. Collisions alone share out the energy until the speeds follow Maxwell's curve for two dimensions. Press Space.
+    Try: make the fast discs faster, or let them all start sideways. The curve forgets everything but the energy.
+predicted-maxwell = Maxwell's distribution
+
+title-ship-torque = The ship's torque
+notes-ship-torque =
+    For six seconds the left engine pushes three times as hard as the right. The difference turns the ship clockwise, ever faster: ε = r·(F_right − F_left)/I. Afterwards it keeps its spin. Press Space.
+    Try: double the base. The lever is twice as long, so why does the ship turn more slowly?
+predicted-angular-acceleration = Angular acceleration
+predicted-angle = Angle
+predicted-final-spin = Spin after the burn
+
+title-gates = Through the gates
+notes-gates =
+    Fly through the four gates in order. W fires both engines, A and D one each, and S stops the spin. Steer by the dashed line: it shows where you will coast.
+
+title-landing = Moon landing
+notes-landing =
+    Press Space to start. Put both engines down on the pad at 3 m/s or less, within 10° of upright. W brakes, A and D lean the ship, and the assist holds it upright again when you let go.
+
+title-orbit = Raise the orbit
+notes-orbit =
+    Get into an orbit that stays between the green circles. Burn forwards with W until the dashed path reaches them, coast to its far end, and burn forwards again. The ship turns once an orbit, so its nose stays roughly ahead.
+
+title-flag = Flag in the wind
+notes-flag =
+    The wind pushes on each triangle along its normal, and gusts set off the ripples. Drop the wind to 1 m/s, or swap the cotton for rubber. A plot of the total pin force shows what the pole has to hold.
+
+title-tablecloth = Tablecloth over a sphere
+notes-tablecloth =
+    Friction keeps the cloth on the ball, and its weave must shear to fit round it. Pull it off with the right button, or set the sphere's friction to zero. Restart with silk and count the folds.
+
+title-curtain = Curtain to tear
+notes-curtain =
+    Grab the curtain with the right button and pull until it rips, or slash it with the Cut tool. Colour it by strain to see where it will give way. R hangs a new one.

@@ -87,7 +87,7 @@ impl<'a> Document<'a> {
                 SceneError::new(self.origin, message).on_line(before.filter(|byte| *byte == b'\n').count() + 1)
             }
             Place::Override(index) => {
-                SceneError::new(format!("{} with --set {}", self.origin, self.overrides[index as usize]), message)
+                SceneError::new(self.origin, message).in_override(&self.overrides[index as usize].to_string())
             }
         }
         .about(key)

@@ -42,6 +42,19 @@ const FUNCTIONS: [(&str, Function); 21] = [
     ("atan2", Function::Two(f64::atan2)),
 ];
 
+/// How textbooks spell some of them, and how a formula must.
+pub(super) const TEXTBOOK_NAMES: [(&str, &str); 9] = [
+    ("tg", "tan"),
+    ("arcsin", "asin"),
+    ("arccos", "acos"),
+    ("arctan", "atan"),
+    ("arctg", "atan"),
+    ("sh", "sinh"),
+    ("ch", "cosh"),
+    ("th", "tanh"),
+    ("lg", "log10"),
+];
+
 impl Function {
     pub(super) fn named(name: &str) -> Option<Self> {
         FUNCTIONS.iter().find(|(known, _)| *known == name).map(|(_, function)| *function)

@@ -1,7 +1,7 @@
 //! How names are spelt, what they stand for, and what an unknown one was meant to be.
 
 use super::{
-    functions::{CONSTANTS, function_names},
+    functions::{CONSTANTS, TEXTBOOK_NAMES, function_names},
     mistake::Reason,
 };
 
@@ -52,7 +52,8 @@ impl Scope<'_> {
 }
 
 pub(super) fn explain_unknown_function(name: &str) -> Reason {
-    match nearest(name, function_names()) {
+    let usual = TEXTBOOK_NAMES.iter().find(|(other, _)| *other == name).map(|(_, usual)| *usual);
+    match usual.or_else(|| nearest(name, function_names())) {
         _ if name == "log" => Reason::WhichLogarithm,
         Some(nearest) => Reason::MisspeltFunction { name: name.into(), nearest: nearest.into() },
         None => Reason::UnknownFunction { name: name.into() },

@@ -181,7 +181,7 @@ impl<'a> Parser<'a> {
         let may_be_decimal_comma = rest.get(whole) == Some(&b',')
             && is_digit(whole + 1)
             && rest.get(run(whole + 1, b"0123456789")) != Some(&b'.');
-        let has_decimal_comma = may_be_decimal_comma && self.commas.take_for_decimal(self.at + whole);
+        let has_decimal_comma = may_be_decimal_comma && self.commas.take_for_decimal(self.text, self.at + whole);
         let mut end = run(whole + usize::from(has_decimal_comma), b"0123456789.");
         if matches!(rest.get(end), Some(b'e' | b'E')) {
             let exponent = end + 1 + usize::from(matches!(rest.get(end + 1), Some(b'+' | b'-')));

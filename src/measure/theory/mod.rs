@@ -87,7 +87,7 @@ impl Setup {
             }
             let whole = |message| (part, Mistake::new(0..text.len(), message));
             match read(&format!("{text}{definitions}")).map(|mut formula| formula.at(f64::NAN)) {
-                Ok(seconds) if seconds.is_nan() => Err(whole("this gives no time in this scene".to_owned())),
+                Ok(seconds) if seconds.is_nan() => Err(whole("this gives no time in this scene".into())),
                 Ok(seconds) => Ok(seconds),
                 Err(mistake) if mistake.span.end > text.len() => Err(whole(mistake.message)),
                 Err(mistake) => Err((part, mistake)),

@@ -3,10 +3,14 @@
 use std::borrow::Cow;
 
 use super::{
-    Description, Override, Result, Scene, SceneError, State, Table, Writer, disk, prediction::NamedWorksheet,
-    rules::Rule, syntax::Document,
+    Description, Scene, disk,
+    error::{Result, SceneError},
+    prediction::NamedWorksheet,
+    rules::Rule,
+    state::State,
+    syntax::{Override, Table, Tree, Writer},
 };
-use crate::physics::SceneKind;
+use crate::{physics::SceneKind, text::t};
 
 /// The format that is written, and the newest that is read.
 const FORMAT: u32 = 1;
@@ -32,23 +36,19 @@ pub(super) fn read(text: &str, origin: &str, reading: Reading) -> Result<Scene> 
     disk::check_size(text.len() as u64, origin)?;
     let text = normalise(text);
     if text.starts_with(FIRST_LINE) && !text.lines().rev().any(|line| line.trim() == END_MARK) {
-        let message = format!(
-            "the file is truncated: its end mark is gone; get a complete copy or, if you shortened it yourself, add \
-             the line `{END_MARK}`"
-        );
+        let message = t!("format-truncated", mark = END_MARK);
         return Err(SceneError::new(origin, message).on_line(text.lines().count()));
     }
-    let mut document = Document::parse(&text, origin)?;
-    if document.is_empty() {
-        let message = "the file is empty; a scene starts with the lines `format = 1` and `kind = \"bodies\"`";
-        return Err(SceneError::new(origin, message).on_line(1));
+    let mut tree = Tree::parse(&text, origin)?;
+    if tree.is_empty() {
+        return Err(SceneError::new(origin, t!("format-empty")).on_line(1));
     }
     if reading.from_start {
-        document.promote("start", &[HEAD_KEYS, NamedWorksheet::KEYS].concat());
+        tree.promote("start", &[HEAD_KEYS, NamedWorksheet::KEYS].concat());
     }
-    document.apply(reading.overrides, NAMED_LISTS)?;
+    tree.apply(reading.overrides, NAMED_LISTS)?;
 
-    let root = document.root();
+    let root = Table::root(&tree);
     let kind = read_kind(&root)?;
     let state_keys = State::keys(kind);
     refuse_other_kinds(&root, &state_keys)?;
@@ -97,13 +97,11 @@ fn read_kind(root: &Table) -> Result<SceneKind> {
         // A misspelt key explains the missing one better.
         let every_key: Vec<&str> = KINDS.iter().flat_map(|(_, kind)| State::keys(*kind)).collect();
         let misspelt = root.allow(&[HEAD_KEYS, &every_key, NamedWorksheet::KEYS, &["start"]].concat()).err();
-        misspelt.unwrap_or_else(|| {
-            root.error(key, format!("this key is missing; add `{key} = {example}` at the top, before any [table]"))
-        })
+        misspelt.unwrap_or_else(|| root.error(key, t!("key-missing-at-top", key, example)))
     };
     let format = root.count("format", Rule::new(1.0, u32::MAX.into(), ""))?.ok_or_else(|| missing("format", "1"))?;
     if format > FORMAT {
-        let message = format!("format {format} is newer than this program, which reads {FORMAT}; update Physics Lab");
+        let message = t!("format-newer", format, known = FORMAT);
         return Err(root.error("format", message));
     }
     root.choice("kind", &KINDS)?.ok_or_else(|| missing("kind", "\"bodies\""))
@@ -112,9 +110,7 @@ fn read_kind(root: &Table) -> Result<SceneKind> {
 fn refuse_other_kinds(root: &Table, own_keys: &[&str]) -> Result<()> {
     for (name, kind) in KINDS {
         if let Some(key) = State::keys(kind).into_iter().find(|key| root.has(key) && !own_keys.contains(key)) {
-            return Err(
-                root.error(key, format!("this key belongs to `kind = \"{name}\"`; remove it, or change `kind`"))
-            );
+            return Err(root.error(key, t!("key-of-other-kind", kind = name)));
         }
     }
     Ok(())

@@ -3,15 +3,20 @@
 use bevy::prelude::*;
 
 use super::{
-    DEFAULT_TOLERANCE, MOST_PLOTS, MOST_PREDICTIONS, Measure, Plot, Prediction, Span, Subject, Worksheet,
-    subject::Named,
+    DEFAULT_TOLERANCE, MOST_PLOTS, MOST_PREDICTIONS, Measure, Plot, Prediction, Span, Worksheet,
+    subject::{Named, Subject, put_texts, read_texts},
 };
-use crate::scene::{
-    Result, State, Table, Writer,
-    rules::{self, Rule},
+use crate::{
+    scene::{
+        error::Result,
+        rules::{self, Rule},
+        state::State,
+        syntax::{Table, Writer},
+    },
+    text::t,
 };
 
-const TOLERANCE: Rule = Rule::new(0.0, 1.0, "(0.005 is 0.5 %)");
+const TOLERANCE: Rule = Rule::new(0.0, 1.0, "");
 const ANY: Rule = Rule::new(f64::MIN, f64::MAX, "");
 const SPAN: Rule = Rule::new(0.01, 1e6, "s");
 /// The most quantities of one plot.
@@ -69,7 +74,7 @@ fn read_plot(table: &Table, states: &[&State]) -> Result<Plot<Named>> {
     };
     let y = read_texts(table, "y")?;
     if y.len() > MOST_QUANTITIES {
-        return Err(table.error("y", format!("a plot shows at most {MOST_QUANTITIES} quantities; remove some")));
+        return Err(table.error("y", t!("worksheet-too-many-quantities", limit = MOST_QUANTITIES)));
     }
     let x = table.text("x")?.filter(|key| !["t", "time"].contains(key)).map(str::to_owned);
     Ok(Plot { subjects: Named::read(table, states)?, y, x, span: span.unwrap_or_default() })
@@ -89,7 +94,7 @@ fn write_plot(plot: &Plot<Named>, out: &mut Writer) {
 
 fn read_prediction(table: &Table, states: &[&State]) -> Result<Prediction<Named>> {
     let Ok([subject]) = <[Named; 1]>::try_from(Named::read(table, states)?) else {
-        return Err(table.header_error("a prediction is about one thing; write one for each"));
+        return Err(table.header_error(t!("worksheet-one-subject")));
     };
     let usual = (subject == Named::Other(Subject::Speeds)).then_some("speed");
     let quantity = table.text("quantity")?.or(usual).ok_or_else(|| table.missing("quantity", "\"y\""))?;
@@ -102,8 +107,18 @@ fn read_prediction(table: &Table, states: &[&State]) -> Result<Prediction<Named>
         formula: read_formula(table, "formula", ANY)?.ok_or_else(|| table.missing("formula", "\"y0 - g*t^2/2\""))?,
         from: read_formula(table, "from", rules::TIME)?.unwrap_or_default(),
         to: read_formula(table, "to", rules::TIME)?.unwrap_or_default(),
-        tolerance: table.number("tolerance", TOLERANCE)?.unwrap_or(DEFAULT_TOLERANCE),
+        tolerance: read_tolerance(table)?,
     })
+}
+
+/// A tolerance above 1 was probably meant in per cent.
+fn read_tolerance(table: &Table) -> Result<f64> {
+    match table.number("tolerance", Rule::new(1.0, f64::MAX, "")) {
+        Ok(Some(value)) if !TOLERANCE.allows(value) => {
+            Err(table.error("tolerance", t!("worksheet-tolerance-is-a-share", value = rules::show(value))))
+        }
+        _ => Ok(table.number("tolerance", TOLERANCE)?.unwrap_or(DEFAULT_TOLERANCE)),
+    }
 }
 
 fn write_prediction(prediction: &Prediction<Named>, out: &mut Writer) {
@@ -123,19 +138,5 @@ fn read_formula(table: &Table, key: &str, rule: Rule) -> Result<Option<String>> 
     match table.text(key) {
         Ok(text) => Ok(text.map(str::to_owned)),
         Err(_) => Ok(table.number(key, rule)?.map(|number| number.to_string())),
-    }
-}
-
-/// One text, or a list of them.
-pub(super) fn read_texts(table: &Table, key: &str) -> Result<Vec<String>> {
-    let texts = table.text(key).map(Vec::from_iter).or_else(|_| table.texts(key).map(Option::unwrap_or_default))?;
-    Ok(texts.into_iter().map(str::to_owned).collect())
-}
-
-pub(super) fn put_texts(out: &mut Writer, key: &str, texts: &[&str]) {
-    match texts {
-        [] => {}
-        [text] => out.put(key, text),
-        _ => out.put(key, texts),
     }
 }

@@ -10,10 +10,12 @@ use crate::{
         bodies::{Body, Link},
     },
     scene::{
-        Contents, Result, State, Table, Writer,
-        error::{shorten, suggest},
+        error::{Result, shorten, suggest},
         rules::Rule,
+        state::{Contents, State},
+        syntax::{Table, Writer},
     },
+    text::{Text, t},
 };
 
 /// The most subjects of one plot.
@@ -55,8 +57,11 @@ impl Named {
         };
         let bodies = || scenes().flat_map(|scene| &scene.bodies).map(|body| body.name.as_str());
         let links = || scenes().flat_map(|scene| &scene.links).map(|link| link.name.as_str());
-        let mut subjects: Vec<Self> = read_names(table, "body", bodies)?.into_iter().map(Self::Body).collect();
-        subjects.extend(read_names(table, "link", links)?.into_iter().map(Self::Link));
+        let unknown_body = |name, remedy| t!("worksheet-unknown-body", name, remedy);
+        let unknown_link = |name, remedy| t!("worksheet-unknown-link", name, remedy);
+        let mut subjects: Vec<Self> =
+            read_names(table, "body", bodies, unknown_body)?.into_iter().map(Self::Body).collect();
+        subjects.extend(read_names(table, "link", links, unknown_link)?.into_iter().map(Self::Link));
 
         let vertices = table.rows::<2>("vertex", VERTEX_INDEX).or_else(|_| {
             table.vec2("vertex", VERTEX_INDEX).map(|vertex| vertex.map(|vertex| vec![vertex.to_array()]))
@@ -64,25 +69,25 @@ impl Named {
         let kind = states[0].clock.kind;
         for [row, column] in vertices.unwrap_or_default() {
             if kind != SceneKind::Cloth || row.fract() != 0.0 || column.fract() != 0.0 {
-                return Err(table.error("vertex", "a vertex is two whole numbers, [row, column], in a cloth scene"));
+                return Err(table.error("vertex", t!("worksheet-vertex")));
             }
             subjects.push(Self::Other(Subject::Vertex { row: row as u32, column: column as u32 }));
         }
         match (table.choice("of", &WORDS)?, kind) {
             (Some(Subject::Speeds), SceneKind::Bodies) if !subjects.is_empty() => {
-                return Err(table.error("of", "the speeds are a histogram of their own; remove the other subjects"));
+                return Err(table.error("of", t!("worksheet-speeds-alone")));
             }
             (Some(word @ Subject::Total), _)
             | (Some(word @ Subject::Ship), SceneKind::Ship)
             | (Some(word @ Subject::Speeds), SceneKind::Bodies) => subjects.push(Self::Other(word)),
-            (Some(_), _) => return Err(table.error("of", "this kind of scene has no such thing; use \"total\"")),
+            (Some(_), _) => return Err(table.error("of", t!("worksheet-not-in-this-kind"))),
             (None, SceneKind::Ship) => subjects.push(Self::Other(Subject::Ship)),
             (None, _) => {}
         }
         match subjects.len() {
-            0 => Err(table.header_error("say what is measured: `body`, `link`, `vertex` or `of = \"total\"`")),
+            0 => Err(table.header_error(t!("worksheet-no-subject"))),
             1..=MOST => Ok(subjects),
-            _ => Err(table.header_error(format!("this names more than {MOST} things; remove some"))),
+            _ => Err(table.header_error(t!("worksheet-too-many-subjects", limit = MOST))),
         }
     }
 
@@ -98,8 +103,8 @@ impl Named {
                 }
             }
         }
-        super::file::put_texts(out, "body", &bodies);
-        super::file::put_texts(out, "link", &links);
+        put_texts(out, "body", &bodies);
+        put_texts(out, "link", &links);
         out.put_unless("vertex", vertices, Vec::new());
     }
 
@@ -124,10 +129,29 @@ impl Named {
     }
 }
 
-fn read_names<'a, I: Iterator<Item = &'a str>>(table: &Table, key: &str, known: impl Fn() -> I) -> Result<Vec<String>> {
-    let names = super::file::read_texts(table, key)?;
+fn read_names<'a, I: Iterator<Item = &'a str>>(
+    table: &Table,
+    key: &str,
+    known: impl Fn() -> I,
+    unknown: fn(String, Text) -> Text,
+) -> Result<Vec<String>> {
+    let names = read_texts(table, key)?;
     match names.iter().take(MOST).find(|name| known().all(|known| known != *name)) {
-        Some(name) => Err(table.error(key, format!("unknown {key} `{}`; {}", shorten(name), suggest(name, known())))),
+        Some(name) => Err(table.error(key, unknown(shorten(name), suggest(name, known())))),
         None => Ok(names),
+    }
+}
+
+/// One text, or a list of them.
+pub(super) fn read_texts(table: &Table, key: &str) -> Result<Vec<String>> {
+    let texts = table.text(key).map(Vec::from_iter).or_else(|_| table.texts(key).map(Option::unwrap_or_default))?;
+    Ok(texts.into_iter().map(str::to_owned).collect())
+}
+
+pub(super) fn put_texts(out: &mut Writer, key: &str, texts: &[&str]) {
+    match texts {
+        [] => {}
+        [text] => out.put(key, text),
+        _ => out.put(key, texts),
     }
 }

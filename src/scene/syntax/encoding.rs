@@ -1,9 +1,9 @@
 //! Turns the bytes that editors save into text.
 
-use crate::scene::SceneError;
+use crate::{scene::error::SceneError, text::t};
 
 /// Reads UTF-8, or UTF-16 in either byte order.
-pub(in crate::scene) fn decode(bytes: Vec<u8>, origin: &str) -> Result<String, SceneError> {
+pub(crate) fn decode(bytes: Vec<u8>, origin: &str) -> Result<String, SceneError> {
     let decoded = match bytes[..] {
         // A scene starts with an ASCII character, which gives away UTF-16 that has no byte-order mark.
         [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => from_utf16(&bytes, u16::from_le_bytes),
@@ -17,11 +17,7 @@ pub(in crate::scene) fn decode(bytes: Vec<u8>, origin: &str) -> Result<String, S
         }),
     };
     decoded.map_err(|Undecodable { line, at_end }| {
-        let message = if at_end {
-            "the file ends in the middle of a character, so it is truncated; get a complete copy"
-        } else {
-            "this is not UTF-8 or UTF-16 text; if it is a scene, save it again with the encoding UTF-8"
-        };
+        let message = if at_end { t!("encoding-truncated") } else { t!("encoding-unknown") };
         SceneError::new(origin, message).on_line(line)
     })
 }

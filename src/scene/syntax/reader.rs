@@ -3,22 +3,21 @@
 use bevy::math::{DVec2, DVec3};
 
 use super::{
-    document::{Document, Entry, Node, Place, Value},
-    hints::{DECIMAL_COMMA, value_hint},
-    overrides::name_of,
+    node::{Entry, Node, Place, Value},
+    tree::Tree,
+    values::{Checked, Unfit, Wanted, list, number, row, text, unfit, wrong},
 };
 use crate::{
     scene::{
-        Result, SceneError,
-        error::{shorten, suggest},
+        error::{Result, SceneError, shorten, suggest},
         rules::{self, Rule},
     },
-    text::Text,
+    text::{Text, t},
 };
 
 /// One table of a scene file. A getter gives `None` for an absent key and an error for a wrong value.
 pub(crate) struct Table<'a> {
-    document: &'a Document<'a>,
+    tree: &'a Tree<'a>,
     /// How messages name it: `body.bob`.
     path: String,
     place: Place,
@@ -26,8 +25,9 @@ pub(crate) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub(super) fn new(document: &'a Document<'a>, path: String, place: Place, entries: &'a [Entry<'a>]) -> Self {
-        Self { document, path, place, entries }
+    /// The top of the file, whose keys have not been checked yet.
+    pub(in crate::scene) fn root(tree: &'a Tree<'a>) -> Self {
+        Self { tree, path: String::new(), place: Place::Text(0), entries: &tree.root }
     }
 
     /// An error on the line of `key`, or on the table's header if the key is absent.
@@ -37,7 +37,7 @@ impl<'a> Table<'a> {
 
     /// The error for a required key that is absent; `example` is a value for it.
     pub(crate) fn missing(&self, key: &str, example: &str) -> SceneError {
-        self.error(key, format!("this key is missing; add a line such as `{key} = {example}`"))
+        self.error(key, t!("key-missing", key, example))
     }
 
     pub(crate) fn has(&self, key: &str) -> bool {
@@ -52,7 +52,7 @@ impl<'a> Table<'a> {
     /// Refuses any other key, and suggests the nearest of these.
     pub(crate) fn allow(&self, keys: &[&str]) -> Result<()> {
         match self.entries.iter().find(|(key, _)| !keys.contains(&key.as_ref())) {
-            Some((key, _)) => Err(self.error(key, format!("unknown key; {}", suggest(key, keys.iter().copied())))),
+            Some((key, _)) => Err(self.error(key, t!("key-unknown", remedy = suggest(key, keys.iter().copied())))),
             None => Ok(()),
         }
     }
@@ -62,7 +62,7 @@ impl<'a> Table<'a> {
         let given = || keys.iter().filter_map(|key| Some((self.get(key)?.place, *key)));
         match (given().min(), given().max()) {
             (Some((_, first)), Some((Place::Text(_), last))) if first != last => {
-                Err(self.error(last, format!("`{first}` is given too; keep only one of: {}", keys.join(", "))))
+                Err(self.error(last, t!("key-excluded", first, keys = Text::list(keys.iter().copied()))))
             }
             (_, last) => Ok(last.map(|(_, key)| key)),
         }
@@ -84,7 +84,7 @@ impl<'a> Table<'a> {
     pub(crate) fn count(&self, key: &str, rule: Rule) -> Result<Option<u32>> {
         self.read(key, |node| match number(node, rule)? {
             value if value.fract() == 0.0 => Ok(value as u32),
-            _ => Err(wrong(node, "a whole number")),
+            _ => wrong(node, Wanted::Whole),
         })
     }
 
@@ -93,14 +93,14 @@ impl<'a> Table<'a> {
         self.read(key, |node| match node.value {
             Value::Whole(seed) => Ok(seed),
             Value::Number(seed) if (seed as u64) as f64 == seed => Ok(seed as u64),
-            _ => Err(wrong(node, "a whole number that is not negative")),
+            _ => wrong(node, Wanted::Seed),
         })
     }
 
     pub(crate) fn flag(&self, key: &str) -> Result<Option<bool>> {
         self.read(key, |node| match node.value {
             Value::Flag(flag) => Ok(flag),
-            _ => Err(wrong(node, "true or false, in lower case and without quotes")),
+            _ => wrong(node, Wanted::Flag),
         })
     }
 
@@ -109,18 +109,18 @@ impl<'a> Table<'a> {
     }
 
     pub(crate) fn texts(&self, key: &str) -> Result<Option<Vec<&'a str>>> {
-        self.read(key, |node| list(node, "a list of texts, such as [\"a\", \"b\"]")?.iter().map(text).collect())
+        self.read(key, |node| list(node, Wanted::Texts)?.iter().map(text).collect())
     }
 
     /// The value that goes with one of some words, in any letter case.
     pub(crate) fn choice<T: Copy>(&self, key: &str, options: &[(&str, T)]) -> Result<Option<T>> {
         self.read(key, |node| {
             let word = text(node)?;
-            let found = options.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
-            found.map(|(_, value)| *value).ok_or_else(|| {
-                let remedy = suggest(word, options.iter().map(|(name, _)| *name));
-                (node.place, format!("unknown {key} `{}`; {remedy}", shorten(word)))
-            })
+            if let Some((_, value)) = options.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim())) {
+                return Ok(*value);
+            }
+            let remedy = suggest(word, options.iter().map(|(name, _)| *name));
+            unfit(node, Unfit::UnknownWord { key: key.to_owned(), word: shorten(word), remedy })
         })
     }
 
@@ -134,12 +134,12 @@ impl<'a> Table<'a> {
 
     /// A list of numbers of any length.
     pub(crate) fn numbers(&self, key: &str, rule: Rule) -> Result<Option<Vec<f64>>> {
-        self.read(key, |node| list(node, "a list, such as [1, 2]")?.iter().map(|item| number(item, rule)).collect())
+        self.read(key, |node| list(node, Wanted::Numbers)?.iter().map(|item| number(item, rule)).collect())
     }
 
     /// A list of lists of `N` numbers each, such as points.
     pub(crate) fn rows<const N: usize>(&self, key: &str, rule: Rule) -> Result<Option<Vec<[f64; N]>>> {
-        self.read(key, |node| list(node, "a list of lists: [[…], […]]")?.iter().map(|item| row(item, rule)).collect())
+        self.read(key, |node| list(node, Wanted::Rows)?.iter().map(|item| row(item, rule)).collect())
     }
 
     /// The table `[key]`, which may hold only `keys`. An absent one reads as empty.
@@ -152,13 +152,12 @@ impl<'a> Table<'a> {
     /// The tables `[[key]]`, which may hold only `keys`.
     pub(crate) fn tables(&self, key: &str, keys: &[&str], limit: usize) -> Result<Vec<Table<'a>>> {
         let path = self.path_to(key);
-        let items = self.read(key, |node| list(node, &format!("a list of tables: start each one with [[{path}]]")))?;
+        let items = self.read(key, |node| list(node, Wanted::Tables { path: path.clone() }))?;
         let items = items.unwrap_or_default();
         if let Some(extra) = items.get(limit) {
-            let message = format!("there are {} of these, and the limit is {limit}; remove some", items.len());
-            return Err(self.error_at(extra.place, key, message));
+            return Err(self.error_at(extra.place, key, t!("key-too-many", count = items.len(), limit)));
         }
-        let label = |item, number: usize| name_of(item).map_or_else(|| number.to_string(), shorten);
+        let label = |item: &Node, number: usize| item.name().map_or_else(|| number.to_string(), shorten);
         (items.iter().zip(1..))
             .map(|(item, number)| self.child(format!("{path}.{}", label(item, number)), item, keys))
             .collect()
@@ -167,8 +166,8 @@ impl<'a> Table<'a> {
     /// The tables `[key.NAME]` with their names; each may hold only `keys`.
     pub(crate) fn named_tables(&self, key: &str, keys: &[&str]) -> Result<Vec<(&'a str, Table<'a>)>> {
         let parent = self.unchecked_table(key)?;
-        if let Some((stray, _)) = parent.entries.iter().find(|(_, node)| !matches!(node.value, Value::Table(_))) {
-            return Err(parent.error(stray, format!("this belongs to one {key}; name it, as in [{key}.NAME]")));
+        if let Some((stray, _)) = parent.entries.iter().find(|(_, node)| !matches!(node.value, Value::Table(..))) {
+            return Err(parent.error(stray, t!("key-needs-named-table", key)));
         }
         let named = |(name, node): &'a Entry<'a>| Ok((name.as_ref(), parent.child(parent.path_to(name), node, keys)?));
         parent.entries.iter().map(named).collect()
@@ -176,23 +175,24 @@ impl<'a> Table<'a> {
 
     /// An error about the table as a whole.
     pub(crate) fn header_error(&self, message: impl Into<Text>) -> SceneError {
-        self.document.error(self.place, self.path.clone(), message)
+        self.tree.error(self.place, self.path.clone(), message)
     }
 
     fn unchecked_table(&self, key: &str) -> Result<Table<'a>> {
         let path = self.path_to(key);
-        match self.get(key) {
-            None => Ok(Table::new(self.document, path, self.place, &[])),
-            Some(Node { place, value: Value::Table(entries) }) => Ok(Table::new(self.document, path, *place, entries)),
-            Some(node) => Err(self.error(key, wrong(node, &format!("a table: start it with [{path}]")).1)),
-        }
+        let found = self.read(key, |node| match &node.value {
+            Value::Table(entries, _) => Ok((node.place, &entries[..])),
+            _ => wrong(node, Wanted::Table { path: path.clone() }),
+        })?;
+        let (place, entries) = found.unwrap_or((self.place, &[]));
+        Ok(Table { tree: self.tree, path, place, entries })
     }
 
     fn child(&self, path: String, node: &'a Node<'a>, keys: &[&str]) -> Result<Table<'a>> {
-        let Value::Table(entries) = &node.value else {
-            return Err(self.document.error(node.place, path, wrong(node, "a table").1));
+        let Value::Table(entries, _) = &node.value else {
+            return wrong(node, Wanted::Item).map_err(|(place, why)| self.tree.error(place, path, *why));
         };
-        let table = Table::new(self.document, path, node.place, entries);
+        let table = Table { tree: self.tree, path, place: node.place, entries };
         table.allow(keys)?;
         Ok(table)
     }
@@ -202,71 +202,14 @@ impl<'a> Table<'a> {
     }
 
     fn read<T>(&self, key: &str, convert: impl FnOnce(&'a Node<'a>) -> Checked<T>) -> Result<Option<T>> {
-        self.get(key).map(convert).transpose().map_err(|(place, message)| self.error_at(place, key, message))
+        self.get(key).map(convert).transpose().map_err(|(place, why)| self.error_at(place, key, *why))
     }
 
     fn error_at(&self, place: Place, key: &str, message: impl Into<Text>) -> SceneError {
-        self.document.error(place, self.path_to(key), message)
+        self.tree.error(place, self.path_to(key), message)
     }
 
     fn path_to(&self, key: &str) -> String {
         if self.path.is_empty() { shorten(key) } else { format!("{}.{}", self.path, shorten(key)) }
     }
-}
-
-type Checked<T> = std::result::Result<T, (Place, String)>;
-
-fn number(node: &Node, rule: Rule) -> Checked<f64> {
-    let value = match &node.value {
-        Value::Number(value) => *value,
-        Value::Whole(value) => *value as f64,
-        Value::Text(text) if !text.starts_with(char::is_alphabetic) => {
-            let is_quoted_number = matches!(node.place, Place::Text(_)) && text.trim().parse::<f64>().is_ok();
-            let hint = if is_quoted_number { Some("remove the quotes".to_owned()) } else { value_hint(text) };
-            return Err(wrong(node, &hint.map_or("a number".to_owned(), |hint| format!("a number; {hint}"))));
-        }
-        _ => return Err(wrong(node, "a number")),
-    };
-    rule.check(value).map_err(|remedy| (node.place, format!("{} is not allowed; it {remedy}", rules::show(value))))
-}
-
-fn text<'a>(node: &'a Node) -> Checked<&'a str> {
-    match &node.value {
-        Value::Text(text) => Ok(text),
-        _ => Err(wrong(node, "text in quotes")),
-    }
-}
-
-fn list<'a>(node: &'a Node<'a>, wanted: &str) -> Checked<&'a [Node<'a>]> {
-    match &node.value {
-        Value::List(items) => Ok(items),
-        _ => Err(wrong(node, wanted)),
-    }
-}
-
-fn row<const N: usize>(node: &Node, rule: Rule) -> Checked<[f64; N]> {
-    let wanted = || format!("{N} numbers in square brackets, such as [{}]", ["1.5"; N].join(", "));
-    let Value::List(items) = &node.value else { return Err(wrong(node, &wanted())) };
-    if items.len() != N {
-        let hint = if items.len() > N { format!("; {DECIMAL_COMMA}") } else { String::new() };
-        return Err((node.place, format!("found a list of {}, but this must be {}{hint}", items.len(), wanted())));
-    }
-    let mut numbers = [0.0; N];
-    for (slot, item) in numbers.iter_mut().zip(items) {
-        *slot = number(item, rule)?;
-    }
-    Ok(numbers)
-}
-
-fn wrong(node: &Node, wanted: &str) -> (Place, String) {
-    let found = match &node.value {
-        Value::Number(value) => rules::show(*value),
-        Value::Whole(value) => value.to_string(),
-        Value::Flag(flag) => flag.to_string(),
-        Value::Text(text) => format!("the text \"{}\"", shorten(text)),
-        Value::Date => "a date".to_owned(),
-        Value::List(_) => "a list".to_owned(),
-        Value::Table(_) => "a table".to_owned(),
-    };
-    (node.place, format!("found {found}, but this must be {wanted}"))
 }

@@ -1,6 +1,7 @@
 //! Each mistake gets one line with the file, the line, the key and a remedy.
 
 use physics_lab::{physics::bodies::MAX_BODIES, scene::Scene};
+use proptest::{prelude::*, sample::select};
 
 use super::{Desk, HEAD, PENDULUM, assert_mentions};
 
@@ -52,6 +53,15 @@ const MISTAKES: &[(&str, &str, &[&str])] = &[
     ("[[link]]", "[solver]\nsubsteps = 2.5\n[[link]]", &[":15: solver.substeps:", "whole number"]),
     ("[[link]]", "[solver]\nvelocity_passes = 1e6\n[[link]]", &[":15: solver.velocity_passes:", "256"]),
     ("[[link]]", "[world]\nwalls = [[0, 0], [0, 1]]\n[[link]]", &[":15: world.walls:", "opposite corners"]),
+    ("[[link]]", "[world]\n[world]\n[[link]]", &[":15: `[world]`:", "twice"]),
+    ("position = [1.0, 0.0]", "position = [1, 0", &[":10: position:", "`]` is missing"]),
+    ("[[link]]", "[[link]", &[":14:", "header is not closed"]),
+    ("material = \"steel\"", "material = \"steel", &[":11: material:", "close every bracket and quote"]),
+    (
+        "[[link]]",
+        "[[prediction]]\nbody = 'bob'\nquantity = 'x'\nformula = 0\ntolerance = 5\n[[link]]",
+        &["0.005 is 0.5 %"],
+    ),
 ];
 
 fn refusal(text: &str) -> String {
@@ -93,8 +103,45 @@ fn lines_and_duplicates_are_found_across_a_large_file() {
     let bodies = "[[body]]\ncircle = 1\nposition = [0, 0]\n".repeat(5000);
     assert_mentions(&refusal(&format!("{HEAD}{bodies}mass = 0,5\n")), &[":15003: mass:"]);
     assert_mentions(&refusal(&format!("{HEAD}{bodies}mass = 0\n")), &[":15003: body.5000.mass:"]);
+    assert_mentions(&refusal(&format!("{HEAD}[world]\n{bodies}[world]\n")), &[":15004: `[world]`", "twice"]);
     let sleep = "[solver]\nsleep = true\n";
-    assert_mentions(&refusal(&format!("{HEAD}{sleep}{bodies}{sleep}")), &[":15006: sleep:", "twice"]);
+    assert_mentions(&refusal(&format!("{HEAD}{sleep}{bodies}{sleep}")), &[":15005: `[solver]`", "twice"]);
+}
+
+/// Each is right by itself, and many define what another does.
+const PARTS: &[&str] = &[
+    "[world]\n",
+    "[world]\ngravity = [0, -1]\n",
+    "[world]\nwalls = [[-5, -5], [5, 5]]\n",
+    "[[world]]\n",
+    "[material]\n",
+    "[material]\nice.density = 900\n",
+    "[material]\nice = { density = 900 }\n",
+    "[material.ice]\nfriction = 0\n",
+    "[start]\n",
+    "[start]\nlink = []\n",
+    "[start.world]\n",
+    "[[start.link]]\n",
+    "[[plot]]\nof = 'total'\n",
+    "[plot.y]\n",
+];
+const TOPS: &[&str] = &["", "", "world.gravity = [0, 0]\n", "world = {}\n", "plot = [{ of = 'total' }]\n"];
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_large_file_is_taken_exactly_as_a_small_one(
+        top in select(TOPS),
+        parts in prop::collection::vec(select(PARTS), 2..4),
+    ) {
+        // Long comments make the file large, and leave the lines' numbers alone.
+        let read = |padding: usize| {
+            let body = format!("[[body]] #{}\ncircle = 1\nposition = [0, 0]\n", "-".repeat(padding)).repeat(2);
+            Scene::parse(&format!("{HEAD}{top}{body}{}", parts.join(&body))).map(|scene| scene.to_text())
+        };
+        prop_assert_eq!(read(100_000), read(0));
+    }
 }
 
 #[test]
@@ -104,6 +151,17 @@ fn the_limits_on_bodies_and_file_size_are_stated() {
     let desk = Desk::with("");
     std::fs::File::create(desk.path("huge.toml")).unwrap().set_len(200_000_001).unwrap();
     assert_mentions(&desk.fail("check huge.toml", 2), &["huge.toml", "200 MB"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_list_is_refused_in_100_mb_of_memory() {
+    let desk = Desk::with(format!("{HEAD}title = [{}]\n", "1,".repeat(5_000_000)));
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", "ulimit -d 100000 && exec \"$0\" check \"$1\"", env!("CARGO_BIN_EXE_physics-lab")]);
+    let output = shell.arg(desk.path("scene.toml")).output().unwrap();
+    assert_mentions(&String::from_utf8_lossy(&output.stderr), &["scene.toml:3:", "longer than the limit"]);
+    assert_eq!(output.status.code(), Some(2));
 }
 
 #[test]

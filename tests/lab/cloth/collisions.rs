@@ -48,7 +48,7 @@ fn a_sheet_slides_to_a_halt_as_coulomb_says() {
         let cloth = format!("cells = 6; centre = [0, 0, 0.005]; damping = 0; substeps = {substeps}");
         let mut lab = Lab::new(&[HANGING, LOOSE, &cloth, FLOOR, &format!("friction = {friction}")]);
         let end = lab.launch(Vec3::new(1.8, 2.4, 0.0)).run(1.5).vertex(3, 3).position;
-        assert_near("sliding distance", end.xy().length(), 9.0 / (2.0 * friction * G), 0.005);
+        assert_near("sliding distance", end.xy().length(), 9.0 / (2.0 * friction * G), 0.0025);
         assert!(lab.run(1.0).vertex(3, 3).position.distance(end) < 1e-5 && (end.z - 0.005).abs() < 1e-6);
     }
 }

@@ -12,14 +12,16 @@ fn settled(lines: &[&str]) -> Lab {
 
 #[test]
 fn rubber_sags_the_same_whatever_the_substeps_and_the_mesh() {
-    for (hung, depth) in [("pins = 'corners'", 0.0), ("pins = 'top_corners'; tilt_deg = 90", 1.0)] {
+    for (hung, depth, between_meshes) in
+        [("pins = 'corners'", 0.0, 0.0065), ("pins = 'top_corners'; tilt_deg = 90", 1.0, 0.0155)]
+    {
         let sag = |cells: u32, substeps: u32| {
             -settled(&["fabric = 'rubber'", hung, &format!("cells = {cells}; substeps = {substeps}")]).lowest() - depth
         };
         let coarse = sag(16, 10);
         assert!(coarse > 0.1);
-        assert_near("sag at 25 and 10 substeps", sag(16, 25), coarse, 0.005);
-        assert_near("sag at 48 and 16 cells", sag(48, 10), coarse, 0.03);
+        assert_near("sag at 25 and 10 substeps", sag(16, 25), coarse, 0.0015);
+        assert_near("sag at 48 and 16 cells", sag(48, 10), coarse, between_meshes);
     }
 }
 
@@ -32,7 +34,7 @@ fn at_rest_the_pins_carry_the_weight() {
         ("cells = 16; fabric = 'silk'; pins = 'rings'; tilt_deg = 90; pleats = 2", 0.06),
     ] {
         let (force, weight) = (settled(&["size = 1.5", cloth]).pin_force(), density * 1.5 * 1.5 * G);
-        assert_near("pin forces", force.z, weight, 0.003);
+        assert_near("pin forces", force.z, weight, 0.0015);
         assert!(force.xy().length() < 0.003 * weight, "{force}");
     }
 }
@@ -43,18 +45,18 @@ fn a_hanging_sheet_stretches_by_hookes_law() {
     let fabric = format!("density = {density}; stretch_compliance = {compliance}; shear_compliance = 1000");
     let mut lab = settled(&[&fabric, &format!("size = {length}; cells = 32; pins = 'top'; tilt_deg = 90")]);
     let load = density * G * length;
-    assert_near("extension", -lab.vertex(0, 16).position.z - length / 2.0, compliance * load * length / 2.0, 0.04);
+    assert_near("extension", -lab.vertex(0, 16).position.z - length / 2.0, compliance * load * length / 2.0, 0.0225);
     let middle = *lab.vertex(16, 16);
-    assert_near("strain half way", Sheet::strain_at(lab.world(), &middle), compliance * load / 2.0, 0.01);
+    assert_near("strain half way", Sheet::strain_at(lab.world(), &middle), compliance * load / 2.0, 1.5e-4);
     let energy = compliance * load * load * length * length / 6.0;
-    assert_near("elastic energy", Sheet::elastic_energy(lab.world()) as f32, energy, 0.04);
+    assert_near("elastic energy", Sheet::elastic_energy(lab.world()) as f32, energy, 0.0205);
 }
 
 /// Peirce's cantilever test, by which textile laboratories measure stiffness.
 #[test]
 fn an_overhang_droops_as_its_bending_length_says() {
     let (density, compliance, size) = (0.2, 50.0, 0.5);
-    for cells in [12, 24] {
+    for (cells, tolerance) in [(12, 0.0235), (24, 0.0345)] {
         let fabric = format!(
             "density = {density}; bend_compliance = {compliance}; stretch_compliance = 1e-4; shear_compliance = 1"
         );
@@ -66,7 +68,20 @@ fn an_overhang_droops_as_its_bending_length_says() {
         let chord = lab.run(2.0).vertex(cells / 2, cells).position - clamp;
         let (droop, overhang) = ((-chord.z).atan2(chord.x), size * (1.0 - 0.5 / cells as f32));
         let measured = overhang * ((droop / 2.0).cos() / (8.0 * droop.tan())).cbrt();
-        assert_near("bending length", measured, (compliance * density * G).recip().cbrt(), 0.05);
+        assert_near("bending length", measured, (compliance * density * G).recip().cbrt(), tolerance);
+    }
+}
+
+#[test]
+fn plain_cloth_stretches_no_more_than_the_docs_admit() {
+    for (cells, admitted) in [(16, 0.0115), (32, 0.0535)] {
+        let cloth = format!("cells = {cells}");
+        let (rest, lab) = (Lab::new(&[&cloth]).positions(), settled(&[&cloth]));
+        let positions = lab.positions();
+        let strain = |[a, b]: [usize; 2]| positions[a].distance(positions[b]) / rest[a].distance(rest[b]) - 1.0;
+        let worst = lab.sheet().triangles.links().map(strain).fold(0.0, f32::max);
+        println!("worst strain at {cells} cells: {worst}");
+        assert!(worst > 0.0 && worst < admitted, "{cells} cells: {worst}");
     }
 }
 

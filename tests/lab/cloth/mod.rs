@@ -92,9 +92,10 @@ impl Lab {
     }
 }
 
+/// Where docs/cloth.md gives the error, the tolerance is the largest that rounds to that figure.
 #[track_caller]
 fn assert_near(what: &str, measured: f32, expected: f32, tolerance: f32) {
     let error = (measured / expected - 1.0).abs();
-    println!("{what}: {measured} against {expected}, off by {error:.1e}");
+    println!("{what}: {measured} against {expected}, off by {error:.2e}");
     assert!(error <= tolerance, "{what}: {measured} is not within {tolerance} of {expected}");
 }

@@ -106,14 +106,14 @@ fn damping_is_per_second_whatever_the_substeps() {
     for substeps in [1, 10, 25] {
         let mut lab =
             Lab::new(&[&format!("cells = 4; pins = 'none'; driven = false; damping = 1.5; substeps = {substeps}")]);
-        assert_near("damped speed", lab.launch(Vec3::Z).run(2.0).top_speed(), (-3.0_f32).exp(), 1e-3);
+        assert_near("damped speed", lab.launch(Vec3::Z).run(2.0).top_speed(), (-3.0_f32).exp(), 3.5e-5);
     }
 }
 
 #[test]
 fn a_free_cloth_falls_at_g() {
     let mut lab = Lab::new(&[HANGING, "cells = 4; pins = 'none'; damping = 0"]);
-    assert_near("free fall", -lab.run(2.0).lowest(), G * 2.0, 1e-3);
+    assert_near("free fall", -lab.run(2.0).lowest(), G * 2.0, 8.5e-4);
 }
 
 fn stays_in_reach(lab: &mut Lab, steps: usize) -> bool {

@@ -17,7 +17,7 @@ fn the_wind_pushes_along_the_normal() {
         let mut lab = pinned_all_over(&[&format!("tilt_deg = {degrees}"), "[wind]; velocity = [0, 5, 0]"]);
         let normal = Quat::from_rotation_x(degrees.to_radians()) * Vec3::Z;
         let push = -lab.step().pin_force();
-        assert_near("push of the wind", push.dot(normal), DRAG * 4.0 * 25.0 * normal.y, 1e-3);
+        assert_near("push of the wind", push.dot(normal), DRAG * 4.0 * 25.0 * normal.y, 1.5e-4);
         assert!(push.reject_from(normal).length() < 0.1 * push.length());
     }
 }
@@ -25,7 +25,7 @@ fn the_wind_pushes_along_the_normal() {
 #[test]
 fn a_flat_sheet_falls_through_still_air_at_its_terminal_speed() {
     let mut lab = Lab::new(&[HANGING, "cells = 2; pins = 'none'; damping = 0", "[wind]"]);
-    assert_near("terminal speed", -lab.run(0.8).vertex(1, 1).velocity.z, (0.2 * G / DRAG).sqrt(), 0.02);
+    assert_near("terminal speed", -lab.run(0.8).vertex(1, 1).velocity.z, (0.2 * G / DRAG).sqrt(), 0.0085);
 }
 
 #[test]

@@ -108,7 +108,8 @@ fn an_orbit_keeps_its_energy_and_keplers_period_over_a_hundred_turns() {
     // It should be back at its nearest point, which it passes at this speed.
     let period_error = lab.ship().position.distance(DVec2::X * nearest) / speed / (100.0 * period);
     println!("energy {worst:e}, period {period_error:e}");
-    assert!(worst < 1e-9 && period_error < 1e-9, "energy {worst:e}, period {period_error:e}");
+    // The largest errors that round to the figures in docs/ship.md.
+    assert!(worst < 2.45e-12 && period_error < 2.35e-12, "energy {worst:e}, period {period_error:e}");
 }
 
 #[test]

@@ -80,8 +80,9 @@ pub fn sleep() {
 }
 
 pub fn accurate(course: Course) {
-    let setup = Setup { settings: Preset::Accurate.into(), ..scenes::pile(2_000) }.with_sleep(false);
-    let times = course.race(|| vec![lab(&setup, 1), Peer::Box2d.start(&scenes::pile(10_000))], |_, _| ());
-    println!("| Scene | Engine | ms per step |\n|---|---|--:|");
-    println!("| pile, 2000 | Physics Lab, `accurate` | {:.2} |\n| pile, 10000 | Box2D | {:.2} |", times[0], times[1]);
+    let fast = scenes::pile(2_000);
+    let accurate = Setup { settings: Preset::Accurate.into(), ..fast.clone() }.with_sleep(false);
+    let times = course.race(|| vec![lab(&fast, 1), lab(&accurate, 1)], |_, _| ());
+    println!("| Scene | `fast`, ms | `accurate`, ms |\n|---|--:|--:|");
+    println!("| {}, {} | {:.2} | {:.2} |", fast.name, fast.moving_count(), times[0], times[1]);
 }

@@ -3,7 +3,7 @@
 use bevy::{math::DVec2, prelude::*};
 use bevy_egui::egui::Context;
 
-use super::{Bench, enclose, tools::Tool};
+use super::{bench::Bench, tool::Tool};
 use crate::{
     edit::{
         Edit, Edits, Scope, Selection,
@@ -20,23 +20,23 @@ use crate::{
 };
 
 pub(super) const MATERIALS: [(Shortcut, Material); 3] = [
-    (Shortcut::new(KeyCode::Digit1, t!("Wood for the next ball")), Material::WOOD),
-    (Shortcut::new(KeyCode::Digit2, t!("Rubber for the next ball")), Material::RUBBER),
-    (Shortcut::new(KeyCode::Digit3, t!("Steel for the next ball")), Material::STEEL),
+    (Shortcut::new(KeyCode::Digit1, t!("key-next-ball-wood")), Material::WOOD),
+    (Shortcut::new(KeyCode::Digit2, t!("key-next-ball-rubber")), Material::RUBBER),
+    (Shortcut::new(KeyCode::Digit3, t!("key-next-ball-steel")), Material::STEEL),
 ];
-pub(super) const STATIC_BALL: Shortcut = Shortcut::new(KeyCode::KeyB, t!("Add a static ball at the cursor"));
-pub(super) const GRAVITY: Shortcut = Shortcut::new(KeyCode::KeyG, t!("Switch gravity on or off"));
-pub(super) const CLEAR: Shortcut = Shortcut::new(KeyCode::KeyC, t!("Remove all balls"));
-pub(super) const SELECT_TOOL: Shortcut = Shortcut::new(KeyCode::KeyS, t!("Take the Select tool"));
-pub(super) const BALL_TOOL: Shortcut = Shortcut::new(KeyCode::KeyA, t!("Take the Ball tool"));
-pub(super) const SNAP: Shortcut = Shortcut::new(KeyCode::KeyX, t!("Snap to the grid, or not"));
-pub(super) const SELECT_ALL: Shortcut = Shortcut::new(KeyCode::KeyA, t!("Select all bodies")).command();
-pub(super) const DUPLICATE: Shortcut = Shortcut::new(KeyCode::KeyD, t!("Duplicate the selection")).command();
-pub(super) const DELETE: Shortcut = Shortcut::new(KeyCode::Delete, t!("Delete the selection"));
+pub(super) const STATIC_BALL: Shortcut = Shortcut::new(KeyCode::KeyB, t!("key-add-peg"));
+pub(super) const GRAVITY: Shortcut = Shortcut::new(KeyCode::KeyG, t!("key-switch-gravity"));
+pub(super) const CLEAR: Shortcut = Shortcut::new(KeyCode::KeyC, t!("key-remove-balls"));
+pub(super) const SELECT_TOOL: Shortcut = Shortcut::new(KeyCode::KeyS, t!("key-select-tool"));
+pub(super) const BALL_TOOL: Shortcut = Shortcut::new(KeyCode::KeyA, t!("key-ball-tool"));
+pub(super) const SNAP: Shortcut = Shortcut::new(KeyCode::KeyX, t!("key-snap"));
+pub(super) const SELECT_ALL: Shortcut = Shortcut::new(KeyCode::KeyA, t!("key-select-all")).command();
+pub(super) const DUPLICATE: Shortcut = Shortcut::new(KeyCode::KeyD, t!("key-duplicate")).command();
+pub(super) const DELETE: Shortcut = Shortcut::new(KeyCode::Delete, t!("key-delete"));
 /// The key that a Mac calls Delete.
 pub(super) const BACKSPACE: Shortcut = Shortcut::new(KeyCode::Backspace, DELETE.action);
-pub(super) const TURN_LEFT: Shortcut = Shortcut::new(KeyCode::KeyQ, t!("Turn the selection 15° left")).repeating();
-pub(super) const TURN_RIGHT: Shortcut = Shortcut::new(KeyCode::KeyE, t!("Turn the selection 15° right")).repeating();
+pub(super) const TURN_LEFT: Shortcut = Shortcut::new(KeyCode::KeyQ, t!("key-turn-left")).repeating();
+pub(super) const TURN_RIGHT: Shortcut = Shortcut::new(KeyCode::KeyE, t!("key-turn-right")).repeating();
 
 pub(in crate::ui) const SHORTCUTS: &[Shortcut] = &[
     MATERIALS[0].0,
@@ -102,6 +102,14 @@ pub(super) fn selected_poses(world: &World) -> Vec<(Id, Pose)> {
 
 pub(super) fn selection_bounds(world: &World) -> Option<[DVec2; 2]> {
     enclose(selected_bodies(world).flat_map(|(.., body)| bounds(body)))
+}
+
+/// The corners of the box around some points.
+pub(super) fn enclose(points: impl Iterator<Item = DVec2>) -> Option<[DVec2; 2]> {
+    points
+        .filter(|point| point.is_finite())
+        .map(|point| [point; 2])
+        .reduce(|[min, max], [point, _]| [min.min(point), max.max(point)])
 }
 
 /// The point that the selection turns about: the mean of its centres.

@@ -1,7 +1,7 @@
 //! The free-body diagram of a selected body: arrows on the canvas and their components in the panel.
 
 use bevy::{math::DVec2, prelude::*};
-use bevy_egui::egui::{self, Align, Align2, Color32, Grid, Layout, Painter, Pos2, Rect, RichText, Ui};
+use bevy_egui::egui::{self, Align, Align2, Color32, Layout, Painter, Pos2, Rect, RichText, Ui};
 
 use super::actions::selected_bodies;
 use crate::{
@@ -9,12 +9,8 @@ use crate::{
         Playback,
         bodies::{Body, Environment, Forces, Grab, Material, Materials, PreviousPose, Static},
     },
-    view::{
-        View2d,
-        bodies::Aids,
-        paint::{self, format_number},
-        palette,
-    },
+    text::{Phrase, Text, digits, t, vector},
+    view::{View2d, bodies::Aids, paint, palette},
 };
 
 /// A larger selection shows no arrows: they would hide the bodies.
@@ -23,17 +19,19 @@ const MOST_DIAGRAMS: usize = 6;
 const ARROW_POINTS: [f64; 2] = [80.0, 150.0];
 /// Forces are shown down to this many digits below the largest, so that rounding errors read as zero.
 const DIGITS: f64 = 4.0;
+/// A number of the table takes this many points, and its name the rest of the row.
+const CELL: egui::Vec2 = egui::vec2(56.0, 16.0);
 
 #[derive(Clone, Copy)]
-struct Force {
-    name: &'static str,
+struct NamedForce {
+    name: Phrase,
     colour: Color32,
     newtons: DVec2,
 }
 
 /// The forces on one body, with their sum last.
 struct Diagram {
-    forces: [Force; 7],
+    forces: [NamedForce; 7],
     /// Before the first step, contacts, links and drag are not known, and so neither is the sum.
     is_complete: bool,
 }
@@ -51,17 +49,17 @@ impl Diagram {
         if world.resource::<Grab>().0.is_none_or(|grip| grip.body != entity) {
             forces.applied = body.force;
         }
-        let force = |name, colour, newtons| Force { name, colour, newtons };
+        let force = |name, colour, newtons| NamedForce { name, colour, newtons };
         let mut diagram = Self {
             is_complete,
             forces: [
-                force("Weight", palette::ORANGE, forces.weight),
-                force("Applied", palette::PINK, forces.applied),
-                force("Normal", palette::SKY, forces.normal),
-                force("Friction", palette::ERROR, forces.friction),
-                force("Links", palette::GOOD, forces.link),
-                force("Drag", palette::MUTED, forces.drag),
-                force("Sum", palette::YELLOW, if is_complete { forces.net() } else { DVec2::ZERO }),
+                force(t!("diagram-weight"), palette::ORANGE, forces.weight),
+                force(t!("diagram-applied"), palette::PINK, forces.applied),
+                force(t!("diagram-normal"), palette::SKY, forces.normal),
+                force(t!("diagram-friction"), palette::ERROR, forces.friction),
+                force(t!("diagram-links"), palette::GOOD, forces.link),
+                force(t!("diagram-drag"), palette::MUTED, forces.drag),
+                force(t!("diagram-sum"), palette::YELLOW, if is_complete { forces.net() } else { DVec2::ZERO }),
             ],
         };
         let per_newton = 10_f64.powf((DIGITS - 1.0 - diagram.largest(7).log10().floor()).min(12.0));
@@ -77,9 +75,9 @@ impl Diagram {
     }
 
     /// Those that act, and their sum if there are several.
-    fn shown(&self) -> Vec<Force> {
+    fn shown(&self) -> Vec<NamedForce> {
         let [parts @ .., sum] = self.forces;
-        let mut shown: Vec<Force> = parts.into_iter().filter(|force| force.newtons != DVec2::ZERO).collect();
+        let mut shown: Vec<NamedForce> = parts.into_iter().filter(|force| force.newtons != DVec2::ZERO).collect();
         shown.extend((self.is_complete && shown.len() > 1).then_some(sum));
         shown
     }
@@ -100,16 +98,16 @@ pub(super) fn paint_arrows(painter: &Painter, world: &World) {
     let points_per_newton = (ARROW_POINTS[0] / largest(2)).min(ARROW_POINTS[1] / largest(7));
     let mut taken = Vec::new();
     for (centre, diagram) in diagrams.iter().filter(|(centre, _)| painter.clip_rect().contains(*centre)) {
-        for Force { name, colour, newtons } in &diagram.shown() {
+        for NamedForce { name, colour, newtons } in &diagram.shown() {
             let way = (newtons * points_per_newton).as_vec2();
             let way = egui::vec2(way.x, -way.y);
             // A dark edge lets it read over a body of its own colour.
             let shaft = [*centre, *centre + way - way.normalized() * way.length().min(5.0)];
             painter.line_segment(shaft, egui::Stroke::new(4.0, palette::BACKGROUND));
             paint::arrow(painter, *centre, *centre + way, *colour);
-            let text = format!("{name} ({}, {}) N", format_number(newtons.x), format_number(newtons.y));
-            let size = painter.layout_no_wrap(text.clone(), egui::FontId::proportional(13.0), *colour).size();
-            let plate = free_place(beyond_tip(*centre, way, size + egui::vec2(8.0, 4.0)), painter.clip_rect(), &taken);
+            let text = t!("diagram-arrow", name = *name, newtons = vector(newtons.x, newtons.y));
+            let size = paint::tag_size(painter, text.clone());
+            let plate = free_place(beyond_tip(*centre, way, size), painter.clip_rect(), &taken);
             paint::tag(painter, plate.center(), Align2::CENTER_CENTER, text, *colour);
             taken.push(plate);
         }
@@ -137,28 +135,34 @@ fn free_place(wanted: Rect, canvas: Rect, taken: &[Rect]) -> Rect {
 
 pub(super) fn table(ui: &mut Ui, world: &World, entity: Entity) {
     let (Some(diagram), Some(forces)) = (Diagram::of(world, entity), world.get::<Forces>(entity)) else { return };
-    let row = |ui: &mut Ui, name: RichText, cells: [String; 3]| {
-        ui.label(name);
-        for cell in cells {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(cell));
+    let cells = |value: DVec2| [value.x, value.y, value.length()].map(|part| digits(part, DIGITS as usize));
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(3.0, 2.0);
+        ui.spacing_mut().interact_size.y = CELL.y;
+        let titles = ["x".into(), "y".into(), t!("diagram-size").into()];
+        table_row(ui, RichText::new(t!("diagram-in-newtons")).color(palette::MUTED), titles);
+        // Every row stays, so that the controls below keep still while a body bounces.
+        for force in diagram.forces {
+            table_row(ui, RichText::new(force.name).color(force.colour), cells(force.newtons));
         }
-        ui.end_row();
-    };
-    let cells =
-        |value: DVec2| [value.x, value.y, value.length()].map(|part| paint::format_digits(part, DIGITS as usize));
-    let width = (ui.available_width() - 12.0) / 4.0;
-    Grid::new("forces").min_col_width(width).max_col_width(width).min_row_height(0.0).spacing([3.0, 2.0]).show(
-        ui,
-        |ui| {
-            row(ui, RichText::new("in N").color(palette::MUTED), ["x", "y", "size"].map(str::to_owned));
-            // Every row stays, so that the controls below keep still while a body bounces.
-            for force in diagram.forces {
-                row(ui, RichText::new(force.name).color(force.colour), cells(force.newtons));
-            }
-            row(ui, RichText::new("a in m/s²"), cells((forces.acceleration * 1e6).round() / 1e6));
-        },
-    );
+        table_row(ui, t!("diagram-acceleration").into(), cells((forces.acceleration * 1e6).round() / 1e6));
+    });
     if !diagram.is_complete {
-        ui.weak("Contacts, links and drag show their forces after one step (N).");
+        ui.weak(t!("diagram-needs-step"));
     }
+}
+
+fn table_row(ui: &mut Ui, name: RichText, cells: [Text; 3]) {
+    let from_right = Layout::right_to_left(Align::Center);
+    ui.horizontal(|ui| {
+        ui.label(name);
+        ui.with_layout(from_right, |ui| {
+            for cell in cells.into_iter().rev() {
+                ui.allocate_ui_with_layout(CELL, from_right, |ui| {
+                    ui.set_min_size(CELL);
+                    ui.label(cell);
+                });
+            }
+        });
+    });
 }

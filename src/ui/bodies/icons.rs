@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Painter, Pos2, Shape, Stroke, Vec2, vec2};
 
-use super::tools::Tool;
+use super::tool::Tool;
 use crate::view::palette;
 
 pub(super) fn paint(painter: &Painter, centre: Pos2, tool: Tool) {

@@ -5,6 +5,7 @@ use bevy_egui::egui::{Align2, RichText, Ui, vec2};
 
 use crate::{
     physics::Clock,
+    text::{Text, amount, fixed, t},
     ui::widgets,
     view::{paint, palette},
 };
@@ -30,8 +31,8 @@ impl Stopwatch {
         *self = Self { counted: 0, since: self.since.map(|_| now) };
     }
 
-    fn reading(&self, clock: Clock) -> String {
-        format!("{:.3} s", self.steps(clock.steps) as f64 * clock.step_seconds())
+    fn reading(&self, clock: Clock) -> Text {
+        amount(fixed(self.steps(clock.steps) as f64 * clock.step_seconds(), 3), "s")
     }
 }
 
@@ -44,11 +45,11 @@ pub(super) fn follow_restart(mut watch: ResMut<Stopwatch>, clock: Res<Clock>) {
 
 pub(super) fn controls(ui: &mut Ui, world: &mut World) {
     let (clock, mut watch) = (*world.resource::<Clock>(), world.resource_mut::<Stopwatch>());
-    widgets::row(ui, "Stopwatch", |ui| {
-        if ui.button(if watch.since.is_some() { "Stop" } else { "Start" }).clicked() {
+    widgets::row(ui, t!("stopwatch"), |ui| {
+        if ui.button(if watch.since.is_some() { t!("stopwatch-stop") } else { t!("stopwatch-start") }).clicked() {
             watch.start_or_stop(clock.steps);
         }
-        if ui.button("Zero").clicked() {
+        if ui.button(t!("stopwatch-zero")).clicked() {
             watch.zero(clock.steps);
         }
         ui.label(RichText::new(watch.reading(clock)).monospace());
@@ -59,10 +60,10 @@ pub(super) fn controls(ui: &mut Ui, world: &mut World) {
 pub(super) fn paint(ui: &Ui, world: &World) {
     let watch = world.resource::<Stopwatch>();
     if watch.since.is_some() || watch.counted > 0 {
-        let text = format!("Stopwatch {}", watch.reading(*world.resource::<Clock>()));
+        let text = t!("stopwatch-reading", time = watch.reading(*world.resource::<Clock>()));
         paint::tag(
             ui.painter(),
-            ui.clip_rect().right_top() + vec2(-150.0, 30.0),
+            ui.clip_rect().right_top() + vec2(-160.0, 30.0),
             Align2::LEFT_TOP,
             text,
             palette::YELLOW,

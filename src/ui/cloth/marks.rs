@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Stroke, pos2, vec2};
 
-use super::pointer::{self, Hand};
+use super::pointer::{self, PointerState};
 use crate::{
     physics::cloth::{ClothSettings, Grab, Sheet, Solid},
+    text::{amount, digits, t},
     view::{
         Overlay,
         cloth::{Colouring, Lens, Look, Orbit, RAMP, Surface, grid_step},
-        paint::{self, format_digits},
-        palette,
+        paint, palette,
     },
 };
 
@@ -29,7 +29,7 @@ const GRAZE: f32 = 0.01;
 
 pub(super) fn paint(painter: &Painter, canvas: egui::Rect, world: &World) {
     let marker = Marker { painter, lens: world.resource::<Orbit>().lens(canvas), surface: world.resource() };
-    let (hand, settings) = (world.resource::<Hand>(), world.resource::<ClothSettings>());
+    let (state, settings) = (world.resource::<PointerState>(), world.resource::<ClothSettings>());
     if world.resource::<Overlay>().0 {
         marker.overlay(world, canvas);
     }
@@ -45,7 +45,7 @@ pub(super) fn paint(painter: &Painter, canvas: egui::Rect, world: &World) {
         painter.circle(at, 4.5, palette::ORANGE, Stroke::new(1.0, palette::BACKGROUND));
     }
     let selected = pointer::selected(world).filter_map(|(row, column)| marker.index(row, column));
-    for (index, colour) in selected.map(|it| (it, palette::YELLOW)).chain(hand.hovered.map(|it| (it, palette::TEXT))) {
+    for (index, colour) in selected.map(|it| (it, palette::YELLOW)).chain(state.hovered.map(|it| (it, palette::TEXT))) {
         if let Some(at) = marker.place(index) {
             painter.circle_stroke(at, 7.0, Stroke::new(4.0, palette::BACKGROUND));
             painter.circle_stroke(at, 7.0, Stroke::new(2.0, colour));
@@ -58,8 +58,8 @@ pub(super) fn paint(painter: &Painter, canvas: egui::Rect, world: &World) {
         painter.line_segment([held, target], Stroke::new(2.0, palette::ACCENT));
         painter.circle_filled(held, 5.0, palette::ACCENT);
     }
-    painter.line(hand.blade.clone(), Stroke::new(2.0, palette::ERROR));
-    let scale = format!("Grid {} m", format_digits(grid_step(settings).into(), 3));
+    painter.line(state.blade.clone(), Stroke::new(2.0, palette::ERROR));
+    let scale = t!("cloth-grid", metres = digits(grid_step(settings).into(), 3));
     paint::tag(painter, canvas.right_bottom() - vec2(12.0, 10.0), Align2::RIGHT_BOTTOM, scale, palette::MUTED);
     legend(painter, canvas, world.resource());
 }
@@ -74,8 +74,8 @@ fn hides(solid: &Solid, eye: Vec3, point: Vec3) -> bool {
 fn legend(painter: &Painter, canvas: egui::Rect, look: &Look) {
     let (title, scale) = match look.colouring {
         Colouring::Fabric => return,
-        Colouring::Strain => ("Strain, %", 100.0),
-        Colouring::Height => ("Height, m", 1.0),
+        Colouring::Strain => (t!("legend-strain"), 100.0),
+        Colouring::Height => (t!("legend-height"), 1.0),
     };
     let bar = egui::Rect::from_min_size(
         canvas.left_top() + vec2(16.0, 44.0),
@@ -94,7 +94,7 @@ fn legend(painter: &Painter, canvas: egui::Rect, look: &Look) {
         }
         // Rounded, or a zero between the ends would show its last bits.
         let value = (f64::from(low.lerp(high, along)) * scale * 1e5).round() / 1e5;
-        paint::tag(painter, pos2(bar.right() + 4.0, y), Align2::LEFT_CENTER, format_digits(value, 4), palette::TEXT);
+        paint::tag(painter, pos2(bar.right() + 4.0, y), Align2::LEFT_CENTER, digits(value, 4), palette::TEXT);
     }
     painter.add(mesh);
 }
@@ -141,11 +141,15 @@ impl Marker<'_> {
         for vertex in &held {
             let tip = self.arrow(vertex.position, vertex.pin_force() * (3.0 * length / strongest), palette::PINK);
             if let Some(tip) = tip.filter(|_| held.len() <= FEW_PINS) {
-                let force = format!("{} N", format_digits(vertex.pin_force().length().into(), 3));
+                let force = amount(digits(vertex.pin_force().length().into(), 3), "N");
                 paint::tag(self.painter, tip, Align2::CENTER_BOTTOM, force, palette::PINK);
             }
         }
-        let key = [("Pin forces", palette::PINK), ("Velocities", palette::YELLOW), ("Normals", palette::GOOD)];
+        let key = [
+            (t!("legend-pin-forces"), palette::PINK),
+            (t!("legend-velocities"), palette::YELLOW),
+            (t!("legend-normals"), palette::GOOD),
+        ];
         for (line, (name, colour)) in (0_u8..).zip(key) {
             let at = canvas.left_bottom() + vec2(12.0, -10.0 - 22.0 * f32::from(line));
             paint::tag(self.painter, at, Align2::LEFT_BOTTOM, name, colour);

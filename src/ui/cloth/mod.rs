@@ -4,40 +4,38 @@ mod controls;
 mod marks;
 mod panel;
 mod pointer;
+mod shortcuts;
 mod surroundings;
 #[cfg(test)]
 mod tests;
+mod tool;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Response, Ui};
 
-use super::keys::Shortcut;
 use crate::{
     physics::cloth::{ClothSettings, Sheet},
-    text::t,
+    text::{Phrase, t},
     view::{
         Canvas,
         cloth::{Look, Orbit, Surface},
     },
 };
 pub(super) use panel::panel;
-use pointer::{Hand, Tool};
+use pointer::PointerState;
+pub(super) use shortcuts::SHORTCUTS;
+use shortcuts::{GRAVITY, WIREFRAME};
 
-const WIREFRAME: Shortcut = Shortcut::new(KeyCode::KeyW, t!("Wireframe on or off"));
-const GRAVITY: Shortcut = Shortcut::new(KeyCode::KeyG, t!("Gravity on or off"));
-
-pub(super) const SHORTCUTS: &[Shortcut] =
-    &[Tool::Look.key(), Tool::Grab.key(), Tool::Pin.key(), Tool::Cut.key(), WIREFRAME, GRAVITY];
-pub(super) const POINTER: &[(&str, &str)] = &[
-    ("Left drag", "Orbit the camera, or use the tool"),
-    ("Left click", "Select a vertex to plot"),
-    ("Right drag", "Grab the cloth and pull"),
-    ("Middle drag, Shift+drag", "Pan"),
-    ("Wheel", "Zoom"),
+pub(super) const POINTER: &[(Phrase, Phrase)] = &[
+    (t!("mouse-left-drag"), t!("cloth-orbit")),
+    (t!("mouse-left-click"), t!("cloth-select-vertex")),
+    (t!("mouse-right-drag"), t!("cloth-pull")),
+    (t!("mouse-middle-or-shift-drag"), t!("mouse-pans")),
+    (t!("mouse-wheel"), t!("mouse-zooms")),
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Hand>();
+    app.init_resource::<PointerState>();
 }
 
 pub(super) fn canvas(ui: &mut Ui, response: &Response, world: &mut World) {
@@ -62,8 +60,8 @@ pub(super) fn fit(world: &mut World) {
 
 pub(super) fn status(ui: &mut Ui, world: &mut World) {
     let surface = world.resource::<Surface>();
-    ui.label(format!("{} vertices", surface.positions.len()));
-    ui.label(format!("{} links", surface.links));
+    ui.label(t!("count-vertices", count = surface.positions.len()));
+    ui.label(t!("count-cloth-links", count = surface.links));
 }
 
 pub(super) fn zoom(world: &mut World, factor: f64) {

@@ -4,10 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui};
 
 use super::{
-    GRAVITY, WIREFRAME,
     controls::{Form, adjust, clicked, in_words},
-    pointer::{self, Hand, Tool},
+    pointer::{self, PointerState},
+    shortcuts::{GRAVITY, WIREFRAME},
     surroundings,
+    tool::Tool,
 };
 use crate::{
     edit::{
@@ -39,10 +40,10 @@ pub(in crate::ui) fn panel(ui: &mut Ui, world: &mut World) {
 }
 
 fn tools(ui: &mut Ui, world: &mut World) {
-    let tool = &mut world.resource_mut::<Hand>().into_inner().tool;
+    let tool = &mut world.resource_mut::<PointerState>().into_inner().tool;
     ui.columns_const(|columns: &mut [Ui; 4]| {
         for (ui, option) in columns.iter_mut().zip(Tool::ALL) {
-            let button = bevy_egui::egui::Button::new(format!("{option:?}")).selected(*tool == option);
+            let button = bevy_egui::egui::Button::new(option.name()).selected(*tool == option);
             if ui.add_sized([ui.available_width(), 26.0], button).on_hover_text(widgets::hint(&option.key())).clicked()
             {
                 *tool = option;

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{CursorIcon, PointerButton, Pos2, Response};
 
+use super::tool::Tool;
 use crate::{
     edit::{
         Edits, Notices, Selection,
@@ -11,48 +12,13 @@ use crate::{
     physics::cloth::{ClothSettings, Grip, Sheet, Stroke},
     scene::prediction::Subject,
     text::t,
-    ui::{
-        keys::{self, Shortcut},
-        navigate, widgets,
-    },
+    ui::{keys, navigate, widgets},
     view::cloth::{Lens, Orbit, Surface},
 };
 
 /// A pin, or a vertex on the cloth's outline, is picked from this many points away.
 const PICK_REACH: f32 = 10.0;
 const ZOOM_PER_NOTCH: f64 = 1.12;
-
-/// What the left button does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Tool {
-    #[default]
-    Look,
-    Grab,
-    Pin,
-    Cut,
-}
-
-impl Tool {
-    pub(super) const ALL: [Self; 4] = [Self::Look, Self::Grab, Self::Pin, Self::Cut];
-
-    pub(super) const fn key(self) -> Shortcut {
-        match self {
-            Self::Look => Shortcut::new(KeyCode::Digit1, t!("Look and select")),
-            Self::Grab => Shortcut::new(KeyCode::Digit2, t!("Grab with the left button")),
-            Self::Pin => Shortcut::new(KeyCode::Digit3, t!("Pin or unpin")),
-            Self::Cut => Shortcut::new(KeyCode::Digit4, t!("Cut")),
-        }
-    }
-
-    pub(super) fn advice(self) -> &'static str {
-        match self {
-            Self::Look => "Drag to orbit. Click a vertex to plot it.",
-            Self::Grab => "Drag the cloth. The right button always does.",
-            Self::Pin => "Click a vertex to pin it, or a pin to free it.",
-            Self::Cut => "Drag across the cloth to cut it.",
-        }
-    }
-}
 
 /// A drag belongs to whatever its button went down on.
 #[derive(Clone, Copy)]
@@ -71,7 +37,7 @@ enum Drag {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Hand {
+pub(super) struct PointerState {
     pub(super) tool: Tool,
     /// The vertex that a click would act on.
     pub(super) hovered: Option<usize>,
@@ -91,36 +57,36 @@ pub(super) fn selected(world: &World) -> impl Iterator<Item = (usize, usize)> {
 pub(super) fn handle(response: &Response, world: &mut World) {
     let factor = navigate::zoom(response) * ZOOM_PER_NOTCH.powf(navigate::wheel(response));
     if factor != 1.0 {
-        super::zoom(world, factor);
+        world.resource_mut::<Orbit>().zoom(factor);
     }
     let lens = world.resource::<Orbit>().lens(response.rect);
-    world.resource_scope(|world, mut hand: Mut<Hand>| {
-        hand.tool = Tool::ALL.into_iter().find(|tool| tool.key().pressed(&response.ctx)).unwrap_or(hand.tool);
-        let is_aiming = hand.drag.is_none() && matches!(hand.tool, Tool::Grab | Tool::Pin);
-        hand.hovered = response.hover_pos().filter(|_| is_aiming).and_then(|at| pick(world.resource(), &lens, at));
+    world.resource_scope(|world, mut state: Mut<PointerState>| {
+        state.tool = Tool::ALL.into_iter().find(|tool| tool.key().pressed(&response.ctx)).unwrap_or(state.tool);
+        let is_aiming = state.drag.is_none() && matches!(state.tool, Tool::Grab | Tool::Pin);
+        state.hovered = response.hover_pos().filter(|_| is_aiming).and_then(|at| pick(world.resource(), &lens, at));
         if response.clicked_by(PointerButton::Primary) {
-            click(hand.tool, response, &lens, world);
+            click(state.tool, response, &lens, world);
         }
-        match hand.drag {
-            None => hand.drag = begin_drag(hand.tool, response, &lens, world),
+        match state.drag {
+            None => state.drag = begin_drag(state.tool, response, &lens, world),
             Some((button, drag)) => {
                 let is_down = response.ctx.input(|input| input.pointer.button_down(button));
                 if is_down && !keys::claim_escape(&response.ctx) {
-                    hand.drag = Some((button, continue_drag(drag, response, &lens, world)));
+                    state.drag = Some((button, continue_drag(drag, response, &lens, world)));
                 } else {
-                    hand.drag = None;
+                    state.drag = None;
                     if let Drag::Pull { .. } = drag {
                         world.resource_mut::<Edits>().push(Hold(None));
                     }
                 }
             }
         }
-        hand.show_state(response);
+        state.show(response);
     });
 }
 
-impl Hand {
-    fn show_state(&mut self, response: &Response) {
+impl PointerState {
+    fn show(&mut self, response: &Response) {
         match self.drag {
             Some((_, Drag::Cut { last })) if self.blade.last() == Some(&last) => {}
             Some((_, Drag::Cut { last })) => self.blade.push(last),
@@ -198,7 +164,7 @@ fn take_hold(at: Pos2, lens: &Lens, world: &mut World) -> Option<Drag> {
     let surface = world.resource::<Surface>();
     let index = pick(surface, lens, at)?;
     if surface.pins.contains(&index) || world.resource::<ClothSettings>().driven_vertex() == Some(index) {
-        world.resource_mut::<Notices>().tell("That vertex is pinned or driven. Free it, or grab beside it.");
+        world.resource_mut::<Notices>().tell(t!("cloth-vertex-is-held"));
         return None;
     }
     let ((row, column), position) = (surface.layout.row_and_column(index), surface.positions[index]);

@@ -8,13 +8,15 @@ use bevy_egui::egui::{
 use super::{Kind, Layout, actions};
 use crate::{
     physics::SceneKind,
+    text::{Phrase, t},
     ui::{files, keys::Shortcut, timeline},
     view::palette,
 };
 
 /// In points.
 const WIDTH: f32 = 820.0;
-const PLANE_POINTER: [(&str, &str); 2] = [("Ctrl+wheel, pinch", "Zoom at the cursor"), ("Middle drag", "Pan")];
+const PLANE_POINTER: [(Phrase, Phrase); 2] =
+    [(t!("mouse-ctrl-wheel"), t!("mouse-zooms-at-cursor")), (t!("mouse-middle-drag"), t!("mouse-pans"))];
 
 pub(super) fn card(ctx: &Context, world: &mut World) {
     if !world.resource::<Layout>().help {
@@ -42,7 +44,10 @@ fn columns(ui: &mut Ui, kind: &Kind) {
         list(everywhere, &[&shared, timeline::SHORTCUTS, files::SHORTCUTS, &[actions::ESCAPE]].concat());
         heading(here, kind.name);
         let plane = PLANE_POINTER.iter().filter(|_| kind.kind != SceneKind::Cloth);
-        kind.pointer.iter().chain(plane).for_each(|(gesture, action)| line(here, gesture, action));
+        kind.pointer
+            .iter()
+            .chain(plane)
+            .for_each(|(gesture, action)| line(here, &gesture.to_string(), &action.to_string()));
         list(here, kind.shortcuts);
     });
 }

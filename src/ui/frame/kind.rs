@@ -5,6 +5,7 @@ use bevy_egui::egui::{Response, Ui};
 
 use crate::{
     physics::{Clock, SceneKind},
+    text::Phrase,
     ui::{bodies, cloth, keys::Shortcut, ship},
 };
 
@@ -22,7 +23,7 @@ pub(super) struct Kind {
     pub(super) status: fn(&mut Ui, &mut World),
     pub(super) shortcuts: &'static [Shortcut],
     /// Mouse gestures, each with what it does.
-    pub(super) pointer: &'static [(&'static str, &'static str)],
+    pub(super) pointer: &'static [(Phrase, Phrase)],
 }
 
 macro_rules! kind {

@@ -72,7 +72,6 @@ impl Default for Layout {
 /// Call this after putting another scene into the world.
 pub(super) fn scene_opened(world: &mut World) {
     world.resource_mut::<Layout>().is_new_scene = true;
-    bodies::scene_opened(world);
     plots::scene_opened(world);
     view::ship::forget_trail(world);
 }
@@ -124,7 +123,8 @@ fn lay_out(ui: &mut Ui, world: &mut World) {
         panel.frame(frame(10, 8)).show(ui, |ui| side_panel(ui, world));
     }
     if has_room && world.resource::<Clock>().kind == SceneKind::Bodies {
-        let panel = Panel::left("tools").resizable(false).exact_size(108.0).frame(frame(6, 6));
+        let panel =
+            Panel::left("tools").resizable(false).exact_size(bodies::toolbar_width(ui) + 12.0).frame(frame(6, 6));
         panel.show(ui, |ui| ScrollArea::vertical().show(ui, |ui| bodies::toolbar(ui, world)));
     }
     if has_room && plots::is_open(world) {

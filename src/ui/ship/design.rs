@@ -3,7 +3,7 @@
 use bevy::math::DVec2;
 use bevy_egui::egui::{Button, Ui};
 
-use super::{Desk, pilot::DEGREES};
+use super::{desk::Desk, pilot::DEGREES};
 use crate::{
     edit::ship::ShipEdit,
     physics::ship::{Fuel, MassModel, Planet, Ship, Space},

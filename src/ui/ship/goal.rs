@@ -1,56 +1,18 @@
-//! The goal: how it stands, over the scene, and what it is, in the panel.
+//! The part of the panel that sets the goal.
 
 use bevy::math::DVec2;
-use bevy_egui::egui::{Align2, Button, Color32, FontId, Painter, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Button, Ui};
 
-use super::{Desk, design::within_reach};
+use super::{design::within_reach, desk::Desk};
 use crate::{
     edit::ship::ShipEdit,
-    physics::ship::{Flight, Gate, Goal, Pad, Touchdown},
+    physics::ship::{Flight, Gate, Goal, Pad},
     scene::{
         rules::{self, Rule},
         ship::goal::{MAX_GATES, SPEED, TILT},
     },
-    ui::widgets::{format_number, number, vector},
-    view::palette,
+    ui::widgets::{number, vector},
 };
-
-/// In points, for one line.
-pub(super) const BANNER_HEIGHT: f32 = 36.0;
-
-pub(super) fn banner(painter: &Painter, flight: &Flight) {
-    let Some((text, colour)) = standing(flight) else { return };
-    let canvas = painter.clip_rect();
-    let galley = painter.layout(text, FontId::proportional(15.0), colour, (canvas.width() - 360.0).max(200.0));
-    let plate =
-        Align2::CENTER_BOTTOM.anchor_size(canvas.center_bottom() - vec2(0.0, 22.0), galley.size() + vec2(24.0, 12.0));
-    painter.rect(plate, 6.0, palette::PANEL, Stroke::new(1.0, colour.gamma_multiply(0.6)), StrokeKind::Inside);
-    painter.galley(plate.min + vec2(12.0, 6.0), galley, colour);
-}
-
-/// The result, or what is still to do.
-fn standing(flight: &Flight) -> Option<(String, Color32)> {
-    let Flight { goal, progress, ship, .. } = flight;
-    let impact = |it: Touchdown| format!("at {:.2} m/s, tilted by {:.1}°", it.speed, it.tilt.to_degrees());
-    let won = |text: String| (format!("✔ {text}"), palette::GOOD);
-    let lost = |text: String| (format!("✖ {text} Press R to try again."), palette::ERROR);
-    let open = |text: String| (text, palette::TEXT);
-    Some(match (goal, progress.won_at, progress.touchdown) {
-        (Goal::Land(_), Some(time), Some(down)) => won(format!("Landed after {time:.1} s {}.", impact(down))),
-        (Goal::Gates(gates), Some(time), _) => won(format!("All {} gates in {time:.2} s.", gates.len())),
-        (_, Some(time), _) => won(format!("Goal reached after {time:.1} s.")),
-        (Goal::Land(pad), None, Some(down)) if pad.is_soft(&down) => {
-            lost("Down softly, but not on the pad.".to_owned())
-        }
-        (_, None, Some(down)) => lost(format!("Crashed {}.", impact(down))),
-        (Goal::Gates(gates), ..) => open(format!("Fly through gate {} of {}", progress.gates_passed + 1, gates.len())),
-        (Goal::Land(pad), ..) => open(format!("Land on the pad: {:.1} m to the ground", pad.clearance(ship))),
-        (Goal::Orbit { lowest, highest }, ..) => {
-            open(format!("Coast between {} m and {} m", format_number(*lowest), format_number(*highest)))
-        }
-        (Goal::None, ..) => return None,
-    })
-}
 
 pub(super) fn editor(ui: &mut Ui, desk: &mut Desk) {
     let Flight { goal, ship, space, .. } = desk.flight;

@@ -1,6 +1,9 @@
 //! The ship's panel, keys and camera.
 
+mod banner;
+mod camera;
 mod design;
+mod desk;
 mod goal;
 mod instruments;
 mod pilot;
@@ -8,22 +11,21 @@ mod plan;
 #[cfg(test)]
 mod tests;
 
-use bevy::{math::DVec2, prelude::*};
-use bevy_egui::egui::{PointerButton, Response, Ui};
+use bevy::prelude::*;
+use bevy_egui::egui::{Response, Ui};
 
 use super::{
     keys::Shortcut,
-    navigate,
-    widgets::{self, Change, section},
+    widgets::{self, section},
 };
 use crate::{
-    edit::{Edits, ship::ShipEdit},
-    physics::ship::{Flight, Goal},
-    text::t,
-    view::{self, Canvas, View2d, ship::Shown},
+    physics::ship::Flight,
+    text::{Phrase, t, vector},
+    view::{self, ship::Shown},
 };
-
-const FOLLOW: Shortcut = Shortcut::new(KeyCode::KeyC, t!("Camera follows the ship"));
+use camera::FOLLOW;
+pub(super) use camera::fit;
+use desk::Desk;
 
 pub(super) const SHORTCUTS: &[Shortcut] = &[
     pilot::LEFT[0],
@@ -36,111 +38,43 @@ pub(super) const SHORTCUTS: &[Shortcut] = &[
     pilot::HOLD_HEADING,
     FOLLOW,
 ];
-pub(super) const POINTER: &[(&str, &str)] = &[("Wheel", "Zoom"), ("Drag", "Look around; the camera stops following")];
-
-/// A ship that has no course is shown with this many bases around it.
-const ROOM_AROUND_SHIP: f64 = 2.4;
+pub(super) const POINTER: &[(Phrase, Phrase)] =
+    &[(t!("mouse-wheel"), t!("mouse-zooms")), (t!("mouse-drag"), t!("ship-look-around"))];
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<pilot::Hands>();
-}
-
-/// A part of the panel reads the flight and asks for edits through this.
-struct Desk<'a> {
-    flight: &'a Flight,
-    world: &'a mut World,
-}
-
-impl Desk<'_> {
-    fn push(&mut self, edit: ShipEdit) {
-        self.world.resource_mut::<Edits>().push(edit);
-    }
-
-    /// Makes an edit of what a control gives, if it gives anything.
-    fn offer<T>(&mut self, change: Option<Change<T>>, edit: impl FnOnce(T) -> ShipEdit) {
-        if let Some(Change { value, gesture }) = change {
-            self.world.resource_mut::<Edits>().push_in_gesture(edit(value), gesture);
-        }
-    }
+    app.init_resource::<pilot::HeldEngines>();
 }
 
 pub(super) fn panel(ui: &mut Ui, world: &mut World) {
     let Some(flight) = &Flight::gather(world) else { return };
     let desk = &mut Desk { flight, world };
-    section(ui, "Engines", true, |ui| pilot::controls(ui, desk));
-    section(ui, "Ship", true, |ui| design::ship(ui, desk));
-    section(ui, "Flight plan", true, |ui| plan::table(ui, desk));
-    section(ui, "Gravity", false, |ui| design::gravity(ui, desk));
-    section(ui, "Goal", false, |ui| goal::editor(ui, desk));
-    section(ui, "Position and motion", false, |ui| design::motion(ui, desk));
-    section(ui, "Show", false, |ui| {
+    section(ui, t!("ship-section-engines"), true, |ui| pilot::controls(ui, desk));
+    section(ui, t!("ship-section-ship"), true, |ui| design::ship(ui, desk));
+    section(ui, t!("ship-section-plan"), true, |ui| plan::table(ui, desk));
+    section(ui, t!("ship-section-gravity"), false, |ui| design::gravity(ui, desk));
+    section(ui, t!("ship-section-goal"), false, |ui| goal::editor(ui, desk));
+    section(ui, t!("ship-section-motion"), false, |ui| design::motion(ui, desk));
+    section(ui, t!("ship-section-show"), false, |ui| {
         let shown = world.resource_mut::<Shown>().into_inner();
         ui.checkbox(&mut shown.follow, FOLLOW.action).on_hover_text(widgets::hint(&FOLLOW));
-        ui.checkbox(&mut shown.forces, "Forces and lever arm");
-        ui.checkbox(&mut shown.trail, "Trail");
-        ui.checkbox(&mut shown.forecast, "Predicted path");
+        ui.checkbox(&mut shown.forces, t!("ship-show-forces"));
+        ui.checkbox(&mut shown.trail, t!("ship-show-trail"));
+        ui.checkbox(&mut shown.forecast, t!("ship-show-forecast"));
     });
 }
 
 pub(super) fn canvas(ui: &mut Ui, response: &Response, world: &mut World) {
     let Some(flight) = &Flight::gather(world) else { return };
     pilot::follow_keys(ui.ctx(), &mut Desk { flight, world });
-    move_camera(response, world);
+    camera::follow_input(response, world);
     view::ship::paint(ui.painter(), world, flight);
     instruments::paint(ui.painter(), flight);
-    goal::banner(ui.painter(), flight);
-}
-
-fn move_camera(response: &Response, world: &mut World) {
-    let is_dragged = response.dragged() && response.drag_delta().length() > 0.0;
-    let mut shown = world.resource_mut::<Shown>();
-    shown.follow = (shown.follow ^ FOLLOW.pressed(&response.ctx)) && !is_dragged;
-    let anchor = response.hover_pos().filter(|_| !shown.follow).unwrap_or(response.rect.center());
-    let mut view = world.resource_mut::<View2d>();
-    // The frame itself pans for the middle button.
-    if is_dragged && !response.dragged_by(PointerButton::Middle) {
-        view.pan(response.drag_delta());
-    }
-    let notches = navigate::wheel(response);
-    if notches != 0.0 {
-        view.zoom_at(anchor, navigate::ZOOM_PER_NOTCH.powf(notches));
-    }
-}
-
-/// Shows the whole course if there is one, and otherwise follows the ship.
-pub(super) fn fit(world: &mut World) {
-    let Some(Flight { ship, goal, space, .. }) = Flight::gather(world) else { return };
-    let around = |centre: DVec2, reach: f64| [centre - reach, centre + reach];
-    let mut points = around(ship.position, ROOM_AROUND_SHIP * ship.base).to_vec();
-    match &goal {
-        Goal::Gates(gates) => {
-            points.extend(gates.iter().flat_map(|gate| gate.posts).flat_map(|post| around(post, ship.base)))
-        }
-        Goal::Land(pad) => points.extend(around(pad.position, 0.6 * pad.width)),
-        _ => {}
-    }
-    if let Some(planet) = space.planet {
-        let band = if let Goal::Orbit { highest, .. } = goal { highest } else { planet.radius };
-        let farthest = planet.orbit_of(&ship).apoapsis.unwrap_or(0.0).max(band);
-        points.extend(around(planet.position, 1.05 * farthest));
-    }
-    let follow = goal == Goal::None && space.planet.is_none();
-    world.resource_mut::<Shown>().follow = follow;
-    let corner = |pick: fn(DVec2, DVec2) -> DVec2| points.iter().copied().fold(ship.position, pick);
-    let (mut min, mut max) = (corner(DVec2::min), corner(DVec2::max));
-    if !follow {
-        // The course keeps clear of the instruments at the right and of the goal's banner below.
-        let canvas = world.resource::<Canvas>().rect;
-        let share = |covered: f32, room: f32| f64::from(covered / (room - covered).max(covered));
-        max.x += (max.x - min.x) * share(instruments::WIDTH, canvas.width());
-        min.y -= (max.y - min.y) * share(goal::BANNER_HEIGHT, canvas.height());
-    }
-    world.resource_mut::<View2d>().fit(min, max);
+    banner::paint(ui.painter(), flight);
 }
 
 pub(super) fn status(ui: &mut Ui, world: &mut World) {
     let Some(Flight { ship, plan, .. }) = Flight::gather(world) else { return };
     let [x, y] = ship.position.to_array().map(instruments::reading);
-    ui.label(format!("At ({x}, {y}) m"));
-    ui.label(format!("Burns in the plan: {}", plan.burns().len()));
+    ui.label(t!("ship-is-at", position = vector(x, y)));
+    ui.label(t!("count-burns", count = plan.burns().len()));
 }

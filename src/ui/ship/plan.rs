@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Label, RichText, ScrollArea, Ui, vec2};
 
-use super::Desk;
+use super::desk::Desk;
 use crate::{
     edit::{Edits, Notices, ship::ShipEdit},
     physics::{
@@ -13,6 +13,7 @@ use crate::{
         rules::{self, Rule},
         ship::thrust_rule,
     },
+    text::t,
     ui::widgets::field,
     view::palette,
 };
@@ -26,14 +27,14 @@ pub(super) fn table(ui: &mut Ui, desk: &mut Desk) {
     let burns = desk.flight.plan.burns();
     ui.horizontal_wrapped(|ui| buttons(ui, desk));
     if burns.is_empty() {
-        ui.weak("Add burns, or fly by hand and then record what you flew.");
+        ui.weak(t!("plan-empty"));
         return;
     }
     let (height, gap) = (ui.spacing().interact_size.y, 3.0);
     ui.spacing_mut().item_spacing = vec2(gap, gap);
     let width = (ui.available_width() - DELETE_WIDTH - ui.spacing().scroll.allocated_width()) / 4.0 - gap;
     ui.horizontal(|ui| {
-        for title in ["from, s", "to, s", "left, N", "right, N"] {
+        for title in [t!("plan-from"), t!("plan-to"), t!("plan-left"), t!("plan-right")] {
             ui.add_sized([width, 16.0], Label::new(RichText::new(title).small().color(palette::MUTED)));
         }
     });
@@ -47,7 +48,7 @@ pub(super) fn table(ui: &mut Ui, desk: &mut Desk) {
 
 fn buttons(ui: &mut Ui, desk: &mut Desk) {
     let flight = desk.flight;
-    if ui.button("Add burn").clicked() {
+    if ui.button(t!("plan-add")).clicked() {
         let from = flight.plan.end().max(flight.clock.seconds().ceil()).min(rules::TIME.max - 1.0);
         let half = flight.max_thrust() / 2.0;
         desk.push(ShipEdit::Plan(FlightPlan::new(
@@ -55,8 +56,8 @@ fn buttons(ui: &mut Ui, desk: &mut Desk) {
         )));
     }
     let log = desk.world.resource::<FlightLog>();
-    let record = ui.add_enabled(!log.burns().is_empty(), Button::new("⏺ Record"));
-    let hint = "Turns all that the engines have done since the start into burns";
+    let record = ui.add_enabled(!log.burns().is_empty(), Button::new(t!("plan-record")));
+    let hint = t!("plan-record-hint");
     if record.on_hover_text(hint).on_disabled_hover_text(hint).clicked() {
         match ShipEdit::record(flight, log) {
             Ok(edit) => desk.push(edit),
@@ -64,11 +65,11 @@ fn buttons(ui: &mut Ui, desk: &mut Desk) {
         }
     }
     ui.add_enabled_ui(!flight.plan.burns().is_empty(), |ui| {
-        if ui.button("Replay").on_hover_text("Flies the plan from the start").clicked() {
+        if ui.button(t!("plan-replay")).on_hover_text(t!("plan-replay-hint")).clicked() {
             desk.world.resource_mut::<Edits>().restart();
             desk.world.resource_mut::<Playback>().paused = false;
         }
-        if ui.button("Clear").clicked() {
+        if ui.button(t!("plan-clear")).clicked() {
             desk.push(ShipEdit::Plan(FlightPlan::default()));
         }
     });
@@ -99,7 +100,7 @@ fn burn_row(ui: &mut Ui, desk: &mut Desk, index: usize, width: f32) {
     }
     if ui
         .add_sized([DELETE_WIDTH, ui.spacing().interact_size.y], Button::new("×"))
-        .on_hover_text("Remove this burn")
+        .on_hover_text(t!("plan-remove"))
         .clicked()
     {
         desk.push(replaced(None));

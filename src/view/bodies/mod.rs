@@ -35,14 +35,14 @@ pub(super) fn plugin(app: &mut App) {
         draw_selection,
         links::draw_links,
         links::draw_grab,
-        draw_ghost,
+        draw_preview,
         overlay::draw_bounds_and_normals,
         overlay::draw_velocities,
     );
     let shows_bodies = |clock: Res<Clock>| clock.kind == SceneKind::Bodies;
     app.init_resource::<Marks>()
         .init_resource::<Aids>()
-        .init_resource::<Ghost>()
+        .init_resource::<Preview>()
         .init_resource::<Trails>()
         .add_plugins(render::plugin)
         .add_systems(FixedUpdate, trails::record_trails.after(PhysicsSet::Tick))
@@ -68,7 +68,7 @@ impl Default for Aids {
 
 /// The body that a tool is about to place.
 #[derive(Resource, Default)]
-pub(crate) struct Ghost(pub(crate) Option<(Body, Look)>);
+pub(crate) struct Preview(pub(crate) Option<(Body, Look)>);
 
 /// Where bodies are drawn in this frame.
 #[derive(SystemParam)]
@@ -132,8 +132,8 @@ fn draw_selection(mut marks: ResMut<Marks>, selection: Res<Selection>, ids: Res<
     }
 }
 
-fn draw_ghost(mut marks: ResMut<Marks>, ghost: Res<Ghost>) {
-    if let Some((body, look)) = &ghost.0 {
+fn draw_preview(mut marks: ResMut<Marks>, preview: Res<Preview>) {
+    if let Some((body, look)) = &preview.0 {
         marks.body(&body.shape, body.position, body.angle, look.ghostly());
         marks.outline(&body.shape, body.position, body.angle, 1.0, look.colour);
     }

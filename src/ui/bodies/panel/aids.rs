@@ -6,10 +6,7 @@ use bevy_egui::egui::Ui;
 use crate::{
     scene::rules::Rule,
     ui::{
-        bodies::{
-            Bench, stopwatch,
-            tools::{Ruler, Tool},
-        },
+        bodies::{bench::Bench, stopwatch, tool::Tool, tools::Ruler},
         widgets,
     },
     view::bodies::{Aids, MOST_TRAILS},

@@ -19,7 +19,7 @@ use crate::{
     },
     scene::rules::{self, Rule},
     ui::{
-        bodies::{Bench, forces},
+        bodies::{bench::Bench, forces},
         widgets::{self, Change, section},
     },
 };

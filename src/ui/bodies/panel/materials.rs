@@ -12,7 +12,7 @@ use crate::{
     physics::bodies::{Material, Materials},
     scene::rules,
     ui::{
-        bodies::{Bench, actions},
+        bodies::{actions, bench::Bench},
         widgets::{self, Change},
     },
 };

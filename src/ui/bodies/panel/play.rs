@@ -9,7 +9,7 @@ use crate::{
     physics::bodies::{MAX_BODIES, Materials},
     scene::rules::{self, Rule},
     ui::{
-        bodies::{Bench, actions},
+        bodies::{actions, bench::Bench},
         widgets,
     },
 };

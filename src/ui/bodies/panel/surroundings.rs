@@ -9,7 +9,7 @@ use crate::{
     physics::bodies::{Environment, Preset, SolverSettings, Walls},
     scene::rules::{self, Rule},
     ui::{
-        bodies::{actions, extent},
+        bodies::{actions, camera::extent},
         widgets::{self, Change},
     },
     view::View2d,

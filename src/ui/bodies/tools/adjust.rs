@@ -2,43 +2,47 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Gesture, Hand, Progress};
+use super::{
+    gesture::{Gesture, GestureState},
+    pointer::CanvasPointer,
+};
 use crate::{
     edit::{self, Edits, Revision},
     physics::Playback,
+    text::Text,
 };
 
-struct Adjust<F> {
+struct LiveDrag<F> {
     /// Pushes the edit for the pointer's place, and returns the words to show beside it.
     edit: F,
-    words: Option<String>,
+    words: Option<Text>,
     last: DVec2,
     was_paused: bool,
     revision: Revision,
 }
 
 pub(super) fn begin(
-    hand: &mut Hand,
-    edit: impl FnMut(&mut Hand) -> String + Send + Sync + 'static,
+    pointer: &mut CanvasPointer,
+    edit: impl FnMut(&mut CanvasPointer) -> Text + Send + Sync + 'static,
 ) -> Box<dyn Gesture> {
-    let was_paused = std::mem::replace(&mut hand.world.resource_mut::<Playback>().paused, true);
-    Box::new(Adjust { edit, words: None, last: hand.point, was_paused, revision: edit::revision(hand.world) })
+    let was_paused = std::mem::replace(&mut pointer.world.resource_mut::<Playback>().paused, true);
+    Box::new(LiveDrag { edit, words: None, last: pointer.point, was_paused, revision: edit::revision(pointer.world) })
 }
 
-impl<F: FnMut(&mut Hand) -> String + Send + Sync> Gesture for Adjust<F> {
-    fn follow(&mut self, hand: &mut Hand) -> Progress {
-        if hand.has_left(self.last) || (self.words.is_some() && hand.point != self.last) {
-            self.last = hand.point;
-            self.words = Some((self.edit)(hand));
+impl<F: FnMut(&mut CanvasPointer) -> Text + Send + Sync> Gesture for LiveDrag<F> {
+    fn follow(&mut self, pointer: &mut CanvasPointer) -> GestureState {
+        if pointer.has_left(self.last) || (self.words.is_some() && pointer.point != self.last) {
+            self.last = pointer.point;
+            self.words = Some((self.edit)(pointer));
         }
         if let Some(words) = &self.words {
-            hand.say(words);
+            pointer.say(words.clone());
         }
-        let progress = Progress::while_held(hand);
-        if progress == Progress::Done {
-            self.cancel(hand.world, false);
+        let state = GestureState::while_held(pointer);
+        if state == GestureState::Done {
+            self.cancel(pointer.world, false);
         }
-        progress
+        state
     }
 
     fn cancel(&mut self, world: &mut World, take_back: bool) {

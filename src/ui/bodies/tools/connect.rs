@@ -6,8 +6,9 @@ use bevy::math::DVec2;
 use bevy_egui::egui::Stroke;
 
 use super::{
-    Gesture, Hand, Tool,
+    gesture::Gesture,
     pick::{self, Hit},
+    pointer::CanvasPointer,
     span,
 };
 use crate::{
@@ -16,8 +17,9 @@ use crate::{
         bodies::{AddLink, End, find},
     },
     physics::bodies::{Body, LinkKind, Material, Materials, Motor, Shape},
-    ui::bodies::tidy,
-    view::{paint::format_number, palette},
+    text::{amount, t},
+    ui::bodies::{bench::tidy, tool::Tool},
+    view::palette,
 };
 
 /// A link that is drawn this near a body's centre, in points, takes hold exactly there.
@@ -34,13 +36,13 @@ const MOTOR_SPEED: f64 = -2.0;
 const MOTOR_STRENGTH: f64 = 100.0;
 
 /// Where a link would take hold, on the foremost body or else on the background.
-fn target(hand: &mut Hand) -> (Vec<Hit>, DVec2) {
-    let hits = pick::bodies_at(hand, hand.point, 3.0);
+fn target(pointer: &mut CanvasPointer) -> (Vec<Hit>, DVec2) {
+    let hits = pick::bodies_at(pointer, pointer.point, 3.0);
     let centre = hits.first().map(|hit| &hit.body).filter(|body| {
         let on_ball = if let Shape::Circle(radius) = body.shape { BALL_CENTRE_PULL * radius } else { 0.0 };
-        body.position.distance(hand.point) <= hand.metres(CENTRE_PULL).max(on_ball)
+        body.position.distance(pointer.point) <= pointer.metres(CENTRE_PULL).max(on_ball)
     });
-    let point = centre.map_or(hand.snapped(), |body| body.position);
+    let point = centre.map_or(pointer.snapped(), |body| body.position);
     (hits, point)
 }
 
@@ -48,57 +50,60 @@ fn end_on(hit: Option<&Hit>, point: DVec2) -> End {
     End { body: hit.map(|hit| hit.id), at: hit.map_or(point, |hit| hit.body.to_local(point)) }
 }
 
-fn mass(hand: &Hand, end: End) -> Option<f64> {
-    let (entity, body) = find::<Body>(hand.world, end.body?)?;
-    Some(body.mass_at(hand.world.resource::<Materials>().get(*hand.world.get::<Material>(entity)?).density))
+fn mass(pointer: &CanvasPointer, end: End) -> Option<f64> {
+    let (entity, body) = find::<Body>(pointer.world, end.body?)?;
+    Some(body.mass_at(pointer.world.resource::<Materials>().get(*pointer.world.get::<Material>(entity)?).density))
 }
 
-pub(super) fn hover(hand: &mut Hand) {
-    let (hits, point) = target(hand);
-    hand.ui.painter().extend(hits.first().map(|hit| pick::outline(hand, &hit.body, Stroke::new(1.5, palette::TEXT))));
-    hand.mark(point);
+pub(super) fn hover(pointer: &mut CanvasPointer) {
+    let (hits, point) = target(pointer);
+    pointer
+        .ui
+        .painter()
+        .extend(hits.first().map(|hit| pick::outline(pointer, &hit.body, Stroke::new(1.5, palette::TEXT))));
+    pointer.mark(point);
 }
 
-pub(super) fn begin(hand: &mut Hand, tool: Tool) -> Box<dyn Gesture> {
-    let (hits, point) = target(hand);
+pub(super) fn begin(pointer: &mut CanvasPointer, tool: Tool) -> Box<dyn Gesture> {
+    let (hits, point) = target(pointer);
     let first = end_on(hits.first(), point);
-    span::begin(hand, move |hand, is_done| {
-        let Ok(from) = first.anchor(hand.world).map(|anchor| anchor.point(hand.world)) else { return };
-        let (hits, to) = target(hand);
+    span::begin(pointer, move |pointer, is_done| {
+        let Ok(from) = first.anchor(pointer.world).map(|anchor| anchor.point(pointer.world)) else { return };
+        let (hits, to) = target(pointer);
         let (ends, length) = ([first, end_on(hits.first(), to)], from.distance(to));
-        let height = hand.snap(DVec2::splat(from.y.max(to.y) + hand.metres(PULLEY_HEIGHT))).y;
+        let height = pointer.snap(DVec2::splat(from.y.max(to.y) + pointer.metres(PULLEY_HEIGHT))).y;
         let (a_over, b_over) = (from.with_y(height), to.with_y(height));
         let kind = match tool {
             Tool::Rod => LinkKind::Rod { length },
             Tool::Rope => LinkKind::Rope { length },
             Tool::Pulley => LinkKind::Pulley { length, a_over, b_over },
             _ => {
-                let load = ends.iter().filter_map(|end| mass(hand, *end)).reduce(f64::min).unwrap_or(1.0);
+                let load = ends.iter().filter_map(|end| mass(pointer, *end)).reduce(f64::min).unwrap_or(1.0);
                 LinkKind::Spring { length, stiffness: tidy(load * (TAU * SPRING_FREQUENCY).powi(2)), damping: 0.0 }
             }
         };
         if tool == Tool::Pulley {
-            [from, a_over, b_over, to].windows(2).for_each(|piece| hand.line(piece[0], piece[1]));
+            [from, a_over, b_over, to].windows(2).for_each(|piece| pointer.line(piece[0], piece[1]));
         } else {
-            hand.line(from, to);
-            hand.say(format!("{} m", format_number(length)));
+            pointer.line(from, to);
+            pointer.say(amount(length, "m"));
         }
-        hand.mark(from);
-        hover(hand);
+        pointer.mark(from);
+        hover(pointer);
         if is_done {
-            hand.push(AddLink { kind, ends });
+            pointer.push(AddLink { kind, ends });
         }
     })
 }
 
 /// Hinges the foremost body to the one behind it, or to the background.
-pub(super) fn pin(hand: &mut Hand, is_driven: bool) {
-    let (hits, point) = target(hand);
+pub(super) fn pin(pointer: &mut CanvasPointer, is_driven: bool) {
+    let (hits, point) = target(pointer);
     let Some(front) = hits.first().filter(|hit| !hit.fixed) else {
-        return hand.world.resource_mut::<Notices>().tell("Click on a body that can move.".to_owned());
+        return pointer.world.resource_mut::<Notices>().tell(t!("hinge-needs-moving-body"));
     };
     let ends = [end_on(Some(front), point), end_on(hits.get(1), point)];
-    let torque = MOTOR_STRENGTH * mass(hand, ends[0]).unwrap_or(1.0) * front.body.shape.bounding_radius();
+    let torque = MOTOR_STRENGTH * mass(pointer, ends[0]).unwrap_or(1.0) * front.body.shape.bounding_radius();
     let motor = is_driven.then(|| Motor::new(MOTOR_SPEED, tidy(torque)));
-    hand.push(AddLink { kind: LinkKind::Hinge { motor }, ends });
+    pointer.push(AddLink { kind: LinkKind::Hinge { motor }, ends });
 }

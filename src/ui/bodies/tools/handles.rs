@@ -3,7 +3,11 @@
 use bevy::math::DVec2;
 use bevy_egui::egui::{Align2, FontId, Pos2, Stroke, vec2};
 
-use super::{Gesture, Hand, adjust, hand::round_to};
+use super::{
+    adjust,
+    gesture::Gesture,
+    pointer::{CanvasPointer, round_to},
+};
 use crate::{
     edit::{
         Selection,
@@ -13,11 +17,11 @@ use crate::{
         Id, Playback,
         bodies::{Anchor, Body, Link, LinkKind, PreviousPose, Static},
     },
+    text::{Phrase, Text, amount, digits, t, vector},
     ui::bodies::actions,
     view::{
         bodies::{Aids, VELOCITY_COLOUR},
-        paint::{self, format_number},
-        palette,
+        paint, palette,
     },
 };
 
@@ -40,8 +44,8 @@ enum Role {
     LinkPoint(Id, Link, usize),
 }
 
-fn handles(hand: &Hand) -> Vec<Handle> {
-    let (world, view) = (&*hand.world, &hand.view);
+fn handles(pointer: &CanvasPointer) -> Vec<Handle> {
+    let (world, view) = (&*pointer.world, &pointer.view);
     let (selection, mut handles) = (world.resource::<Selection>(), Vec::new());
     if let Some([min, max]) = actions::selection_bounds(world) {
         let corner = view.to_screen(DVec2::new(min.x, max.y));
@@ -53,7 +57,7 @@ fn handles(hand: &Hand) -> Vec<Handle> {
     for (id, _, body) in actions::selected_bodies(world).filter(|(_, entity, _)| world.get::<Static>(*entity).is_none())
     {
         let tip = body.position + body.velocity * world.resource::<Aids>().arrow_seconds;
-        handles.push(Handle { at: clear_of(hand, body, tip), role: Role::Velocity(id, body.position) });
+        handles.push(Handle { at: clear_of(pointer, body, tip), role: Role::Velocity(id, body.position) });
     }
     for (id, (_, link)) in selection.links().filter_map(|id| Some((id, find::<Link>(world, id)?))) {
         let is_hinge = matches!(link.kind, LinkKind::Hinge { .. });
@@ -70,29 +74,29 @@ fn handles(hand: &Hand) -> Vec<Handle> {
 }
 
 /// The tip of a velocity arrow, or a place off the body's corner while the arrow is too short to leave it.
-fn clear_of(hand: &Hand, body: &Body, tip: DVec2) -> Pos2 {
-    let is_short = distance_to_body(body, tip) < hand.metres(RADIUS.into());
+fn clear_of(pointer: &CanvasPointer, body: &Body, tip: DVec2) -> Pos2 {
+    let is_short = distance_to_body(body, tip) < pointer.metres(RADIUS.into());
     if is_short {
-        hand.view.to_screen(bounds(body)[1]) + vec2(CLEARANCE, -CLEARANCE) * 0.7
+        pointer.view.to_screen(bounds(body)[1]) + vec2(CLEARANCE, -CLEARANCE) * 0.7
     } else {
-        let (centre, tip) = (hand.view.to_screen(body.position), hand.view.to_screen(tip));
+        let (centre, tip) = (pointer.view.to_screen(body.position), pointer.view.to_screen(tip));
         tip + (tip - centre).normalized() * RADIUS
     }
 }
 
-pub(super) fn under_pointer(hand: &Hand) -> Option<Handle> {
-    handles(hand).into_iter().rev().find(|handle| handle.at.distance(hand.screen) <= RADIUS + 2.0)
+pub(super) fn under_pointer(pointer: &CanvasPointer) -> Option<Handle> {
+    handles(pointer).into_iter().rev().find(|handle| handle.at.distance(pointer.screen) <= RADIUS + 2.0)
 }
 
-pub(super) fn paint(hand: &Hand) {
-    let painter = hand.ui.painter();
-    let (aids, blend) = (hand.world.resource::<Aids>(), hand.world.resource::<Playback>().blend());
-    for (_, entity, body) in actions::selected_bodies(hand.world).take(MOST_ARROWS).filter(|_| !aids.velocities) {
-        let centre = hand.world.get::<PreviousPose>(entity).map_or(body.position, |pose| pose.blend(body, blend).0);
-        let [from, to] = [centre, centre + body.velocity * aids.arrow_seconds].map(|end| hand.view.to_screen(end));
+pub(super) fn paint(pointer: &CanvasPointer) {
+    let painter = pointer.ui.painter();
+    let (aids, blend) = (pointer.world.resource::<Aids>(), pointer.world.resource::<Playback>().blend());
+    for (_, entity, body) in actions::selected_bodies(pointer.world).take(MOST_ARROWS).filter(|_| !aids.velocities) {
+        let centre = pointer.world.get::<PreviousPose>(entity).map_or(body.position, |pose| pose.blend(body, blend).0);
+        let [from, to] = [centre, centre + body.velocity * aids.arrow_seconds].map(|end| pointer.view.to_screen(end));
         paint::arrow(painter, from, to, VELOCITY_COLOUR);
     }
-    for Handle { at, role } in handles(hand) {
+    for Handle { at, role } in handles(pointer) {
         let (sign, colour) = match role {
             Role::Turn => ("↺", palette::ACCENT),
             Role::LinkPoint(..) => ("+", palette::ACCENT),
@@ -104,46 +108,46 @@ pub(super) fn paint(hand: &Hand) {
 }
 
 impl Handle {
-    pub(super) fn hint(&self) -> &'static str {
+    pub(super) fn hint(&self) -> Phrase {
         match self.role {
-            Role::Turn => "Drag to turn",
-            Role::Velocity(..) => "Drag to set the velocity",
-            Role::LinkPoint(..) => "Drag to move this point",
+            Role::Turn => t!("handle-turn"),
+            Role::Velocity(..) => t!("handle-velocity"),
+            Role::LinkPoint(..) => t!("handle-link-point"),
         }
     }
 
-    pub(super) fn drag(self, hand: &mut Hand) -> Box<dyn Gesture> {
+    pub(super) fn drag(self, pointer: &mut CanvasPointer) -> Box<dyn Gesture> {
         match self.role {
-            Role::Turn => turn(hand),
-            Role::Velocity(id, centre) => adjust::begin(hand, move |hand| aim(hand, id, centre)),
-            Role::LinkPoint(id, link, index) => adjust::begin(hand, move |hand| {
-                let point = hand.snapped();
-                hand.push(SetLink { id, field: LinkField::point_at(hand.world, &link, index, point) });
-                format!("({}, {}) m", format_number(point.x), format_number(point.y))
+            Role::Turn => turn(pointer),
+            Role::Velocity(id, centre) => adjust::begin(pointer, move |pointer| aim(pointer, id, centre)),
+            Role::LinkPoint(id, link, index) => adjust::begin(pointer, move |pointer| {
+                let point = pointer.snapped();
+                pointer.push(SetLink { id, field: LinkField::point_at(pointer.world, &link, index, point) });
+                amount(vector(point.x, point.y), "m")
             }),
         }
     }
 }
 
-fn turn(hand: &mut Hand) -> Box<dyn Gesture> {
-    let poses = actions::selected_poses(hand.world);
+fn turn(pointer: &mut CanvasPointer) -> Box<dyn Gesture> {
+    let poses = actions::selected_poses(pointer.world);
     let pivot = actions::pivot(&poses);
-    let lever = hand.point - pivot;
+    let lever = pointer.point - pivot;
     // One body snaps to round angles, and a group to round turns.
     let before = if let [(_, only)] = poses[..] { only.angle } else { 0.0 };
-    adjust::begin(hand, move |hand| {
-        let angle = hand.snap_angle(before + lever.angle_to(hand.point - pivot));
-        hand.push(Place(poses.iter().map(|(id, pose)| (*id, pose.turned(pivot, angle - before))).collect()));
-        format!("{}°", format_number(angle.to_degrees()))
+    adjust::begin(pointer, move |pointer| {
+        let angle = pointer.snap_angle(before + lever.angle_to(pointer.point - pivot));
+        pointer.push(Place(poses.iter().map(|(id, pose)| (*id, pose.turned(pivot, angle - before))).collect()));
+        amount(angle.to_degrees(), "°")
     })
 }
 
-fn aim(hand: &mut Hand, id: Id, centre: DVec2) -> String {
-    let seconds = hand.world.resource::<Aids>().arrow_seconds;
-    let finest = if hand.bench.snap { hand.view.grid_step() } else { hand.metres(4.0) };
+fn aim(pointer: &mut CanvasPointer, id: Id, centre: DVec2) -> Text {
+    let seconds = pointer.world.resource::<Aids>().arrow_seconds;
+    let finest = if pointer.bench.snap { pointer.view.grid_step() } else { pointer.metres(4.0) };
     let step = 10_f64.powf((finest / seconds).log10().floor());
-    let velocity = ((hand.point - centre) / seconds).map(|part| round_to(part, step));
-    hand.push(SetBody { ids: vec![id], field: BodyField::Velocity(velocity) });
-    let [x, y, speed] = [velocity.x, velocity.y, velocity.length()].map(|part| paint::format_digits(part, 4));
-    format!("({x}, {y}) m/s, speed {speed} m/s")
+    let velocity = ((pointer.point - centre) / seconds).map(|part| round_to(part, step));
+    pointer.push(SetBody { ids: vec![id], field: BodyField::Velocity(velocity) });
+    let [x, y, speed] = [velocity.x, velocity.y, velocity.length()].map(|part| digits(part, 4));
+    t!("drag-velocity", velocity = vector(x, y), speed)
 }

@@ -3,7 +3,7 @@
 use bevy::{math::DVec2, prelude::*};
 use bevy_egui::egui::{self, Color32, Stroke};
 
-use super::Hand;
+use super::pointer::CanvasPointer;
 use crate::{
     edit::bodies::{LinkField, distance_to_body, distance_to_segment, find},
     physics::{
@@ -24,31 +24,31 @@ pub(super) struct Hit {
 }
 
 /// The bodies within `reach` points: the nearest first, and among those under it, the one in front.
-pub(super) fn bodies_at(hand: &mut Hand, point: DVec2, reach: f64) -> Vec<Hit> {
-    let reach = hand.metres(reach);
-    let mut bodies = hand.world.query::<(&Id, &Body, Has<Static>)>();
+pub(super) fn bodies_at(pointer: &mut CanvasPointer, point: DVec2, reach: f64) -> Vec<Hit> {
+    let reach = pointer.metres(reach);
+    let mut bodies = pointer.world.query::<(&Id, &Body, Has<Static>)>();
     let hit = |(id, body, fixed): (&Id, &Body, bool)| {
         let distance = distance_to_body(body, point);
         (distance <= reach).then(|| Hit { id: *id, body: body.clone(), fixed, distance })
     };
-    let mut hits: Vec<Hit> = bodies.iter(hand.world).filter_map(hit).collect();
+    let mut hits: Vec<Hit> = bodies.iter(pointer.world).filter_map(hit).collect();
     hits.sort_by(|a, b| a.distance.total_cmp(&b.distance).then(a.fixed.cmp(&b.fixed)).then(b.id.cmp(&a.id)));
     hits
 }
 
 /// A hinge's pin comes before the body that it is in; that body comes before any other link.
-pub(super) fn subject_at(hand: &mut Hand, point: DVec2) -> Option<Subject> {
-    let body = bodies_at(hand, point, REACH).into_iter().next();
+pub(super) fn subject_at(pointer: &mut CanvasPointer, point: DVec2) -> Option<Subject> {
+    let body = bodies_at(pointer, point, REACH).into_iter().next();
     let is_on_moving_body = body.as_ref().is_some_and(|hit| hit.distance == 0.0 && !hit.fixed);
-    let mut links = hand.world.query::<(&Id, &Link)>();
+    let mut links = pointer.world.query::<(&Id, &Link)>();
     let in_front =
-        links.iter(hand.world).filter(|(_, link)| !is_on_moving_body || matches!(link.kind, LinkKind::Hinge { .. }));
+        links.iter(pointer.world).filter(|(_, link)| !is_on_moving_body || matches!(link.kind, LinkKind::Hinge { .. }));
     let distances = in_front.map(|(id, link)| {
-        let route = route(hand.world, link);
+        let route = route(pointer.world, link);
         let pieces = route.windows(2).map(|piece| distance_to_segment(point, piece[0], piece[1]));
         (*id, pieces.fold(f64::INFINITY, f64::min))
     });
-    let link = distances.filter(|(_, distance)| *distance <= hand.metres(REACH)).min_by(|a, b| a.1.total_cmp(&b.1));
+    let link = distances.filter(|(_, distance)| *distance <= pointer.metres(REACH)).min_by(|a, b| a.1.total_cmp(&b.1));
     link.map(|(id, _)| Subject::Link(id)).or(body.map(|hit| Subject::Body(hit.id)))
 }
 
@@ -62,12 +62,13 @@ fn route(world: &World, link: &Link) -> Vec<DVec2> {
 }
 
 /// Outlines what a click would take.
-pub(super) fn highlight(hand: &mut Hand, colour: Color32) {
+pub(super) fn highlight(pointer: &mut CanvasPointer, colour: Color32) {
     let stroke = Stroke::new(1.5, colour);
-    let shape = match subject_at(hand, hand.point) {
-        Some(Subject::Body(id)) => find::<Body>(hand.world, id).map(|(_, body)| outline(hand, body, stroke)),
-        Some(Subject::Link(id)) => find::<Link>(hand.world, id).map(|(_, link)| {
-            let route: Vec<_> = route(hand.world, link).into_iter().map(|point| hand.view.to_screen(point)).collect();
+    let shape = match subject_at(pointer, pointer.point) {
+        Some(Subject::Body(id)) => find::<Body>(pointer.world, id).map(|(_, body)| outline(pointer, body, stroke)),
+        Some(Subject::Link(id)) => find::<Link>(pointer.world, id).map(|(_, link)| {
+            let route: Vec<_> =
+                route(pointer.world, link).into_iter().map(|point| pointer.view.to_screen(point)).collect();
             match link.kind {
                 LinkKind::Hinge { .. } => egui::Shape::circle_stroke(route[0], 10.0, stroke),
                 _ => egui::Shape::line(route, Stroke::new(9.0, colour.gamma_multiply(0.35))),
@@ -75,16 +76,18 @@ pub(super) fn highlight(hand: &mut Hand, colour: Color32) {
         }),
         _ => None,
     };
-    hand.ui.painter().extend(shape);
+    pointer.ui.painter().extend(shape);
 }
 
-pub(super) fn outline(hand: &Hand, body: &Body, stroke: Stroke) -> egui::Shape {
+pub(super) fn outline(pointer: &CanvasPointer, body: &Body, stroke: Stroke) -> egui::Shape {
     match body.shape {
-        Shape::Circle(radius) => {
-            egui::Shape::circle_stroke(hand.view.to_screen(body.position), (radius * hand.view.scale()) as f32, stroke)
-        }
+        Shape::Circle(radius) => egui::Shape::circle_stroke(
+            pointer.view.to_screen(body.position),
+            (radius * pointer.view.scale()) as f32,
+            stroke,
+        ),
         _ => {
-            let corners = body.shape.corners().into_iter().map(|corner| hand.view.to_screen(body.to_world(corner)));
+            let corners = body.shape.corners().into_iter().map(|corner| pointer.view.to_screen(body.to_world(corner)));
             egui::Shape::closed_line(corners.collect(), stroke)
         }
     }

@@ -4,8 +4,9 @@ use bevy::{math::DVec2, prelude::*};
 use bevy_egui::egui::{CursorIcon, PointerButton, Pos2, Response};
 
 use super::{
-    Gesture, Hand, Progress, Tool,
+    gesture::{Gesture, GestureState},
     pick::{self, REACH},
+    pointer::CanvasPointer,
     sketch,
 };
 use crate::{
@@ -15,8 +16,13 @@ use crate::{
     },
     physics::Id,
     scene::{prediction::Subject, rules},
+    text::t,
     ui::{
-        bodies::{Bench, actions, tidy},
+        bodies::{
+            actions,
+            bench::{Bench, tidy},
+            tool::Tool,
+        },
         navigate,
     },
     view::View2d,
@@ -31,22 +37,22 @@ const GRAB_REACH: f64 = 16.0;
 #[derive(Resource, Default)]
 pub(super) struct WheelTurn(f64);
 
-pub(super) fn follow(hand: &mut Hand, response: &Response, tool: Tool) {
+pub(super) fn follow(pointer: &mut CanvasPointer, response: &Response, tool: Tool) {
     let notches = navigate::wheel(response);
     if notches != 0.0 && tool == Tool::Pan {
-        hand.world.resource_mut::<View2d>().zoom_at(hand.screen, navigate::ZOOM_PER_NOTCH.powf(notches));
+        pointer.world.resource_mut::<View2d>().zoom_at(pointer.screen, navigate::ZOOM_PER_NOTCH.powf(notches));
     } else if notches != 0.0 {
-        resize_next_ball(hand.world, notches);
+        resize_next_ball(pointer.world, notches);
     }
     if response.clicked_by(PointerButton::Middle) {
-        let scope = actions::quick_scope(hand.world);
-        delete_at(hand, [hand.point], scope);
+        let scope = actions::quick_scope(pointer.world);
+        delete_at(pointer, [pointer.point], scope);
     }
-    if actions::STATIC_BALL.pressed(hand.ui.ctx()) {
+    if actions::STATIC_BALL.pressed(pointer.ui.ctx()) {
         if response.contains_pointer() {
-            sketch::add_ball(hand, true);
+            sketch::add_ball(pointer, true);
         } else {
-            hand.world.resource_mut::<Notices>().tell("Point at the scene, then press B.".to_owned());
+            pointer.world.resource_mut::<Notices>().tell(t!("peg-needs-cursor", key = actions::STATIC_BALL.label()));
         }
     }
 }
@@ -60,14 +66,14 @@ fn resize_next_ball(world: &mut World, notches: f64) {
     }
 }
 
-fn delete_at(hand: &mut Hand, points: impl IntoIterator<Item = DVec2>, scope: Scope) {
-    let id_at = |point| match pick::subject_at(hand, point) {
+fn delete_at(pointer: &mut CanvasPointer, points: impl IntoIterator<Item = DVec2>, scope: Scope) {
+    let id_at = |point| match pick::subject_at(pointer, point) {
         Some(Subject::Body(id) | Subject::Link(id)) => Some(id),
         _ => None,
     };
     let ids: Vec<Id> = points.into_iter().filter_map(id_at).collect();
     if !ids.is_empty() {
-        hand.push(Delete { ids, scope });
+        pointer.push(Delete { ids, scope });
     }
 }
 
@@ -75,15 +81,19 @@ fn delete_at(hand: &mut Hand, points: impl IntoIterator<Item = DVec2>, scope: Sc
 pub(super) struct Erase(pub(super) Pos2);
 
 impl Gesture for Erase {
-    fn follow(&mut self, hand: &mut Hand) -> Progress {
-        let way = f64::from(self.0.distance(hand.screen));
+    fn follow(&mut self, pointer: &mut CanvasPointer) -> GestureState {
+        let way = f64::from(self.0.distance(pointer.screen));
         // A hand that keeps still takes only what is in front, and not everything behind it too.
-        if way >= REACH || hand.was_pressed(PointerButton::Primary) {
-            let (from, to, stops) = (hand.view.to_world(self.0), hand.point, (way / REACH).max(1.0) as u32);
-            delete_at(hand, (1..=stops).map(|stop| from.lerp(to, f64::from(stop) / f64::from(stops))), Scope::Setting);
-            self.0 = hand.screen;
+        if way >= REACH || pointer.was_pressed(PointerButton::Primary) {
+            let (from, to, stops) = (pointer.view.to_world(self.0), pointer.point, (way / REACH).max(1.0) as u32);
+            delete_at(
+                pointer,
+                (1..=stops).map(|stop| from.lerp(to, f64::from(stop) / f64::from(stops))),
+                Scope::Setting,
+            );
+            self.0 = pointer.screen;
         }
-        Progress::while_held(hand)
+        GestureState::while_held(pointer)
     }
 }
 
@@ -91,10 +101,10 @@ impl Gesture for Erase {
 pub(super) struct Pan(pub(super) Pos2);
 
 impl Gesture for Pan {
-    fn follow(&mut self, hand: &mut Hand) -> Progress {
-        hand.cursor(CursorIcon::Grabbing);
-        hand.world.resource_mut::<View2d>().pan(hand.screen - std::mem::replace(&mut self.0, hand.screen));
-        Progress::while_held(hand)
+    fn follow(&mut self, pointer: &mut CanvasPointer) -> GestureState {
+        pointer.cursor(CursorIcon::Grabbing);
+        pointer.world.resource_mut::<View2d>().pan(pointer.screen - std::mem::replace(&mut self.0, pointer.screen));
+        GestureState::while_held(pointer)
     }
 }
 
@@ -105,23 +115,23 @@ struct Grabbing {
     target: Option<DVec2>,
 }
 
-pub(super) fn grab(hand: &mut Hand, button: PointerButton) -> Option<Box<dyn Gesture>> {
-    let hit = pick::bodies_at(hand, hand.point, GRAB_REACH).into_iter().find(|hit| !hit.fixed)?;
-    let at = if hit.body.contains(hand.point) { hit.body.to_local(hand.point) } else { DVec2::ZERO };
+pub(super) fn grab(pointer: &mut CanvasPointer, button: PointerButton) -> Option<Box<dyn Gesture>> {
+    let hit = pick::bodies_at(pointer, pointer.point, GRAB_REACH).into_iter().find(|hit| !hit.fixed)?;
+    let at = if hit.body.contains(pointer.point) { hit.body.to_local(pointer.point) } else { DVec2::ZERO };
     Some(Box::new(Grabbing { button, body: hit.id, at, target: None }))
 }
 
 impl Gesture for Grabbing {
-    fn follow(&mut self, hand: &mut Hand) -> Progress {
-        if !hand.is_down(self.button) {
-            hand.push(LetGo);
-            return Progress::Done;
+    fn follow(&mut self, pointer: &mut CanvasPointer) -> GestureState {
+        if !pointer.is_down(self.button) {
+            pointer.push(LetGo);
+            return GestureState::Done;
         }
-        hand.cursor(CursorIcon::Grabbing);
-        if self.target.replace(hand.point) != Some(hand.point) {
-            hand.push(Hold { body: self.body, at: self.at, target: hand.point });
+        pointer.cursor(CursorIcon::Grabbing);
+        if self.target.replace(pointer.point) != Some(pointer.point) {
+            pointer.push(Hold { body: self.body, at: self.at, target: pointer.point });
         }
-        Progress::Going
+        GestureState::Going
     }
 
     fn cancel(&mut self, world: &mut World, take_back: bool) {

@@ -3,10 +3,10 @@
 use bevy::{math::DVec2, prelude::*};
 use bevy_egui::egui::{self, Align2, Shape, Stroke, vec2};
 
-use super::{Gesture, Hand, pick, span};
-use crate::view::{
-    paint::{self, format_digits},
-    palette,
+use super::{gesture::Gesture, pick, pointer::CanvasPointer, span};
+use crate::{
+    text::{Text, digits, fixed, t},
+    view::{paint, palette},
 };
 
 /// The radius of the angle's arc, in points.
@@ -20,42 +20,42 @@ pub(in crate::ui::bodies) struct Ruler(pub(in crate::ui::bodies) Option<[DVec2; 
 
 impl Ruler {
     /// The distance with its angle from the x axis, and its components.
-    pub(in crate::ui::bodies) fn reading(&self) -> Option<String> {
+    pub(in crate::ui::bodies) fn reading(&self) -> Option<Text> {
         let way = self.0.map(|[from, to]| to - from)?;
-        let [length, x, y] = [way.length(), way.x, way.y].map(|value| format_digits(value, 4));
-        Some(format!("{length} m at {:.1}°\nΔx {x} m, Δy {y} m", way.to_angle().to_degrees()))
+        let [length, x, y] = [way.length(), way.x, way.y].map(|value| digits(value, 4));
+        Some(t!("ruler-reading", length, degrees = fixed(way.to_angle().to_degrees(), 1), x, y))
     }
 }
 
 /// An end goes to a body's centre or corner that is near.
-fn target(hand: &mut Hand) -> DVec2 {
-    let hits = pick::bodies_at(hand, hand.point, pick::REACH);
+fn target(pointer: &mut CanvasPointer) -> DVec2 {
+    let hits = pick::bodies_at(pointer, pointer.point, pick::REACH);
     let landmarks = hits.iter().flat_map(|hit| {
         hit.body.shape.corners().into_iter().map(|corner| hit.body.to_world(corner)).chain([hit.body.position])
     });
-    let mut near = landmarks.filter(|point| point.distance(hand.point) <= hand.metres(pick::REACH));
-    near.next().unwrap_or(hand.snapped())
+    let mut near = landmarks.filter(|point| point.distance(pointer.point) <= pointer.metres(pick::REACH));
+    near.next().unwrap_or(pointer.snapped())
 }
 
-pub(super) fn begin(hand: &mut Hand) -> Box<dyn Gesture> {
-    let from = target(hand);
-    span::begin(hand, move |hand, _| {
-        let to = target(hand);
-        hand.world.resource_mut::<Ruler>().0 = hand.has_left(from).then_some([from, to]);
+pub(super) fn begin(pointer: &mut CanvasPointer) -> Box<dyn Gesture> {
+    let from = target(pointer);
+    span::begin(pointer, move |pointer, _| {
+        let to = target(pointer);
+        pointer.world.resource_mut::<Ruler>().0 = pointer.has_left(from).then_some([from, to]);
     })
 }
 
-pub(super) fn paint(hand: &Hand) {
-    let ruler = hand.world.resource::<Ruler>();
+pub(super) fn paint(pointer: &CanvasPointer) {
+    let ruler = pointer.world.resource::<Ruler>();
     let Some(([from, to], reading)) = ruler.0.zip(ruler.reading()) else { return };
-    let (painter, pen) = (hand.ui.painter(), Stroke::new(1.5, palette::YELLOW));
-    let (start, end) = (hand.view.to_screen(from), hand.view.to_screen(to));
+    let (painter, pen) = (pointer.ui.painter(), Stroke::new(1.5, palette::YELLOW));
+    let (start, end) = (pointer.view.to_screen(from), pointer.view.to_screen(to));
     let across = (end - start).normalized().rot90();
     painter.line_segment([start, end], pen);
     for point in [start, end] {
         painter.line_segment([point - across * 8.0, point + across * 8.0], pen);
     }
-    let ticks = from.distance(to) / hand.view.grid_step();
+    let ticks = from.distance(to) / pointer.view.grid_step();
     for tick in 1..if ticks < MOST_TICKS { ticks.ceil() as u32 } else { 0 } {
         let point = start.lerp(end, (f64::from(tick) / ticks) as f32);
         painter.line_segment([point, point + across * if tick % 5 == 0 { 8.0 } else { 4.0 }], pen);

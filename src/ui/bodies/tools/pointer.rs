@@ -5,14 +5,17 @@ use bevy_egui::egui::{Align2, CursorIcon, PointerButton, Popup, Pos2, Response, 
 
 use crate::{
     edit::{Edit, Edits},
-    ui::{bodies::Bench, widgets},
+    text::Text,
+    ui::{bodies::bench::Bench, widgets},
     view::{View2d, paint, palette},
 };
 
 /// A press and a release nearer than this, in points, are a click and not a drag.
 const DRAG_THRESHOLD: f32 = 5.0;
+/// Words up to this many points wide change sides at the same place, so that a changing number does not flit.
+const STEADY_WIDTH: f32 = 200.0;
 
-pub(super) struct Hand<'a> {
+pub(super) struct CanvasPointer<'a> {
     pub(super) world: &'a mut World,
     pub(super) ui: &'a Ui,
     pub(super) view: View2d,
@@ -24,7 +27,7 @@ pub(super) struct Hand<'a> {
     owns_press: bool,
 }
 
-impl<'a> Hand<'a> {
+impl<'a> CanvasPointer<'a> {
     pub(super) fn new(ui: &'a Ui, response: &Response, world: &'a mut World) -> Self {
         let (view, bench) = (world.resource::<View2d>().clone(), *world.resource::<Bench>());
         let screen = ui.input(|input| input.pointer.latest_pos()).unwrap_or(response.rect.center());
@@ -89,8 +92,10 @@ impl<'a> Hand<'a> {
     }
 
     /// A few words beside the cursor.
-    pub(super) fn say(&self, text: impl ToString) {
-        let is_near_edge = self.screen.x > self.ui.clip_rect().right() - 220.0;
+    pub(super) fn say(&self, text: impl Into<Text>) {
+        let text = text.into();
+        let width = paint::tag_size(self.ui.painter(), text.clone()).x.max(STEADY_WIDTH);
+        let is_near_edge = self.screen.x + width + 20.0 > self.ui.clip_rect().right();
         let (side, anchor) = if is_near_edge { (-1.0, Align2::RIGHT_BOTTOM) } else { (1.0, Align2::LEFT_BOTTOM) };
         paint::tag(self.ui.painter(), self.screen + vec2(14.0 * side, -8.0), anchor, text, palette::TEXT);
     }

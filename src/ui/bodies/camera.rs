@@ -1,0 +1,65 @@
+//! What the view shows: the whole scene, or the body that it follows.
+
+use std::ops::Range;
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::{
+    actions::{self, enclose},
+    bench::{Bench, tidy},
+    tools,
+};
+use crate::{
+    edit::bodies::{LinkField, bounds},
+    physics::{
+        Playback,
+        bodies::{Body, Environment, Link, PreviousPose},
+    },
+    scene::rules,
+    view::{View2d, bodies::Trails},
+};
+
+/// What an empty scene shows: two opposite corners, in m.
+const EMPTY_VIEW: [DVec2; 2] = [DVec2::new(-4.0, -1.0), DVec2::new(4.0, 5.0)];
+/// In open space the view leaves this share of the bodies' extent free on every side, for them to move into.
+const OPEN_MARGIN: f64 = 0.2;
+/// A scene whose size in m is outside this range starts with a next ball of [`RADII_ACROSS`] to the view.
+const USUAL_VIEWS: Range<f64> = 6.0..20.0;
+const RADII_ACROSS: f64 = 50.0;
+
+/// Not during a gesture: the scene would slide away under the pointer.
+pub(super) fn follow_selection(world: &mut World) {
+    if !world.resource::<Bench>().follows || tools::is_busy(world) {
+        return;
+    }
+    let blend = world.resource::<Playback>().blend();
+    let drawn = |(_, entity, body)| Some(world.get::<PreviousPose>(entity)?.blend(body, blend).0);
+    let centre = actions::selected_bodies(world).find_map(drawn);
+    if let Some(centre) = centre {
+        world.resource_mut::<View2d>().look_at(centre);
+    }
+}
+
+pub(in crate::ui) fn fit(world: &mut World) {
+    let [min, max] = match world.resource::<Environment>().walls {
+        Some(walls) => [walls.min, walls.max],
+        None => extent(world).map_or(EMPTY_VIEW, |[min, max]| {
+            let margin = OPEN_MARGIN * (max - min).max_element();
+            [min - margin, max + margin]
+        }),
+    };
+    world.resource_mut::<View2d>().fit(min, max);
+    let mut bench = world.resource_mut::<Bench>();
+    let across = (max - min).max_element();
+    if std::mem::take(&mut bench.is_new_scene) && !USUAL_VIEWS.contains(&across) {
+        bench.radius = tidy(across / RADII_ACROSS).clamp(rules::SIZE.min, rules::SIZE.max);
+    }
+}
+
+/// The corners of the box around all bodies, links and shown trails.
+pub(super) fn extent(world: &mut World) -> Option<[DVec2; 2]> {
+    let (mut bodies, mut links) = (world.query::<&Body>(), world.query::<&Link>());
+    let link_points = links.iter(world).flat_map(|link| LinkField::points(world, link));
+    let points = bodies.iter(world).flat_map(bounds).chain(link_points).chain(Trails::shown_points(world));
+    enclose(points)
+}

@@ -1,0 +1,72 @@
+//! The list of tools, with their words.
+
+use crate::text::{Phrase, t};
+
+/// What the left button does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tool {
+    Select,
+    Throw,
+    Pan,
+    Erase,
+    Ball,
+    Peg,
+    Box,
+    Polygon,
+    Platform,
+    Ruler,
+    Rod,
+    Rope,
+    Spring,
+    Pulley,
+    Hinge,
+    Motor,
+}
+
+impl Tool {
+    pub(super) const GROUPS: [&[Self]; 3] = [
+        &[Self::Select, Self::Throw, Self::Pan, Self::Erase],
+        &[Self::Ball, Self::Peg, Self::Box, Self::Polygon, Self::Platform, Self::Ruler],
+        &[Self::Rod, Self::Rope, Self::Spring, Self::Pulley, Self::Hinge, Self::Motor],
+    ];
+
+    pub(super) fn name(self) -> Phrase {
+        match self {
+            Self::Select => t!("tool-select"),
+            Self::Throw => t!("tool-throw"),
+            Self::Pan => t!("tool-pan"),
+            Self::Erase => t!("tool-erase"),
+            Self::Ball => t!("tool-ball"),
+            Self::Peg => t!("tool-peg"),
+            Self::Box => t!("tool-box"),
+            Self::Polygon => t!("tool-polygon"),
+            Self::Platform => t!("tool-platform"),
+            Self::Ruler => t!("tool-ruler"),
+            Self::Rod => t!("tool-rod"),
+            Self::Rope => t!("tool-rope"),
+            Self::Spring => t!("tool-spring"),
+            Self::Pulley => t!("tool-pulley"),
+            Self::Hinge => t!("tool-hinge"),
+            Self::Motor => t!("tool-motor"),
+        }
+    }
+
+    pub(super) fn hint(self) -> Phrase {
+        match self {
+            Self::Select => t!("tool-select-hint"),
+            Self::Throw => t!("tool-throw-hint"),
+            Self::Pan => t!("tool-pan-hint"),
+            Self::Erase => t!("tool-erase-hint"),
+            Self::Ball => t!("tool-ball-hint"),
+            Self::Peg => t!("tool-peg-hint"),
+            Self::Box => t!("tool-box-hint"),
+            Self::Polygon => t!("tool-polygon-hint"),
+            Self::Platform => t!("tool-platform-hint"),
+            Self::Ruler => t!("tool-ruler-hint"),
+            Self::Rod | Self::Rope | Self::Spring => t!("tool-link-hint"),
+            Self::Pulley => t!("tool-pulley-hint"),
+            Self::Hinge => t!("tool-hinge-hint"),
+            Self::Motor => t!("tool-motor-hint"),
+        }
+    }
+}

@@ -1,9 +1,12 @@
-//! Keyboard shortcuts. They name physical keys, so they work with any layout.
+//! Keyboard shortcuts. They name the keys of a US keyboard, and `input` finds those on the user's own.
 
 use bevy::input::keyboard::KeyCode;
-use bevy_egui::egui::{Context, Id, Modifiers};
+use bevy_egui::{
+    egui::{Context, Id, Key, Modifiers},
+    helpers::bevy_to_egui_physical_key,
+};
 
-use crate::text::Phrase;
+use crate::text::{Phrase, Text, t};
 
 /// A key, and what it does in the words of the help card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,54 +40,57 @@ impl Shortcut {
     /// True in exactly one pass for each press.
     pub(crate) fn pressed(&self, ctx: &Context) -> bool {
         Keys::with(ctx, |keys| keys.press).is_some_and(|Press { key, modifiers, repeat }| {
-            (key, modifiers.command, modifiers.shift) == (self.key, self.command, self.shift)
+            (Some(key), modifiers.command, modifiers.shift) == (self.named_key(), self.command, self.shift)
                 && !modifiers.alt
                 && (self.repeats || !repeat)
         })
     }
 
     pub(crate) fn held(&self, ctx: &Context) -> bool {
-        Keys::with(ctx, |keys| keys.held.contains(&self.key))
+        Keys::with(ctx, |keys| keys.held.iter().any(|(_, key)| Some(*key) == self.named_key()))
     }
 
-    /// Such as `Ctrl+Shift+Z`.
-    pub(crate) fn label(&self) -> String {
-        let name = format!("{:?}", self.key);
-        let key = match self.key {
-            KeyCode::Escape => "Esc",
-            KeyCode::ArrowLeft => "←",
-            KeyCode::ArrowRight => "→",
-            KeyCode::ArrowUp => "↑",
-            KeyCode::ArrowDown => "↓",
-            KeyCode::Minus => "−",
-            KeyCode::Equal => "=",
-            KeyCode::BracketLeft => "[",
-            KeyCode::BracketRight => "]",
-            _ => name.trim_start_matches("Key").trim_start_matches("Digit"),
+    /// Such as `Ctrl+Shift+Z`. What is printed on a key is the same in every language.
+    pub(crate) fn label(&self) -> Text {
+        let key: Text = match self.key {
+            KeyCode::Space => t!("keycap-space").into(),
+            KeyCode::Comma => t!("keycap-comma").into(),
+            KeyCode::Escape => "Esc".into(),
+            KeyCode::ArrowLeft => "←".into(),
+            KeyCode::ArrowRight => "→".into(),
+            KeyCode::ArrowUp => "↑".into(),
+            KeyCode::ArrowDown => "↓".into(),
+            _ => self.named_key().map_or("?", Key::symbol_or_name).into(),
         };
-        let command = if cfg!(target_os = "macos") { "Cmd+" } else { "Ctrl+" };
-        [if self.command { command } else { "" }, if self.shift { "Shift+" } else { "" }, key].concat()
+        let command = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
+        let parts = [self.command.then(|| command.into()), self.shift.then(|| "Shift".into()), Some(key)];
+        Text::Joined(parts.into_iter().flatten().collect(), "+")
+    }
+
+    fn named_key(&self) -> Option<Key> {
+        bevy_to_egui_physical_key(&self.key)
     }
 }
 
 /// Whether Esc was pressed and nothing else has taken it. Call it only with something to cancel: an Esc that
 /// nobody claims quits.
 pub(crate) fn claim_escape(ctx: &Context) -> bool {
-    Keys::with(ctx, |keys| keys.press.take_if(|press| press.key == KeyCode::Escape && !press.repeat).is_some())
+    Keys::with(ctx, |keys| keys.press.take_if(|press| press.key == Key::Escape && !press.repeat).is_some())
 }
 
 /// The keyboard as one pass of the interface sees it. It is kept in egui's memory, where every widget can reach it.
 #[derive(Clone, Default)]
 pub(super) struct Keys {
     pub(super) press: Option<Press>,
-    pub(super) held: Vec<KeyCode>,
+    /// Each key's position, and what it meant when it went down.
+    pub(super) held: Vec<(KeyCode, Key)>,
     /// Counts what the user begins: a click, a drag or a key stroke.
     pub(super) gesture: u64,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Press {
-    pub(super) key: KeyCode,
+    pub(super) key: Key,
     pub(super) modifiers: Modifiers,
     pub(super) repeat: bool,
 }

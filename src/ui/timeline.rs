@@ -13,12 +13,12 @@ use crate::{
     measure::recording::Recording,
     physics::Clock,
     scene::rules::Rule,
-    text::t,
+    text::{amount, fixed, t},
     view::palette,
 };
 
-const STEP_BACK: Shortcut = Shortcut::new(KeyCode::Comma, t!("Rewind by one step")).repeating();
-const JUMP_BACK: Shortcut = Shortcut::new(KeyCode::Comma, t!("Rewind by a quarter second")).shift().repeating();
+const STEP_BACK: Shortcut = Shortcut::new(KeyCode::Comma, t!("timeline-step-back")).repeating();
+const JUMP_BACK: Shortcut = Shortcut::new(KeyCode::Comma, t!("timeline-jump-back")).shift().repeating();
 pub(super) const SHORTCUTS: &[Shortcut] = &[STEP_BACK, JUMP_BACK];
 
 /// How far [`JUMP_BACK`] goes, in s.
@@ -34,7 +34,8 @@ pub(super) fn bar(ui: &mut Ui, world: &mut World) {
     shown.steps = history.target().unwrap_or(shown.steps);
     let (first, last) = history.steps().into_inner();
 
-    let back = ui.add_enabled(shown.steps > first, Button::new("⏮ Back")).on_hover_text(widgets::hint(&STEP_BACK));
+    let back =
+        ui.add_enabled(shown.steps > first, Button::new(t!("timeline-back"))).on_hover_text(widgets::hint(&STEP_BACK));
     if back.clicked() || STEP_BACK.pressed(ui.ctx()) {
         world.resource_mut::<Edits>().step_back();
     }
@@ -42,7 +43,7 @@ pub(super) fn bar(ui: &mut Ui, world: &mut World) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         let (button, _) = MenuButton::new("☰").config(stays_open).ui(ui, |ui| memory(ui, world));
-        button.on_hover_text("The timeline's memory");
+        button.on_hover_text(t!("timeline-memory"));
         let recorded = Rule::new(seconds(shown, first), seconds(shown, last), "s");
         let typed = widgets::field(ui, "time", shown.seconds(), recorded, 76.0);
         wanted = wanted.or(typed.map(|change| shown.steps_in(change.value))).or(rail(ui, world, shown));
@@ -80,14 +81,19 @@ fn rail(ui: &mut Ui, world: &World, shown: Clock) -> Option<u64> {
     }
     painter.circle(handle, HANDLE_RADIUS, palette::RAISED, Stroke::new(1.5, palette::TEXT));
     if history.target().is_some() {
-        painter.text(rail.center(), Align2::CENTER_CENTER, "Rewinding…", FontId::proportional(13.0), palette::TEXT);
+        painter.text(
+            rail.center(),
+            Align2::CENTER_CENTER,
+            t!("timeline-rewinding"),
+            FontId::proportional(13.0),
+            palette::TEXT,
+        );
     }
 
     let held = response.interact_pointer_pos().filter(|_| response.is_pointer_button_down_on());
     if let Some(pointer) = response.hover_pos().filter(|_| held.is_none()) {
-        let time = widgets::format_number(seconds(shown, step_at(pointer.x)));
-        response
-            .on_hover_text_at_pointer(format!("Go to {time} s. Play repeats the run from there; an edit changes it."));
+        let time = seconds(shown, step_at(pointer.x));
+        response.on_hover_text_at_pointer(t!("timeline-go-to", time));
     }
     held.map(|pointer| step_at(pointer.x))
 }
@@ -97,10 +103,10 @@ fn memory(ui: &mut Ui, world: &mut World) {
     let history = world.resource::<History>();
     let (first, last) = history.steps().into_inner();
     let used = (history.bytes() + world.resource::<Recording>().bytes()) as f64 / MEGABYTE;
-    widgets::readout(ui, "Recorded", format!("{:.1} s", seconds(*world.resource(), last - first)));
-    widgets::readout(ui, "In use", format!("{used:.1} MB"));
-    if let Some(change) = widgets::number(ui, "Budget", history.budget as f64 / MEGABYTE, BUDGET) {
+    widgets::readout(ui, t!("timeline-recorded"), amount(fixed(seconds(*world.resource(), last - first), 1), "s"));
+    widgets::readout(ui, t!("timeline-in-use"), amount(fixed(used, 1), "MB"));
+    if let Some(change) = widgets::number(ui, t!("timeline-budget"), history.budget as f64 / MEGABYTE, BUDGET) {
         world.resource_mut::<History>().budget = (change.value * MEGABYTE) as usize;
     }
-    ui.weak("When the budget is used up, the timeline loses its beginning.");
+    ui.weak(t!("timeline-budget-hint"));
 }

@@ -6,7 +6,10 @@ use bevy::{
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Stroke, pos2, vec2};
 
 use super::{Canvas, Draw, View2d, paint, palette};
-use crate::physics::{Clock, SceneKind};
+use crate::{
+    physics::{Clock, SceneKind},
+    text::{amount, digits, t},
+};
 
 const MINOR: Color32 = Color32::from_rgb(0x18, 0x1e, 0x29);
 const MAJOR: Color32 = Color32::from_rgb(0x21, 0x29, 0x37);
@@ -92,7 +95,7 @@ fn grid_mesh(view: &View2d, canvas: &Canvas) -> Mesh {
 pub(crate) fn paint_coordinates(painter: &Painter, view: &View2d) {
     let (rect, (min, max), (step, per_major)) = (painter.clip_rect(), view.visible(), view.grid());
     let major = step * per_major as f64;
-    let text = |value: f64| paint::format_digits(value, 13);
+    let text = |value: f64| digits(value, 13).to_string();
     let widest = [min.x, max.x].map(|x| text(((x / major).round() + 1.0) * major).len()).into_iter().max();
     let room = LABEL_ROOM * (widest.unwrap_or(0) + 1) as f64;
     let spacing = [1.0, 2.0, 10.0].map(|lines| lines * major).into_iter().find(|it| it * view.scale() >= room);
@@ -119,14 +122,16 @@ pub(crate) fn paint_scale_bar(painter: &Painter, view: &View2d) {
     let longest = LONGEST_BAR / view.scale();
     let decade = 10_f64.powf(longest.log10().floor());
     let metres = [5.0, 2.0].map(|digit| digit * decade).into_iter().find(|it| *it <= longest).unwrap_or(decade);
-    let (size, unit) = [(1e3, "km"), (1.0, "m"), (1e-2, "cm")]
-        .into_iter()
-        .find(|(size, _)| metres >= 0.999 * size)
-        .unwrap_or((1e-3, "mm"));
+    // The limits leave room for the rounding of a power of ten.
+    let text = match metres {
+        999.0.. => t!("scale-kilometres", length = metres / 1e3),
+        0.999.. => amount(metres, "m"),
+        0.00999.. => t!("scale-centimetres", length = metres * 1e2),
+        _ => t!("scale-millimetres", length = metres * 1e3),
+    };
     let right = painter.clip_rect().right_bottom() - vec2(16.0, 26.0);
     let left = right - vec2((metres * view.scale()) as f32, 0.0);
     let tick = vec2(0.0, -6.0);
     painter.add(egui::Shape::line(vec![left + tick, left, right, right + tick], Stroke::new(1.5, palette::TEXT)));
-    let text = format!("{} {unit}", paint::format_number(metres / size));
     paint::tag(painter, left.lerp(right, 0.5) - vec2(0.0, 3.0), Align2::CENTER_BOTTOM, text, palette::TEXT);
 }

@@ -3,7 +3,9 @@
 pub(crate) mod bodies;
 mod camera;
 pub(crate) mod cloth;
+mod draw;
 pub(crate) mod grid;
+mod overlay;
 pub(crate) mod paint;
 pub(crate) mod palette;
 mod plane;
@@ -12,6 +14,8 @@ pub(crate) mod ship;
 use bevy::{camera::CameraUpdateSystems, prelude::*};
 
 pub(crate) use camera::{Canvas, CanvasCamera};
+use draw::Draw;
+pub(crate) use overlay::Overlay;
 pub(crate) use plane::View2d;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -20,11 +24,3 @@ pub(crate) fn plugin(app: &mut App) {
         .configure_sets(PostUpdate, Draw.before(TransformSystems::Propagate).before(CameraUpdateSystems))
         .add_plugins((camera::plugin, grid::plugin, bodies::plugin, cloth::plugin, ship::plugin));
 }
-
-/// The systems in `PostUpdate` that turn the simulation into what Bevy renders. The panels have run by then.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Draw;
-
-/// Whether the debug overlay is shown.
-#[derive(Resource, Default)]
-pub(crate) struct Overlay(pub(crate) bool);

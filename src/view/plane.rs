@@ -82,12 +82,17 @@ impl View2d {
 
     /// Drags the scene by this many points.
     pub(crate) fn pan(&mut self, by: egui::Vec2) {
-        self.centre -= self.to_metres(by);
-        self.fitted = None;
+        if by.is_finite() {
+            self.centre -= self.to_metres(by);
+            self.fitted = None;
+        }
     }
 
     /// Magnifies, while what is under `anchor` stays there.
     pub(crate) fn zoom_at(&mut self, anchor: Pos2, factor: f64) {
+        if !(anchor.is_finite() && factor.is_finite() && factor > 0.0) {
+            return;
+        }
         let held = self.to_world(anchor);
         self.scale = (self.scale * factor).clamp(SCALES.0, SCALES.1);
         self.centre += held - self.to_world(anchor);
@@ -137,6 +142,17 @@ mod tests {
         let before = view.to_world(cursor);
         view.zoom_at(cursor, 3.7);
         assert!(view.to_world(cursor).distance(before) < 1e-12);
+    }
+
+    #[test]
+    fn what_is_no_number_moves_nothing() {
+        let mut view = View2d::default();
+        for bad in [f32::NAN, f32::INFINITY] {
+            view.zoom_at(Pos2::ZERO, bad.into());
+            view.zoom_at(pos2(bad, 0.0), 2.0);
+            view.pan(egui::vec2(0.0, bad));
+        }
+        assert_eq!(view, View2d::default());
     }
 
     #[test]

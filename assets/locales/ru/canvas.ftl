@@ -44,7 +44,7 @@ key-turn-right = Повернуть на 15° вправо
 ## Rigid bodies: tools. The longest name sets the width of the strip.
 
 tool-select = Выбор
-tool-throw = Бросить
+tool-throw = Бросок
 tool-pan = Обзор
 tool-erase = Ластик
 tool-ball = Шар

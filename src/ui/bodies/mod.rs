@@ -29,7 +29,6 @@ use crate::{
     edit::{Document, SceneOpened},
     physics::bodies::{Body, Material, Materials, Solver},
     text::{Phrase, t},
-    view::bodies::Trails,
 };
 
 pub(super) const POINTER: &[(Phrase, Phrase)] = &[
@@ -56,7 +55,6 @@ fn clear_the_bench(world: &mut World) {
     world.insert_resource(Bench { tool, snap, ..default() });
     world.insert_resource(Ruler::default());
     world.insert_resource(Stopwatch::default());
-    world.insert_resource(Trails::default());
 }
 
 pub(super) fn canvas(ui: &mut Ui, response: &Response, world: &mut World) {

@@ -6,7 +6,7 @@ use bevy::{
 };
 use bevy_egui::egui::{Button, Context, Ui};
 
-use super::{Kind, Layout};
+use super::{kind::KindUi, workspace::Workspace};
 use crate::{
     edit::Edits,
     physics::{Clock, Playback, SceneKind},
@@ -33,37 +33,38 @@ const fn action(key: KeyCode, text: Phrase, run: fn(&mut World)) -> Action {
 }
 
 pub(super) const PAUSE: Action =
-    action(KeyCode::Space, t!("Pause or resume"), |world| world.resource_mut::<Playback>().paused ^= true);
-pub(super) const STEP: Action = action(KeyCode::KeyN, t!("One step, while paused"), step).repeating();
+    action(KeyCode::Space, t!("action-pause"), |world| world.resource_mut::<Playback>().paused ^= true);
+pub(super) const STEP: Action = action(KeyCode::KeyN, t!("action-step"), step).repeating();
 pub(super) const RESTART: Action =
-    action(KeyCode::KeyR, t!("Return to the start"), |world| world.resource_mut::<Edits>().restart());
-const SLOWER: Action = action(KeyCode::BracketLeft, t!("Slower"), |world| {
+    action(KeyCode::KeyR, t!("action-restart"), |world| world.resource_mut::<Edits>().restart());
+const SLOWER: Action = action(KeyCode::BracketLeft, t!("action-slower"), |world| {
     let speed = &mut world.resource_mut::<Playback>().into_inner().speed;
     *speed = SPEEDS.into_iter().rfind(|slower| slower < speed).unwrap_or(*speed);
 });
-const FASTER: Action = action(KeyCode::BracketRight, t!("Faster"), |world| {
+const FASTER: Action = action(KeyCode::BracketRight, t!("action-faster"), |world| {
     let speed = &mut world.resource_mut::<Playback>().into_inner().speed;
     *speed = SPEEDS.into_iter().find(|faster| faster > speed).unwrap_or(*speed);
 });
 pub(super) const UNDO: Action =
-    action(KeyCode::KeyZ, t!("Undo"), |world| world.resource_mut::<Edits>().undo()).command().repeating();
+    action(KeyCode::KeyZ, t!("action-undo"), |world| world.resource_mut::<Edits>().undo()).command().repeating();
 pub(super) const REDO: Action =
-    action(KeyCode::KeyY, t!("Redo"), |world| world.resource_mut::<Edits>().redo()).command().repeating();
-const REDO_TOO: Action = Action { key: Shortcut::new(KeyCode::KeyZ, t!("Redo")).command().shift().repeating(), ..REDO };
-pub(super) const FIT: Action =
-    action(KeyCode::KeyF, t!("Fit the scene in the view"), |world| (Kind::of(world).fit)(world));
-pub(super) const ZOOM_IN: Action = action(KeyCode::Equal, t!("Zoom in"), |world| zoom(world, ZOOM_STEP)).repeating();
+    action(KeyCode::KeyY, t!("action-redo"), |world| world.resource_mut::<Edits>().redo()).command().repeating();
+const REDO_TOO: Action =
+    Action { key: Shortcut::new(KeyCode::KeyZ, t!("action-redo")).command().shift().repeating(), ..REDO };
+pub(super) const FIT: Action = action(KeyCode::KeyF, t!("action-fit"), |world| (KindUi::of(world).fit)(world));
+pub(super) const ZOOM_IN: Action =
+    action(KeyCode::Equal, t!("action-zoom-in"), |world| zoom(world, ZOOM_STEP)).repeating();
 pub(super) const ZOOM_OUT: Action =
-    action(KeyCode::Minus, t!("Zoom out"), |world| zoom(world, 1.0 / ZOOM_STEP)).repeating();
+    action(KeyCode::Minus, t!("action-zoom-out"), |world| zoom(world, 1.0 / ZOOM_STEP)).repeating();
 pub(super) const OVERLAY: Action =
-    action(KeyCode::Tab, t!("Debug overlay"), |world| world.resource_mut::<Overlay>().0 ^= true);
-pub(super) const PLOTS: Action = action(KeyCode::KeyP, t!("Plots"), plots::toggle);
-pub(super) const FULL_SCREEN: Action = action(KeyCode::F11, t!("Full screen"), toggle_full_screen);
+    action(KeyCode::Tab, t!("action-overlay"), |world| world.resource_mut::<Overlay>().0 ^= true);
+pub(super) const PLOTS: Action = action(KeyCode::KeyP, t!("action-plots"), plots::toggle);
+pub(super) const FULL_SCREEN: Action = action(KeyCode::F11, t!("action-full-screen"), toggle_full_screen);
 pub(super) const HELP: Action =
-    action(KeyCode::KeyH, t!("Keys and mouse"), |world| world.resource_mut::<Layout>().help ^= true);
+    action(KeyCode::KeyH, t!("action-help"), |world| world.resource_mut::<Workspace>().help ^= true);
 const HELP_TOO: Action = Action { key: Shortcut::new(KeyCode::F1, HELP.key.action), ..HELP };
-const QUIT: Action = action(KeyCode::KeyQ, t!("Quit"), files::request_quit).command();
-pub(super) const ESCAPE: Shortcut = Shortcut::new(KeyCode::Escape, t!("Cancel, or else quit"));
+const QUIT: Action = action(KeyCode::KeyQ, t!("action-quit"), files::request_quit).command();
+pub(super) const ESCAPE: Shortcut = Shortcut::new(KeyCode::Escape, t!("action-escape"));
 
 pub(super) const ALL: [Action; 17] = [
     PAUSE,
@@ -120,7 +121,7 @@ pub(super) fn cancel_or_quit(ctx: &Context, world: &mut World, was_dragging: boo
     }
     if was_dragging || ctx.input(|input| input.pointer.any_down()) {
         ctx.stop_dragging();
-    } else if !std::mem::take(&mut world.resource_mut::<Layout>().help) {
+    } else if !std::mem::take(&mut world.resource_mut::<Workspace>().help) {
         files::request_quit(world);
     }
 }

@@ -5,13 +5,13 @@ use bevy_egui::egui::{Response, Ui};
 
 use crate::{
     physics::{Clock, SceneKind},
-    text::Phrase,
+    text::{Phrase, t},
     ui::{bodies, cloth, keys::Shortcut, ship},
 };
 
-pub(super) struct Kind {
+pub(super) struct KindUi {
     pub(super) kind: SceneKind,
-    pub(super) name: &'static str,
+    pub(super) name: Phrase,
     /// The built-in scene that its button opens.
     pub(super) main_scene: &'static str,
     pub(super) panel: fn(&mut Ui, &mut World),
@@ -27,8 +27,8 @@ pub(super) struct Kind {
 }
 
 macro_rules! kind {
-    ($kind:ident, $name:literal, $main_scene:literal, $module:ident) => {
-        Kind {
+    ($kind:ident, $name:expr, $main_scene:literal, $module:ident) => {
+        KindUi {
             kind: SceneKind::$kind,
             name: $name,
             main_scene: $main_scene,
@@ -42,10 +42,13 @@ macro_rules! kind {
     };
 }
 
-pub(super) static KINDS: [Kind; 3] =
-    [kind!(Bodies, "Balls", "balls", bodies), kind!(Ship, "Ship", "ship", ship), kind!(Cloth, "Cloth", "cloth", cloth)];
+pub(super) static KINDS: [KindUi; 3] = [
+    kind!(Bodies, t!("kind-balls"), "balls", bodies),
+    kind!(Ship, t!("kind-ship"), "ship", ship),
+    kind!(Cloth, t!("kind-cloth"), "cloth", cloth),
+];
 
-impl Kind {
+impl KindUi {
     pub(super) fn of(world: &World) -> &'static Self {
         let running = world.resource::<Clock>().kind;
         KINDS.iter().find(|kind| kind.kind == running).unwrap_or(&KINDS[0])

@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, TextStyle, Ui};
 
-use super::Kind;
+use super::kind::KindUi;
 use crate::{
     physics::{Fault, Playback},
+    text::{fixed, t},
     ui::screenshot::Unattended,
     view::palette,
 };
@@ -24,6 +25,10 @@ pub(super) struct FrameRate {
 }
 
 pub(super) fn measure_frame_rate(mut rate: ResMut<FrameRate>, time: Res<Time<Real>>, playback: Res<Playback>) {
+    // A paused window draws only on input, so its frames tell nothing of the computer.
+    if playback.paused {
+        return;
+    }
     rate.frames += 1;
     rate.late_frames += u32::from(playback.is_behind());
     rate.seconds += time.delta_secs_f64();
@@ -42,21 +47,20 @@ pub(super) fn bar(ui: &mut Ui, world: &mut World) {
     ui.visuals_mut().override_text_color = Some(palette::MUTED);
     ui.spacing_mut().item_spacing.x = 14.0;
     ui.horizontal(|ui| {
-        (Kind::of(world).status)(ui, world);
+        (KindUi::of(world).status)(ui, world);
         let rate = world.resource::<FrameRate>();
         ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
             // The few frames before a screenshot are no measure of anything.
             if !world.contains_resource::<Unattended>() {
-                ui.label(format!("{:.0} frames/s", rate.per_second));
-                ui.label(format!("{:.2} ms a step", 1e3 * rate.step_seconds));
+                ui.label(t!("status-frame-rate", rate = fixed(rate.per_second, 0)));
+                ui.label(t!("status-step-time", milliseconds = fixed(1e3 * rate.step_seconds, 2)));
             }
             if world.resource::<Fault>().0.is_some() {
-                ui.colored_label(palette::ERROR, "Stopped");
+                ui.colored_label(palette::ERROR, t!("status-stopped"));
             } else if world.resource::<Playback>().paused {
-                ui.colored_label(palette::ACCENT, "Paused");
+                ui.colored_label(palette::ACCENT, t!("status-paused"));
             } else if rate.is_behind {
-                ui.colored_label(palette::WARNING, "⚠ Running behind real time")
-                    .on_hover_text("The computer cannot keep up, so the scene plays slower. The numbers are the same.");
+                ui.colored_label(palette::WARNING, t!("status-behind")).on_hover_text(t!("status-behind-hint"));
             }
         });
     });

@@ -1,11 +1,14 @@
 //! Messages over the top of the scene: notices for a while, and a fault for as long as it lasts.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Area, Color32, Context, Frame, Id, Label, Margin, Order, Stroke, Ui, vec2};
 
 use crate::{
     edit::Notices,
     physics::Fault,
+    text::{Text, t},
     ui::screenshot::Export,
     view::{Canvas, palette},
 };
@@ -17,7 +20,7 @@ const CHARACTERS_PER_SECOND: f64 = 20.0;
 
 /// Each notice with the time at which it goes.
 #[derive(Resource, Default)]
-pub(super) struct Toasts(Vec<(String, f64)>);
+pub(super) struct Toasts(Vec<(Text, f64)>);
 
 pub(super) fn show(ctx: &Context, world: &mut World) {
     let now = ctx.input(|input| input.time);
@@ -25,13 +28,15 @@ pub(super) fn show(ctx: &Context, world: &mut World) {
     let (canvas, fault) = (world.resource::<Canvas>().rect, world.resource::<Fault>().0.clone());
     let is_exporting = world.contains_resource::<Export>();
     let toasts = &mut world.resource_mut::<Toasts>().into_inner().0;
-    for notice in notices.into_iter().map(String::from) {
+    for notice in notices {
         toasts.retain(|(shown, _)| *shown != notice);
-        let stay = SHORTEST_STAY + notice.chars().count() as f64 / CHARACTERS_PER_SECOND;
+        let stay = SHORTEST_STAY + notice.to_string().chars().count() as f64 / CHARACTERS_PER_SECOND;
         toasts.push((notice, now + stay));
     }
     toasts.retain(|(_, until)| now < *until && !is_exporting);
     toasts.drain(..toasts.len().saturating_sub(MOST_SHOWN));
+    // A window at rest draws no frame in which the notice could go.
+    toasts.iter().for_each(|(_, until)| ctx.request_repaint_after(Duration::from_secs_f64(until - now)));
     if toasts.is_empty() && fault.is_none() {
         return;
     }
@@ -40,14 +45,13 @@ pub(super) fn show(ctx: &Context, world: &mut World) {
     area.pivot(Align2::CENTER_TOP).fixed_pos(canvas.center_top() + vec2(0.0, 10.0)).show(ctx, |ui| {
         ui.set_max_width((canvas.width() - 60.0).clamp(120.0, 520.0));
         if let Some(fault) = fault {
-            let text = format!("⚠ Stopped: {}. Rewind, undo or restart to go on.", fault.trim_end_matches('.'));
-            toast(ui, &text, palette::ERROR);
+            toast(ui, t!("toast-stopped", cause = fault), palette::ERROR);
         }
-        toasts.iter().for_each(|(text, _)| toast(ui, text, palette::ACCENT));
+        toasts.iter().for_each(|(text, _)| toast(ui, text.clone(), palette::ACCENT));
     });
 }
 
-fn toast(ui: &mut Ui, text: &str, colour: Color32) {
+fn toast(ui: &mut Ui, text: Text, colour: Color32) {
     let frame = Frame::popup(ui.style()).stroke(Stroke::new(1.0, colour)).inner_margin(Margin::symmetric(12, 7));
     frame.show(ui, |ui| ui.add(Label::new(text).wrap()));
 }

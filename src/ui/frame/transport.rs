@@ -6,16 +6,19 @@ use bevy_egui::egui::{Button, Slider, Ui, vec2};
 use super::actions;
 use crate::{
     physics::Playback,
-    ui::{timeline, widgets},
+    text::{number, t},
+    ui::timeline,
 };
 
 pub(super) fn bar(ui: &mut Ui, world: &mut World) {
     ui.horizontal(|ui| {
         let paused = world.resource::<Playback>().paused;
-        actions::RESTART.button(ui, world, Button::new("↺ Restart"));
-        let pause = Button::new(if paused { "⏵ Play" } else { "⏸ Pause" }).selected(paused).min_size(vec2(76.0, 0.0));
+        actions::RESTART.button(ui, world, Button::new(t!("transport-restart")));
+        let pause = Button::new(if paused { t!("transport-play") } else { t!("transport-pause") })
+            .selected(paused)
+            .min_size(vec2(76.0, 0.0));
         actions::PAUSE.button(ui, world, pause);
-        ui.add_enabled_ui(paused, |ui| actions::STEP.button(ui, world, Button::new("⏭ Step")));
+        ui.add_enabled_ui(paused, |ui| actions::STEP.button(ui, world, Button::new(t!("transport-step"))));
         ui.separator();
         speed(ui, &mut world.resource_mut::<Playback>().speed);
         ui.separator();
@@ -24,14 +27,14 @@ pub(super) fn bar(ui: &mut Ui, world: &mut World) {
 }
 
 fn speed(ui: &mut Ui, speed: &mut f64) {
-    ui.label("Speed");
+    ui.label(t!("transport-speed"));
     ui.scope(|ui| {
         ui.spacing_mut().slider_width = 90.0;
         let slider = Slider::new(speed, Playback::SPEEDS).logarithmic(true).max_decimals(2).show_value(false);
-        ui.add(slider).on_hover_text("Simulated seconds per real second ([ and ])");
+        ui.add(slider).on_hover_text(t!("transport-speed-hint"));
     });
-    let readout = Button::new(format!("{}×", widgets::format_number(*speed))).min_size(vec2(48.0, 0.0));
-    if ui.add(readout).on_hover_text("Back to real time").clicked() {
+    let readout = Button::new(format!("{}×", number(*speed))).min_size(vec2(48.0, 0.0));
+    if ui.add(readout).on_hover_text(t!("transport-real-time")).clicked() {
         *speed = 1.0;
     }
 }

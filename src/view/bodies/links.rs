@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use bevy::{math::DVec2, prelude::*};
 use bevy_egui::egui::Color32;
 
-use super::{Poses, marks::Marks};
+use super::{marks::Marks, poses::Poses};
 use crate::{
     edit::Selection,
     physics::{
@@ -33,6 +33,7 @@ const MOTOR_RADIUS: f64 = 14.0;
 /// Straight pieces in a slack rope, and in one turn of a coil or an arc.
 const PIECES: u32 = 16;
 
+#[deny(clippy::wildcard_enum_match_arm, reason = "a new kind of link must be drawn")]
 pub(super) fn draw_links(
     mut marks: ResMut<Marks>,
     links: Query<(&Id, &Link)>,

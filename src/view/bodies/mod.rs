@@ -1,29 +1,31 @@
 //! Draws a rigid-body scene between two steps. Everything in it is a mark, and all marks are one draw call.
 
+mod aids;
 mod links;
 mod look;
 mod marks;
 mod overlay;
+mod poses;
 mod render;
 mod trails;
 
-use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
-use bevy_egui::egui::Color32;
+use bevy::{math::DVec2, prelude::*};
 
+pub(crate) use aids::{Aids, VELOCITY_COLOUR};
 pub(crate) use look::Look;
 use marks::Marks;
+use poses::Poses;
 pub(crate) use trails::{MOST_TRAILS, Trails};
 
 use super::{Draw, View2d, palette};
 use crate::{
-    edit::Selection,
+    edit::{SceneOpened, Selection},
     physics::{
         Clock, Ids, PhysicsSet, Playback, SceneKind,
-        bodies::{Anchor, Body, Environment, Material, PreviousPose, Shape, Static},
+        bodies::{Body, Environment, Material, PreviousPose, Shape, Static},
     },
 };
 
-pub(crate) const VELOCITY_COLOUR: Color32 = Color32::WHITE;
 /// In points.
 const WALL_THICKNESS: f64 = 12.0;
 
@@ -45,50 +47,14 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Preview>()
         .init_resource::<Trails>()
         .add_plugins(render::plugin)
+        .add_observer(|_: On<SceneOpened>, mut trails: ResMut<Trails>| *trails = default())
         .add_systems(FixedUpdate, trails::record_trails.after(PhysicsSet::Tick))
         .add_systems(PostUpdate, (begin_frame, scene.chain().run_if(shows_bodies)).chain().in_set(Draw));
-}
-
-/// The measuring aids that are switched on.
-#[derive(Resource, Clone, Copy)]
-pub(crate) struct Aids {
-    /// Free-body arrows on the selection.
-    pub(crate) forces: bool,
-    pub(crate) velocities: bool,
-    pub(crate) trails: bool,
-    /// A velocity arrow is as long as the way of this many seconds.
-    pub(crate) arrow_seconds: f64,
-}
-
-impl Default for Aids {
-    fn default() -> Self {
-        Self { forces: true, velocities: false, trails: false, arrow_seconds: 0.25 }
-    }
 }
 
 /// The body that a tool is about to place.
 #[derive(Resource, Default)]
 pub(crate) struct Preview(pub(crate) Option<(Body, Look)>);
-
-/// Where bodies are drawn in this frame.
-#[derive(SystemParam)]
-struct Poses<'w, 's> {
-    bodies: Query<'w, 's, (&'static Body, &'static PreviousPose)>,
-    playback: Res<'w, Playback>,
-}
-
-impl Poses<'_, '_> {
-    fn get(&self, entity: Entity) -> Option<(&Shape, DVec2, f64)> {
-        let (body, previous) = self.bodies.get(entity).ok()?;
-        let (position, angle) = previous.blend(body, self.playback.blend());
-        Some((&body.shape, position, angle))
-    }
-
-    fn point(&self, anchor: Anchor) -> DVec2 {
-        let pose = anchor.body.and_then(|body| self.get(body));
-        pose.map_or(anchor.at, |(_, position, angle)| position + DVec2::from_angle(angle).rotate(anchor.at))
-    }
-}
 
 fn begin_frame(mut marks: ResMut<Marks>, view: Res<View2d>) {
     marks.begin(&view);

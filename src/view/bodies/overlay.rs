@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Aids, marks::Marks};
+use super::{
+    aids::{Aids, VELOCITY_COLOUR},
+    marks::Marks,
+};
 use crate::{
     edit::bodies::bounds,
     physics::{
@@ -33,7 +36,7 @@ pub(super) fn draw_velocities(
         (false, false) => return,
     };
     let (marks, is_crowd) = (&mut *marks, bodies.iter().len() > CROWD);
-    let faint = super::VELOCITY_COLOUR.gamma_multiply(0.4);
+    let faint = VELOCITY_COLOUR.gamma_multiply(0.4);
     for (body, previous) in &bodies {
         let (position, _) = previous.blend(body, playback.blend());
         let way = body.velocity * seconds;
@@ -41,7 +44,7 @@ pub(super) fn draw_velocities(
         if is_speck {
             marks.arrow(position, way.clamp_length_max(SPECK_RADIUS * marks.point()), 1.0, faint);
         } else {
-            marks.arrow(position, way, width, super::VELOCITY_COLOUR);
+            marks.arrow(position, way, width, VELOCITY_COLOUR);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Aids, marks::Marks};
+use super::{aids::Aids, marks::Marks};
 use crate::{
     edit::Selection,
     physics::{

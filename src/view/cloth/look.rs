@@ -3,15 +3,6 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
-use super::{
-    Surface,
-    material::{FabricMaterial, set_if_changed},
-};
-use crate::{
-    physics::cloth::{ClothSettings, Fabric},
-    view::palette,
-};
-
 /// From low to high. It brightens all the way, so it also reads without colour.
 pub(crate) const RAMP: [Color32; 5] = [
     Color32::from_rgb(0x4a, 0x2a, 0x7a),
@@ -58,7 +49,7 @@ impl Look {
         self.extremes = None;
     }
 
-    fn observe(&mut self, values: impl Iterator<Item = f32>, seconds: f32) {
+    pub(super) fn observe(&mut self, values: impl Iterator<Item = f32>, seconds: f32) {
         let (mut low, mut high) = values.fold((f32::MAX, f32::MIN), |(low, high), it| (low.min(it), high.max(it)));
         if !(low <= high && (high - low).is_finite()) {
             return;
@@ -69,36 +60,4 @@ impl Look {
         }
         self.extremes = Some((self.colouring, low, high));
     }
-}
-
-pub(super) fn dress_cloth(
-    cloth: Single<&MeshMaterial3d<FabricMaterial>>,
-    (settings, surface, time): (Res<ClothSettings>, Res<Surface>, Res<Time<Real>>),
-    mut look: ResMut<Look>,
-    mut materials: ResMut<Assets<FabricMaterial>>,
-) {
-    let (shown, seconds) = (surface.shown(), time.delta_secs());
-    match look.colouring {
-        Colouring::Fabric => {}
-        Colouring::Strain => look.observe(shown.map(|index| surface.strain(index).max(0.0)).chain([0.0]), seconds),
-        Colouring::Height => look.observe(shown.map(|index| surface.positions[index].z), seconds),
-    }
-    let (weave, gloss) = match settings.fabric {
-        Fabric::SILK => (0.45, 0.55),
-        Fabric::RUBBER => (0.0, 0.8),
-        _ => (1.0, 0.12),
-    };
-    let (low, high) = look.range();
-    let material = FabricMaterial {
-        ramp: RAMP.map(|colour| palette::to_bevy(colour).to_linear().to_vec4()),
-        low,
-        high,
-        colouring: look.colouring as u32,
-        pattern: settings.pattern as u32,
-        cells: settings.layout.cells as f32,
-        wireframe: look.wireframe.into(),
-        weave,
-        gloss,
-    };
-    set_if_changed(&mut materials, &cloth.0, material);
 }

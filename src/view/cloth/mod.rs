@@ -1,5 +1,6 @@
 //! Draws the cloth and its surroundings in 3D.
 
+mod dress;
 mod look;
 mod material;
 mod orbit;
@@ -23,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Startup, (orbit::spawn_camera_and_sun, stage::make_shapes))
         .add_systems(
             PostUpdate,
-            (surface::follow_cloth, surface::update_mesh, look::dress_cloth, stage::arrange, orbit::aim_camera)
+            (surface::follow_cloth, surface::update_mesh, dress::dress_cloth, stage::arrange, orbit::aim_camera)
                 .chain()
                 .in_set(Draw),
         );

@@ -59,17 +59,23 @@ impl Orbit {
     }
 
     pub(crate) fn turn(&mut self, drag: egui::Vec2) {
-        self.yaw -= drag.x * RADIANS_PER_POINT;
-        self.pitch = (self.pitch + drag.y * RADIANS_PER_POINT).clamp(-STEEPEST, STEEPEST);
+        if drag.is_finite() {
+            self.yaw -= drag.x * RADIANS_PER_POINT;
+            self.pitch = (self.pitch + drag.y * RADIANS_PER_POINT).clamp(-STEEPEST, STEEPEST);
+        }
     }
 
     pub(crate) fn zoom(&mut self, factor: f64) {
-        self.distance = (self.distance / factor as f32).clamp(DISTANCES.0, DISTANCES.1);
+        if factor.is_finite() && factor > 0.0 {
+            self.distance = (self.distance / factor as f32).clamp(DISTANCES.0, DISTANCES.1);
+        }
     }
 
     pub(crate) fn pan(&mut self, drag: egui::Vec2, canvas: egui::Rect) {
-        let lens = self.lens(canvas);
-        self.target += lens.pose.rotation * Vec3::new(-drag.x, drag.y, 0.0) * self.distance / lens.focal_length;
+        if drag.is_finite() {
+            let lens = self.lens(canvas);
+            self.target += lens.pose.rotation * Vec3::new(-drag.x, drag.y, 0.0) * self.distance / lens.focal_length;
+        }
     }
 
     pub(crate) fn lens(&self, canvas: egui::Rect) -> Lens {
@@ -159,4 +165,20 @@ pub(super) fn aim_camera(
     *cascades =
         CascadeShadowConfigBuilder { num_cascades: 1, minimum_distance, maximum_distance: far, ..default() }.build();
     sun.shadow_depth_bias = 0.004 * size;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_no_number_moves_nothing() {
+        let mut orbit = Orbit::default();
+        for bad in [f32::NAN, f32::INFINITY] {
+            orbit.zoom(bad.into());
+            orbit.turn(egui::vec2(bad, 0.0));
+            orbit.pan(egui::vec2(0.0, bad), egui::Rect::ZERO);
+        }
+        assert!(orbit == Orbit::default());
+    }
 }

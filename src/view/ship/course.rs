@@ -7,6 +7,7 @@ use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2}
 
 use crate::{
     physics::ship::{Flight, Gate, Goal, Pad, Planet},
+    text::{amount, digits, t},
     view::{View2d, paint, palette},
 };
 
@@ -24,7 +25,7 @@ pub(super) fn paint(painter: &Painter, view: &View2d, flight: &Flight) {
         (Goal::Orbit { lowest, highest }, Some(planet)) => {
             for (radius, anchor) in [(*lowest, Align2::CENTER_TOP), (*highest, Align2::CENTER_BOTTOM)] {
                 painter.line(arc(view, planet.position, radius), Stroke::new(1.5, palette::GREEN));
-                let (top, text) = (planet.position + DVec2::Y * radius, paint::format_number(radius) + " m");
+                let (top, text) = (planet.position + DVec2::Y * radius, amount(radius, "m"));
                 paint::tag(painter, view.to_screen(top), anchor, text, palette::GOOD);
             }
         }
@@ -70,15 +71,16 @@ fn paint_planet(painter: &Painter, view: &View2d, planet: &Planet) {
 fn paint_gates(painter: &Painter, view: &View2d, gates: &[Gate], passed: usize) {
     for (index, Gate { posts }) in gates.iter().enumerate() {
         let Some(line) = view.clip(posts[0], posts[1]) else { continue };
+        let number = index + 1;
         let (colour, width, mark) = match index.cmp(&passed) {
-            std::cmp::Ordering::Less => (palette::GOOD, 1.0, " ✔"),
-            std::cmp::Ordering::Equal => (palette::YELLOW, 3.0, " next"),
-            std::cmp::Ordering::Greater => (palette::MUTED, 1.0, ""),
+            std::cmp::Ordering::Less => (palette::GOOD, 1.0, t!("mark-gate-passed", number)),
+            std::cmp::Ordering::Equal => (palette::YELLOW, 3.0, t!("mark-gate-next", number)),
+            std::cmp::Ordering::Greater => (palette::MUTED, 1.0, number.into()),
         };
         painter.line_segment(line, Stroke::new(width, colour));
         let posts = posts.map(|post| view.to_screen(post));
         posts.iter().for_each(|post| _ = painter.circle(*post, 5.0, palette::BACKGROUND, Stroke::new(2.0, colour)));
-        paint::tag(painter, posts[1] + vec2(9.0, 0.0), Align2::LEFT_CENTER, format!("{}{mark}", index + 1), colour);
+        paint::tag(painter, posts[1] + vec2(9.0, 0.0), Align2::LEFT_CENTER, mark, colour);
     }
 }
 
@@ -89,10 +91,6 @@ fn paint_pad(painter: &Painter, view: &View2d, pad: &Pad) {
     painter.rect_filled(canvas.with_min_y(left.y), 0.0, GROUND);
     painter.hline(canvas.x_range(), left.y, Stroke::new(1.5, palette::MUTED));
     painter.rect_filled(Rect::from_min_max(left, right + vec2(0.0, 6.0)), 1.0, palette::YELLOW);
-    let limits = format!(
-        "at most {} m/s and {}°",
-        paint::format_number(pad.max_speed),
-        paint::format_digits(pad.max_tilt.to_degrees(), 3)
-    );
+    let limits = t!("mark-pad-limits", speed = pad.max_speed, tilt = digits(pad.max_tilt.to_degrees(), 3));
     paint::tag(painter, view.to_screen(pad.position) + vec2(0.0, 10.0), Align2::CENTER_TOP, limits, palette::YELLOW);
 }

@@ -5,6 +5,7 @@ use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Strok
 
 use crate::{
     physics::ship::{Flight, Ship, Thrust},
+    text::{Text, amount, digits, t},
     view::{View2d, paint, palette},
 };
 
@@ -100,7 +101,7 @@ impl<'a> Drawing<'a> {
         let tip = self.centre.max(edge.min).min(edge.max);
         let towards = (self.centre - edge.center()).normalized();
         paint::arrow(self.painter, tip - towards * 28.0, tip, palette::SKY);
-        paint::tag(self.painter, tip - towards * 52.0, Align2::CENTER_CENTER, "ship", palette::SKY);
+        paint::tag(self.painter, tip - towards * 52.0, Align2::CENTER_CENTER, t!("mark-ship"), palette::SKY);
     }
 
     /// The two thrusts, and their sum at its lever arm.
@@ -109,18 +110,22 @@ impl<'a> Drawing<'a> {
             return;
         };
         let (full, rightwards) = ((0.75 * self.size).clamp(24.0, 130.0), -self.forward.rot90());
-        let label = |at: Pos2, text: String, colour| {
+        let label = |at: Pos2, text: Text, colour| {
             if self.size >= LABELLED_SIZE {
                 paint::tag(self.painter, at, Align2::CENTER_CENTER, text, colour);
             }
         };
-        let newtons = |force: f64| paint::format_digits(force, 3) + " N";
+        let newtons = |force: f64| amount(digits(force, 3), "N");
         let acts_at = self.centre + rightwards * self.size * (lever_arm / self.flight.ship.base) as f32;
         // With one engine off, the sum is the other engine's own arrow.
         if self.thrust.left > 0.0 && self.thrust.right > 0.0 {
             let tip = acts_at + self.forward * full * (self.thrust.total() / self.flight.max_thrust()) as f32;
             paint::arrow(self.painter, acts_at, tip, palette::YELLOW);
-            label(tip + self.forward * 24.0, format!("sum {}", newtons(self.thrust.total())), palette::YELLOW);
+            label(
+                tip + self.forward * 24.0,
+                t!("mark-total-thrust", force = newtons(self.thrust.total())),
+                palette::YELLOW,
+            );
         }
         for ((at, force, share), outwards) in self.engines().into_iter().zip([-rightwards, rightwards]) {
             if force > 0.0 {
@@ -132,7 +137,7 @@ impl<'a> Drawing<'a> {
         if lever_arm != 0.0 {
             self.painter.line_segment([self.centre, acts_at], Stroke::new(3.5, palette::PINK));
             let below = self.centre.lerp(acts_at, 0.3) - self.forward * 24.0;
-            label(below, format!("x = {} m", paint::format_digits(lever_arm, 3)), palette::PINK);
+            label(below, t!("mark-value", symbol = "x", value = amount(digits(lever_arm, 3), "m")), palette::PINK);
         }
     }
 
@@ -150,7 +155,7 @@ impl<'a> Drawing<'a> {
             // Speeds span many powers of ten, so the length grows with the logarithm and the label has the value.
             let tip = self.centre + direction * 32.0 * (1.0 + vector.length().ln_1p()) as f32;
             paint::arrow(self.painter, self.centre, tip, colour);
-            let text = format!("{name} = {} {unit}", paint::format_digits(vector.length(), 3));
+            let text = t!("mark-value", symbol = name, value = amount(digits(vector.length(), 3), unit));
             paint::tag(
                 self.painter,
                 tip + vec2(8.0, 0.0),

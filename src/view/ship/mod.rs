@@ -14,13 +14,13 @@ use crate::physics::{
     ship::{Flight, LastPose, Ship},
 };
 use track::Forecast;
-pub(crate) use track::forget_trail;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Shown>()
         .init_resource::<stars::Stars>()
         .init_resource::<track::Trail>()
         .init_resource::<Forecast>()
+        .add_observer(track::forget_trail)
         .add_systems(FixedUpdate, track::extend_trail.after(PhysicsSet::Tick));
 }
 

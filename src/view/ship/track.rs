@@ -6,10 +6,12 @@ use bevy::{math::DVec2, prelude::*};
 use bevy_egui::egui::{Align2, Painter, Pos2, Shape, Stroke, vec2};
 
 use crate::{
+    edit::SceneOpened,
     physics::{
         Clock,
         ship::{Flight, FlightLog, Ship, Thrust},
     },
+    text::{amount, fixed, t},
     view::{View2d, paint, palette},
 };
 
@@ -43,8 +45,8 @@ pub(super) fn extend_trail(mut trail: ResMut<Trail>, clock: Res<Clock>, ship: Si
     }
 }
 
-pub(crate) fn forget_trail(world: &mut World) {
-    world.insert_resource(Trail::default());
+pub(super) fn forget_trail(_: On<SceneOpened>, mut trail: ResMut<Trail>) {
+    trail.0.clear();
 }
 
 impl Trail {
@@ -119,9 +121,13 @@ impl Forecast {
         let tip = view.to_screen(end.ship.position);
         if painter.clip_rect().contains(tip) && tip.distance(view.to_screen(flight.ship.position)) > 60.0 {
             let (text, colour) = match (end.progress.touchdown, end.progress.won_at) {
-                (Some(touchdown), None) => (format!("hits at {:.1} m/s", touchdown.speed), palette::ERROR),
-                (Some(touchdown), Some(_)) => (format!("down at {:.1} m/s", touchdown.speed), palette::GOOD),
-                (None, _) => (format!("t = {:.0} s", end.clock.seconds()), palette::MUTED),
+                (Some(touchdown), None) => (t!("forecast-crash", speed = fixed(touchdown.speed, 1)), palette::ERROR),
+                (Some(touchdown), Some(_)) => {
+                    (t!("forecast-landing", speed = fixed(touchdown.speed, 1)), palette::GOOD)
+                }
+                (None, _) => {
+                    (t!("mark-value", symbol = "t", value = amount(fixed(end.clock.seconds(), 0), "s")), palette::MUTED)
+                }
             };
             painter.circle_filled(tip, 3.0, colour);
             paint::tag(painter, tip + vec2(6.0, -4.0), Align2::LEFT_BOTTOM, text, colour);

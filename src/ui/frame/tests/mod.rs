@@ -1,5 +1,7 @@
 //! The frame as a user meets it.
 
+mod russian;
+
 use std::path::Path;
 
 use bevy::{
@@ -8,7 +10,7 @@ use bevy::{
     prelude::{KeyCode::*, *},
     window::WindowFocused,
 };
-use bevy_egui::egui::{self, FontId};
+use bevy_egui::egui::{self, FontFamily, FontId};
 
 use super::{actions, kind::KINDS};
 use crate::{
@@ -17,7 +19,7 @@ use crate::{
         ship::{Ship, Thruster},
     },
     scene::Scene,
-    ui::{files, harness::Harness, keys::Shortcut, theme, timeline},
+    ui::{files, harness::Harness, theme, timeline},
     view::{Canvas, Overlay},
 };
 
@@ -117,7 +119,7 @@ fn every_scene_keeps_a_canvas_at_every_size() {
 fn no_key_has_two_meanings() {
     for kind in &KINDS {
         let keys = [&actions::ALL.map(|action| action.key), files::SHORTCUTS, timeline::SHORTCUTS, kind.shortcuts];
-        let mut labels: Vec<_> = keys.concat().iter().map(Shortcut::label).collect();
+        let mut labels: Vec<_> = keys.concat().iter().map(|key| key.label().to_string()).collect();
         labels.sort();
         assert_eq!(labels.windows(2).find(|pair| pair[0] == pair[1]), None, "in {}", kind.name);
     }
@@ -128,9 +130,13 @@ fn the_fonts_have_every_character_that_can_be_shown() {
     let ctx = egui::Context::default();
     ctx.set_fonts(theme::fonts());
     ctx.run_ui(default(), |_| {}).textures_delta.clear();
-    let mut paths = ["src", "assets/scenes"].map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).to_vec();
+    let mut paths = ["src", "assets/scenes", "assets/locales"]
+        .map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))
+        .to_vec();
     while let Some(path) = paths.pop() {
-        if path.is_dir() {
+        if path.file_stem().unwrap() == "tests" {
+            continue;
+        } else if path.is_dir() {
             paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
             continue;
         }
@@ -141,6 +147,12 @@ fn the_fonts_have_every_character_that_can_be_shown() {
                 fonts.fonts.font(&FontId::default().family).characters().contains_key(&letter)
             };
             assert!(ctx.fonts_mut(in_a_font), "{letter} in {}", path.display());
+        }
+    }
+    // Formulas and readings are monospaced, and a user may type any letter.
+    for family in [FontFamily::Proportional, FontFamily::Monospace] {
+        for letter in ('А'..='я').chain("Ёё«»—№".chars()) {
+            assert!(ctx.fonts_mut(|fonts| fonts.fonts.font(&family).characters().contains_key(&letter)), "{letter}");
         }
     }
 }

@@ -1,5 +1,8 @@
 //! The whole interface without a window or a graphics adapter, for tests that click and type like a user.
 
+mod proofread;
+mod screen;
+
 use std::{path::Path, time::Duration};
 
 use bevy::{
@@ -16,21 +19,19 @@ use bevy::{
     winit::WinitPlugin,
 };
 use bevy_egui::{
-    EguiFullOutput, EguiPostUpdateSet,
-    egui::{self, Pos2, Shape},
+    EguiContext, EguiPostUpdateSet,
+    egui::{self, Pos2},
 };
 
 use super::{files, screenshot::Unattended};
+use crate::text::Language;
+use screen::{Screen, ShownText};
 
 /// Input is queued until the next [`Self::frames`], so that a test decides what falls into one frame.
 pub(super) struct Harness {
     pub(super) app: App,
     window: Entity,
 }
-
-/// Every text that the last frame showed, with where it was.
-#[derive(Resource, Default)]
-struct Texts(Vec<(String, egui::Rect)>);
 
 impl Harness {
     pub(super) fn open(scene: &str) -> Self {
@@ -40,8 +41,8 @@ impl Harness {
         app.add_plugins(plugins.disable::<WinitPlugin>().disable::<LogPlugin>())
             .insert_resource(Unattended)
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)))
-            .init_resource::<Texts>()
-            .add_systems(PostUpdate, read_texts.before(EguiPostUpdateSet::ProcessOutput))
+            .init_resource::<Screen>()
+            .add_systems(PostUpdate, screen::read_texts.before(EguiPostUpdateSet::ProcessOutput))
             .add_plugins(super::plugin);
         files::open_first(app.world_mut(), Some(Path::new(scene))).unwrap();
         app.finish();
@@ -49,6 +50,13 @@ impl Harness {
         let window = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
         let mut harness = Self { app, window };
         harness.resize(1280, 800);
+        harness
+    }
+
+    pub(super) fn open_in_russian(scene: &str) -> Self {
+        let mut harness = Self::open(scene);
+        Language::from_tag("ru").unwrap().make_current();
+        harness.frames(5);
         harness
     }
 
@@ -74,13 +82,18 @@ impl Harness {
         self
     }
 
-    /// A key of a layout that is not Latin, as far as its meaning goes.
+    /// A key whose meaning the system does not tell, so that it counts by its position.
     pub(super) fn key(&mut self, key_code: KeyCode, state: ButtonState) -> &mut Self {
         let logical_key = match key_code {
             KeyCode::Tab => Key::Tab,
             KeyCode::Space => Key::Space,
             _ => Key::Unidentified(NativeKey::Unidentified),
         };
+        self.key_meaning(key_code, logical_key, state)
+    }
+
+    /// A key at a US keyboard's position, with what the user's layout makes of it.
+    pub(super) fn key_meaning(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) -> &mut Self {
         self.send(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: self.window })
     }
 
@@ -95,7 +108,7 @@ impl Harness {
         for letter in text.chars().map(String::from) {
             for state in [ButtonState::Pressed, ButtonState::Released] {
                 let (logical_key, text) = (Key::Character(letter.as_str().into()), Some(letter.as_str().into()));
-                // The physical key is Restart's, which typing must not set off.
+                // Where the layout is not Latin this is Restart's key, which typing must not set off.
                 let (key_code, window) = (KeyCode::KeyR, self.window);
                 self.send(KeyboardInput { key_code, logical_key, state, text, repeat: false, window });
             }
@@ -123,20 +136,27 @@ impl Harness {
     }
 
     pub(super) fn find(&self, text: &str) -> egui::Rect {
-        let texts = &self.app.world().resource::<Texts>().0;
-        texts.iter().find(|(shown, _)| shown == text).unwrap_or_else(|| panic!("no {text:?} among {texts:?}")).1
+        let texts = &self.app.world().resource::<Screen>().0;
+        let all = || texts.iter().map(ShownText::text).collect::<Vec<_>>();
+        texts.iter().find(|shown| shown.text() == text).unwrap_or_else(|| panic!("no {text:?} among {:?}", all())).rect
     }
 
     pub(super) fn shows(&self, part: &str) -> bool {
-        self.app.world().resource::<Texts>().0.iter().any(|(shown, _)| shown.contains(part))
+        self.app.world().resource::<Screen>().0.iter().any(|shown| shown.text().contains(part))
     }
-}
 
-fn read_texts(output: Single<&EguiFullOutput>, mut texts: ResMut<Texts>) {
-    texts.0.clear();
-    for clipped in output.0.iter().flat_map(|output| &output.shapes) {
-        if let Shape::Text(text) = &clipped.shape {
-            texts.0.push((text.galley.text().to_owned(), text.visual_bounding_rect()));
-        }
+    /// What a reader of Russian would stumble over in the last frame: Latin words, ids of messages, and text that is cut
+    /// off, elided, broken within a word or written over other text. Keys, the scene's names and formulas and
+    /// `also_latin` pass.
+    pub(super) fn flaws(&mut self, also_latin: &[&str]) -> Vec<String> {
+        proofread::flaws(self.world(), also_latin)
+    }
+
+    /// From now on every section, menu, list and tooltip is open at once, for [`Self::flaws`] to read.
+    pub(super) fn unfold(&mut self) -> &mut Self {
+        let world = self.world();
+        let mut context = world.query::<&mut EguiContext>().single_mut(world).unwrap();
+        context.get_mut().memory_mut(|memory| memory.set_everything_is_visible(true));
+        self.frames(2)
     }
 }

@@ -1,0 +1,30 @@
+//! How the window is arranged.
+
+use bevy::prelude::*;
+
+/// What the user has chosen to see.
+#[derive(Resource)]
+pub(super) struct Workspace {
+    pub(super) side_panel: bool,
+    pub(super) help: bool,
+    /// Multiplies the size that suits the window.
+    pub(super) magnification: f32,
+    /// The plots' share of the height between the bars, and that height in the last pass.
+    pub(super) plots_share: f32,
+    pub(super) room_for_plots: f32,
+    /// Set until the view has been fitted to a new scene.
+    pub(super) is_new_scene: bool,
+}
+
+impl Default for Workspace {
+    fn default() -> Self {
+        Self {
+            side_panel: true,
+            help: false,
+            magnification: 1.0,
+            plots_share: 0.42,
+            room_for_plots: 0.0,
+            is_new_scene: true,
+        }
+    }
+}

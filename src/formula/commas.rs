@@ -4,7 +4,7 @@
 //! `atan2(y,0,5)`. For `min` and `max` the spelling can decide too: `max(1,2,3)` has three values, while `max(t, 0,5)`
 //! and `max(0,v-0,5*t)` have two. Anything else is a mistake.
 
-use super::functions::Function;
+use super::functions::{Function, MINUS_SIGNS, OPERATORS};
 
 /// What has been seen of the commas directly inside one pair of brackets.
 #[derive(Default)]
@@ -26,7 +26,9 @@ impl Commas {
     /// `rest` is the text after the opening bracket.
     pub(super) fn new(function: Option<Function>, rest: &str) -> Self {
         let inside = rest.split(')').next().unwrap_or_default().trim();
-        let is_tight = inside.split(',').all(|value| value.replace('−', "-").parse::<f64>().is_ok());
+        let is_number =
+            |value: &str| value.replace(|sign: char| MINUS_SIGNS.contains(sign), "-").parse::<f64>().is_ok();
+        let is_tight = inside.split(',').all(is_number);
         Self {
             has_several_values: matches!(function, Some(Function::Two(_) | Function::Many(_))),
             is_tight_list: is_tight && matches!(function, Some(Function::Many(_))),
@@ -67,6 +69,7 @@ impl Commas {
 /// Nobody ends a value with `-0` or `*0`, or begins one with `05`.
 fn could_part_values(text: &str, comma: usize) -> bool {
     let before_zero = text[..comma].strip_suffix('0').and_then(|before| before.trim_end().chars().last());
-    let follows_idle_zero = before_zero.is_some_and(|sign| "+-−*·×/^".contains(sign));
+    let follows_idle_zero =
+        before_zero.is_some_and(|sign| sign == '^' || OPERATORS.iter().any(|(signs, _)| signs.contains(sign)));
     !follows_idle_zero && !matches!(text.as_bytes()[comma + 1..], [b'0', b'0'..=b'9', ..])
 }

@@ -4,10 +4,13 @@ use std::f64::consts::{E, PI};
 
 pub(super) const CONSTANTS: [(&str, f64); 3] = [("pi", PI), ("π", PI), ("e", E)];
 
+/// A word processor turns a typed minus into a dash.
+pub(super) const MINUS_SIGNS: &str = "-−–—";
+
 /// Each with its signs, from the loosest to the tightest. Their order decides a result's last bits: `a*b/c` is
 /// `a*(b/c)`. A leading minus binds tighter than these, and a power tighter still.
 pub(super) const OPERATORS: [(&str, fn(f64, f64) -> f64); 4] =
-    [("+", |a, b| a + b), ("-−", |a, b| a - b), ("*·×", |a, b| a * b), ("/", |a, b| a / b)];
+    [("+", |a, b| a + b), (MINUS_SIGNS, |a, b| a - b), ("*·×", |a, b| a * b), ("/", |a, b| a / b)];
 
 /// A function, by the number of values that it takes.
 #[derive(Clone, Copy)]

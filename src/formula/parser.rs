@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{
     code::Instruction,
     commas::Commas,
-    functions::{Function, OPERATORS},
+    functions::{Function, MINUS_SIGNS, OPERATORS},
     mistake::{Mistake, Reason},
     names::{self, Meaning, Scope, VARIABLE_SLOT},
 };
@@ -57,7 +57,7 @@ impl<'a> Parser<'a> {
 
     fn signed(&mut self, unsigned: fn(&mut Self) -> Parsed) -> Parsed {
         let mut is_negative = false;
-        while let Some(sign) = self.take_one_of("+-−") {
+        while let Some(sign) = self.take_one_of("+").or_else(|| self.take_one_of(MINUS_SIGNS)) {
             is_negative ^= sign != '+';
         }
         unsigned(self)?;

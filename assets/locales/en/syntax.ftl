@@ -34,6 +34,7 @@ syntax-too-deep = lists and tables may be nested { $limit } deep at most; close 
 hint-straight-quotes = use straight quotes, "like these"
 hint-plain-minus = use the keyboard's - as the minus sign
 hint-plain-spaces = the line holds a no-break or invisible space; type it again with plain spaces
+hint-no-fence = remove the lines of backticks, which came with text that was copied from Markdown
 hint-backslash = write a backslash in text as \\
 hint-decimal-point = write decimals with a point, not a decimal comma
 hint-decimal-point-as-in = write decimals with a point, not a decimal comma: { $number }

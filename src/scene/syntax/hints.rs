@@ -12,6 +12,7 @@ worded! {
         StraightQuotes => t!("hint-straight-quotes"),
         PlainMinus => t!("hint-plain-minus"),
         PlainSpaces => t!("hint-plain-spaces"),
+        NoFence => t!("hint-no-fence"),
         Backslash => t!("hint-backslash"),
         DecimalPoint => t!("hint-decimal-point"),
         DecimalPointAsIn { number: String } => t!("hint-decimal-point-as-in"),
@@ -47,8 +48,11 @@ pub(super) fn explain(text: &str, at: usize, complaint: Complaint) -> (String, T
     (shorten(key.trim()), message)
 }
 
-/// Characters that a word processor puts in place of the typed ones.
+/// Characters that a word processor puts in place of the typed ones, or that Markdown puts around them.
 fn character_hint(line: &str) -> Option<Hint> {
+    if line.trim_start().starts_with("```") {
+        return Some(Hint::NoFence);
+    }
     let before_text = line.split(['"', '\'', '#']).next().unwrap_or_default();
     before_text.chars().find_map(|character| match character {
         '“' | '”' | '„' | '‘' | '’' | '«' | '»' => Some(Hint::StraightQuotes),

@@ -14,6 +14,7 @@ const MISTAKES: &[(&str, &str, &[&str])] = &[
     ("[[link]]", "[cloth]", &[":14: cloth:", "kind = \"cloth\""]),
     ("[[link]]", "[link]", &[":14: link:", "[[link]]"]),
     ("format = 1", "fromat = 1", &[":1: fromat:", "did you mean `format`"]),
+    ("format = 1", "```toml\nformat = 1", &[":1:", "remove the lines of backticks"]),
     ("format = 1", "", &["format:", "`format = 1`"]),
     ("format = 1", "format = 2\n[future]", &[":1: format:", "newer", "update"]),
     ("kind = \"bodies\"", "kind = \"body\"", &[":2: kind:", "did you mean `bodies`"]),

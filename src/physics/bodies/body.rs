@@ -2,7 +2,10 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Material, SLAB_THICKNESS, Shape, solver::Slot};
+use super::{
+    material::Material,
+    shape::{SLAB_THICKNESS, Shape},
+};
 use crate::physics::Id;
 
 /// The most bodies that a scene may hold.
@@ -102,7 +105,8 @@ impl Body {
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Static;
 
-/// The mean forces on a body over the last step, in N. They sum to mass times [`Self::acceleration`].
+/// The mean forces on a body over the last step, in N. Each is measured where it arises, and they sum to mass times
+/// [`Self::acceleration`] but for rounding.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Forces {
@@ -118,7 +122,7 @@ pub struct Forces {
     pub friction: DVec2,
     /// Rods, ropes, springs, hinges and pulleys.
     pub link: DVec2,
-    /// [`Body::force`] and the grab.
+    /// [`Body::force`], the grab and every [`ForceLaw`](super::ForceLaw).
     pub applied: DVec2,
     /// The air.
     pub drag: DVec2,
@@ -144,5 +148,15 @@ impl PreviousPose {
     pub fn blend(&self, body: &Body, blend: f64) -> (DVec2, f64) {
         let back = 1.0 - blend;
         (body.position - back * self.moved.as_dvec2(), body.angle - back * f64::from(self.turned))
+    }
+}
+
+/// Where the solver keeps a body.
+#[derive(Component, Clone, Copy)]
+pub(super) struct Slot(pub u32);
+
+impl Default for Slot {
+    fn default() -> Self {
+        Self(u32::MAX)
     }
 }

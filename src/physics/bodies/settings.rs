@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::Material;
+use super::material::Material;
 
 /// What surrounds the bodies.
 #[derive(Resource, Clone, Debug, PartialEq)]

@@ -62,7 +62,7 @@ impl Shape {
     pub fn contains(&self, point: DVec2) -> bool {
         match self {
             Self::Circle(radius) => point.length() <= *radius,
-            _ => edges(&self.corners()).all(|(a, b)| (b - a).perp_dot(point - a) >= 0.0),
+            Self::Box(_) | Self::Polygon(_) => edges(&self.corners()).all(|(a, b)| (b - a).perp_dot(point - a) >= 0.0),
         }
     }
 

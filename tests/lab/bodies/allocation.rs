@@ -6,9 +6,9 @@ use std::{
     cell::Cell,
 };
 
-use physics_lab::physics::Compute;
+use physics_lab::physics::{Compute, bodies::AddForceLaw};
 
-use super::*;
+use super::{force_laws::Well, *};
 
 thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
@@ -37,6 +37,7 @@ fn a_steady_step_allocates_nothing() {
     gas.properties().friction = 0.0;
     let bob = gas.add(block(0.2, 0.1, 0.4, 4.0));
     gas.hang(LinkKind::Rod { length: 0.3 }, bob, v(0.7, 4.0));
+    gas.app.add_force_law(Well { stiffness: 0.1 });
     for mut lab in [gas, Lab::heap(10, 200, 0.3)] {
         lab.world().insert_resource(Compute::with_threads(1));
         // Long enough for every buffer to have reached its largest size.

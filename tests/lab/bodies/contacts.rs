@@ -11,7 +11,7 @@ fn friction_turns_sliding_into_rolling() {
     lab.run(2.0);
     let rolling = (2.0 * 5.0 - 0.2 * 10.0) / 3.0;
     assert_within("rolling speed, relative", lab.body(disc).velocity.x / rolling - 1.0, 1e-6);
-    assert_within("rolling spin, relative", -0.2 * lab.body(disc).spin / rolling - 1.0, 1e-6);
+    assert_as_published("Sliding into rolling", "spin", -0.2 * lab.body(disc).spin / rolling - 1.0);
 }
 
 #[test]
@@ -23,10 +23,10 @@ fn a_disc_beats_a_hoop_down_a_slope() {
         lab.edit(racer).inertia = inertia;
         lab.run(3.0);
         let exact = share * G * 0.4_f64.sin() * 4.5;
-        assert_within(
-            "rolling downhill, relative distance",
+        assert_as_published(
+            "Disc and hoop on a slope",
+            "distance",
             lab.body(racer).position.distance(start) / exact - 1.0,
-            1e-6,
         );
     }
 }
@@ -50,10 +50,10 @@ fn a_ball_leaves_a_smooth_dome_at_two_thirds_of_its_height() {
     let start = lab.energy();
     assert_within("sliding off a dome, relative energy", lab.worst(3.0, |lab, _| lab.energy() / start - 1.0), 1e-4);
     let height = 2.0 / 3.0 * start / G;
-    assert_within(
-        "sliding off a dome, relative speed",
+    assert_as_published(
+        "Ball sliding off a dome",
+        "speed",
         lab.body(slider).velocity.x / (height * (G * height).sqrt()) - 1.0,
-        1e-4,
     );
 }
 
@@ -92,7 +92,7 @@ fn a_column_carries_a_heavy_top() {
     (0..8).for_each(|level| _ = lab.add(ball(0.2, 0.0, 0.2 + 0.4 * f64::from(level))));
     let top = lab.add(ball(0.2, 0.0, 3.4).with_mass(200.0));
     lab.run(8.0);
-    assert_within("200 kg on eight of 1 kg, m", lab.body(top).position.y - 3.4, 5e-3);
+    assert_as_published("200 kg on a column of eight 1 kg balls", "sinking, m", lab.body(top).position.y - 3.4);
     assert_within("speed at rest, m/s", lab.fastest(), 1e-4);
 }
 
@@ -133,7 +133,6 @@ fn a_heap_at_the_fast_preset_comes_to_rest_with_little_overlap() {
     let mut lab = Lab::heap(12, 600, 0.3);
     *lab.settings() = physics_lab::physics::bodies::Preset::Fast.into();
     lab.run(5.0);
-    let deepest = lab.solver().contacts().map(|contact| -contact.gap).fold(0.0, f64::max);
-    assert_within("deepest overlap in a fast heap, m", deepest, 2e-3);
+    assert_within("deepest overlap in a fast heap, m", lab.deepest_overlap(), 2e-3);
     assert_within("speed in a fast heap, m/s", lab.fastest(), 0.1);
 }

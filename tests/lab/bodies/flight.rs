@@ -7,7 +7,11 @@ fn a_projectile_follows_its_parabola() {
     let mut lab = Lab::new(0.0, 0.0);
     let shot = lab.add(ball(0.05, 1.0, 2.0).with_velocity(v(-7.0, 13.0)).with_spin(40.0));
     let exact = |t: f64| v(1.0 - 7.0 * t, 2.0 + 13.0 * t - G * t * t / 2.0);
-    assert_within("projectile, m", lab.worst(5.0, |lab, t| lab.body(shot).position.distance(exact(t))), 1e-10);
+    assert_as_published(
+        "Projectile, 5 s",
+        "position, m",
+        lab.worst(5.0, |lab, t| lab.body(shot).position.distance(exact(t))),
+    );
     assert_within("unwrapped angle, rad", lab.body(shot).angle - 200.0, 1e-9);
 }
 
@@ -28,7 +32,7 @@ fn linear_drag_approaches_terminal_velocity_exponentially() {
     let drop = lab.add(ball(0.1, 0.0, 0.0).with_mass(2.0));
     let terminal = 2.0 * G / 1.5;
     let error = lab.worst(8.0, |lab, t| lab.body(drop).velocity.y / terminal + 1.0 - (-0.75 * t).exp());
-    assert_within("linear drag, relative speed", error, 1e-6);
+    assert_as_published("Fall with linear drag", "speed", error);
 }
 
 #[test]
@@ -38,7 +42,7 @@ fn quadratic_drag_follows_the_hyperbolic_tangent() {
     lab.edit(drop).quadratic_drag = Some(0.2);
     let terminal = (G / 0.2).sqrt();
     let error = lab.worst(6.0, |lab, t| lab.body(drop).velocity.y / terminal + (G * t / terminal).tanh());
-    assert_within("quadratic drag, relative speed", error, 1e-5);
+    assert_as_published("Fall with quadratic drag", "speed", error);
     assert_within("drag at terminal velocity, N", lab.forces(drop).drag.y - G, 1e-4);
 }
 

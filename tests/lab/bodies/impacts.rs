@@ -12,7 +12,7 @@ fn a_head_on_impact_conserves_momentum_at_any_speed() {
         let b = lab.add(ball(0.12, 0.19 + 0.413 * speed, 0.0).with_mass(3.5));
         lab.run(1.0);
         let struck = speed * 1.65 / 4.5;
-        assert_within("head-on, relative speed", lab.body(b).velocity.x / struck - 1.0, 1e-12);
+        assert_as_published("Head-on impact, 1 cm/s to 500 m/s", "speed", lab.body(b).velocity.x / struck - 1.0);
         assert_within("head-on, relative momentum", (lab.body(a).velocity.x + 3.5 * struck) / speed - 1.0, 1e-12);
         assert_within(
             "head-on, time of impact in s",
@@ -45,7 +45,7 @@ fn an_elastic_ball_bounces_for_ever() {
     let mut lab = Lab::new(1.0, 0.0).with_floor();
     lab.add(ball(0.08, 0.0, 1.3));
     let start = lab.energy();
-    assert_within("elastic bounce, relative energy", lab.worst(30.0, |lab, _| lab.energy() / start - 1.0), 1e-10);
+    assert_as_published("Elastic bounce, 30 s", "energy", lab.worst(30.0, |lab, _| lab.energy() / start - 1.0));
 }
 
 #[test]
@@ -59,8 +59,8 @@ fn bounces_shrink_by_the_restitution_squared_and_end() {
             peaks.push(lab.energy() / G - 0.1);
         }
     });
-    for (bounce, peak) in (1..=6).zip(peaks) {
-        assert_within("bounce height, relative", peak / (3.0 * 0.49_f64.powi(bounce)) - 1.0, 1e-8);
+    for (bounce, peak) in (1..).zip(&peaks[..6]) {
+        assert_as_published("Six bounces with e = 0.7", "height", peak / (3.0 * 0.49_f64.powi(bounce)) - 1.0);
     }
     assert_within("speed at rest, m/s", lab.fastest(), 1e-6);
 }
@@ -76,10 +76,10 @@ fn a_cradle_passes_on_as_many_balls_as_struck_it() {
             );
         }
         lab.run(0.5);
-        let misses = (0..7)
-            .zip(lab.bodies())
-            .map(|(index, body)| (body.velocity.x - 2.3 * f64::from(index >= 7 - strikers)).abs());
-        assert_within("cradle, m/s", misses.fold(0.0, f64::max), 1e-9);
+        let balls = lab.bodies();
+        let misses =
+            (0..7).map(|index| (balls[index as usize].velocity.x - 2.3 * f64::from(index >= 7 - strikers)).abs());
+        assert_within("cradle, m/s", largest(misses), 1e-9);
     }
 }
 
@@ -91,7 +91,7 @@ fn a_gas_keeps_its_energy_under_gravity() {
         lab.add(ball(0.06, x, y).with_velocity(DVec2::from_angle(f64::from(index)) * 4.0));
     }
     let start = lab.energy();
-    assert_within("gas under gravity, relative energy", lab.worst(20.0, |lab, _| lab.energy() / start - 1.0), 1e-4);
+    assert_as_published("Gas under gravity, 20 s", "energy", lab.worst(20.0, |lab, _| lab.energy() / start - 1.0));
 }
 
 #[test]
@@ -158,6 +158,5 @@ fn a_thousand_inelastic_balls_collapse_into_a_corner() {
     lab.environment().gravity = v(-G, -G);
     lab.run(3.0);
     assert!(lab.bodies().iter().all(|body| body.position.min_element() > 0.035));
-    let deepest = lab.solver().contacts().map(|contact| -contact.gap).fold(0.0, f64::max);
-    assert_within("deepest overlap in the corner, m", deepest, 1e-3);
+    assert_within("deepest overlap in the corner, m", lab.deepest_overlap(), 1e-3);
 }

@@ -30,10 +30,18 @@ fn a_pendulum_has_its_exact_period_and_keeps_its_energy() {
         };
         let (mut lab, bob) = swinging();
         let period = lab.period(20.0, |lab| lab.body(bob).position.x);
-        assert_within("pendulum, relative period", period / swing_period((G / 0.7).sqrt(), amplitude) - 1.0, 5e-5);
+        assert_as_published(
+            "Pendulum from 69° and 172°",
+            "period",
+            period / swing_period((G / 0.7).sqrt(), amplitude) - 1.0,
+        );
         let (mut lab, _) = swinging();
         let (start, drop) = (lab.energy(), G * 0.7 * (1.0 - amplitude.cos()));
-        assert_within("pendulum, relative energy", lab.worst(30.0, |lab, _| (lab.energy() - start) / drop), 2e-4);
+        assert_as_published(
+            "Pendulum from 69° and 172°, 30 s",
+            "energy",
+            lab.worst(30.0, |lab, _| (lab.energy() - start) / drop),
+        );
     }
 }
 
@@ -57,7 +65,11 @@ fn a_double_pendulum_of_overlapping_bars_keeps_its_energy() {
     let (upper, lower) = (lab.add(block(1.1, 0.1, 0.5, 0.0)), lab.add(block(1.1, 0.1, 1.5, 0.0).with_mass(2.0)));
     lab.hinge(upper, None, DVec2::ZERO);
     lab.hinge(upper, Some(lower), v(1.0, 0.0));
-    assert_within("double pendulum, relative energy", lab.worst(30.0, |lab, _| lab.energy() / (3.5 * G)), 2e-3);
+    assert_as_published(
+        "Double pendulum of hinged bars, 30 s",
+        "energy",
+        lab.worst(30.0, |lab, _| lab.energy() / (3.5 * G)),
+    );
 }
 
 #[test]
@@ -66,10 +78,10 @@ fn a_double_pendulum_with_a_heavy_tip_keeps_its_energy() {
     let (elbow, tip) = (lab.add(ball(0.02, 0.9, 0.0)), lab.add(ball(0.02, 1.6, 0.0).with_mass(20.0)));
     lab.hang(LinkKind::Rod { length: 0.9 }, elbow, DVec2::ZERO);
     lab.join(LinkKind::Rod { length: 0.7 }, elbow, tip);
-    assert_within(
-        "double pendulum with a heavy tip, relative energy",
+    assert_as_published(
+        "Double pendulum of rods, tip 20 times the elbow, 30 s",
+        "energy",
         lab.worst(30.0, |lab, _| lab.energy() / (32.9 * G)),
-        2e-3,
     );
 }
 
@@ -83,7 +95,11 @@ fn a_damped_spring_follows_its_closed_form() {
         let frequency = (25.0 / 1.5 - decay * decay).sqrt();
         let exact =
             |t: f64| 0.3 * (-decay * t).exp() * ((frequency * t).cos() + decay / frequency * (frequency * t).sin());
-        assert_within("spring, m", lab.worst(10.0, |lab, t| lab.body(bob).position.x - exact(t)), 1e-4);
+        assert_as_published(
+            "Spring, 0.3 m for 10 s",
+            "position, m",
+            lab.worst(10.0, |lab, t| lab.body(bob).position.x - exact(t)),
+        );
     }
 }
 
@@ -117,7 +133,7 @@ fn an_atwood_machine_accelerates_by_the_difference_of_its_masses() {
     let mut lab = Lab::new(0.0, 0.0);
     let (heavy, rope) = atwood(&mut lab, [3.0, 2.0]);
     lab.run(1.0);
-    assert_within("Atwood, relative acceleration", lab.body(heavy).velocity.y / (-G / 5.0) - 1.0, 1e-6);
+    assert_as_published("Atwood machine", "acceleration", lab.body(heavy).velocity.y / (-G / 5.0) - 1.0);
     assert_within("Atwood, relative tension", lab.state(rope).tension / (12.0 * G / 5.0) - 1.0, 1e-6);
 }
 
@@ -159,9 +175,9 @@ fn a_swinging_chain_under_a_heavy_bob_does_not_stretch() {
         links.extend(beads.windows(2).map(|pair| lab.join(kind, pair[0], pair[1])));
         let stretch = lab.worst(4.0, |lab, _| {
             assert!(lab.energy() < 2e-3 * (bob + 14.5) * G * 3.0);
-            (links.iter().map(|link| lab.state(*link).length).sum::<f64>() / 3.0 - 1.0).max(0.0)
+            largest([links.iter().map(|link| lab.state(*link).length).sum::<f64>() / 3.0 - 1.0, 0.0])
         });
-        assert_within("chain, relative stretch", stretch, 1e-4);
+        assert_as_published("Swinging chain of 30 links, bob up to 1,000 times a link", "stretch", stretch);
     }
 }
 
@@ -240,7 +256,7 @@ fn a_ball_strikes_a_hinged_bar_as_one_body() {
     lab.run(0.15);
     let inertia = 3.0 * 4.01 / 12.0 + 3.0;
     let impulse = 2.0 * 4.0 / (1.0 + 1.9 * 1.9 / inertia);
-    assert_within("impact on a hinged bar, relative spin", lab.body(bar).spin / (1.9 * impulse / inertia) - 1.0, 1e-4);
+    assert_as_published("Ball on a hinged bar", "spin", lab.body(bar).spin / (1.9 * impulse / inertia) - 1.0);
 }
 
 #[test]

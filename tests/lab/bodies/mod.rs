@@ -5,8 +5,11 @@ mod components;
 mod contacts;
 mod determinism;
 mod flight;
+mod force_laws;
+mod forces;
 mod impacts;
 mod links;
+mod messages;
 mod properties;
 mod shapes;
 mod sleep;
@@ -37,8 +40,27 @@ fn block(width: f64, height: f64, x: f64, y: f64) -> Body {
 
 #[track_caller]
 fn assert_within(what: &str, error: f64, allowed: f64) {
-    println!("{what}: {:.1e}", error.abs());
+    println!("{what}: {:.2e}", error.abs());
     assert!(error.abs() <= allowed, "{what}: {error:e}, allowed {allowed:e}");
+}
+
+/// Holds an error to its row in the manual's table.
+#[track_caller]
+fn assert_as_published(test: &str, quantity: &str, error: f64) {
+    /// Other platforms round `sin` and `exp` differently from the one where the figures were measured.
+    const ROOM: f64 =
+        if cfg!(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64")) { 1.0 } else { 2.0 };
+    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/bodies.md")).unwrap();
+    let start = format!("| {test} | {quantity} | ");
+    let row = manual.lines().find_map(|line| line.strip_prefix(&start));
+    let figure = row.unwrap_or_else(|| panic!("docs/bodies.md has no row {start}")).trim_end_matches([' ', '|']);
+    assert_within(&format!("{test}, {quantity}"), error, ROOM * figure.parse::<f64>().unwrap());
+}
+
+/// Unlike a fold of `f64::max`, it passes over neither a NaN nor an empty list.
+#[track_caller]
+fn largest(values: impl IntoIterator<Item = f64>) -> f64 {
+    values.into_iter().inspect(|value| assert!(value.is_finite())).reduce(f64::max).expect("nothing was measured")
 }
 
 /// A scene of one material, with gravity and without sleep.
@@ -201,7 +223,24 @@ impl Lab {
     }
 
     fn fastest(&mut self) -> f64 {
-        self.bodies().iter().map(|body| body.velocity.length()).fold(0.0, f64::max)
+        largest(self.bodies().iter().map(|body| body.velocity.length()))
+    }
+
+    fn deepest_overlap(&self) -> f64 {
+        largest(self.solver().contacts().map(|contact| -contact.gap))
+    }
+
+    /// The most by which a body's forces miss m·a after any step, against the size of m·a plus that of its weight.
+    fn force_imbalance(&mut self, bodies: &[Entity], seconds: f64) -> f64 {
+        let mut velocities: Vec<_> = bodies.iter().map(|entity| self.body(*entity).velocity).collect();
+        self.worst(seconds, |lab, _| {
+            largest(bodies.iter().zip(&mut velocities).map(|(entity, velocity)| {
+                let body = lab.body(*entity);
+                let mass = body.mass_at(DENSITY);
+                let exact = (body.velocity - std::mem::replace(velocity, body.velocity)) * 120.0 * mass;
+                lab.forces(*entity).net().distance(exact) / (exact.length() + mass * G)
+            }))
+        })
     }
 
     /// Balls of three sizes in rows above the floor of a box that is 0.13 m wide for each column.

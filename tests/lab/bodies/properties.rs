@@ -78,22 +78,22 @@ proptest! {
         let scale: f64 = bodies.iter().map(|body| body.velocity.length() * body.mass_at(DENSITY)).sum();
         lab.run(2.0);
         let (before, after) = (momenta(&bodies), momenta(&lab.bodies()));
-        assert_within("random scene, relative momentum", before.0.distance(after.0) / scale, 1e-6);
-        assert_within("random scene, relative angular momentum", (before.1 - after.1) / scale, 1e-3);
+        assert_as_published("Random scenes without outside forces", "momentum", before.0.distance(after.0) / scale);
+        assert_as_published("Random scenes without outside forces", "angular momentum, against 1 m × Σ m·v", (before.1 - after.1) / scale);
     }
 
     #[test]
     fn energy_never_grows(bodies in bodies(4.0), restitution in 0.0..=1.0, friction in 0.0..1.5) {
         let mut lab = Lab::new(restitution, friction).with_walls(3.0, 3.0);
         add_linked(&mut lab, &bodies, &[]);
-        assert_within("random scene, relative energy gain", energy_gain(&mut lab, 3.0), 1e-3);
+        assert_as_published("Random scenes with friction and gravity", "largest rise of the energy", energy_gain(&mut lab, 3.0));
     }
 
     #[test]
     fn energy_never_grows_with_links(bodies in bodies(2.0), kinds in prop::array::uniform15(0..6_u8), restitution in 0.0..=1.0, friction in 0.0..1.0) {
         let mut lab = Lab::new(restitution, friction).with_walls(3.0, 3.0);
         add_linked(&mut lab, &bodies, &kinds);
-        assert_within("random linked scene, relative energy gain", energy_gain(&mut lab, 3.0), 5e-3);
+        assert_as_published("Random linked scenes", "largest rise of the energy", energy_gain(&mut lab, 3.0));
     }
 
     #[test]
@@ -101,7 +101,7 @@ proptest! {
         let mut lab = Lab::new(1.0, 0.0).weightless().with_walls(3.0, 3.0);
         add_linked(&mut lab, &bodies, &[]);
         let start = lab.energy();
-        assert_within("elastic polygons, relative energy", lab.worst(3.0, |lab, _| lab.energy() / start - 1.0), 1e-4);
+        assert_as_published("Random elastic polygons, 3 s", "energy", lab.worst(3.0, |lab, _| lab.energy() / start - 1.0));
     }
 
     #[test]
@@ -131,15 +131,7 @@ proptest! {
         lab.environment().quadratic_drag = drag;
         let entities = add_linked(&mut lab, &bodies, &kinds);
         lab.edit(entities[0]).force = v(5.0, 2.0);
-        let mut before = bodies;
-        let error = lab.worst(1.5, |lab, _| {
-            let errors = entities.iter().zip(std::mem::replace(&mut before, lab.bodies())).map(|(entity, before)| {
-                let (mass, forces) = (before.mass_at(DENSITY), lab.forces(*entity));
-                let exact = (lab.body(*entity).velocity - before.velocity) * 120.0 * mass;
-                forces.net().distance(exact) / (exact.length() + mass * G)
-            });
-            errors.fold(0.0, f64::max)
-        });
-        assert_within("sum of forces, relative", error, 1e-4);
+        let error = lab.force_imbalance(&entities, 1.5);
+        assert_as_published("Random linked scenes", "sum of forces against m·a", error);
     }
 }

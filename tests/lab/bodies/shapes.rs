@@ -18,7 +18,7 @@ fn a_block_slides_down_a_slope_with_kinetic_friction() {
     let slider = on_slope(&mut lab, 0.6);
     lab.run(3.0);
     let exact = G * (0.6_f64.sin() - 0.3 * 0.6_f64.cos()) * 3.0;
-    assert_within("sliding downhill, relative speed", lab.body(slider).velocity.length() / exact - 1.0, 2e-4);
+    assert_as_published("Block sliding down a slope", "speed", lab.body(slider).velocity.length() / exact - 1.0);
     let forces = lab.forces(slider);
     assert_within("normal force on a slope, N", forces.normal.length() - G * 0.6_f64.cos(), 1e-4);
     assert_within("friction on a slope, N", forces.friction.length() - 0.3 * G * 0.6_f64.cos(), 1e-4);
@@ -31,7 +31,7 @@ fn static_friction_holds_what_kinetic_friction_would_not() {
     let sitter = on_slope(&mut lab, 0.45);
     let start = lab.body(sitter).position;
     lab.run(10.0);
-    assert_within("creep on a slope, m", lab.body(sitter).position.distance(start), 1e-5);
+    assert_as_published("Block held on a slope, 10 s", "creep, m", lab.body(sitter).position.distance(start));
     lab.edit(sitter).velocity = DVec2::from_angle(-0.45) * 0.1;
     lab.run(1.0);
     let exact = 0.1 + G * (0.45_f64.sin() - 0.3 * 0.45_f64.cos());
@@ -66,7 +66,7 @@ fn a_ladder_slides_down_a_smooth_wall_without_losing_energy() {
     let (sin, cos) = 1.2_f64.sin_cos();
     lab.add(block(2.0, 0.04, cos + 0.02 * sin, sin + 0.02 * cos).with_angle(-1.2));
     let start = lab.energy();
-    assert_within("ladder, relative energy", lab.worst(0.7, |lab, _| lab.energy() / start - 1.0), 1e-4);
+    assert_as_published("Ladder sliding down a wall", "energy", lab.worst(0.7, |lab, _| lab.energy() / start - 1.0));
     assert!(lab.fastest() > 1.0);
 }
 
@@ -128,9 +128,8 @@ fn a_pyramid_and_a_tower_stand() {
     }
     let start = lab.bodies();
     lab.run(10.0);
-    let shift =
-        lab.bodies().iter().zip(start).map(|(now, then)| now.position.distance(then.position)).fold(0.0, f64::max);
-    assert_within("shift of a pyramid, m", shift, 1e-3);
+    let shift = largest(lab.bodies().iter().zip(start).map(|(now, then)| now.position.distance(then.position)));
+    assert_as_published("Pyramid and tower of 12 rows, 10 s", "shift, m", shift);
     assert_within("speed at rest, m/s", lab.fastest(), 1e-4);
 }
 

@@ -86,3 +86,29 @@ fn a_heap_falls_asleep() {
     lab.run(10.0);
     assert_eq!(lab.solver().asleep_count(), 300);
 }
+
+#[test]
+fn a_body_wakes_even_in_the_step_after_it_fell_asleep() {
+    let disturbances: [fn(&mut Lab, Entity); 3] = [
+        |lab, sleeper| lab.edit(sleeper).velocity.y = 5.0,
+        |lab, _| lab.environment().gravity = v(0.0, G),
+        |lab, sleeper| lab.world().insert_resource(Grab(Some(Grip::new(sleeper, DVec2::ZERO, v(0.0, 3.0))))),
+    ];
+    for disturb in disturbances {
+        let mut lab = Lab::new(0.0, 0.0).with_floor();
+        lab.settings().sleep = true;
+        let sleeper = lab.add(block(0.4, 0.4, 0.0, 0.2));
+        lab.add(ball(0.1, 5.0, 0.1).with_velocity(v(1.0, 0.0)));
+        // It falls asleep at the very end of this, as a copy shows one step later.
+        lab.run(1.5);
+        assert_eq!(lab.solver().asleep_count(), 0);
+        let mut undisturbed = Lab::new(0.0, 0.0);
+        physics::Snapshot::capture(lab.world()).restore(undisturbed.world());
+        undisturbed.run(1.0 / 120.0);
+        assert_eq!(undisturbed.solver().asleep_count(), 1);
+
+        disturb(&mut lab, sleeper);
+        lab.run(0.4);
+        assert!(lab.body(sleeper).position.y > 0.9);
+    }
+}

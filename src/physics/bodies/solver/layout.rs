@@ -2,7 +2,7 @@
 
 use bevy::math::DVec2;
 
-use super::store::Store;
+use crate::physics::bodies::store::Store;
 
 /// The most bodies in a tile, so that its contacts fit in one core's cache. The tiles depend on the bodies alone,
 /// which is why the number of threads never changes a result.
@@ -10,20 +10,20 @@ const LARGEST_TILE: usize = 1536;
 /// Fewer awake bodies make a single tile: handing work to another thread would cost more than it saves.
 const FEWEST_TO_CUT: usize = 3000;
 
-pub(super) fn arrange(store: &mut Store) {
+pub fn arrange(store: &mut Store) {
     #[derive(PartialEq, Eq, PartialOrd, Ord)]
     enum Class {
         Awake,
         Asleep,
         Static,
     }
-    let class = |slot: u32| match (store.traits[slot as usize].is_static(), store.records[slot as usize].island) {
+    let class = |slot: u32| match (store.properties[slot as usize].is_static(), store.records[slot as usize].island) {
         (true, _) => Class::Static,
         (false, Some(_)) => Class::Asleep,
         (false, None) => Class::Awake,
     };
     let mut order: Vec<u32> = (0..store.len() as u32).filter(|slot| !store.records[*slot as usize].removed).collect();
-    order.sort_by_cached_key(|slot| (class(*slot), store.traits[*slot as usize].key));
+    order.sort_by_cached_key(|slot| (class(*slot), store.properties[*slot as usize].key));
     let awake = order.partition_point(|slot| class(*slot) == Class::Awake);
     let dynamic = order.partition_point(|slot| class(*slot) != Class::Static);
 
@@ -39,7 +39,7 @@ fn cut_into_tiles(store: &Store, slots: &mut [u32], tile_size: usize) {
     let tiles = slots.len().div_ceil(tile_size);
     if tiles <= 1 {
         // The components are written back in about this order.
-        slots.sort_unstable_by_key(|slot| store.traits[*slot as usize].key);
+        slots.sort_unstable_by_key(|slot| store.properties[*slot as usize].key);
         return;
     }
     let position = |slot: &u32| store.motions[*slot as usize].position;

@@ -2,7 +2,8 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Solver, contacts::Warm, geometry::Manifold, tolerance::SLOP};
+use super::{contacts::WarmStart, state::Solver};
+use crate::physics::bodies::{geometry::Manifold, tolerance::SLOP};
 
 /// A point where two bodies touch.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,13 +42,13 @@ impl Solver {
         self.store.dynamic - self.store.awake
     }
 
-    fn points(&self, pair: [u32; 2], warm: Warm) -> impl Iterator<Item = ContactPoint> + use<> {
+    fn points(&self, pair: [u32; 2], warm: WarmStart) -> impl Iterator<Item = ContactPoint> + use<> {
         let slots = pair.map(|slot| slot as usize);
-        let [first, second] = slots.map(|slot| self.store.traits[slot].placed(&self.store.motions[slot]));
-        let size = self.store.traits[slots[0]].size.min(self.store.traits[slots[1]].size);
+        let [first, second] = slots.map(|slot| self.store.properties[slot].placed(&self.store.motions[slot]));
+        let size = self.store.properties[slots[0]].size.min(self.store.properties[slots[1]].size);
         let manifold = Manifold::between(first, second, size);
-        let Warm { normal: impulses, friction, .. } = warm.flipped_if(manifold.flipped);
-        let (bodies, h) = (manifold.roles(slots).map(|slot| self.store.records[slot].entity), self.h);
+        let WarmStart { normal: impulses, friction, .. } = warm.flipped_if(manifold.flipped);
+        let (bodies, h) = (manifold.roles(slots).map(|slot| self.store.properties[slot].entity), self.h);
         let load = f64::from(impulses[0] + impulses[1]).max(f64::MIN_POSITIVE);
         let points = (0..manifold.count).map(move |index| ContactPoint {
             bodies,

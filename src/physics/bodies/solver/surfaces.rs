@@ -1,12 +1,12 @@
 //! The coefficients between materials, looked up quickly.
 
-use crate::physics::bodies::{Material, Materials, Surface};
+use crate::physics::bodies::material::{Material, Materials, Surface};
 
 /// The pairs of this many materials are worked out ahead; those of any further ones, when they meet.
 const TABULATED: usize = 16;
 
 #[derive(Clone)]
-pub(super) struct Surfaces {
+pub struct Surfaces {
     pub materials: Materials,
     side: usize,
     table: Vec<Surface>,

@@ -1,20 +1,17 @@
 //! Runs the same work on every tile, on one thread or several.
 
-use std::{
-    ops::{Deref, DerefMut},
-    sync::atomic::{AtomicBool, Ordering},
-};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::{ThreadPool, Yield};
 
 /// Whether work may be handed to other threads.
 #[derive(Clone, Copy)]
-pub(super) struct Workers {
+pub struct Workers {
     pub parallel: bool,
 }
 
 /// Data that can be cut between two tiles.
-pub(super) trait Tiled: Sized + Send {
+pub trait Tiled: Sized + Send {
     /// Cuts after `tiles` tiles, which hold `slots` bodies.
     fn cut(self, tiles: usize, slots: usize) -> (Self, Self);
 }
@@ -27,7 +24,7 @@ impl<T: Send> Tiled for &mut [T] {
 }
 
 /// One item for each tile.
-pub(super) struct PerTile<'a, T>(pub &'a mut [T]);
+pub struct PerTile<'a, T>(pub &'a mut [T]);
 
 impl<T: Send> Tiled for PerTile<'_, T> {
     fn cut(self, tiles: usize, _: usize) -> (Self, Self) {
@@ -45,7 +42,7 @@ impl<A: Tiled, B: Tiled> Tiled for (A, B) {
 
 /// How many tiles there are, and how many slots in each.
 #[derive(Clone, Copy)]
-pub(super) struct Tiling {
+pub struct Tiling {
     pub workers: Workers,
     pub tiles: usize,
     pub tile_size: usize,
@@ -123,29 +120,5 @@ impl Tiling {
                 merge(low, high)
             }
         }
-    }
-}
-
-/// Memory that is kept only so that a step allocates nothing. A snapshot leaves it behind.
-#[derive(Default)]
-pub(super) struct Scratch<T>(T);
-
-impl<T: Default> Clone for Scratch<T> {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl<T> Deref for Scratch<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.0
-    }
-}
-
-impl<T> DerefMut for Scratch<T> {
-    fn deref_mut(&mut self) -> &mut T {
-        &mut self.0
     }
 }

@@ -2,33 +2,27 @@
 
 use bevy::{ecs::system::SystemChangeTick, math::DVec2, prelude::*};
 
-use super::{Solver, sleep, workers::Tiling};
+use super::{sleep, state::Solver, workers::Tiling};
 use crate::physics::{
-    Clock, Compute, Fault, Id,
-    bodies::{Body, Forces, Link, LinkState, PreviousPose, Static},
+    Clock, Compute, FaultCause, Faults, Id,
+    bodies::{
+        body::{Body, Forces, PreviousPose, Slot, Static},
+        forces::{AllForces, Force},
+        impact::ImpactWriter,
+        links::{Link, LinkState},
+    },
 };
-
-/// Where the solver keeps a body.
-#[derive(Component, Clone, Copy)]
-pub(in crate::physics::bodies) struct Slot(u32);
-
-impl Default for Slot {
-    fn default() -> Self {
-        Self(u32::MAX)
-    }
-}
 
 /// The bodies are written in parts of this many, which threads share.
 const PART: usize = 1024;
 
-pub(super) fn write_slots(mut solver: ResMut<Solver>, mut bodies: Query<(&mut Slot, &mut Forces, &mut PreviousPose)>) {
+pub fn write_slots(mut solver: ResMut<Solver>, mut bodies: Query<(&mut Slot, &mut Forces, &mut PreviousPose)>) {
     if !std::mem::take(&mut solver.needs.slots) {
         return;
     }
     bodies.iter_mut().for_each(|(mut slot, ..)| *slot = Slot::default());
-    for (index, record) in solver.store.records.iter().enumerate() {
-        if let Some((mut slot, mut forces, mut previous)) = record.entity.and_then(|entity| bodies.get_mut(entity).ok())
-        {
+    for (index, body) in solver.store.properties.iter().enumerate() {
+        if let Some((mut slot, mut forces, mut previous)) = body.entity.and_then(|entity| bodies.get_mut(entity).ok()) {
             *slot = Slot(index as u32);
             if index >= solver.store.dynamic {
                 (*forces, *previous) = default();
@@ -37,9 +31,12 @@ pub(super) fn write_slots(mut solver: ResMut<Solver>, mut bodies: Query<(&mut Sl
     }
 }
 
-pub(super) fn write_bodies(
-    (mut solver, mut fault): (ResMut<Solver>, ResMut<Fault>),
-    mut bodies: Query<(&Slot, &mut Body, &mut Forces, &mut PreviousPose), Without<Static>>,
+type MovingBodies<'w, 's> =
+    Query<'w, 's, (&'static Slot, &'static mut Body, &'static mut Forces, &'static mut PreviousPose), Without<Static>>;
+
+pub fn write_bodies(
+    (mut solver, mut faults): (ResMut<Solver>, Faults),
+    mut bodies: MovingBodies,
     names: Query<(&Id, Option<&Name>)>,
     (clock, compute): (Res<Clock>, Res<Compute>),
     ticks: SystemChangeTick,
@@ -53,74 +50,93 @@ pub(super) fn write_bodies(
         for (slots, mut bodies, mut forces, mut previous) in bodies.contiguous_iter_mut().into_iter().flatten() {
             let parts = Tiling { workers, tiles: slots.len().div_ceil(PART), tile_size: PART };
             let components = (&mut bodies[..], (&mut forces[..], &mut previous[..]));
-            first_broken =
-                first_broken.or(parts.fold(components, Option::or, |first, (bodies, (forces, previous))| {
-                    let mut broken = None;
-                    for (((slot, body), forces), previous) in
-                        slots[first..].iter().zip(bodies).zip(forces).zip(previous)
-                    {
-                        if (slot.0 as usize) < solver.store.awake
-                            && !solver.write(slot.0 as usize, rate, body, forces, previous)
-                        {
-                            broken = broken.or(solver.store.records[slot.0 as usize].entity);
-                        }
-                    }
-                    broken
-                }));
+            let broken = parts.fold(components, Option::or, |first, (bodies, (forces, previous))| {
+                solver.write_part(&slots[first..], bodies, forces, previous, rate)
+            });
+            first_broken = first_broken.or(broken);
         }
     });
     if let Some((id, name)) = first_broken.and_then(|entity| names.get(entity).ok()) {
-        let problem = format!("{} no longer has a finite position or velocity.", super::describe(*id, name));
-        solver.report(Some(problem), &mut fault);
+        solver.report(Some(FaultCause::BodyNotFinite { id: *id, name: name.map(Name::to_string) }), &mut faults);
     }
 
     let looks = solver.settings.sleep && (clock.steps + 1).is_multiple_of(sleep::PERIOD);
     if looks && solver.put_resting_islands_to_sleep(clock.step_seconds()) {
         solver.needs.layout = true;
-        for record in solver.store.records[..solver.store.awake].iter().filter(|record| record.island.is_some()) {
-            if let Some((_, mut body, mut forces, mut previous)) =
-                record.entity.and_then(|entity| bodies.get_mut(entity).ok())
-            {
-                (body.velocity, body.spin, *previous) = default();
-                forces.come_to_rest();
-            }
+        stop_new_sleepers(&solver, &mut bodies);
+    }
+}
+
+fn stop_new_sleepers(solver: &Solver, bodies: &mut MovingBodies) {
+    let store = &solver.store;
+    let sleepers = (0..store.awake).filter(|slot| store.records[*slot].island.is_some());
+    for entity in sleepers.filter_map(|slot| store.properties[slot].entity) {
+        if let Ok((_, mut body, mut forces, mut previous)) = bodies.get_mut(entity) {
+            (body.velocity, body.spin, *previous) = default();
+            forces.come_to_rest();
         }
     }
 }
 
 impl Solver {
-    /// `rate` is the number of steps in a second. Returns whether the body's state is finite.
-    #[inline]
-    fn write(&self, slot: usize, rate: f64, body: &mut Body, forces: &mut Forces, previous: &mut PreviousPose) -> bool {
-        let (motion, ledger) = (&self.store.motions[slot], &self.store.ledgers[slot]);
-        (body.position, body.velocity, body.angle, body.spin) =
-            (motion.position, motion.velocity, motion.angle, motion.spin);
-        previous.moved = (motion.position - ledger.start_position).as_vec2();
-        previous.turned = (motion.angle - ledger.start_angle) as f32;
+    /// `rate` is the number of steps in a second. Returns the first body whose state is not finite.
+    fn write_part(
+        &self,
+        slots: &[Slot],
+        bodies: &mut [Body],
+        forces: &mut [Forces],
+        previous: &mut [PreviousPose],
+        rate: f64,
+    ) -> Option<Entity> {
+        let mut broken = None;
+        for (index, body) in bodies.iter_mut().enumerate() {
+            let slot = slots[index].0 as usize;
+            if slot >= self.store.awake {
+                continue;
+            }
+            let (motion, ledger) = (&self.store.motions[slot], &self.store.ledgers[slot]);
+            (body.position, body.velocity, body.angle, body.spin) =
+                (motion.position, motion.velocity, motion.angle, motion.spin);
+            previous[index].moved = (motion.position - ledger.start_position).as_vec2();
+            previous[index].turned = (motion.angle - ledger.start_angle) as f32;
+            forces[index] = self.mean_forces(slot, body, &forces[index], rate);
+            if !((motion.position + motion.velocity).element_sum() + motion.angle + motion.spin).is_finite() {
+                broken = broken.or(self.store.properties[slot].entity);
+            }
+        }
+        broken
+    }
 
-        let mass = 1.0 / self.store.traits[slot].inverse_mass;
-        let mut known = Forces {
+    /// The forces of this step. `before` are those of the body's last step awake.
+    #[inline(always)]
+    fn mean_forces(&self, slot: usize, body: &Body, before: &Forces, rate: f64) -> Forces {
+        let (motion, ledger) = (&self.store.motions[slot], &self.store.ledgers[slot]);
+        let mut forces = Forces {
             acceleration: (motion.velocity - ledger.start_velocity) * rate,
             angular_acceleration: (motion.spin - ledger.start_spin) * rate,
-            weight: self.environment.acting_gravity() * mass,
-            normal: DVec2::ZERO,
-            friction: ledger.friction * rate,
-            link: ledger.link * rate,
-            applied: self
-                .hand
-                .filter(|hand| hand.slot == slot)
-                .map_or(body.force, |hand| body.force + hand.impulse * rate),
-            drag: ledger.drag * rate,
+            weight: DVec2::ZERO,
+            normal: ledger.impulses.normal * rate,
+            friction: ledger.impulses.friction * rate,
+            link: ledger.impulses.link * rate,
+            applied: ledger.impulses.applied * rate,
+            drag: ledger.impulses.drag * rate,
         };
-        if ledger.touched {
-            known.normal = known.acceleration * mass - known.net();
+        AllForces::report_steady(body, 1.0 / self.store.properties[slot].inverse_mass, &self.environment, &mut forces);
+        if ledger.slept > 0.0 {
+            forces.add_support(before, ledger.slept.into());
         }
-        *forces = known;
-        ((motion.position + motion.velocity).element_sum() + motion.angle + motion.spin).is_finite()
+        forces
     }
 }
 
 impl Forces {
+    /// Adds what held a body for the fraction of the step that it slept through.
+    fn add_support(&mut self, asleep: &Self, fraction: f64) {
+        self.normal += asleep.normal * fraction;
+        self.friction += asleep.friction * fraction;
+        self.link += asleep.link * fraction;
+    }
+
     /// Lets whatever holds the body take up the last trace of acceleration.
     fn come_to_rest(&mut self) {
         let net = self.net();
@@ -129,16 +145,22 @@ impl Forces {
     }
 }
 
-pub(super) fn write_links(
+pub fn write_links(
     solver: Res<Solver>,
     mut links: Query<(&Link, &mut LinkState)>,
     bodies: Query<&Body>,
     clock: Res<Clock>,
 ) {
-    for tie in &solver.links.ties {
-        if let Ok((link, mut state)) = links.get_mut(tie.entity) {
+    for record in &solver.joints.records {
+        if let Ok((link, mut state)) = links.get_mut(record.entity) {
             state.measure(link, &bodies);
-            (state.tension, state.torque) = (tie.pull() / clock.step_seconds(), tie.drive() / clock.step_seconds());
+            let reading = record.reading();
+            (state.tension, state.torque) =
+                (reading.pull / clock.step_seconds(), reading.torque / clock.step_seconds());
         }
     }
+}
+
+pub fn send_impacts(mut solver: ResMut<Solver>, mut writer: ImpactWriter) {
+    writer.send(solver.impacts.reports.drain(..));
 }

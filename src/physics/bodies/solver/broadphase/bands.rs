@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use bevy::{math::DVec2, prelude::*};
-
-use crate::physics::bodies::solver::workers::Workers;
+use crate::physics::bodies::{geometry::Aabb, solver::workers::Workers};
 
 /// A band is this many typical boxes high. Lower, and boxes are listed in several bands; higher, and the sweep tests
 /// more boxes that lie above each other.
@@ -14,32 +12,9 @@ const BOXES_PER_BAND: f32 = 2.0;
 const PAIRS_PER_BOX: usize = 24;
 const SPARE_PAIRS: usize = 20_000;
 
-/// An upright box.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Bounds {
-    pub min: Vec2,
-    pub max: Vec2,
-}
-
-impl Bounds {
-    /// Rounds outwards, so that it holds far from the origin too.
-    pub fn new(min: DVec2, max: DVec2) -> Self {
-        let (min, max) = (min.as_vec2(), max.as_vec2());
-        Self { min: min - min.abs() * f32::EPSILON, max: max + max.abs() * f32::EPSILON }
-    }
-
-    pub fn overlaps(&self, other: &Self) -> bool {
-        (self.min.x <= other.max.x) & (other.min.x <= self.max.x) & self.overlaps_in_y(other)
-    }
-
-    fn overlaps_in_y(&self, other: &Self) -> bool {
-        (self.min.y <= other.max.y) & (other.min.y <= self.max.y)
-    }
-}
-
 #[derive(Clone, Copy, Default)]
-struct Entry {
-    bounds: Bounds,
+struct BandEntry {
+    bounds: Aabb,
     slot: u32,
     /// The largest `max.x` up to here in the band, which tells a search when to stop looking left.
     reach: f32,
@@ -55,7 +30,7 @@ struct Ruler {
 }
 
 impl Ruler {
-    fn fitting(boxes: &[Bounds]) -> Self {
+    fn fitting(boxes: &[Aabb]) -> Self {
         let (mut bottom, mut top, mut heights, mut height_bits) = (f32::MAX, f32::MIN, 0.0, 0);
         for bounds in boxes {
             let height = bounds.max.y - bounds.min.y;
@@ -75,13 +50,13 @@ impl Ruler {
         ((y - self.bottom) * self.per_metre) as u32 as usize
     }
 
-    fn bands(self, bounds: &Bounds) -> impl Iterator<Item = usize> + use<> {
+    fn bands(self, bounds: &Aabb) -> impl Iterator<Item = usize> + use<> {
         let lowest = self.level(bounds.min.y);
         (lowest..self.level(bounds.max.y).min(lowest + self.mask) + 1).map(move |level| level & self.mask)
     }
 
     /// Two boxes may share several bands; they are reported in the one where their overlap begins.
-    fn reports(&self, band: usize, a: &Bounds, b: &Bounds) -> bool {
+    fn reports(&self, band: usize, a: &Aabb, b: &Aabb) -> bool {
         self.level(if a.min.y > b.min.y { a.min.y } else { b.min.y }) & self.mask == band
     }
 }
@@ -91,7 +66,7 @@ pub struct Bands {
     ruler: Ruler,
     /// Where each band's entries start, and last where they all end.
     starts: Vec<u32>,
-    entries: Vec<Entry>,
+    entries: Vec<BandEntry>,
 }
 
 impl Bands {
@@ -99,11 +74,11 @@ impl Bands {
     /// one of the `outputs`.
     pub fn fill<T: Send>(
         &mut self,
-        boxes: &[Bounds],
+        boxes: &[Aabb],
         first: usize,
         workers: Workers,
         outputs: &mut [T],
-        then: impl Fn(&Part, &mut T) + Sync,
+        then: impl Fn(&BandRange, &mut T) + Sync,
     ) {
         let ruler = Ruler::fitting(boxes);
         self.ruler = ruler;
@@ -115,15 +90,15 @@ impl Bands {
         for band in 2..self.starts.len() {
             self.starts[band] += self.starts[band - 1];
         }
-        self.entries.resize(self.starts.pop().unwrap_or(0) as usize, Entry::default());
+        self.entries.resize(self.starts.pop().unwrap_or(0) as usize, BandEntry::default());
         for (index, bounds) in boxes.iter().enumerate() {
             for band in ruler.bands(bounds) {
                 let next = &mut self.starts[band + 1];
-                self.entries[*next as usize] = Entry { bounds: *bounds, slot: (first + index) as u32, reach: 0.0 };
+                self.entries[*next as usize] = BandEntry { bounds: *bounds, slot: (first + index) as u32, reach: 0.0 };
                 *next += 1;
             }
         }
-        let whole = Part { ruler, starts: &self.starts, bands: 0..ruler.mask + 1, entries: &mut self.entries };
+        let whole = BandRange { ruler, starts: &self.starts, bands: 0..ruler.mask + 1, entries: &mut self.entries };
         whole.sort(workers, outputs, &then);
     }
 
@@ -132,7 +107,7 @@ impl Bands {
     }
 
     /// Calls `found` with the slot of every box that overlaps `bounds`.
-    pub fn search(&self, bounds: &Bounds, mut found: impl FnMut(u32)) {
+    pub fn search(&self, bounds: &Aabb, mut found: impl FnMut(u32)) {
         if self.entries.is_empty() {
             return;
         }
@@ -151,14 +126,14 @@ impl Bands {
 }
 
 /// Some consecutive bands.
-pub struct Part<'a> {
+pub struct BandRange<'a> {
     ruler: Ruler,
     starts: &'a [u32],
     bands: Range<usize>,
-    entries: &'a mut [Entry],
+    entries: &'a mut [BandEntry],
 }
 
-impl Part<'_> {
+impl BandRange<'_> {
     /// Adds every two slots whose boxes overlap to `pairs`.
     pub fn sweep(&self, pairs: &mut Vec<[u32; 2]>) {
         let mut limit = pairs.len() + SPARE_PAIRS;
@@ -185,7 +160,7 @@ impl Part<'_> {
         (self.starts[band] - offset) as usize..(self.starts[band + 1] - offset) as usize
     }
 
-    fn sort<T: Send>(self, workers: Workers, outputs: &mut [T], then: &(impl Fn(&Part, &mut T) + Sync)) {
+    fn sort<T: Send>(self, workers: Workers, outputs: &mut [T], then: &(impl Fn(&BandRange, &mut T) + Sync)) {
         if outputs.len() > 1 {
             let Self { ruler, starts, bands, entries } = self;
             let offset = starts[bands.start];
@@ -194,8 +169,20 @@ impl Part<'_> {
             let (low, high) = entries.split_at_mut((starts[middle] - offset) as usize);
             let (low_outputs, high_outputs) = outputs.split_at_mut(outputs.len() / 2);
             workers.join(
-                || Part { ruler, starts, bands: bands.start..middle, entries: low }.sort(workers, low_outputs, then),
-                || Part { ruler, starts, bands: middle..bands.end, entries: high }.sort(workers, high_outputs, then),
+                || {
+                    BandRange { ruler, starts, bands: bands.start..middle, entries: low }.sort(
+                        workers,
+                        low_outputs,
+                        then,
+                    )
+                },
+                || {
+                    BandRange { ruler, starts, bands: middle..bands.end, entries: high }.sort(
+                        workers,
+                        high_outputs,
+                        then,
+                    )
+                },
             );
             return;
         }

@@ -1,29 +1,29 @@
 //! Finds the pairs of bodies that may touch soon.
 
 mod bands;
-mod leash;
-mod strays;
+mod escaped;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 
 use bevy::math::DVec2;
 
 use bands::Bands;
-pub(super) use bands::Bounds;
-pub(super) use leash::{Leash, path_bounds};
-use strays::Strays;
+use escaped::EscapedBodies;
 
-use super::{
-    geometry::{Manifold, Placed},
-    store::Store,
-    workers::{PerTile, Scratch, Tiling, Workers},
+use super::workers::{PerTile, Tiling, Workers};
+use crate::physics::bodies::{
+    geometry::{Aabb, Manifold, Placed},
+    scratch::Scratch,
+    store::{FatAabb, Store, swept_aabb},
 };
 
 /// A search stops after this many finds. Only bodies heaped inside each other have more.
 const MOST_NEIGHBOURS: usize = 4096;
 
 #[derive(Clone, Default)]
-pub(super) struct Broadphase {
+pub struct Broadphase {
     awake: Bands,
     /// Sleeping and static bodies, kept apart because they rarely change and are often large.
     still: Bands,
@@ -35,8 +35,8 @@ pub(super) struct Broadphase {
     pub age: f64,
     /// The corners of the free space between the walls.
     room: Option<[DVec2; 2]>,
-    strays: Scratch<Strays>,
-    boxes: Scratch<Vec<Bounds>>,
+    escaped: Scratch<EscapedBodies>,
+    boxes: Scratch<Vec<Aabb>>,
     finds: Scratch<Vec<Finds>>,
 }
 
@@ -53,37 +53,37 @@ impl Broadphase {
     /// Lists the sleeping and static bodies.
     pub fn list_still(&mut self, store: &mut Store, room: Option<[DVec2; 2]>) {
         (self.walls, self.room) = (store.walls(), room);
-        self.mean_radius =
-            store.traits[..store.awake].iter().map(|traits| traits.radius).sum::<f64>() / store.awake.max(1) as f64;
+        self.mean_radius = store.properties[..store.awake].iter().map(|properties| properties.radius).sum::<f64>()
+            / store.awake.max(1) as f64;
         self.boxes.clear();
         for slot in store.awake..store.len() {
-            let (leash, _) = Leash::new(&store.motions[slot], &store.traits[slot], 0.0, 0.0);
-            store.leashes[slot] = leash;
+            let (fat_aabb, _) = FatAabb::new(&store.motions[slot], &store.properties[slot], 0.0, 0.0);
+            store.fat_aabbs[slot] = fat_aabb;
             if slot < self.walls.start {
                 // Without a margin, so that a neighbour has to come closer than it was when this one fell asleep.
-                self.boxes.push(path_bounds(&store.motions[slot], &store.traits[slot], 0.0));
+                self.boxes.push(swept_aabb(&store.motions[slot], &store.properties[slot], 0.0));
             }
         }
         self.still.fill(&self.boxes, store.awake, Workers { parallel: false }, &mut [()], |_, ()| ());
     }
 
-    /// Gives every awake body room for the next `seconds`, and finds the pairs whose rooms overlap.
+    /// Gives every awake body a fat AABB for the next `seconds`, and finds the pairs whose boxes overlap.
     pub fn find_pairs(&mut self, store: &mut Store, tiling: Tiling, seconds: f64) {
         (self.horizon, self.age) = (seconds, 0.0);
         let mut boxes = std::mem::take(&mut *self.boxes);
         let mut finds = std::mem::take(&mut *self.finds);
-        boxes.resize(store.awake, Bounds::default());
+        boxes.resize(store.awake, Aabb::default());
         finds.resize_with(tiling.tiles, Finds::default);
-        let Store { motions, traits, leashes, .. } = store;
+        let Store { motions, properties, fat_aabbs, .. } = store;
         tiling.each(
-            (PerTile(&mut finds), (&mut boxes[..], &mut leashes[..store.awake])),
-            |first, (finds, (boxes, leashes))| {
+            (PerTile(&mut finds), (&mut boxes[..], &mut fat_aabbs[..store.awake])),
+            |first, (finds, (boxes, fat_aabbs))| {
                 let finds = &mut finds.0[0].still;
                 finds.clear();
-                for (slot, (bounds, leash)) in (first..).zip(boxes.iter_mut().zip(leashes)) {
-                    (*leash, *bounds) = Leash::new(&motions[slot], &traits[slot], seconds, self.mean_radius);
+                for (slot, (bounds, fat_aabb)) in (first..).zip(boxes.iter_mut().zip(fat_aabbs)) {
+                    (*fat_aabb, *bounds) = FatAabb::new(&motions[slot], &properties[slot], seconds, self.mean_radius);
                     self.search_still(bounds, |other| {
-                        if reaches(bounds, traits[other as usize].placed(&motions[other as usize])) {
+                        if reaches(bounds, properties[other as usize].placed(&motions[other as usize])) {
                             finds.push([other, slot as u32]);
                         }
                     });
@@ -112,34 +112,34 @@ impl Broadphase {
         self.finds.iter().flat_map(|finds| finds.still.iter().copied())
     }
 
-    /// Lets searches find a stray on its path, until [`Self::forget_strays`].
-    pub fn add_stray(&mut self, slot: u32, path: Bounds) {
-        self.strays.add(slot, path);
+    /// Lets searches find an escaped body on its path, until [`Self::forget_escaped`].
+    pub fn add_escaped(&mut self, slot: u32, path: Aabb) {
+        self.escaped.add(slot, path);
     }
 
-    pub fn forget_strays(&mut self, store: &Store) {
-        self.strays.reset(store.awake, self.awake.per_metre());
+    pub fn forget_escaped(&mut self, store: &Store) {
+        self.escaped.reset(store.awake, self.awake.per_metre());
     }
 
-    /// Replaces `found` with the bodies that may be inside `bounds`. A stray may be listed twice.
-    pub fn search(&self, bounds: &Bounds, found: &mut Vec<u32>) {
+    /// Replaces `found` with the bodies that may be inside `bounds`. An escaped one may be listed twice.
+    pub fn search(&self, bounds: &Aabb, found: &mut Vec<u32>) {
         found.clear();
         self.search_still(bounds, |slot| found.push(slot));
         self.awake.search(bounds, |slot| found.push(slot));
-        self.strays.search(bounds, |slot| found.push(slot));
+        self.escaped.search(bounds, |slot| found.push(slot));
         found.truncate(MOST_NEIGHBOURS);
     }
 
-    /// The same for the strays alone. Usually there are none, and the bounds are not needed.
-    pub fn search_strays(&self, bounds: impl FnOnce() -> Bounds, found: &mut Vec<u32>) {
+    /// The same for the escaped bodies alone. Usually there are none, and the bounds are not needed.
+    pub fn search_escaped(&self, bounds: impl FnOnce() -> Aabb, found: &mut Vec<u32>) {
         found.clear();
-        if !self.strays.is_empty() {
-            self.strays.search(&bounds(), |slot| found.push(slot));
+        if !self.escaped.is_empty() {
+            self.escaped.search(&bounds(), |slot| found.push(slot));
         }
         found.truncate(MOST_NEIGHBOURS);
     }
 
-    fn search_still(&self, bounds: &Bounds, mut found: impl FnMut(u32)) {
+    fn search_still(&self, bounds: &Aabb, mut found: impl FnMut(u32)) {
         if let Some([min, max]) = self.room {
             let (low, high) = (bounds.min.as_dvec2(), bounds.max.as_dvec2());
             let beyond = [low.x <= min.x, high.x >= max.x, low.y <= min.y, high.y >= max.y];
@@ -154,7 +154,7 @@ impl Broadphase {
 }
 
 /// Whether a shape comes near a box. The box around a long, tilted platform is mostly empty.
-fn reaches(bounds: &Bounds, shape: Placed) -> bool {
+fn reaches(bounds: &Aabb, shape: Placed) -> bool {
     let (min, max) = (bounds.min.as_dvec2(), bounds.max.as_dvec2());
     let around =
         Placed { hull: None, radius: min.distance(max) / 2.0, position: min.midpoint(max), rotation: DVec2::X };

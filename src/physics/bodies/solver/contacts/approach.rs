@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::lanes::{Float, Mask};
-use crate::physics::bodies::solver::{
-    store::History,
+use crate::physics::bodies::{
+    store::LastChange,
     tolerance::{FASTEST_PUSH, IMPACT_SUBSTEPS, RESTING_OVERLAP, SLOP, SLOWEST_IMPACT},
 };
 
@@ -29,8 +29,8 @@ pub struct Approach<S: Simd> {
     pub curvature: Float<S>,
     /// How much the closing speed grew in the last substep.
     pub pressing: Float<S>,
-    /// The larger [`History`] of the two bodies.
-    pub history: Float<S>,
+    /// The larger [`LastChange`] of the two bodies.
+    pub last_change: Float<S>,
     pub is_inelastic: Mask<S>,
     pub size: Float<S>,
     /// The length of the substep.
@@ -43,17 +43,25 @@ impl<S: Simd> Approach<S> {
     pub fn rests(&self, impulse: Float<S>, rested: Mask<S>, against_static: bool) -> Mask<S> {
         let travel = self.closing * self.h;
         let carried_load = impulse.simd_gt(0.0) & travel.simd_lt(self.size);
-        let kept_touching = rested & self.gap.simd_lt(self.slop()) & self.history.simd_eq(History::Smooth as u8 as f32);
-        let threshold = self.pressing.max(0.0) * IMPACT_SUBSTEPS as f32 + SLOWEST_IMPACT as f32;
+        let kept_touching =
+            rested & self.gap.simd_lt(self.slop()) & self.last_change.simd_eq(LastChange::Smooth as u8 as f32);
         // An impact would give the same result as the contact solver.
         let settles = self.is_inelastic & travel.simd_lt(self.slop());
-        let mut rests =
-            carried_load | kept_touching | settles | self.closing.simd_le(threshold * RESTING_OVERLAP as f32);
+        let mut rests = carried_load
+            | kept_touching
+            | settles
+            | self.closing.simd_le(self.slowest_impact() * RESTING_OVERLAP as f32);
         // Impacts on static bodies never run out, so that nothing passes through them.
         if !against_static {
-            rests |= self.history.simd_eq(History::Spent as u8 as f32);
+            rests |= self.last_change.simd_eq(LastChange::Spent as u8 as f32);
         }
         rests & self.gap.simd_lt(self.size * NEAR + travel.max(0.0))
+    }
+
+    /// Whether a resting point that carried no load comes in as fast as an impact.
+    #[inline(always)]
+    pub fn arrives(&self, rests: Mask<S>, impulse: Float<S>) -> Mask<S> {
+        rests & impulse.simd_eq(0.0) & self.closing.simd_gt(self.slowest_impact())
     }
 
     /// Whether the gap may close within the substep.
@@ -63,7 +71,7 @@ impl<S: Simd> Approach<S> {
         (self.gap - speed * (self.h / 2.0)).simd_lt(self.size * ROUNDING)
     }
 
-    /// With the kicks' share added, this must not be negative, or the gap would be, a substep from now:
+    /// With the velocity changes' share added, this must not be negative, or the gap would be, a substep from now:
     /// gap + h·v + h²/2·curvature ≥ 0.
     #[inline(always)]
     pub fn clearance(&self, impulse: Float<S>) -> Float<S> {
@@ -82,6 +90,11 @@ impl<S: Simd> Approach<S> {
     #[inline(always)]
     pub fn overlaps(&self) -> Mask<S> {
         self.excess_overlap().simd_gt(self.slop() * (1.0 - LEFT_OVER))
+    }
+
+    #[inline(always)]
+    fn slowest_impact(&self) -> Float<S> {
+        self.pressing.max(0.0) * IMPACT_SUBSTEPS as f32 + SLOWEST_IMPACT as f32
     }
 
     #[inline(always)]

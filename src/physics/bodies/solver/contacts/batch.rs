@@ -3,70 +3,76 @@
 use bevy::math::DVec2;
 use fearless_simd::prelude::*;
 
-use super::{couple::Couples, lanes::Float, warm::Warm};
-use crate::physics::bodies::solver::{
-    broadphase::Leash,
-    frame::{Indexing, Quad, Start},
-    store::{Motion, Traits},
-    surfaces::Surfaces,
+use super::{lanes::Float, pairs::ContactPairs, warm_start::WarmStart};
+use crate::physics::bodies::{
+    solver::{
+        solver_bodies::{Indexing, Quad, SubstepStart},
+        surfaces::Surfaces,
+    },
+    store::{BodyProperties, FatAabb, Motion},
 };
 
 /// The bodies, by slot.
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
+pub struct ContactContext<'a> {
     pub motions: &'a [Motion],
-    pub traits: &'a [Traits],
-    pub leashes: &'a [Leash],
+    pub properties: &'a [BodyProperties],
+    pub fat_aabbs: &'a [FatAabb],
     pub surfaces: &'a Surfaces,
     /// The length of a substep.
     pub h: f64,
 }
 
-impl Scene<'_> {
-    pub fn traits_of(&self, [a, b]: [u32; 2]) -> [&Traits; 2] {
-        [&self.traits[a as usize], &self.traits[b as usize]]
+impl ContactContext<'_> {
+    pub fn properties_of(&self, [a, b]: [u32; 2]) -> [&BodyProperties; 2] {
+        [&self.properties[a as usize], &self.properties[b as usize]]
     }
 
     pub fn origins_of(&self, [a, b]: [u32; 2]) -> [DVec2; 2] {
-        [self.leashes[a as usize].origin, self.leashes[b as usize].origin]
+        [self.fat_aabbs[a as usize].origin, self.fat_aabbs[b as usize].origin]
     }
 }
 
 /// What preparing a batch found.
-pub struct Findings {
+pub struct BatchFindings {
     /// A bit for each lane that may have an impact in this substep.
-    pub suspects: u64,
+    pub candidates: u64,
+    /// The same for lanes that come in as fast as an impact, and that the contact solver takes all the same.
+    pub arrivals: u64,
     /// Whether any lane overlaps enough to need the position passes.
     pub overlaps: bool,
 }
 
 pub trait Batch: Default {
-    fn couples(&self) -> &Couples;
+    fn pairs(&self) -> &ContactPairs;
 
-    fn couples_mut(&mut self) -> &mut Couples;
+    fn pairs_mut(&mut self) -> &mut ContactPairs;
 
-    /// Puts the pair that [`Couples::slots`] names in its lane.
-    fn fill(&mut self, lane: usize, warm: Warm, scene: &Scene, indexing: Indexing);
+    /// Puts the pair that [`ContactPairs::slots`] names in its lane.
+    fn fill(&mut self, lane: usize, warm: WarmStart, context: &ContactContext, indexing: Indexing);
 
-    fn warm(&self, lane: usize) -> Warm;
+    fn warm(&self, lane: usize) -> WarmStart;
+
+    /// Whether a point that arrived in this substep now carries a load.
+    fn has_landed(&self, lane: usize) -> bool;
 
     /// The normal impulse of each pair.
     fn load<S: Simd>(&self, simd: S) -> Float<S>;
 
-    /// Measures the contacts, decides which of them rest, and applies their last impulses to the kicks: the changes
-    /// of velocity in this substep.
+    /// Measures the contacts, decides which of them rest, and applies their last impulses to the velocity
+    /// changes.
     fn prepare<S: Simd>(
         &mut self,
         simd: S,
-        scene: &Scene,
-        start: &Start,
-        kicks: &mut [Quad],
+        context: &ContactContext,
+        start: &SubstepStart,
+        velocity_changes: &mut [Quad],
         against_static: bool,
-    ) -> Findings;
+    ) -> BatchFindings;
 
     /// One pass of sequential impulses. Returns the largest correction of each pair, in m/s.
-    fn solve_velocities<S: Simd>(&mut self, simd: S, kicks: &mut [Quad]) -> Float<S>;
+    fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad]) -> Float<S>;
 
     /// One pass that moves overlapping bodies apart. Returns each pair's correction as a fraction of its size.
-    fn solve_positions<S: Simd>(&self, simd: S, shifts: &mut [Quad]) -> Float<S>;
+    fn solve_positions<S: Simd>(&self, simd: S, corrections: &mut [Quad]) -> Float<S>;
 }

@@ -10,11 +10,11 @@ const NONE: u32 = u32::MAX;
 pub struct Directory<T> {
     first_slot: usize,
     newest: Vec<u32>,
-    entries: Vec<Entry<T>>,
+    entries: Vec<PairEntry<T>>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Entry<T> {
+struct PairEntry<T> {
     pair: [u32; 2],
     /// The entry before this one in each body's list.
     before: [u32; 2],
@@ -35,7 +35,7 @@ impl<T: Copy> Directory<T> {
             let newest = self.newest.get_mut((slot as usize).wrapping_sub(self.first_slot));
             newest.map_or(NONE, |newest| std::mem::replace(newest, self.entries.len() as u32))
         });
-        self.entries.push(Entry { pair, before, place });
+        self.entries.push(PairEntry { pair, before, place });
     }
 
     pub fn pairs_of(&self, slot: u32) -> impl Iterator<Item = ([u32; 2], T)> + '_ {

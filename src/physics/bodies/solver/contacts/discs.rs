@@ -5,12 +5,12 @@ use fearless_simd::prelude::*;
 
 use super::{
     approach::Approach,
-    batch::{Batch, Findings, Scene},
-    couple::{Couples, Motions},
+    batch::{Batch, BatchFindings, ContactContext},
     lanes::{Float, Lanes, VectorLanes},
-    warm::Warm,
+    pairs::{ContactPairs, PairMotions},
+    warm_start::WarmStart,
 };
-use crate::physics::bodies::solver::frame::{Indexing, Quad, Start};
+use crate::physics::bodies::solver::solver_bodies::{Indexing, Quad, SubstepStart};
 
 /// Discs with the same centre are taken to be this fraction of a radius apart, which gives them a normal.
 const COINCIDENT: f64 = 1e-5;
@@ -19,7 +19,7 @@ const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 
 #[derive(Clone, Default)]
 pub struct DiscBatch {
-    couples: Couples,
+    pairs: ContactPairs,
     /// 1/(1/m_a + 1/m_b) where the contact rests, and zero where it does not.
     mass: Lanes,
     clearance: Lanes,
@@ -30,29 +30,29 @@ pub struct DiscBatch {
 }
 
 impl Batch for DiscBatch {
-    fn couples(&self) -> &Couples {
-        &self.couples
+    fn pairs(&self) -> &ContactPairs {
+        &self.pairs
     }
 
-    fn couples_mut(&mut self) -> &mut Couples {
-        &mut self.couples
+    fn pairs_mut(&mut self) -> &mut ContactPairs {
+        &mut self.pairs
     }
 
-    fn fill(&mut self, lane: usize, warm: Warm, scene: &Scene, indexing: Indexing) {
-        let couples = &mut self.couples;
-        let slots = couples.slots[lane];
-        let [a, b] = scene.traits_of(slots);
-        couples.set_bodies(lane, slots, [a, b], indexing);
-        couples.set_surface(
+    fn fill(&mut self, lane: usize, warm: WarmStart, context: &ContactContext, indexing: Indexing) {
+        let pairs = &mut self.pairs;
+        let slots = pairs.slots[lane];
+        let [a, b] = context.properties_of(slots);
+        pairs.set_bodies(lane, slots, [a, b], indexing);
+        pairs.set_surface(
             lane,
-            &scene.surfaces.between(a.material, b.material),
+            &context.surfaces.between(a.material, b.material),
             a.radius * b.radius / (a.radius + b.radius),
         );
-        (couples.friction.levers[0][lane], couples.friction.levers[1][lane]) = (a.radius as f32, -b.radius as f32);
-        (couples.friction.impulse[lane], couples.rolling.impulse[lane]) = (warm.friction, warm.rolling);
+        (pairs.friction.levers[0][lane], pairs.friction.levers[1][lane]) = (a.radius as f32, -b.radius as f32);
+        (pairs.friction.impulse[lane], pairs.rolling.impulse[lane]) = (warm.friction, warm.rolling);
         (self.impulse[lane], self.mass[lane]) = (warm.normal[0], f32::from(warm.resting[0]));
 
-        let [from, to] = scene.origins_of(slots);
+        let [from, to] = context.origins_of(slots);
         let least = COINCIDENT * b.radius;
         let offset = if from.distance_squared(to) > least * least {
             to - from
@@ -62,13 +62,17 @@ impl Batch for DiscBatch {
         self.offset.set_lane(lane, offset);
     }
 
-    fn warm(&self, lane: usize) -> Warm {
-        Warm {
+    fn warm(&self, lane: usize) -> WarmStart {
+        WarmStart {
             normal: [self.impulse[lane], 0.0],
-            friction: self.couples.friction.impulse[lane],
-            rolling: self.couples.rolling.impulse[lane],
+            friction: self.pairs.friction.impulse[lane],
+            rolling: self.pairs.rolling.impulse[lane],
             resting: [self.mass[lane] > 0.0, false],
         }
+    }
+
+    fn has_landed(&self, lane: usize) -> bool {
+        self.impulse[lane] > 0.0
     }
 
     #[inline(always)]
@@ -80,18 +84,18 @@ impl Batch for DiscBatch {
     fn prepare<S: Simd>(
         &mut self,
         simd: S,
-        scene: &Scene,
-        start: &Start,
-        kicks: &mut [Quad],
+        context: &ContactContext,
+        start: &SubstepStart,
+        velocity_changes: &mut [Quad],
         against_static: bool,
-    ) -> Findings {
-        let (couples, h, zero) = (&mut self.couples, scene.h as f32, Float::splat(simd, 0.0));
-        let Motions { moved, velocities, trend, history } = couples.motions(simd, start);
+    ) -> BatchFindings {
+        let (pairs, h, zero) = (&mut self.pairs, context.h as f32, Float::splat(simd, 0.0));
+        let PairMotions { moved, velocities, trend, last_change } = pairs.motions(simd, start);
 
         let offset = self.offset.get(simd) + moved;
         let distance = offset.dot(offset).sqrt();
         let normal = offset * (1.0 / distance.max(f32::MIN_POSITIVE));
-        let radii = couples.friction.levers[0].get(simd) - couples.friction.levers[1].get(simd);
+        let radii = pairs.friction.levers[0].get(simd) - pairs.friction.levers[1].get(simd);
         let velocity = velocities[1].linear - velocities[0].linear;
         let (speed, across) = (normal.dot(velocity), normal.cross(velocity));
         let bend = 1.0 / distance.max(radii).max(f32::MIN_POSITIVE);
@@ -101,62 +105,63 @@ impl Batch for DiscBatch {
             closing: (velocity.dot(velocity) * (h / 2.0) - distance * speed) * bend,
             curvature: across * across * bend,
             pressing: -normal.dot(trend),
-            history,
-            is_inelastic: couples.is_inelastic(simd),
-            size: couples.size.get(simd),
+            last_change,
+            is_inelastic: pairs.is_inelastic(simd),
+            size: pairs.size.get(simd),
             h,
         };
-        let used = couples.used(simd);
+        let used = pairs.used(simd);
         let resting = used & approach.rests(self.impulse.get(simd), self.mass.get(simd).simd_gt(0.0), against_static);
         let impulse = resting.select(self.impulse.get(simd), zero);
-        couples.normal.set(normal);
-        self.mass.set(resting.select(1.0 / couples.mobility(simd), zero));
+        pairs.normal.set(normal);
+        self.mass.set(resting.select(1.0 / pairs.mobility(simd), zero));
         self.impulse.set(impulse);
         self.clearance.set(approach.clearance(impulse));
         self.excess_overlap.set(approach.excess_overlap());
 
-        couples.any_resting = resting.any_true();
-        if couples.any_resting {
-            let mut pair = couples.gather(simd, kicks);
-            couples.push(simd, &mut pair, normal * impulse);
-            couples.prepare_friction(simd, &velocities, resting, &mut pair);
-            couples.scatter(simd, pair, kicks);
+        pairs.any_resting = resting.any_true();
+        if pairs.any_resting {
+            let mut bodies = pairs.gather(simd, velocity_changes);
+            pairs.push(simd, &mut bodies, normal * impulse);
+            pairs.prepare_friction(simd, &velocities, resting, &mut bodies);
+            pairs.scatter(simd, bodies, velocity_changes);
         } else {
-            couples.release();
+            pairs.release();
         }
-        Findings {
-            suspects: (used & !resting & approach.may_touch()).to_bitmask(),
+        BatchFindings {
+            arrivals: approach.arrives(resting, impulse).to_bitmask(),
+            candidates: (used & !resting & approach.may_touch()).to_bitmask(),
             overlaps: (resting & approach.overlaps()).any_true(),
         }
     }
 
     #[inline(always)]
-    fn solve_velocities<S: Simd>(&mut self, simd: S, kicks: &mut [Quad]) -> Float<S> {
-        let couples = &mut self.couples;
-        let mut pair = couples.gather(simd, kicks);
-        let normal = couples.normal.get(simd);
+    fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad]) -> Float<S> {
+        let pairs = &mut self.pairs;
+        let mut bodies = pairs.gather(simd, velocity_changes);
+        let normal = pairs.normal.get(simd);
 
         // The impulse that stops the approach; the sum over the passes may push but never pull.
-        let speed = self.clearance.get(simd) + normal.dot(pair[1].linear - pair[0].linear);
+        let speed = self.clearance.get(simd) + normal.dot(bodies[1].linear - bodies[0].linear);
         let before = self.impulse.get(simd);
         let impulse = (before - self.mass.get(simd) * speed).max(0.0);
         self.impulse.set(impulse);
-        couples.push(simd, &mut pair, normal * (impulse - before));
+        pairs.push(simd, &mut bodies, normal * (impulse - before));
 
-        let friction_change = couples.solve_friction(simd, &mut pair, impulse);
-        couples.scatter(simd, pair, kicks);
-        (impulse - before).abs().max(friction_change) * couples.mobility(simd)
+        let friction_change = pairs.solve_friction(simd, &mut bodies, impulse);
+        pairs.scatter(simd, bodies, velocity_changes);
+        (impulse - before).abs().max(friction_change) * pairs.mobility(simd)
     }
 
     #[inline(always)]
-    fn solve_positions<S: Simd>(&self, simd: S, shifts: &mut [Quad]) -> Float<S> {
-        let couples = &self.couples;
-        let mut pair = couples.gather(simd, shifts);
-        let normal = couples.normal.get(simd);
-        let overlap = self.excess_overlap.get(simd) - normal.dot(pair[1].linear - pair[0].linear);
+    fn solve_positions<S: Simd>(&self, simd: S, corrections: &mut [Quad]) -> Float<S> {
+        let pairs = &self.pairs;
+        let mut bodies = pairs.gather(simd, corrections);
+        let normal = pairs.normal.get(simd);
+        let overlap = self.excess_overlap.get(simd) - normal.dot(bodies[1].linear - bodies[0].linear);
         let push = self.mass.get(simd) * overlap.max(0.0);
-        couples.push(simd, &mut pair, normal * push);
-        couples.scatter(simd, pair, shifts);
-        push * couples.mobility(simd) / couples.size.get(simd).max(f32::MIN_POSITIVE)
+        pairs.push(simd, &mut bodies, normal * push);
+        pairs.scatter(simd, bodies, corrections);
+        push * pairs.mobility(simd) / pairs.size.get(simd).max(f32::MIN_POSITIVE)
     }
 }

@@ -4,14 +4,14 @@ use fearless_simd::prelude::*;
 
 use super::{
     approach::Approach,
-    batch::{Batch, Findings, Scene},
-    couple::{Couples, Motions, speed_along},
+    batch::{Batch, BatchFindings, ContactContext},
     features::Features,
     lanes::{Float, Lanes, Twist, Vector, WIDTH, set_lanes},
-    warm::Warm,
+    pairs::{ContactPairs, PairMotions, speed_along},
+    warm_start::WarmStart,
 };
-use crate::physics::bodies::solver::{
-    frame::{Indexing, Quad, Start},
+use crate::physics::bodies::{
+    solver::solver_bodies::{Indexing, Quad, SubstepStart},
     tolerance::SLOP,
 };
 
@@ -24,19 +24,21 @@ const FAST_TURN: f32 = 0.04;
 
 #[derive(Clone, Default)]
 pub struct FaceBatch {
-    couples: Couples,
-    points: [Point; 2],
+    pairs: ContactPairs,
+    points: [FacePoint; 2],
     /// The speed at one point that a unit impulse at the other makes.
     coupling: Lanes,
     /// The first row of the inverse of the block's matrix.
     inverse: [Lanes; 2],
     features: Features,
-    /// Where the second body of `Couples::slots` has the face.
+    /// Where the second body of `ContactPairs::slots` has the face.
     flipped: [bool; WIDTH],
+    /// For each point, a bit for each lane in which it arrives in this substep.
+    arrivals: [u8; 2],
 }
 
 #[derive(Clone, Default)]
-struct Point {
+struct FacePoint {
     /// r × n for each body.
     levers: [Lanes; 2],
     /// Zero where the point does not rest.
@@ -46,7 +48,7 @@ struct Point {
     excess_overlap: Lanes,
 }
 
-impl Point {
+impl FacePoint {
     #[inline(always)]
     fn levers<S: Simd>(&self, simd: S) -> [Float<S>; 2] {
         [self.levers[0].get(simd), self.levers[1].get(simd)]
@@ -54,22 +56,24 @@ impl Point {
 }
 
 impl Batch for FaceBatch {
-    fn couples(&self) -> &Couples {
-        &self.couples
+    fn pairs(&self) -> &ContactPairs {
+        &self.pairs
     }
 
-    fn couples_mut(&mut self) -> &mut Couples {
-        &mut self.couples
+    fn pairs_mut(&mut self) -> &mut ContactPairs {
+        &mut self.pairs
     }
 
-    fn fill(&mut self, lane: usize, warm: Warm, scene: &Scene, indexing: Indexing) {
-        let couples = &mut self.couples;
-        let manifold = self.features.find(lane, couples.slots[lane], scene);
-        let slots = manifold.roles(couples.slots[lane]);
-        let [a, b] = scene.traits_of(slots);
-        couples.set_bodies(lane, slots, [a, b], indexing);
-        couples.set_surface(lane, &scene.surfaces.between(a.material, b.material), manifold.radius);
-        self.flipped[lane] = manifold.flipped;
+    fn fill(&mut self, lane: usize, warm: WarmStart, context: &ContactContext, indexing: Indexing) {
+        let pairs = &mut self.pairs;
+        let manifold = self.features.find(lane, pairs.slots[lane], context);
+        let slots = manifold.roles(pairs.slots[lane]);
+        let [a, b] = context.properties_of(slots);
+        pairs.set_bodies(lane, slots, [a, b], indexing);
+        pairs.set_surface(lane, &context.surfaces.between(a.material, b.material), manifold.radius);
+        if std::mem::replace(&mut self.flipped[lane], manifold.flipped) != manifold.flipped {
+            pairs.flip_sums(lane);
+        }
 
         let mut warm = warm.flipped_if(manifold.flipped);
         // A polygon that rolls onto its next edge has its pivot at the other end of it.
@@ -80,20 +84,24 @@ impl Batch for FaceBatch {
         {
             warm.normal.swap(low, high);
         }
-        (couples.friction.impulse[lane], couples.rolling.impulse[lane]) = (warm.friction, warm.rolling);
+        (pairs.friction.impulse[lane], pairs.rolling.impulse[lane]) = (warm.friction, warm.rolling);
         for (index, point) in self.points.iter_mut().enumerate() {
             (point.impulse[lane], point.mass[lane]) = (warm.normal[index], f32::from(warm.resting[index]));
         }
     }
 
-    fn warm(&self, lane: usize) -> Warm {
-        let warm = Warm {
+    fn warm(&self, lane: usize) -> WarmStart {
+        let warm = WarmStart {
             normal: self.points.each_ref().map(|point| point.impulse[lane]),
-            friction: self.couples.friction.impulse[lane],
-            rolling: self.couples.rolling.impulse[lane],
+            friction: self.pairs.friction.impulse[lane],
+            rolling: self.pairs.rolling.impulse[lane],
             resting: self.points.each_ref().map(|point| point.mass[lane] > 0.0),
         };
         warm.flipped_if(self.flipped[lane])
+    }
+
+    fn has_landed(&self, lane: usize) -> bool {
+        (0..2).any(|index| self.arrivals[index] & (1 << lane) != 0 && self.points[index].impulse[lane] > 0.0)
     }
 
     #[inline(always)]
@@ -105,31 +113,31 @@ impl Batch for FaceBatch {
     fn prepare<S: Simd>(
         &mut self,
         simd: S,
-        scene: &Scene,
-        start: &Start,
-        kicks: &mut [Quad],
+        context: &ContactContext,
+        start: &SubstepStart,
+        velocity_changes: &mut [Quad],
         against_static: bool,
-    ) -> Findings {
-        let (h, zero, used) = (scene.h as f32, Float::splat(simd, 0.0), self.couples.used(simd));
+    ) -> BatchFindings {
+        let (h, zero, used) = (context.h as f32, Float::splat(simd, 0.0), self.pairs.used(simd));
         let mut read = self.read(simd, start);
         let stale = used & self.features.drift(simd, read.0.moved, read.1).simd_gt(self.features.life.get(simd));
         if stale.any_true() {
-            self.refresh(stale.to_bitmask(), scene, start.indexing);
+            self.refresh(stale.to_bitmask(), context, start.indexing);
             read = self.read(simd, start);
         }
         let load = self.load(simd);
-        let (couples, features) = (&mut self.couples, &self.features);
-        let (Motions { moved, velocities: velocities @ [a, b], trend, history }, rotations, spin_trends) = read;
+        let (pairs, features) = (&mut self.pairs, &self.features);
+        let (PairMotions { moved, velocities: velocities @ [a, b], trend, last_change }, rotations, spin_trends) = read;
         let offset = features.origins.get(simd) + moved;
         let normal = rotations[0].rotate(features.normal.get(simd));
-        let (size, radius) = (couples.size.get(simd), features.radius.get(simd));
+        let (size, radius) = (pairs.size.get(simd), features.radius.get(simd));
 
         let turn = (a.angular.abs() + b.angular.abs()) * h;
         let travel = (b.linear - a.linear).length_bound() * h + turn * features.swing.get(simd);
         // Points keep their identity only while the bodies barely move against each other.
         let is_slow = travel.simd_lt(size * SLOP as f32);
 
-        let (mut resting, mut suspects, mut overlaps) = ([!used; 2], used & !used, used & !used);
+        let (mut resting, mut candidates, mut overlaps) = ([!used; 2], used & !used, used & !used);
         let mut lowest = Float::splat(simd, f32::MAX);
         for (index, point) in self.points.iter_mut().enumerate() {
             let arm = rotations[1].rotate(features.points[index].get(simd));
@@ -150,10 +158,10 @@ impl Batch for FaceBatch {
                 closing,
                 curvature,
                 // A load on the other point counts as pressing too, as it does for impacts.
-                pressing: load * couples.mobility(simd)
+                pressing: load * pairs.mobility(simd)
                     - (normal.dot(trend) + spin_trends[1] * levers[1] - spin_trends[0] * levers[0]).min(0.0),
-                history,
-                is_inelastic: couples.is_inelastic(simd),
+                last_change,
+                is_inelastic: pairs.is_inelastic(simd),
                 size,
                 h,
             };
@@ -162,91 +170,96 @@ impl Batch for FaceBatch {
                 & approach.rests(point.impulse.get(simd), is_slow & point.mass.get(simd).simd_gt(0.0), against_static);
             point.levers[0].set(levers[0]);
             point.levers[1].set(levers[1]);
-            point.mass.set(rests.select(1.0 / couples.mobility_at(simd, levers, levers), zero));
+            point.mass.set(rests.select(1.0 / pairs.mobility_at(simd, levers, levers), zero));
             point.impulse.set(rests.select(point.impulse.get(simd), zero));
             point.clearance.set(approach.clearance(point.impulse.get(simd)));
             point.excess_overlap.set(approach.excess_overlap());
             resting[index] = rests;
-            suspects |= exists & !rests & approach.may_touch();
+            self.arrivals[index] = approach.arrives(rests, point.impulse.get(simd)).to_bitmask() as u8;
+            candidates |= exists & !rests & approach.may_touch();
             overlaps |= rests & approach.overlaps();
             lowest = lowest.min(normal.dot(arm));
         }
-        couples.normal.set(normal);
-        couples.friction.levers[0].set(normal.dot(offset) + lowest - radius);
-        couples.friction.levers[1].set(lowest - radius);
+        pairs.normal.set(normal);
+        pairs.friction.levers[0].set(normal.dot(offset) + lowest - radius);
+        pairs.friction.levers[1].set(lowest - radius);
 
         // The features tell nothing about a pair that moves far in a substep, unless it slides under load.
         let room = features.separation.get(simd) - features.life.get(simd);
         let tumbles = turn.simd_gt(FAST_TURN) & features.swing.get(simd).simd_gt(0.0);
-        suspects |= !is_slow & travel.simd_gt(room) & (self.load(simd).simd_le(0.0) | tumbles);
+        candidates |= !is_slow & travel.simd_gt(room) & (self.load(simd).simd_le(0.0) | tumbles);
 
-        self.couples.any_resting = (resting[0] | resting[1]).any_true();
-        if self.couples.any_resting {
+        self.pairs.any_resting = (resting[0] | resting[1]).any_true();
+        if self.pairs.any_resting {
             self.prepare_block(simd);
-            let mut pair = self.couples.gather(simd, kicks);
-            self.apply(simd, &mut pair, [self.points[0].impulse.get(simd), self.points[1].impulse.get(simd)]);
-            self.couples.prepare_friction(simd, &velocities, resting[0] | resting[1], &mut pair);
-            self.couples.scatter(simd, pair, kicks);
+            let mut bodies = self.pairs.gather(simd, velocity_changes);
+            self.apply(simd, &mut bodies, [self.points[0].impulse.get(simd), self.points[1].impulse.get(simd)]);
+            self.pairs.prepare_friction(simd, &velocities, resting[0] | resting[1], &mut bodies);
+            self.pairs.scatter(simd, bodies, velocity_changes);
         } else {
-            self.couples.release();
+            self.pairs.release();
         }
-        Findings { suspects: (used & suspects).to_bitmask(), overlaps: overlaps.any_true() }
+        BatchFindings {
+            arrivals: (self.arrivals[0] | self.arrivals[1]).into(),
+            candidates: (used & candidates).to_bitmask(),
+            overlaps: overlaps.any_true(),
+        }
     }
 
     #[inline(always)]
-    fn solve_velocities<S: Simd>(&mut self, simd: S, kicks: &mut [Quad]) -> Float<S> {
-        let mut pair = self.couples.gather(simd, kicks);
-        let ([left, right], normal) = (&self.points, self.couples.normal.get(simd));
+    fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad]) -> Float<S> {
+        let mut bodies = self.pairs.gather(simd, velocity_changes);
+        let ([left, right], normal) = (&self.points, self.pairs.normal.get(simd));
         let speeds = [
-            left.clearance.get(simd) + speed_along(&pair, normal, left.levers(simd)),
-            right.clearance.get(simd) + speed_along(&pair, normal, right.levers(simd)),
+            left.clearance.get(simd) + speed_along(&bodies, normal, left.levers(simd)),
+            right.clearance.get(simd) + speed_along(&bodies, normal, right.levers(simd)),
         ];
         let before = [left.impulse.get(simd), right.impulse.get(simd)];
         let impulses = self.solve_block(simd, before, speeds);
         self.points[0].impulse.set(impulses[0]);
         self.points[1].impulse.set(impulses[1]);
         let changes = [impulses[0] - before[0], impulses[1] - before[1]];
-        self.apply(simd, &mut pair, changes);
+        self.apply(simd, &mut bodies, changes);
 
-        let friction_change = self.couples.solve_friction(simd, &mut pair, impulses[0] + impulses[1]);
-        self.couples.scatter(simd, pair, kicks);
-        changes[0].abs().max(changes[1].abs()).max(friction_change) * self.couples.mobility(simd)
+        let friction_change = self.pairs.solve_friction(simd, &mut bodies, impulses[0] + impulses[1]);
+        self.pairs.scatter(simd, bodies, velocity_changes);
+        changes[0].abs().max(changes[1].abs()).max(friction_change) * self.pairs.mobility(simd)
     }
 
     #[inline(always)]
-    fn solve_positions<S: Simd>(&self, simd: S, shifts: &mut [Quad]) -> Float<S> {
-        let mut pair = self.couples.gather(simd, shifts);
-        let ([left, right], normal) = (&self.points, self.couples.normal.get(simd));
+    fn solve_positions<S: Simd>(&self, simd: S, corrections: &mut [Quad]) -> Float<S> {
+        let mut bodies = self.pairs.gather(simd, corrections);
+        let ([left, right], normal) = (&self.points, self.pairs.normal.get(simd));
         let gaps = [
-            speed_along(&pair, normal, left.levers(simd)) - left.excess_overlap.get(simd),
-            speed_along(&pair, normal, right.levers(simd)) - right.excess_overlap.get(simd),
+            speed_along(&bodies, normal, left.levers(simd)) - left.excess_overlap.get(simd),
+            speed_along(&bodies, normal, right.levers(simd)) - right.excess_overlap.get(simd),
         ];
         let pushes = self.solve_block(simd, [Float::splat(simd, 0.0); 2], gaps);
-        self.apply(simd, &mut pair, pushes);
-        self.couples.scatter(simd, pair, shifts);
-        (pushes[0] + pushes[1]) * self.couples.mobility(simd) / self.couples.size.get(simd).max(f32::MIN_POSITIVE)
+        self.apply(simd, &mut bodies, pushes);
+        self.pairs.scatter(simd, bodies, corrections);
+        (pushes[0] + pushes[1]) * self.pairs.mobility(simd) / self.pairs.size.get(simd).max(f32::MIN_POSITIVE)
     }
 }
 
 impl FaceBatch {
     /// The bodies' motions, their rotations, and the last substep's smooth changes of their spins.
     #[inline(always)]
-    fn read<S: Simd>(&self, simd: S, start: &Start) -> (Motions<S>, [Vector<S>; 2], [Float<S>; 2]) {
-        let [a, b] = self.couples.columns(simd, start.turns);
-        (self.couples.motions(simd, start), [Vector { x: a[0], y: a[1] }, Vector { x: b[0], y: b[1] }], [a[2], b[2]])
+    fn read<S: Simd>(&self, simd: S, start: &SubstepStart) -> (PairMotions<S>, [Vector<S>; 2], [Float<S>; 2]) {
+        let [a, b] = self.pairs.columns(simd, start.turns);
+        (self.pairs.motions(simd, start), [Vector { x: a[0], y: a[1] }, Vector { x: b[0], y: b[1] }], [a[2], b[2]])
     }
 
     #[inline(never)]
-    fn refresh(&mut self, lanes: u64, scene: &Scene, indexing: Indexing) {
+    fn refresh(&mut self, lanes: u64, context: &ContactContext, indexing: Indexing) {
         for lane in set_lanes(lanes) {
-            self.fill(lane, self.warm(lane), scene, indexing);
+            self.fill(lane, self.warm(lane), context, indexing);
         }
     }
 
     #[inline(always)]
     fn prepare_block<S: Simd>(&mut self, simd: S) {
         let [left, right] = &self.points;
-        let coupling = self.couples.mobility_at(simd, left.levers(simd), right.levers(simd));
+        let coupling = self.pairs.mobility_at(simd, left.levers(simd), right.levers(simd));
         let masses = left.mass.get(simd) * right.mass.get(simd);
         let determinant = 1.0 - coupling * coupling * masses;
         let scale = determinant.simd_gt(WELL_CONDITIONED).select(1.0 / determinant, Float::splat(simd, 0.0));
@@ -268,9 +281,9 @@ impl FaceBatch {
     }
 
     #[inline(always)]
-    fn apply<S: Simd>(&self, simd: S, pair: &mut [Twist<S>; 2], [first, second]: [Float<S>; 2]) {
+    fn apply<S: Simd>(&self, simd: S, bodies: &mut [Twist<S>; 2], [first, second]: [Float<S>; 2]) {
         let (left, right) = (self.points[0].levers(simd), self.points[1].levers(simd));
-        self.couples.push(simd, pair, self.couples.normal.get(simd) * (first + second));
-        self.couples.turn(simd, pair, [left[0] * first + right[0] * second, left[1] * first + right[1] * second]);
+        self.pairs.push(simd, bodies, self.pairs.normal.get(simd) * (first + second));
+        self.pairs.turn(simd, bodies, [left[0] * first + right[0] * second, left[1] * first + right[1] * second]);
     }
 }

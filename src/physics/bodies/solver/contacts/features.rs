@@ -5,10 +5,10 @@ use bevy::math::DVec2;
 use fearless_simd::prelude::*;
 
 use super::{
-    batch::Scene,
+    batch::ContactContext,
     lanes::{Float, Lanes, Vector, VectorLanes},
 };
-use crate::physics::bodies::solver::{
+use crate::physics::bodies::{
     geometry::{Manifold, unrotate},
     tolerance::{GRAZE, SLOP},
 };
@@ -42,16 +42,16 @@ pub struct Features {
 
 impl Features {
     /// Finds the features of a pair halfway through the substep.
-    pub fn find(&mut self, lane: usize, slots: [u32; 2], scene: &Scene) -> Manifold {
-        let traits = scene.traits_of(slots);
-        let size = traits[0].size.min(traits[1].size);
+    pub fn find(&mut self, lane: usize, slots: [u32; 2], context: &ContactContext) -> Manifold {
+        let properties = context.properties_of(slots);
+        let size = properties[0].size.min(properties[1].size);
         let mut shapes =
-            [0, 1].map(|side| traits[side].placed(&scene.motions[slots[side] as usize].coasted(scene.h / 2.0)));
+            [0, 1].map(|side| properties[side].placed(&context.motions[slots[side] as usize].coasted(context.h / 2.0)));
         let manifold = Manifold::between(shapes[0], shapes[1], size);
 
         // A platform's centre may be too far away for `f32`, and any fixed point serves as well.
-        let mut origins = scene.origins_of(slots);
-        if traits[0].is_static() {
+        let mut origins = context.origins_of(slots);
+        if properties[0].is_static() {
             (origins[0], shapes[0].position) = (origins[1], origins[1]);
         }
         let ([from, to], [reference, incident]) = (manifold.roles(origins), manifold.roles(shapes));
@@ -65,7 +65,7 @@ impl Features {
         self.radius[lane] = manifold.radius as f32;
         self.bend[lane] = manifold.bend as f32;
         self.separation[lane] = manifold.separation as f32;
-        self.swing[lane] = traits[0].swing.max(traits[1].swing) as f32;
+        self.swing[lane] = properties[0].swing.max(properties[1].swing) as f32;
         self.position.set_lane(lane, reference.to_local(incident.position));
         self.rotation.set_lane(lane, unrotate(reference.rotation, incident.rotation));
         let life = match manifold {

@@ -5,18 +5,18 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
-    batch::{Batch, Scene},
+    batch::{Batch, ContactContext},
     colouring::Colouring,
     directory::Directory,
     discs::DiscBatch,
     faces::FaceBatch,
     lanes::{Float, WIDTH, set_lanes},
-    warm::Warm,
+    warm_start::WarmStart,
 };
-use crate::physics::bodies::solver::{
-    frame::{Indexing, Quad, Start},
+use crate::physics::bodies::{
+    scratch::Scratch,
+    solver::solver_bodies::{BodyArrays, Indexing, Quad},
     tolerance::VELOCITY_CONVERGED,
-    workers::Scratch,
 };
 
 /// Runs a statement on each list of batches, in the order in which they are solved. Static bodies come last, so that
@@ -25,46 +25,50 @@ macro_rules! for_each_list {
     ($group:expr, $iter:ident, |$kind:pat_param, $batches:pat_param| $body:expr) => {
         for (layer, (discs, faces)) in $group.discs.$iter().zip($group.faces.$iter()).enumerate() {
             let against_static = layer == 1;
-            let ($kind, $batches) = (Kind { against_static, has_face: false }, discs);
+            let ($kind, $batches) = (PairKind { against_static, has_face: false }, discs);
             $body;
-            let ($kind, $batches) = (Kind { against_static, has_face: true }, faces);
+            let ($kind, $batches) = (PairKind { against_static, has_face: true }, faces);
             $body;
         }
     };
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Kind {
+pub struct PairKind {
     pub against_static: bool,
     pub has_face: bool,
 }
 
-impl Kind {
+impl PairKind {
     fn index(self) -> usize {
         2 * usize::from(self.against_static) + usize::from(self.has_face)
     }
 }
 
 #[derive(Clone, Default)]
-pub struct Group {
+pub struct ContactGroup {
     /// Between two moving bodies, and against a static one.
     discs: [Vec<DiscBatch>; 2],
     faces: [Vec<FaceBatch>; 2],
     /// Where each pair is.
-    places: Directory<(Kind, u32)>,
+    places: Directory<(PairKind, u32)>,
     /// Pairs that do not meet unless one of the bodies leaves its course, and then looks for itself.
     passing: Directory<()>,
     /// The pairs that may have an impact in this substep.
-    pub suspects: Scratch<Vec<[u32; 2]>>,
+    pub impact_candidates: Scratch<Vec<[u32; 2]>>,
+    /// The pairs that came in as fast as an impact in this substep, and that the contact solver stopped.
+    pub landings: Scratch<Vec<[u32; 2]>>,
+    /// The places of the pairs that may become such.
+    arrivals: Scratch<Vec<(PairKind, u32)>>,
     /// The pairs of the next list, by kind.
     pending: Scratch<[Vec<[u32; 2]>; 4]>,
-    pending_warmth: Scratch<Vec<Warm>>,
+    pending_warm_starts: Scratch<Vec<WarmStart>>,
     colouring: Scratch<Colouring>,
 }
 
-impl Group {
+impl ContactGroup {
     /// Adds a pair to the list that [`Self::relist`] will use.
-    pub fn propose(&mut self, kind: Kind, pair: [u32; 2]) {
+    pub fn propose(&mut self, kind: PairKind, pair: [u32; 2]) {
         self.pending[kind.index()].push(pair);
     }
 
@@ -72,39 +76,40 @@ impl Group {
     /// starts from.
     pub fn relist(
         &mut self,
-        scene: &Scene,
+        context: &ContactContext,
         bodies: Range<usize>,
         (indexing, horizon): (Indexing, f32),
-        inherit: impl Fn([u32; 2], Option<Warm>) -> Warm,
+        inherit: impl Fn([u32; 2], Option<WarmStart>) -> WarmStart,
     ) {
         self.passing.reset(bodies.clone());
         for pairs in &mut self.pending[..2] {
             pairs.retain(|pair| {
-                let ([a, b], leashes) = (scene.traits_of(*pair), pair.map(|slot| &scene.leashes[slot as usize]));
-                let may_meet = leashes[0].may_meet(leashes[1], a.radius + b.radius, horizon);
+                let ([a, b], fat_aabbs) =
+                    (context.properties_of(*pair), pair.map(|slot| &context.fat_aabbs[slot as usize]));
+                let may_meet = fat_aabbs[0].may_meet(fat_aabbs[1], a.radius + b.radius, horizon);
                 if !may_meet {
                     self.passing.insert(*pair, ());
                 }
                 may_meet
             });
         }
-        let mut warmth = std::mem::take(&mut *self.pending_warmth);
-        warmth.extend(self.pending.iter().flatten().map(|pair| inherit(*pair, self.warm(*pair))));
+        let mut warm_starts = std::mem::take(&mut *self.pending_warm_starts);
+        warm_starts.extend(self.pending.iter().flatten().map(|pair| inherit(*pair, self.warm(*pair))));
         self.places.reset(bodies.clone());
-        let mut inherited = warmth.drain(..);
+        let mut inherited = warm_starts.drain(..);
         for_each_list!(self, iter_mut, |kind, batches| {
             let pairs = &mut self.pending[kind.index()];
             let places = self.colouring.arrange(pairs, bodies.clone(), batches);
             for ((pair, place), warm) in pairs.drain(..).zip(places).zip(&mut inherited) {
                 let (batch, lane) = (&mut batches[*place as usize / WIDTH], *place as usize % WIDTH);
-                batch.couples_mut().slots[lane] = pair;
-                batch.couples_mut().len += 1;
-                batch.fill(lane, warm, scene, indexing);
+                batch.pairs_mut().slots[lane] = pair;
+                batch.pairs_mut().len += 1;
+                batch.fill(lane, warm, context, indexing);
                 self.places.insert(pair, (kind, *place));
             }
         });
         drop(inherited);
-        *self.pending_warmth = warmth;
+        *self.pending_warm_starts = warm_starts;
     }
 
     /// Forgets the pairs and keeps the memory.
@@ -116,7 +121,7 @@ impl Group {
     }
 
     /// The impulses of a pair, if it is listed.
-    pub fn warm(&self, pair: [u32; 2]) -> Option<Warm> {
+    pub fn warm(&self, pair: [u32; 2]) -> Option<WarmStart> {
         let (kind, place) = self.places.get(pair)?;
         let (layer, batch, lane) = (usize::from(kind.against_static), place as usize / WIDTH, place as usize % WIDTH);
         Some(if kind.has_face { self.faces[layer][batch].warm(lane) } else { self.discs[layer][batch].warm(lane) })
@@ -136,54 +141,71 @@ impl Group {
     }
 
     /// Every pair with its impulses.
-    pub fn pairs(&self) -> impl Iterator<Item = ([u32; 2], Warm)> + '_ {
-        fn of(batch: &impl Batch) -> impl Iterator<Item = ([u32; 2], Warm)> + '_ {
-            (0..batch.couples().len).map(|lane| (batch.couples().slots[lane], batch.warm(lane)))
+    pub fn pairs(&self) -> impl Iterator<Item = ([u32; 2], WarmStart)> + '_ {
+        fn of(batch: &impl Batch) -> impl Iterator<Item = ([u32; 2], WarmStart)> + '_ {
+            (0..batch.pairs().len).map(|lane| (batch.pairs().slots[lane], batch.warm(lane)))
         }
         self.discs.iter().flatten().flat_map(of).chain(self.faces.iter().flatten().flat_map(of))
     }
 
-    /// Prepares the substep and lists the [`Self::suspects`]. Returns whether the position passes are needed.
-    pub fn prepare(
-        &mut self,
-        level: Level,
-        scene: &Scene,
-        start: &Start,
-        kicks: &mut [Quad],
-        count_last: bool,
-    ) -> bool {
-        self.suspects.clear();
+    /// Prepares the substep and lists the [`Self::impact_candidates`]. `is_unbooked` says that the last substep's
+    /// impulses are not in the step's sums yet. Returns whether the position passes are needed.
+    pub fn prepare(&mut self, level: Level, context: &ContactContext, bodies: BodyArrays, is_unbooked: bool) -> bool {
+        let (start, velocity_changes) = bodies.into_start_and_changes();
+        self.impact_candidates.clear();
         let mut overlaps = false;
-        dispatch!(level, simd => for_each_list!(self, iter_mut, |kind, batches| for batch in batches {
-            if count_last {
-                count_substep(simd, batch);
-            }
-            let findings = batch.prepare(simd, scene, start, kicks, kind.against_static);
-            overlaps |= findings.overlaps;
-            for lane in set_lanes(findings.suspects) {
-                self.suspects.push(batch.couples().slots[lane]);
+        dispatch!(level, simd => for_each_list!(self, iter_mut, |kind, batches| {
+            for (index, batch) in batches.iter_mut().enumerate() {
+                if is_unbooked {
+                    count_substep(simd, batch);
+                }
+                let findings = batch.prepare(simd, context, &start, velocity_changes, kind.against_static);
+                overlaps |= findings.overlaps;
+                for lane in set_lanes(findings.candidates) {
+                    self.impact_candidates.push(batch.pairs().slots[lane]);
+                }
+                for lane in set_lanes(findings.arrivals) {
+                    self.arrivals.push((kind, (index * WIDTH + lane) as u32));
+                }
             }
         }));
         overlaps
     }
 
+    /// Lists the [`Self::landings`], after the last velocity pass.
+    pub fn keep_landings(&mut self) {
+        fn landed(batches: &[impl Batch], place: u32) -> Option<[u32; 2]> {
+            let (batch, lane) = (&batches[place as usize / WIDTH], place as usize % WIDTH);
+            batch.has_landed(lane).then(|| batch.pairs().slots[lane])
+        }
+        self.landings.clear();
+        for (kind, place) in self.arrivals.drain(..) {
+            let layer = usize::from(kind.against_static);
+            self.landings.extend(if kind.has_face {
+                landed(&self.faces[layer], place)
+            } else {
+                landed(&self.discs[layer], place)
+            });
+        }
+    }
+
     /// Up to this many velocity passes. Returns the last one's largest correction, in m/s.
-    pub fn solve_velocities(&mut self, level: Level, kicks: &mut [Quad], passes: u32) -> f32 {
+    pub fn solve_velocities(&mut self, level: Level, velocity_changes: &mut [Quad], passes: u32) -> f32 {
         let mut largest = f32::INFINITY;
         for _ in 0..passes {
             if largest > VELOCITY_CONVERGED {
-                largest = self.velocity_pass(level, kicks);
+                largest = self.velocity_pass(level, velocity_changes);
             }
         }
         largest
     }
 
-    fn velocity_pass(&mut self, level: Level, kicks: &mut [Quad]) -> f32 {
+    fn velocity_pass(&mut self, level: Level, velocity_changes: &mut [Quad]) -> f32 {
         dispatch!(level, simd => {
             let mut largest = Float::splat(simd, 0.0);
             for_each_list!(self, iter_mut, |_, batches| for batch in batches {
-                if batch.couples().any_resting {
-                    largest = largest.max(batch.solve_velocities(simd, kicks));
+                if batch.pairs().any_resting {
+                    largest = largest.max(batch.solve_velocities(simd, velocity_changes));
                 }
             });
             largest.reduce_max()
@@ -191,12 +213,12 @@ impl Group {
     }
 
     /// One position pass. Returns its largest correction, as a fraction of the pair's size.
-    pub fn solve_positions(&self, level: Level, shifts: &mut [Quad]) -> f32 {
+    pub fn solve_positions(&self, level: Level, corrections: &mut [Quad]) -> f32 {
         dispatch!(level, simd => {
             let mut largest = Float::splat(simd, 0.0);
             for_each_list!(self, iter, |_, batches| for batch in batches {
-                if batch.couples().any_resting {
-                    largest = largest.max(batch.solve_positions(simd, shifts));
+                if batch.pairs().any_resting {
+                    largest = largest.max(batch.solve_positions(simd, corrections));
                 }
             });
             largest.reduce_max()
@@ -207,7 +229,7 @@ impl Group {
     pub fn hand_in_sums(&mut self, level: Level, tallies: &mut [Quad]) {
         dispatch!(level, simd => for_each_list!(self, iter_mut, |_, batches| for batch in batches {
             count_substep(simd, batch);
-            batch.couples_mut().hand_in_sums(simd, tallies);
+            batch.pairs_mut().hand_in_sums(simd, tallies);
         }));
     }
 
@@ -220,8 +242,8 @@ impl Group {
 
 #[inline(always)]
 fn count_substep<S: Simd>(simd: S, batch: &mut impl Batch) {
-    if batch.couples().any_resting {
+    if batch.pairs().any_resting {
         let load = batch.load(simd);
-        batch.couples_mut().count_substep(simd, load);
+        batch.pairs_mut().count_substep(simd, load);
     }
 }

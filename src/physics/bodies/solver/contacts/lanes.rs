@@ -7,7 +7,7 @@ use std::ops::{Add, Index, IndexMut, Mul, Sub};
 use bevy::math::DVec2;
 use fearless_simd::{f32x4, f32x8, mask32x8, prelude::*};
 
-use crate::physics::bodies::solver::frame::Quad;
+use crate::physics::bodies::solver::solver_bodies::Quad;
 
 pub const WIDTH: usize = 8;
 
@@ -65,6 +65,10 @@ impl VectorLanes {
 
     pub fn set_lane(&mut self, lane: usize, value: DVec2) {
         (self.0[0][lane], self.0[1][lane]) = (value.x as f32, value.y as f32);
+    }
+
+    pub fn negate_lane(&mut self, lane: usize) {
+        self.0.iter_mut().for_each(|lanes| lanes[lane] = -lanes[lane]);
     }
 }
 

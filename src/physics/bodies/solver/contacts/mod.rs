@@ -3,40 +3,40 @@
 mod approach;
 mod batch;
 mod colouring;
-mod couple;
 mod directory;
 mod discs;
 mod faces;
 mod features;
 mod group;
 mod lanes;
-mod warm;
+mod pairs;
+mod warm_start;
 
 use bevy::platform::collections::HashMap;
 
-pub(super) use batch::Scene;
-pub(super) use warm::Warm;
+pub use batch::ContactContext;
+pub use warm_start::WarmStart;
 
-pub(super) use group::Group;
-use group::Kind;
+pub use group::ContactGroup;
+use group::PairKind;
 
 use super::{
-    frame::Indexing,
-    store::Store,
+    solver_bodies::Indexing,
     workers::{PerTile, Tiling},
 };
+use crate::physics::bodies::store::Store;
 
 #[derive(Clone, Default)]
-pub(super) struct Contacts {
-    pub tiles: Vec<Group>,
+pub struct Contacts {
+    pub tiles: Vec<ContactGroup>,
     /// The pairs whose bodies are in different tiles. One thread solves them between the tiles' turns.
-    pub seams: Group,
+    pub seams: ContactGroup,
     /// The impulses of pairs that are asleep or are being moved to new slots, by the bodies' keys.
-    shelf: HashMap<[u32; 2], Warm>,
+    cache: HashMap<[u32; 2], WarmStart>,
     /// The pairs that are asleep, by their slots, for display.
-    asleep: Vec<([u32; 2], Warm)>,
-    /// Whether the next list takes its impulses from the shelf.
-    shelved: bool,
+    asleep: Vec<([u32; 2], WarmStart)>,
+    /// Whether the next list takes its impulses from the cache.
+    is_cached: bool,
 }
 
 impl Contacts {
@@ -46,67 +46,71 @@ impl Contacts {
         &mut self,
         pairs: impl Iterator<Item = [u32; 2]>,
         store: &Store,
-        scene: &Scene,
+        context: &ContactContext,
         tiling: Tiling,
         horizon: f32,
         any_edited: bool,
     ) {
-        self.tiles.resize_with(tiling.tiles, Group::default);
+        self.tiles.resize_with(tiling.tiles, ContactGroup::default);
         for pair in pairs {
-            let has_face = scene.traits_of(pair).iter().any(|traits| traits.hull.is_some());
-            let kind = Kind { against_static: pair[0] as usize >= store.dynamic, has_face };
+            let has_face = context.properties_of(pair).iter().any(|properties| properties.hull.is_some());
+            let kind = PairKind { against_static: pair[0] as usize >= store.dynamic, has_face };
             tile_of(pair, store).map_or(&mut self.seams, |tile| &mut self.tiles[tile]).propose(kind, pair);
         }
-        let (shelf, shelved) = (&self.shelf, self.shelved);
-        let inherit = |pair: [u32; 2], listed: Option<Warm>| {
+        let (cache, is_cached) = (&self.cache, self.is_cached);
+        let inherit = |pair: [u32; 2], listed: Option<WarmStart>| {
             if any_edited && pair.iter().any(|slot| store.records[*slot as usize].edited) {
-                return Warm::default();
+                return WarmStart::default();
             }
-            if shelved { shelf.get(&keys(pair, store)).copied() } else { listed }.unwrap_or_default()
+            if is_cached { cache.get(&keys(pair, store)).copied() } else { listed }.unwrap_or_default()
         };
         tiling.workers.join(
             || {
                 tiling.each(PerTile(&mut self.tiles), |first, group| {
                     group.0[0].relist(
-                        scene,
+                        context,
                         first..(first + tiling.tile_size).min(store.awake),
                         (Indexing::Tile(first), horizon),
                         inherit,
                     );
                 });
             },
-            || self.seams.relist(scene, 0..store.awake, (Indexing::Whole(store.tile_size), horizon), inherit),
+            || self.seams.relist(context, 0..store.awake, (Indexing::Whole(store.tile_size), horizon), inherit),
         );
-        if std::mem::take(&mut self.shelved) {
+        if std::mem::take(&mut self.is_cached) {
             let still: HashMap<u32, u32> =
-                (store.awake..store.len()).map(|slot| (store.traits[slot].key, slot as u32)).collect();
-            self.shelf.retain(|keys, _| keys.iter().all(|key| still.contains_key(key)));
-            self.shelf.shrink_to_fit();
-            self.asleep.extend(self.shelf.iter().map(|(keys, warm)| (keys.map(|key| still[&key]), *warm)));
+                (store.awake..store.len()).map(|slot| (store.properties[slot].key, slot as u32)).collect();
+            self.cache.retain(|keys, _| keys.iter().all(|key| still.contains_key(key)));
+            self.cache.shrink_to_fit();
+            self.asleep.extend(self.cache.iter().map(|(keys, warm)| (keys.map(|key| still[&key]), *warm)));
         }
     }
 
     /// Sets the impulses aside, before the bodies change slots.
-    pub fn shelve(&mut self, store: &Store) {
-        let pairs =
-            self.tiles.iter().chain([&self.seams]).flat_map(Group::pairs).filter(|(_, warm)| *warm != Warm::default());
-        self.shelf.extend(pairs.map(|(pair, warm)| (keys(pair, store), warm)));
-        self.tiles.iter_mut().chain([&mut self.seams]).for_each(Group::clear);
+    pub fn cache_impulses(&mut self, store: &Store) {
+        let pairs = self
+            .tiles
+            .iter()
+            .chain([&self.seams])
+            .flat_map(ContactGroup::pairs)
+            .filter(|(_, warm)| *warm != WarmStart::default());
+        self.cache.extend(pairs.map(|(pair, warm)| (keys(pair, store), warm)));
+        self.tiles.iter_mut().chain([&mut self.seams]).for_each(ContactGroup::clear);
         self.asleep.clear();
-        self.shelved = true;
+        self.is_cached = true;
     }
 
     /// Scales the remembered impulses, for a substep of another length.
     pub fn rescale(&mut self, store: &Store, factor: f32) {
-        self.shelve(store);
-        for warm in self.shelf.values_mut() {
+        self.cache_impulses(store);
+        for warm in self.cache.values_mut() {
             (warm.normal, warm.friction, warm.rolling) =
                 (warm.normal.map(|impulse| impulse * factor), warm.friction * factor, warm.rolling * factor);
         }
     }
 
     /// The impulses of two bodies in the order of [`Store::ordered`], if they are listed.
-    pub fn warm(&self, pair: [u32; 2], store: &Store) -> Option<Warm> {
+    pub fn warm(&self, pair: [u32; 2], store: &Store) -> Option<WarmStart> {
         tile_of(pair, store).map_or(Some(&self.seams), |tile| self.tiles.get(tile))?.warm(pair)
     }
 
@@ -115,18 +119,18 @@ impl Contacts {
         self.tiles[(slot / store.tile_size as u32) as usize].pairs_of(slot).chain(self.seams.pairs_of(slot))
     }
 
-    pub fn groups(&self) -> impl Iterator<Item = &Group> {
+    pub fn groups(&self) -> impl Iterator<Item = &ContactGroup> {
         self.tiles.iter().chain([&self.seams])
     }
 
     /// Every pair with its impulses, awake or asleep.
-    pub fn pairs(&self) -> impl Iterator<Item = ([u32; 2], Warm)> + '_ {
-        self.groups().flat_map(Group::pairs).chain(self.asleep.iter().copied())
+    pub fn pairs(&self) -> impl Iterator<Item = ([u32; 2], WarmStart)> + '_ {
+        self.groups().flat_map(ContactGroup::pairs).chain(self.asleep.iter().copied())
     }
 
     pub fn bytes(&self) -> usize {
-        self.groups().map(Group::bytes).sum::<usize>()
-            + (self.shelf.capacity() + self.asleep.len()) * size_of::<([u32; 2], Warm)>()
+        self.groups().map(ContactGroup::bytes).sum::<usize>()
+            + (self.cache.capacity() + self.asleep.len()) * size_of::<([u32; 2], WarmStart)>()
     }
 }
 
@@ -137,5 +141,5 @@ fn tile_of([a, b]: [u32; 2], store: &Store) -> Option<usize> {
 }
 
 fn keys(pair: [u32; 2], store: &Store) -> [u32; 2] {
-    pair.map(|slot| store.traits[slot as usize].key)
+    pair.map(|slot| store.properties[slot as usize].key)
 }

@@ -2,7 +2,7 @@
 
 use bevy::math::{DMat3, DVec2, DVec3};
 
-use crate::physics::bodies::Surface;
+use crate::physics::bodies::material::Surface;
 
 /// Friction and the normal impulses are solved in turn, at most this often.
 const MOST_ROUNDS: usize = 64;

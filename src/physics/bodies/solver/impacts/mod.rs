@@ -3,6 +3,8 @@
 //! Bodies hold their state at the end of the substep. An impact with `left` seconds to go adds Δv to the velocity
 //! and Δv·left to the position.
 
+mod collision;
+mod context;
 mod law;
 mod release;
 mod strike;
@@ -12,15 +14,13 @@ use std::collections::BinaryHeap;
 
 use bevy::math::DVec2;
 
+pub use context::ImpactContext;
 use strike::Jump;
 use timing::Encounter;
 
-use super::{
-    broadphase::{Broadphase, path_bounds},
-    contacts::Contacts,
-    links::Links,
-    store::{History, Motion, Store},
-    surfaces::Surfaces,
+use crate::physics::bodies::{
+    impact::Impact,
+    store::{LastChange, Motion, Store, swept_aabb},
 };
 
 /// For each velocity pass, a body may have this many fully inelastic impacts in a substep. Inelastic bodies that are
@@ -33,20 +33,9 @@ const SPARE_IMPACTS: usize = 8192;
 /// A body that has used up its allowance stops for the rest of the substep after this many more on static bodies.
 const LAST_IMPACTS: u32 = 4;
 
-/// What the impacts of a substep work on.
-pub(super) struct Stage<'a> {
-    pub store: &'a mut Store,
-    pub broadphase: &'a mut Broadphase,
-    pub contacts: &'a Contacts,
-    pub links: &'a mut Links,
-    pub surfaces: &'a Surfaces,
-    pub h: f64,
-    pub velocity_passes: u32,
-}
-
 /// What the solver must follow up.
 #[derive(Default)]
-pub(super) struct Aftermath {
+pub struct FollowUp {
     /// Two bodies met that are not in the list of pairs.
     pub unlisted_pair: bool,
     pub struck_sleeper: bool,
@@ -54,7 +43,7 @@ pub(super) struct Aftermath {
 
 /// Ordered so that the earliest is the greatest: the bits of a positive float sort like the number.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Event {
+struct Predicted {
     left_bits: u64,
     pair: [u32; 2],
     /// The event is void if either body has had a jump since it was predicted.
@@ -62,7 +51,7 @@ struct Event {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Count {
+struct ImpactCount {
     jumps: u32,
     spent: f32,
     overdrawn: u32,
@@ -71,112 +60,130 @@ struct Count {
 }
 
 #[derive(Default)]
-pub(super) struct Impacts {
-    queue: BinaryHeap<Event>,
-    counts: Vec<Count>,
+pub struct ImpactSolver {
+    /// The impacts of the step so far, in the order of their times.
+    pub reports: Vec<Impact>,
+    queue: BinaryHeap<Predicted>,
+    counts: Vec<ImpactCount>,
     struck: Vec<u32>,
     /// Bodies that were stopped, with the velocity and spin that they get back.
     stopped: Vec<(u32, DVec2, f64)>,
     jumps: Vec<Jump>,
     neighbours: Vec<u32>,
-    aftermath: Aftermath,
+    follow_up: FollowUp,
 }
 
-impl Impacts {
-    /// Resolves the substep's impacts, starting from the contacts' suspects and from whatever the `searchers` may hit.
-    pub fn resolve(&mut self, stage: &mut Stage, searchers: impl Iterator<Item = u32> + Clone) -> Aftermath {
-        self.counts.resize(stage.store.len(), Count::default());
-        stage.broadphase.forget_strays(stage.store);
-        for slot in searchers.clone() {
-            announce_if_stray(slot, stage.h, stage);
+impl ImpactSolver {
+    /// Resolves the substep's impacts, starting from the contacts' candidates and what those `off_course` may hit.
+    pub fn resolve(&mut self, context: &mut ImpactContext, off_course: impl Iterator<Item = u32> + Clone) -> FollowUp {
+        for pair in context.contacts.groups().flat_map(|group| group.landings.iter()) {
+            self.reports.extend(strike::describe_landing(*pair, context));
         }
-        for slot in searchers {
-            self.predict_all(slot, stage.h, stage);
+        self.counts.resize(context.store.len(), ImpactCount::default());
+        context.broadphase.forget_escaped(context.store);
+        for slot in off_course.clone() {
+            announce_if_escaped(slot, context.time.h, context);
         }
-        for pair in stage.contacts.groups().flat_map(|group| group.suspects.iter()) {
-            self.predict(*pair, stage.h, stage);
+        for slot in off_course {
+            self.predict_all(slot, context.time.h, context);
+        }
+        for pair in context.contacts.groups().flat_map(|group| group.impact_candidates.iter()) {
+            self.predict(*pair, context.time.h, context);
         }
 
-        let allowance = IMPACTS_PER_PASS * stage.velocity_passes as f32;
-        let mut budget = SPARE_IMPACTS + stage.velocity_passes as usize * stage.store.awake;
-        while let Some(Event { left_bits, pair, jumps }) = self.queue.pop() {
+        let allowance = IMPACTS_PER_PASS * context.velocity_passes as f32;
+        let mut budget = SPARE_IMPACTS + context.velocity_passes as usize * context.store.awake;
+        while let Some(Predicted { left_bits, pair, jumps }) = self.queue.pop() {
             if jumps == pair.map(|slot| self.counts[slot as usize].jumps) {
                 budget = budget.saturating_sub(1);
-
-                self.carry_out(pair, f64::from_bits(left_bits), if budget > 0 { allowance } else { 0.0 }, stage);
+                self.carry_out(pair, f64::from_bits(left_bits), if budget > 0 { allowance } else { 0.0 }, context);
             }
         }
 
         for (slot, velocity, spin) in self.stopped.drain(..) {
-            let motion = &mut stage.store.motions[slot as usize];
+            let motion = &mut context.store.motions[slot as usize];
             (motion.velocity, motion.spin) = (velocity, spin);
         }
         for slot in self.struck.drain(..) {
-            let Count { overdrawn, left, .. } = std::mem::take(&mut self.counts[slot as usize]);
-            if overdrawn == 0 && (slot as usize) < stage.store.awake && !stage.store.traits[slot as usize].is_linked {
-                release::release(slot, left.into(), stage);
+            let ImpactCount { overdrawn, left, .. } = std::mem::take(&mut self.counts[slot as usize]);
+            if overdrawn == 0
+                && (slot as usize) < context.store.awake
+                && !context.store.properties[slot as usize].is_linked
+            {
+                release::release(slot, left.into(), context);
             }
         }
-        std::mem::take(&mut self.aftermath)
+        std::mem::take(&mut self.follow_up)
     }
 
-    fn carry_out(&mut self, pair: [u32; 2], left: f64, allowance: f32, stage: &mut Stage) {
+    fn carry_out(&mut self, pair: [u32; 2], left: f64, allowance: f32, context: &mut ImpactContext) {
         let mut jumps = std::mem::take(&mut self.jumps);
-        let restitution = strike::strike(pair, left, stage.h, stage.store, stage.links, stage.surfaces, &mut jumps);
+        let restitution = strike::strike(pair, left, context, &mut jumps, &mut self.reports);
         let cost = (1.0 - restitution * restitution) as f32 + ELASTIC_SHARE;
-        jumps.retain(|(slot, _)| self.counts[*slot as usize].overdrawn <= LAST_IMPACTS);
+        jumps.retain(|(slot, jump)| {
+            let is_stopped = self.counts[*slot as usize].overdrawn > LAST_IMPACTS;
+            if is_stopped {
+                book_holding(*slot, jump.truncate(), context.store);
+            }
+            !is_stopped
+        });
         for (slot, jump) in &jumps {
-            let (count, motion) = (&mut self.counts[*slot as usize], &mut stage.store.motions[*slot as usize]);
+            let (count, motion) = (&mut self.counts[*slot as usize], &mut context.store.motions[*slot as usize]);
             if count.jumps == 0 {
                 self.struck.push(*slot);
             }
             (count.jumps, count.left) = (count.jumps + 1, left as f32);
             count.spent += cost;
             count.overdrawn += u32::from(count.spent > allowance);
-            motion.history = if count.overdrawn > 0 { History::Spent } else { History::Struck };
+            motion.last_change = if count.overdrawn > 0 { LastChange::Spent } else { LastChange::Struck };
             motion.velocity += jump.truncate();
             motion.position += jump.truncate() * left;
             motion.spin += jump.z;
             motion.angle += jump.z * left;
             if count.overdrawn > LAST_IMPACTS {
-                let now = motion.before(left);
+                let (now, forgone) = (motion.before(left), motion.acceleration * left);
                 self.stopped.push((*slot, now.velocity, now.spin));
-                *motion =
-                    Motion { position: now.position, angle: now.angle, history: now.history, ..Default::default() };
+                *motion = Motion {
+                    position: now.position,
+                    angle: now.angle,
+                    last_change: now.last_change,
+                    ..Default::default()
+                };
+                book_holding(*slot, forgone, context.store);
             }
-            self.aftermath.struck_sleeper |= *slot as usize >= stage.store.awake;
+            self.follow_up.struck_sleeper |= *slot as usize >= context.store.awake;
         }
         for (slot, _) in &jumps {
-            announce_if_stray(*slot, left, stage);
+            announce_if_escaped(*slot, left, context);
         }
         for (slot, _) in &jumps {
-            self.predict_all(*slot, left, stage);
+            self.predict_all(*slot, left, context);
         }
         self.jumps = jumps;
     }
 
     /// Queues the next impacts of a body with all that is near the rest of its path.
-    fn predict_all(&mut self, slot: u32, left: f64, stage: &Stage) {
-        let (store, index) = (&*stage.store, slot as usize);
+    fn predict_all(&mut self, slot: u32, left: f64, context: &ImpactContext) {
+        let (store, index) = (&*context.store, slot as usize);
         let mut neighbours = std::mem::take(&mut self.neighbours);
-        let path = || path_bounds(&store.motions[index], &store.traits[index], left);
-        if store.leashes[index].is_stray {
-            stage.broadphase.search(&path(), &mut neighbours);
+        let path = || swept_aabb(&store.motions[index], &store.properties[index], left);
+        if store.fat_aabbs[index].has_escaped {
+            context.broadphase.search(&path(), &mut neighbours);
         } else {
-            stage.broadphase.search_strays(path, &mut neighbours);
-            stage.contacts.pairs_of(slot, store).for_each(|pair| self.predict(pair, left, stage));
+            context.broadphase.search_escaped(path, &mut neighbours);
+            context.contacts.pairs_of(slot, store).for_each(|pair| self.predict(pair, left, context));
         }
         for other in neighbours.iter().filter(|other| **other != slot) {
             let pair = store.ordered(slot, *other);
-            if !stage.links.excuses(pair, store) {
-                self.predict(pair, left, stage);
+            if !context.joints.disables_collision(pair, store) {
+                self.predict(pair, left, context);
             }
         }
         self.neighbours = neighbours;
     }
 
-    fn predict(&mut self, pair: [u32; 2], left: f64, stage: &Stage) {
-        let store = &*stage.store;
+    fn predict(&mut self, pair: [u32; 2], left: f64, context: &ImpactContext) {
+        let store = &*context.store;
         let counts = pair.map(|slot| self.counts[slot as usize]);
         let overdraft = if pair[0] as usize >= store.dynamic { LAST_IMPACTS } else { 0 };
         if counts.iter().any(|count| count.overdrawn > overdraft) {
@@ -184,24 +191,33 @@ impl Impacts {
         }
         let mut is_listed = true;
         let load = || {
-            let warm = stage.contacts.warm(pair, store);
+            let warm = context.contacts.warm(pair, store);
             is_listed = warm.is_some();
             warm.map_or(0.0, |warm| f64::from(warm.normal[0] + warm.normal[1]))
         };
-        if let Some(left) = Encounter::of(pair, store, stage.h).first_impact(left, load) {
-            self.queue.push(Event { left_bits: left.abs().to_bits(), pair, jumps: counts.map(|count| count.jumps) });
+        if let Some(left) = Encounter::of(pair, store, context.time.h).first_impact(left, load) {
+            self.queue.push(Predicted {
+                left_bits: left.abs().to_bits(),
+                pair,
+                jumps: counts.map(|count| count.jumps),
+            });
         }
-        self.aftermath.unlisted_pair |= !is_listed;
+        self.follow_up.unlisted_pair |= !is_listed;
     }
 }
 
+/// A stopped body is wedged between static ones. They take the impulse of the velocity change that it forgoes.
+fn book_holding(slot: u32, forgone: DVec2, store: &mut Store) {
+    store.ledgers[slot as usize].impulses.normal -= forgone / store.properties[slot as usize].inverse_mass;
+}
+
 /// Lets others find a body whose path has left the box under which it is listed.
-fn announce_if_stray(slot: u32, left: f64, stage: &mut Stage) {
+fn announce_if_escaped(slot: u32, left: f64, context: &mut ImpactContext) {
     let index = slot as usize;
-    let (motion, traits, leash) =
-        (&stage.store.motions[index], &stage.store.traits[index], &mut stage.store.leashes[index]);
-    leash.is_stray |= index >= stage.store.awake || !leash.holds(motion, traits);
-    if leash.is_stray {
-        stage.broadphase.add_stray(slot, path_bounds(motion, traits, left));
+    let (motion, properties, fat_aabb) =
+        (&context.store.motions[index], &context.store.properties[index], &mut context.store.fat_aabbs[index]);
+    fat_aabb.has_escaped |= index >= context.store.awake || !fat_aabb.contains(motion, properties);
+    if fat_aabb.has_escaped {
+        context.broadphase.add_escaped(slot, swept_aabb(motion, properties, left));
     }
 }

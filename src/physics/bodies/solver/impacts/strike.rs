@@ -1,14 +1,9 @@
 //! Carries out one impact.
 
-use bevy::math::{DMat3, DVec2, DVec3};
+use bevy::math::{DMat3, DVec3};
 
-use super::{law, timing::Encounter};
-use crate::physics::bodies::solver::{
-    links::{Line, Links},
-    store::Store,
-    surfaces::Surfaces,
-    tolerance::SLOP,
-};
+use super::{collision::Collision, context::ImpactContext, law};
+use crate::physics::bodies::{impact::Impact, material::Surface};
 
 /// A line along which links leave less than this share of the free mobility cannot be moved along.
 const LOCKED: f64 = 1e-6;
@@ -16,68 +11,56 @@ const LOCKED: f64 = 1e-6;
 /// A jump in a body's velocity and spin.
 pub type Jump = (u32, DVec3);
 
-/// Replaces `jumps` with those of the impact of a pair, when `left` seconds of the substep are left, and notes the
-/// impulses in the ledgers. Returns the restitution.
+/// Replaces `jumps` with those of the impact of a pair, when `left` seconds of the substep are left. Books and reports
+/// the impulses, and returns the restitution.
 pub fn strike(
     pair: [u32; 2],
     left: f64,
-    h: f64,
-    store: &mut Store,
-    links: &mut Links,
-    surfaces: &Surfaces,
+    context: &mut ImpactContext,
     jumps: &mut Vec<Jump>,
+    reports: &mut Vec<Impact>,
 ) -> f64 {
-    let encounter = Encounter::of(pair, store, h);
-    let (motions, manifold) = encounter.at(left);
-    let (slots, traits, motions) = (manifold.roles(pair), manifold.roles(encounter.traits), manifold.roles(motions));
-    let surface = surfaces.between(traits[0].material, traits[1].material);
-
-    // A second point that is all but touching takes part, which keeps a flat landing flat.
-    let lower = usize::from(manifold.gap(1) < manifold.gap(0));
-    let has_second = manifold.count == 2 && manifold.gap(1 - lower) <= SLOP * encounter.size();
-    let line = |index: usize, direction: DVec2| {
-        let along =
-            |side: usize| direction.extend((manifold.surface(index) - motions[side].position).perp_dot(direction));
-        Line { slots, jacobian: [-along(0), along(1)] }
-    };
-    let second = line(1 - lower, if has_second { manifold.normal } else { DVec2::ZERO });
-    let lines = [line(lower, manifold.normal), second, line(lower, manifold.normal.perp())];
-
-    let weights = traits.map(|traits| DVec3::new(traits.inverse_mass, traits.inverse_mass, traits.inverse_inertia));
-    let rows =
-        [0, 1].map(|side| DMat3::from_cols(lines[0].jacobian[side], lines[1].jacobian[side], lines[2].jacobian[side]));
-    let responses = [0, 1].map(|side| DMat3::from_diagonal(weights[side]) * rows[side]);
-    let free = rows[0].transpose() * responses[0] + rows[1].transpose() * responses[1];
-    let speeds = (0..2).map(|side| rows[side].transpose() * motions[side].velocity.extend(motions[side].spin)).sum();
+    let collision = Collision::of(pair, left, false, context);
+    let Collision { slots, surface, lines, speeds, mobility, responses, .. } = &collision;
+    let store = &mut *context.store;
 
     jumps.clear();
-    let impulses = if traits[0].is_linked || traits[1].is_linked {
-        links.share_impact(&lines, left, store, jumps, |held| {
-            let mut mobility = free - held;
-            for line in (0..3).filter(|line| (free - held).col(*line)[*line] < LOCKED * free.col(*line)[*line]) {
-                *mobility.col_mut(line) = DVec3::ZERO;
-                (0..3).for_each(|column| mobility.col_mut(column)[line] = 0.0);
-            }
-            law::impulses(mobility, speeds, &surface)
-        })
+    let impulses = if store.properties[pair[0] as usize].is_linked || store.properties[pair[1] as usize].is_linked {
+        let law = |taken| law::impulses(mobility_left(*mobility, taken), *speeds, surface);
+        context.joints.share_impact(lines, left, store, jumps, law)
     } else {
-        law::impulses(free, speeds, &surface)
+        law::impulses(*mobility, *speeds, surface)
     };
-    for side in (0..2).filter(|side| impulses != DVec3::ZERO && weights[*side].x > 0.0) {
-        match jumps.iter_mut().find(|(slot, _)| *slot == slots[side]) {
-            Some((_, jump)) => *jump += responses[side] * impulses,
-            None => jumps.push((slots[side], responses[side] * impulses)),
+    for (side, slot) in slots.iter().copied().enumerate() {
+        if impulses == DVec3::ZERO || store.properties[slot as usize].is_static() {
+            continue;
         }
-        let ledger = &mut store.ledgers[slots[side] as usize];
-        ledger.friction += lines[2].jacobian[side].truncate() * impulses.z;
-        ledger.touched = true;
+        match jumps.iter_mut().find(|jump| jump.0 == slot) {
+            Some((_, jump)) => *jump += responses[side] * impulses,
+            None => jumps.push((slot, responses[side] * impulses)),
+        }
+        let booked = &mut store.ledgers[slot as usize].impulses;
+        booked.normal += lines[0].jacobian[side].truncate() * (impulses.x + impulses.y);
+        booked.friction += lines[2].jacobian[side].truncate() * impulses.z;
     }
+    reports.extend(collision.report(impulses));
     surface.restitution
 }
 
-impl<'a> Encounter<'a> {
-    pub fn of(pair: [u32; 2], store: &'a Store, h: f64) -> Self {
-        let [a, b] = pair.map(|slot| slot as usize);
-        Self { traits: [&store.traits[a], &store.traits[b]], ends: [&store.motions[a], &store.motions[b]], h }
+/// The contact solver spreads a landing over two substeps and mixes it with the load that follows. It is reported as
+/// the impact without rebound that stops the two bodies, at the start of the first of those substeps.
+pub fn describe_landing(pair: [u32; 2], context: &ImpactContext) -> Option<Impact> {
+    let collision = Collision::of(pair, context.time.h, true, context);
+    let surface = Surface { restitution: 0.0, ..collision.surface };
+    collision.report(law::impulses(collision.mobility, collision.speeds, &surface))
+}
+
+/// What is left of the `free` mobility when links have `taken` their part.
+fn mobility_left(free: DMat3, taken: DMat3) -> DMat3 {
+    let mut mobility = free - taken;
+    for line in (0..3).filter(|line| (free - taken).col(*line)[*line] < LOCKED * free.col(*line)[*line]) {
+        *mobility.col_mut(line) = DVec3::ZERO;
+        (0..3).for_each(|column| mobility.col_mut(column)[line] = 0.0);
     }
+    mobility
 }

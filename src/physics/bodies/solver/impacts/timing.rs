@@ -1,8 +1,8 @@
 //! When two bodies meet on their parabolas.
 
-use crate::physics::bodies::solver::{
+use crate::physics::bodies::{
     geometry::Manifold,
-    store::{Motion, Traits},
+    store::{BodyProperties, Motion, Store},
     tolerance::{GRAZE, IMPACT_SUBSTEPS, SLOP, SLOWEST_IMPACT},
 };
 
@@ -15,17 +15,26 @@ const MOST_ROUNDS: usize = 256;
 
 /// Two bodies with their states at the end of the substep.
 pub struct Encounter<'a> {
-    pub traits: [&'a Traits; 2],
+    pub properties: [&'a BodyProperties; 2],
     pub ends: [&'a Motion; 2],
     /// The length of the substep.
     pub h: f64,
 }
 
-impl Encounter<'_> {
+impl<'a> Encounter<'a> {
+    pub fn of(pair: [u32; 2], store: &'a Store, h: f64) -> Self {
+        let (a, b) = (pair[0] as usize, pair[1] as usize);
+        Self {
+            properties: [&store.properties[a], &store.properties[b]],
+            ends: [&store.motions[a], &store.motions[b]],
+            h,
+        }
+    }
+
     /// The first impact within the last `left` seconds of the substep, as the time left after it. `load` gives the
     /// pair's resting impulse, which presses it together as an acceleration does.
     pub fn first_impact(&self, left: f64, load: impl FnOnce() -> f64) -> Option<f64> {
-        if self.traits.iter().all(|traits| traits.hull.is_none()) {
+        if self.properties.iter().all(|properties| properties.hull.is_none()) {
             self.of_discs(left, load)
         } else {
             self.of_polygons(left, load)
@@ -33,20 +42,20 @@ impl Encounter<'_> {
     }
 
     pub fn size(&self) -> f64 {
-        self.traits[0].size.min(self.traits[1].size)
+        self.properties[0].size.min(self.properties[1].size)
     }
 
     /// The states and the closest features when this much of the substep is left.
     pub fn at(&self, left: f64) -> ([Motion; 2], Manifold) {
         let motions = self.ends.map(|end| end.before(left));
-        let [first, second] = [0, 1].map(|side| self.traits[side].placed(&motions[side]));
+        let [first, second] = [0, 1].map(|side| self.properties[side].placed(&motions[side]));
         (motions, Manifold::between(first, second, self.size()))
     }
 
     /// The slowest closing speed that is an impact.
     fn threshold(&self, pressing: f64, load: f64) -> f64 {
         let per_substep =
-            pressing.max(0.0) * self.h + load * (self.traits[0].inverse_mass + self.traits[1].inverse_mass);
+            pressing.max(0.0) * self.h + load * (self.properties[0].inverse_mass + self.properties[1].inverse_mass);
         SLOWEST_IMPACT + (IMPACT_SUBSTEPS * per_substep).min(SURELY_AN_IMPACT * self.size() / self.h)
     }
 
@@ -56,7 +65,7 @@ impl Encounter<'_> {
         let (end, velocity, acceleration) =
             (b.position - a.position, b.velocity - a.velocity, b.acceleration - a.acceleration);
         let travel = |seconds: f64| (velocity - acceleration * (seconds / 2.0)) * seconds;
-        let (start, radii) = (end - travel(left), self.traits[0].radius + self.traits[1].radius);
+        let (start, radii) = (end - travel(left), self.properties[0].radius + self.properties[1].radius);
         let (approach, outside) = (-start.dot(travel(left)), start.length_squared() - radii * radii);
         let discriminant = approach * approach - travel(left).length_squared() * outside;
         let misses =
@@ -107,18 +116,18 @@ impl Encounter<'_> {
 
     /// The least time in which gap + speed·t − bound·t²/2 reaches zero for any corner of the incident shape.
     fn safe_advance(&self, manifold: &Manifold, [reference, incident]: [&Motion; 2], left: f64) -> f64 {
-        let [reference_traits, incident_traits] = manifold.roles(self.traits);
-        let turning = |motion: &Motion, traits: &Traits| match traits.swing > 0.0 {
+        let [reference_properties, incident_properties] = manifold.roles(self.properties);
+        let turning = |motion: &Motion, properties: &BodyProperties| match properties.swing > 0.0 {
             true => (motion.spin.abs() + motion.angular_acceleration.abs() * left, motion.angular_acceleration.abs()),
             false => (0.0, 0.0),
         };
-        let (face_spin, face_turning) = turning(reference, reference_traits);
-        let (corner_spin, corner_turning) = turning(incident, incident_traits);
+        let (face_spin, face_turning) = turning(reference, reference_properties);
+        let (corner_spin, corner_turning) = turning(incident, incident_properties);
         let acceleration = (incident.acceleration - reference.acceleration).length();
         let fastest = (incident.velocity - reference.velocity).length()
             + acceleration * left
-            + corner_spin * incident_traits.swing;
-        let corner_bound = acceleration + (corner_turning + corner_spin * corner_spin) * incident_traits.swing;
+            + corner_spin * incident_properties.swing;
+        let corner_bound = acceleration + (corner_turning + corner_spin * corner_spin) * incident_properties.swing;
 
         let advance_of = |corner| {
             let gap: f64 = manifold.normal.dot(corner - manifold.plane) - manifold.radius;
@@ -139,7 +148,7 @@ impl Encounter<'_> {
                 f64::INFINITY
             }
         };
-        let shape = incident_traits.placed(incident);
+        let shape = incident_properties.placed(incident);
         match shape.hull {
             Some(hull) => {
                 hull.corners.iter().map(|corner| advance_of(shape.to_world(*corner))).fold(f64::INFINITY, f64::min)

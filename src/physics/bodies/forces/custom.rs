@@ -1,0 +1,81 @@
+//! The forces that a program has added as [`ForceLaw`](super::law::ForceLaw)s.
+
+use bevy::{ecs::system::SystemParamItem, prelude::*};
+
+use super::{
+    force::Force,
+    law::{BodyState, ForceLaws, LawCopy, Load},
+    target::Target,
+};
+use crate::physics::{
+    Clock,
+    bodies::{
+        scratch::Scratch,
+        settings::SolverSettings,
+        store::{BodyProperties, Motion, Store},
+        substep_time::SubstepTime,
+    },
+};
+
+#[derive(Clone, Default)]
+pub struct CustomForces {
+    laws: Scratch<Vec<LawCopy>>,
+}
+
+impl Force for CustomForces {
+    type Input = (Option<Res<'static, ForceLaws>>, Res<'static, Clock>, Res<'static, SolverSettings>);
+
+    fn gather(&mut self, (laws, clock, settings): SystemParamItem<Self::Input>, store: &mut Store) -> bool {
+        self.laws.clear();
+        self.laws.extend(laws.iter().flat_map(|laws| laws.iter().cloned()));
+        if self.laws.is_empty() {
+            return false;
+        }
+        let will_be_loaded = |slot: &usize| {
+            let (motion, properties) = (&store.motions[*slot], &store.properties[*slot]);
+            SubstepTime::all(*clock, settings.substeps.max(1))
+                .any(|time| self.loads(motion, properties, &time).next().is_some())
+        };
+        let sleepers = (0..store.dynamic).filter(|slot| store.records[*slot].island.is_some());
+        let loaded: Vec<usize> = sleepers.filter(will_be_loaded).collect();
+        store.wake(loaded.into_iter())
+    }
+
+    #[inline(always)]
+    fn act_on_each(&self, body: &mut Target) {
+        if !self.laws.is_empty() {
+            self.push(body);
+        }
+    }
+}
+
+impl CustomForces {
+    #[inline(never)]
+    fn push(&self, body: &mut Target) {
+        for load in self.loads(&body.halfway(), body.properties, body.time) {
+            body.push(|impulses| &mut impulses.applied, load.force, load.torque);
+            body.keep_awake();
+        }
+    }
+
+    /// The loads that are not zero, on a body that is in this state halfway through a substep.
+    fn loads(
+        &self,
+        motion: &Motion,
+        body: &BodyProperties,
+        time: &SubstepTime,
+    ) -> impl Iterator<Item = Load> + use<'_> {
+        let state = body.entity.map(|entity| BodyState {
+            entity,
+            time: time.seconds_at(0.5),
+            position: motion.position,
+            angle: motion.angle,
+            velocity: motion.velocity,
+            spin: motion.spin,
+            mass: 1.0 / body.inverse_mass,
+            inertia: 1.0 / body.inverse_inertia,
+            material: body.material,
+        });
+        self.laws.iter().filter_map(move |law| Some(law(&state?))).filter(|load| *load != Load::ZERO)
+    }
+}

@@ -1,0 +1,89 @@
+//! What the solver asks of a kind of force.
+
+use bevy::{
+    ecs::system::{SystemParam, SystemParamItem},
+    math::DVec2,
+};
+
+use super::target::{Target, Targets};
+use crate::physics::bodies::{
+    body::{Body, Forces},
+    settings::Environment,
+    store::Store,
+};
+
+/// A kind of force. One that never changes fills in the two `steady` functions, and any other one of the two `act`s.
+///
+/// Its fields are part of the solver's memory, and so of a snapshot.
+pub trait Force {
+    /// What it reads from the ECS.
+    type Input: SystemParam;
+
+    /// Takes up its input at the start of a step. Returns whether it woke any body.
+    fn gather(&mut self, _input: SystemParamItem<Self::Input>, _store: &mut Store) -> bool {
+        false
+    }
+
+    /// Renews what it keeps by slot, after bodies were edited or given new slots.
+    fn bind(&mut self, _store: &Store, _environment: &Environment) {}
+
+    /// Adds the acceleration that lasts until the body or the environment is edited. The solver follows that exactly,
+    /// and lets a body sleep under it.
+    fn add_steady(_body: &Body, _inverse_mass: f64, _environment: &Environment, _acceleration: &mut DVec2) {}
+
+    /// Enters that force in its share.
+    #[inline(always)]
+    fn report_steady(_body: &Body, _mass: f64, _environment: &Environment, _forces: &mut Forces) {}
+
+    /// Called in every substep for every awake body, from several threads.
+    #[inline(always)]
+    fn act_on_each(&self, _body: &mut Target) {}
+
+    /// Called once in every substep, for a force that picks its bodies.
+    fn act_on_some(&self, _bodies: &mut Targets) {}
+}
+
+/// Declares `AllForces`: the [`Force`] that calls each of the listed ones in turn.
+macro_rules! all_forces {
+    ($($name:ident: $force:ty,)*) => {
+        use bevy::{ecs::system::SystemParamItem, math::DVec2};
+
+        use $crate::physics::bodies::{body::{Body, Forces}, settings::Environment, store::Store};
+
+        #[derive(Clone, Default)]
+        pub struct AllForces {
+            $($name: $force,)*
+        }
+
+        impl Force for AllForces {
+            type Input = ($(<$force as Force>::Input,)*);
+
+            fn gather(&mut self, ($($name,)*): SystemParamItem<Self::Input>, store: &mut Store) -> bool {
+                $(self.$name.gather($name, store))|*
+            }
+
+            fn bind(&mut self, store: &Store, environment: &Environment) {
+                $(self.$name.bind(store, environment);)*
+            }
+
+            fn add_steady(body: &Body, inverse_mass: f64, environment: &Environment, acceleration: &mut DVec2) {
+                $(<$force>::add_steady(body, inverse_mass, environment, acceleration);)*
+            }
+
+            #[inline(always)]
+            fn report_steady(body: &Body, mass: f64, environment: &Environment, forces: &mut Forces) {
+                $(<$force>::report_steady(body, mass, environment, forces);)*
+            }
+
+            #[inline(always)]
+            fn act_on_each(&self, body: &mut Target) {
+                $(self.$name.act_on_each(body);)*
+            }
+
+            fn act_on_some(&self, bodies: &mut Targets) {
+                $(self.$name.act_on_some(bodies);)*
+            }
+        }
+    };
+}
+pub(super) use all_forces;

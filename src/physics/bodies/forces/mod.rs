@@ -1,0 +1,22 @@
+//! The forces on bodies, other than those of contacts and links. Each kind is a [`Force`] in a file of its own.
+
+mod constant;
+mod custom;
+mod drag;
+mod force;
+mod grab;
+mod law;
+mod target;
+mod weight;
+
+pub use force::Force;
+pub use law::{AddForceLaw, BodyState, ForceLaw, Load, copy_laws};
+pub use target::{Target, Targets};
+
+force::all_forces! {
+    weight: weight::Weight,
+    constant: constant::ConstantForce,
+    drag: drag::Drag,
+    grab: grab::GrabSpring,
+    custom: custom::CustomForces,
+}

@@ -1,0 +1,73 @@
+//! A body during one substep, as a force sees it.
+
+use bevy::math::{DVec2, DVec3};
+
+use crate::physics::bodies::{
+    store::{BodyProperties, Impulses, Ledger, Motion, Store},
+    substep_time::SubstepTime,
+};
+
+/// An awake body that forces act on.
+pub struct Target<'a> {
+    pub slot: usize,
+    /// At the start of the substep.
+    pub motion: &'a Motion,
+    pub properties: &'a BodyProperties,
+    pub ledger: &'a mut Ledger,
+    pub time: &'a SubstepTime,
+    /// The change of velocity and spin that the forces so far make in this substep.
+    pub velocity_change: DVec3,
+}
+
+/// Picks the share of `Forces` that an impulse counts towards.
+pub type Share = fn(&mut Impulses) -> &mut DVec2;
+
+impl Target<'_> {
+    /// The state at which to evaluate a force. The velocity is foreseen from the last substep's acceleration, which
+    /// keeps a force that depends on it second order.
+    pub fn halfway(&self) -> Motion {
+        let (motion, half) = (self.motion, self.time.h / 2.0);
+        let velocity = motion.velocity + motion.acceleration * half;
+        Motion { velocity, spin: motion.spin + motion.angular_acceleration * half, ..motion.coasted(half) }
+    }
+
+    /// Applies a force on the centre of mass and a torque for the whole substep.
+    pub fn push(&mut self, share: Share, force: DVec2, torque: f64) {
+        let impulse = force.extend(torque) * self.time.h;
+        self.add(share, impulse.truncate(), impulse * self.properties.inverse_masses());
+    }
+
+    /// The same for a force that works out its own change of velocity and spin.
+    pub fn add(&mut self, share: Share, impulse: DVec2, velocity_change: DVec3) {
+        self.velocity_change += velocity_change;
+        *share(&mut self.ledger.impulses) += impulse;
+    }
+
+    /// For a force that may change while the body rests.
+    pub fn keep_awake(&mut self) {
+        self.ledger.stays_awake = true;
+    }
+}
+
+/// All the awake bodies.
+pub struct Targets<'a> {
+    pub store: &'a mut Store,
+    pub time: &'a SubstepTime,
+    /// Hands the solver a slot's change of velocity and spin.
+    pub hand_over: &'a mut dyn FnMut(usize, DVec3),
+}
+
+impl Targets<'_> {
+    pub fn act_on(&mut self, slot: usize, act: impl FnOnce(&mut Target)) {
+        let mut body = Target {
+            slot,
+            motion: &self.store.motions[slot],
+            properties: &self.store.properties[slot],
+            ledger: &mut self.store.ledgers[slot],
+            time: self.time,
+            velocity_change: DVec3::ZERO,
+        };
+        act(&mut body);
+        (self.hand_over)(slot, body.velocity_change);
+    }
+}

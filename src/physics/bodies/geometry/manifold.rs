@@ -1,0 +1,150 @@
+//! The closest features of two shapes: a plane on one, and up to two points on the other.
+
+use bevy::math::DVec2;
+
+use super::hull::{Hull, Placed, unrotate};
+use crate::physics::bodies::tolerance::{GRAZE, SLOP};
+
+/// The second shape's face is taken only if it separates better by this fraction of the size, or two parallel faces
+/// would trade places on rounding errors.
+const FACE_PREFERENCE: f64 = SLOP / 10.0;
+
+/// The *reference* shape lies behind a plane; the points belong to the *incident* shape. All is in world space.
+#[derive(Clone, Copy, Debug)]
+pub struct Manifold {
+    /// Whether the second shape is the reference.
+    pub flipped: bool,
+    /// The plane's unit normal, towards the incident shape.
+    pub normal: DVec2,
+    /// A point on the plane.
+    pub plane: DVec2,
+    /// The shapes are at least this far apart; negative where they overlap.
+    pub separation: f64,
+    /// Points on the incident outline, in order along `normal.perp()`, or the centre of a disc.
+    pub points: [DVec2; 2],
+    /// None when only the shapes' corners pass each other.
+    pub count: usize,
+    /// The radius of an incident disc.
+    pub radius: f64,
+    /// The curvature of the path of a disc that rolls around a corner or another disc, in 1/m. Zero on a face.
+    pub bend: f64,
+}
+
+impl Manifold {
+    /// `size` scales the tolerances.
+    pub fn between(first: Placed, second: Placed, size: f64) -> Self {
+        match (first.hull, second.hull) {
+            (None, None) => Self::around(first.position, first.radius, second),
+            (Some(hull), None) => Self::hull_and_disc(first, hull, second),
+            (None, Some(hull)) => Self { flipped: true, ..Self::hull_and_disc(second, hull, first) },
+            (Some(first_hull), Some(second_hull)) => {
+                let of_first = Face::best(first, first_hull, second, second_hull);
+                let of_second = Face::best(second, second_hull, first, first_hull);
+                if of_second.separation > of_first.separation + FACE_PREFERENCE * size {
+                    Self { flipped: true, ..of_second.clip(size) }
+                } else {
+                    of_first.clip(size)
+                }
+            }
+        }
+    }
+
+    /// The distance from the plane to the incident surface at one of the points.
+    pub fn gap(&self, index: usize) -> f64 {
+        self.normal.dot(self.points[index] - self.plane) - self.radius
+    }
+
+    /// Where the incident surface is at one of the points.
+    pub fn surface(&self, index: usize) -> DVec2 {
+        self.points[index] - self.normal * self.radius
+    }
+
+    /// The reference and the incident one of two things that are given in the shapes' order.
+    pub fn roles<T>(&self, [first, second]: [T; 2]) -> [T; 2] {
+        if self.flipped { [second, first] } else { [first, second] }
+    }
+
+    fn for_disc(normal: DVec2, plane: DVec2, bend: f64, disc: Placed) -> Self {
+        let separation = normal.dot(disc.position - plane) - disc.radius;
+        let points = [disc.position; 2];
+        Self { flipped: false, normal, plane, separation, points, count: 1, radius: disc.radius, bend }
+    }
+
+    /// A disc against a circle, or against a corner, which is a circle of no radius.
+    fn around(centre: DVec2, radius: f64, disc: Placed) -> Self {
+        let offset = disc.position - centre;
+        let distance = offset.length();
+        let normal = if distance > 0.0 { offset / distance } else { DVec2::Y };
+        Self::for_disc(normal, centre + normal * radius, 1.0 / distance.max(disc.radius), disc)
+    }
+
+    fn hull_and_disc(shape: Placed, hull: &Hull, disc: Placed) -> Self {
+        let centre = shape.to_local(disc.position);
+        let (index, height) =
+            largest(hull.corners.iter().zip(&hull.normals).map(|(at, normal)| normal.dot(centre - *at)));
+        let [start, end] = hull.face(index);
+        if height > 0.0 {
+            for (corner, other) in [(start, end), (end, start)] {
+                if (centre - corner).dot(other - corner) < 0.0 {
+                    return Self::around(shape.to_world(corner), 0.0, disc);
+                }
+            }
+        }
+        Self::for_disc(shape.rotation.rotate(hull.normals[index]), shape.to_world(start), 0.0, disc)
+    }
+}
+
+/// The face of one hull that keeps another hull farthest out: the separating axis.
+struct Face<'a> {
+    owner: Placed<'a>,
+    hull: &'a Hull,
+    other: Placed<'a>,
+    other_hull: &'a Hull,
+    index: usize,
+    separation: f64,
+}
+
+impl<'a> Face<'a> {
+    fn best(owner: Placed<'a>, hull: &'a Hull, other: Placed<'a>, other_hull: &'a Hull) -> Self {
+        let turn = unrotate(other.rotation, owner.rotation);
+        let centre = owner.to_local(other.position);
+        let (index, separation) = largest(hull.corners.iter().zip(&hull.normals).map(|(corner, normal)| {
+            let inwards = -turn.rotate(*normal);
+            normal.dot(centre - *corner) - largest(other_hull.corners.iter().map(|at| inwards.dot(*at))).1
+        }));
+        Self { owner, hull, other, other_hull, index, separation }
+    }
+
+    /// Cuts the edge of the other hull that faces this face down to the part that lies over it.
+    fn clip(&self, size: f64) -> Manifold {
+        let normal = self.owner.rotation.rotate(self.hull.normals[self.index]);
+        let [start, end] = self.hull.face(self.index).map(|corner| self.owner.to_world(corner));
+        let inwards = -unrotate(self.other.rotation, normal);
+        let (facing, _) = largest(self.other_hull.normals.iter().map(|normal| inwards.dot(*normal)));
+        // Facing edges run in opposite directions.
+        let [last, first] = self.other_hull.face(facing).map(|corner| self.other.to_world(corner));
+
+        let along = |point: DVec2| normal.perp().dot(point - start);
+        let (from, to) = (along(first).max(0.0), along(last).min(along(end)));
+        let edge = along(last) - along(first);
+        let wholly_over_face = edge > 0.0 && to - from >= edge;
+        let count = if to - from > GRAZE * size || wholly_over_face { 2 } else { 0 };
+        let points =
+            if count == 0 { [first; 2] } else { [from, to].map(|at| first.lerp(last, (at - along(first)) / edge)) };
+        Manifold {
+            flipped: false,
+            normal,
+            plane: start,
+            separation: self.separation,
+            points,
+            count,
+            radius: 0.0,
+            bend: 0.0,
+        }
+    }
+}
+
+/// The place and the value of the first largest value.
+fn largest(values: impl Iterator<Item = f64>) -> (usize, f64) {
+    values.enumerate().fold((0, f64::MIN), |best, next| if next.1 > best.1 { next } else { best })
+}

@@ -1,0 +1,55 @@
+//! A pulley has a row for its rope, and for each end a stop that keeps it from running through its wheel.
+
+use bevy::math::{DVec2, DVec3};
+
+use super::{
+    constraint::{Attachment, Constraint, Demand, LinkProperties, Reading, Swinging},
+    row::{Row, RowKind},
+};
+
+/// A load stops this fraction of the rope's length from its wheel.
+const STOP: f64 = 0.01;
+
+pub struct Pulley {
+    pub length: f64,
+    pub wheels: [DVec2; 2],
+}
+
+impl Constraint for Pulley {
+    fn properties(&self) -> LinkProperties {
+        LinkProperties { rows: &[RowKind::Inequality; 3], kept_length: self.length, stiffness: None, collides: true }
+    }
+
+    fn span(&self, a: DVec2, b: DVec2) -> f64 {
+        a.distance(self.wheels[0]) + b.distance(self.wheels[1])
+    }
+
+    fn energy(&self, _: f64) -> f64 {
+        0.0
+    }
+
+    fn values(&self, [a, b]: &[Attachment; 2]) -> DVec3 {
+        let (first, second) = (a.point.distance(self.wheels[0]), b.point.distance(self.wheels[1]));
+        DVec3::new(first + second - self.length, STOP * self.length - first, STOP * self.length - second)
+    }
+
+    fn set_jacobians(&self, [a, b]: &[Attachment; 2], rows: &mut [Row]) {
+        let (down_a, down_b) = (a.away_from(self.wheels[0]), b.away_from(self.wheels[1]));
+        rows[0].jacobian = [a.along(down_a), b.along(down_b)];
+        rows[1].jacobian = [a.along(-down_a), DVec3::ZERO];
+        rows[2].jacobian = [DVec3::ZERO, b.along(-down_b)];
+    }
+
+    fn demand(&self, substep: &Demand, rows: &mut [Row]) {
+        rows.iter_mut().for_each(|row| row.only_pull(substep.h, substep.tolerance));
+    }
+
+    fn swing(&self, [a, b]: [DVec2; 2], rows: &[Row]) -> Swinging {
+        let shorter_part = STOP * self.length - rows[1].value.max(rows[2].value);
+        Swinging { speed: a.length().max(b.length()), radius: shorter_part }
+    }
+
+    fn reading(&self, impulses: DVec3) -> Reading {
+        Reading::along_length(impulses)
+    }
+}

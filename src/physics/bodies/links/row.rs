@@ -1,0 +1,52 @@
+//! One equation in the velocities of two bodies.
+
+use bevy::math::DVec3;
+
+/// How a row may give way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum RowKind {
+    /// Not at all: its value stays zero.
+    #[default]
+    Equality,
+    /// Its value stays at or below zero, by an impulse that only pulls.
+    Inequality,
+    /// By its compliance. It passes on no impact, and its value is not corrected.
+    Soft,
+    /// It has no value, and asks for a speed within the bounds of its impulse.
+    Motor,
+}
+
+/// speed + offset + compliance·impulse = 0, unless the impulse is at a bound.
+#[derive(Clone, Copy, Default)]
+pub struct Row {
+    pub kind: RowKind,
+    /// Its two bodies, as members of their block.
+    pub members: [usize; 2],
+    /// Turns each body's velocity and spin into the rate of the row's value.
+    pub jacobian: [DVec3; 2],
+    /// How far it is from its length, or a hinge's ends from each other along an axis, in m.
+    pub value: f64,
+    pub offset: f64,
+    pub compliance: f64,
+    pub bounds: [f64; 2],
+    pub impulse: f64,
+    /// It takes no part in the solve: a slack rope, or a motor at its limit.
+    pub is_held: bool,
+}
+
+impl Row {
+    /// Whether it cannot give way in an instant. A rope is taut within `tolerance` of its length.
+    pub fn is_rigid(&self, tolerance: f64) -> bool {
+        match self.kind {
+            RowKind::Equality => true,
+            RowKind::Inequality => self.value > -tolerance || self.impulse < 0.0,
+            RowKind::Soft | RowKind::Motor => false,
+        }
+    }
+
+    /// Demands that it does no more than take up its slack in a substep of length `h`, and never pushes.
+    pub fn only_pull(&mut self, h: f64, tolerance: f64) {
+        (self.offset, self.bounds[1]) = (self.value.min(0.0) / h, 0.0);
+        self.is_held = !self.is_rigid(tolerance);
+    }
+}

@@ -1,0 +1,70 @@
+//! A spring follows Hooke's law: F = −k·x − c·dx/dt.
+
+use bevy::math::{DVec2, DVec3};
+
+use super::{
+    constraint::{Attachment, Constraint, Demand, LinkProperties, Reading, Swinging},
+    distance,
+    row::{Row, RowKind},
+};
+
+/// The ω·h from which an oscillation is too fast for the substep and is damped, and where that is complete.
+const UNRESOLVED: [f64; 2] = [1.0, 3.0];
+
+pub struct Spring {
+    pub length: f64,
+    pub stiffness: f64,
+    pub damping: f64,
+}
+
+impl Constraint for Spring {
+    fn properties(&self) -> LinkProperties {
+        LinkProperties { rows: &[RowKind::Soft], kept_length: 0.0, stiffness: Some(self.stiffness), collides: true }
+    }
+
+    fn span(&self, a: DVec2, b: DVec2) -> f64 {
+        a.distance(b)
+    }
+
+    fn energy(&self, span: f64) -> f64 {
+        self.stiffness * (span - self.length).powi(2) / 2.0
+    }
+
+    fn values(&self, ends: &[Attachment; 2]) -> DVec3 {
+        distance::values(ends, self.length)
+    }
+
+    fn set_jacobians(&self, ends: &[Attachment; 2], rows: &mut [Row]) {
+        distance::set_jacobians(ends, rows);
+    }
+
+    fn demand(&self, substep: &Demand, rows: &mut [Row]) {
+        let (stiffness, damping, h) = (self.stiffness, self.damping, substep.h);
+        let past_speed = (substep.past_speeds)(rows).x;
+        let row = &mut rows[0];
+        let of_end = |end: usize| row.jacobian[end].dot(substep.inverse_masses[end] * row.jacobian[end]);
+        let mobility = of_end(0) + of_end(1);
+        let fastest = (stiffness * mobility).sqrt().max(damping * mobility) * h;
+        let unresolved = ((fastest - UNRESOLVED[0]) / (UNRESOLVED[1] - UNRESOLVED[0])).clamp(0.0, 1.0);
+
+        // The trapezoidal rule, which keeps the energy, weighs the last and the next substep alike. Moving the weight
+        // to the next one is implicit Euler, which damps. The force is known + rising·speed.
+        let past = (1.0 - unresolved) * (damping / 2.0 - stiffness * h / 4.0);
+        let rising =
+            (1.0 - unresolved) * (damping / 2.0 + stiffness * h / 4.0) + unresolved * (damping + stiffness * h);
+        let known = stiffness * row.value + past * past_speed;
+        if rising > 0.0 {
+            (row.offset, row.compliance) = (known / rising, 1.0 / (h * rising));
+        } else {
+            (row.bounds, row.is_held) = ([0.0; 2], true);
+        }
+    }
+
+    fn swing(&self, velocities: [DVec2; 2], rows: &[Row]) -> Swinging {
+        distance::swing(velocities, rows, self.length)
+    }
+
+    fn reading(&self, impulses: DVec3) -> Reading {
+        Reading::along_length(impulses)
+    }
+}

@@ -1,0 +1,282 @@
+//! What every contact has, whatever the shapes: two bodies, a normal, friction and rolling resistance.
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{Float, Lanes, Mask, Twist, Vector, VectorLanes, WIDTH, gather, scatter};
+use crate::physics::bodies::{
+    material::Surface,
+    solver::solver_bodies::{Indexing, NOBODY, Quad, SubstepStart},
+    store::BodyProperties,
+};
+
+/// Eight pairs of bodies, in which no moving body appears twice.
+#[derive(Clone, Default)]
+pub struct ContactPairs {
+    /// Into the arrays that the kernels are given. The normal points from the first body to the second.
+    pub indices: [[u32; WIDTH]; 2],
+    pub inverse_mass: [Lanes; 2],
+    pub inverse_inertia: [Lanes; 2],
+    pub normal: VectorLanes,
+    pub friction: Friction,
+    pub rolling: Rolling,
+    pub size: Lanes,
+    restitution: Lanes,
+    sums: Sums,
+    /// The bodies' slots, in the order of `Store::ordered`.
+    pub slots: [[u32; 2]; WIDTH],
+    /// The number of lanes in use.
+    pub len: usize,
+    /// Whether any of them rests in this substep.
+    pub any_resting: bool,
+    pub any_rolling: bool,
+    any_sums: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Friction {
+    /// r × t for each body, where t is the tangent.
+    pub levers: [Lanes; 2],
+    pub mass: Lanes,
+    kinetic: Lanes,
+    holding: Lanes,
+    /// The sliding speed at the start of the substep.
+    slip: Lanes,
+    pub impulse: Lanes,
+}
+
+/// The impulses on the second body in the step's substeps so far.
+#[derive(Clone, Default)]
+struct Sums {
+    whole: VectorLanes,
+    friction: Lanes,
+}
+
+#[derive(Clone, Default)]
+pub struct Rolling {
+    /// The largest torque for each newton of normal force, in m.
+    arm: Lanes,
+    /// The relative spin at the start of the substep.
+    spin: Lanes,
+    pub impulse: Lanes,
+}
+
+/// The two bodies of eight pairs at the start of a substep.
+pub struct PairMotions<S: Simd> {
+    /// How the second will have moved against the first, from their fat AABBs' origins to halfway through.
+    pub moved: Vector<S>,
+    pub velocities: [Twist<S>; 2],
+    /// The last substep's smooth change of the relative velocity.
+    pub trend: Vector<S>,
+    /// The larger `LastChange` of the two.
+    pub last_change: Float<S>,
+}
+
+impl ContactPairs {
+    /// Puts two bodies in a lane.
+    pub fn set_bodies(&mut self, lane: usize, slots: [u32; 2], properties: [&BodyProperties; 2], indexing: Indexing) {
+        for side in 0..2 {
+            self.indices[side][lane] =
+                if properties[side].is_static() { NOBODY } else { indexing.index(slots[side] as usize) as u32 };
+            self.inverse_mass[side][lane] = properties[side].inverse_mass as f32;
+            self.inverse_inertia[side][lane] = properties[side].inverse_inertia as f32;
+        }
+        self.size[lane] = properties[0].size.min(properties[1].size) as f32;
+    }
+
+    /// `radius` is that of the disc that rolls, or zero.
+    pub fn set_surface(&mut self, lane: usize, surface: &Surface, radius: f64) {
+        self.restitution[lane] = surface.restitution as f32;
+        self.friction.kinetic[lane] = surface.friction as f32;
+        self.friction.holding[lane] = surface.static_friction as f32;
+        self.rolling.arm[lane] = (surface.rolling_resistance * radius) as f32;
+        self.any_rolling |= self.rolling.arm[lane] > 0.0;
+    }
+
+    /// Both bodies' quads, as columns.
+    #[inline(always)]
+    pub fn columns<S: Simd>(&self, simd: S, quads: &[Quad]) -> [[Float<S>; 4]; 2] {
+        [gather(simd, quads, &self.indices[0]), gather(simd, quads, &self.indices[1])]
+    }
+
+    #[inline(always)]
+    pub fn gather<S: Simd>(&self, simd: S, quads: &[Quad]) -> [Twist<S>; 2] {
+        let [a, b] = self.columns(simd, quads);
+        [
+            Twist { linear: Vector { x: a[0], y: a[1] }, angular: a[2] },
+            Twist { linear: Vector { x: b[0], y: b[1] }, angular: b[2] },
+        ]
+    }
+
+    #[inline(always)]
+    pub fn scatter<S: Simd>(&self, simd: S, [a, b]: [Twist<S>; 2], quads: &mut [Quad]) {
+        scatter(simd, [a.linear.x, a.linear.y, a.angular, a.angular], quads, &self.indices[0]);
+        scatter(simd, [b.linear.x, b.linear.y, b.angular, b.angular], quads, &self.indices[1]);
+    }
+
+    /// Reads what [`SubstepStart`] holds for every shape.
+    #[inline(always)]
+    pub fn motions<S: Simd>(&self, simd: S, start: &SubstepStart) -> PairMotions<S> {
+        let ([path_a, path_b], [a, b]) = (self.columns(simd, start.paths), self.columns(simd, start.trends));
+        PairMotions {
+            moved: Vector { x: path_b[0] - path_a[0], y: path_b[1] - path_a[1] },
+            velocities: [
+                Twist { linear: Vector { x: path_a[2], y: path_a[3] }, angular: a[2] },
+                Twist { linear: Vector { x: path_b[2], y: path_b[3] }, angular: b[2] },
+            ],
+            trend: Vector { x: b[0] - a[0], y: b[1] - a[1] },
+            last_change: a[3].max(b[3]),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_inelastic<S: Simd>(&self, simd: S) -> Mask<S> {
+        self.restitution.get(simd).simd_eq(0.0)
+    }
+
+    #[inline(always)]
+    pub fn used<S: Simd>(&self, simd: S) -> Mask<S> {
+        self.size.get(simd).simd_gt(0.0)
+    }
+
+    /// The change of relative speed that a unit impulse through the centres makes.
+    #[inline(always)]
+    pub fn mobility<S: Simd>(&self, simd: S) -> Float<S> {
+        self.inverse_mass[0].get(simd) + self.inverse_mass[1].get(simd)
+    }
+
+    /// The same along two parallel lines with these levers: 1/m_a + 1/m_b + (r_a × n)²/I_a + (r_b × n)²/I_b.
+    #[inline(always)]
+    pub fn mobility_at<S: Simd>(&self, simd: S, one: [Float<S>; 2], other: [Float<S>; 2]) -> Float<S> {
+        self.mobility(simd)
+            + self.inverse_inertia[0].get(simd) * one[0] * other[0]
+            + self.inverse_inertia[1].get(simd) * one[1] * other[1]
+    }
+
+    /// Gives the second body an impulse and the first one its opposite.
+    #[inline(always)]
+    pub fn push<S: Simd>(&self, simd: S, [a, b]: &mut [Twist<S>; 2], impulse: Vector<S>) {
+        a.linear = a.linear - impulse * self.inverse_mass[0].get(simd);
+        b.linear = b.linear + impulse * self.inverse_mass[1].get(simd);
+    }
+
+    /// The turning that goes with [`Self::push`], given the impulse's moment about each centre.
+    #[inline(always)]
+    pub fn turn<S: Simd>(&self, simd: S, [a, b]: &mut [Twist<S>; 2], moments: [Float<S>; 2]) {
+        a.angular -= moments[0] * self.inverse_inertia[0].get(simd);
+        b.angular += moments[1] * self.inverse_inertia[1].get(simd);
+    }
+
+    /// Notes how the surfaces slide and roll, and applies the last substep's impulses where they still rest.
+    #[inline(always)]
+    pub fn prepare_friction<S: Simd>(
+        &mut self,
+        simd: S,
+        velocities: &[Twist<S>; 2],
+        resting: Mask<S>,
+        velocity_changes: &mut [Twist<S>; 2],
+    ) {
+        let zero = Float::splat(simd, 0.0);
+        let tangent = self.normal.get(simd).perp();
+        let levers = [self.friction.levers[0].get(simd), self.friction.levers[1].get(simd)];
+        self.friction.slip.set(speed_along(velocities, tangent, levers));
+        self.friction.mass.set(resting.select(1.0 / self.mobility_at(simd, levers, levers), zero));
+        let impulse = resting.select(self.friction.impulse.get(simd), zero);
+        self.friction.impulse.set(impulse);
+        self.push(simd, velocity_changes, tangent * impulse);
+        self.turn(simd, velocity_changes, [levers[0] * impulse, levers[1] * impulse]);
+        if self.any_rolling {
+            let impulse = resting.select(self.rolling.impulse.get(simd), zero);
+            self.rolling.spin.set(velocities[1].angular - velocities[0].angular);
+            self.rolling.impulse.set(impulse);
+            self.turn(simd, velocity_changes, [impulse; 2]);
+        }
+    }
+
+    /// Coulomb's law under the normal impulse `load`. Returns the size of the change of the friction impulse.
+    #[inline(always)]
+    pub fn solve_friction<S: Simd>(
+        &mut self,
+        simd: S,
+        velocity_changes: &mut [Twist<S>; 2],
+        load: Float<S>,
+    ) -> Float<S> {
+        if self.any_rolling {
+            self.solve_rolling(simd, velocity_changes, load);
+        }
+        let friction = &mut self.friction;
+        let tangent = self.normal.get(simd).perp();
+        let levers = [friction.levers[0].get(simd), friction.levers[1].get(simd)];
+        let slip = friction.slip.get(simd) + speed_along(velocity_changes, tangent, levers);
+        let before = friction.impulse.get(simd);
+
+        let to_stick = before - slip * friction.mass.get(simd);
+        let sticks = to_stick.abs().simd_le(friction.holding.get(simd) * load);
+        let impulse = sticks.select(to_stick, (friction.kinetic.get(simd) * load).copysign(to_stick));
+
+        friction.impulse.set(impulse);
+        let change = impulse - before;
+        self.push(simd, velocity_changes, tangent * change);
+        self.turn(simd, velocity_changes, [levers[0] * change, levers[1] * change]);
+        change.abs()
+    }
+
+    #[inline(always)]
+    fn solve_rolling<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Twist<S>; 2], load: Float<S>) {
+        let spin = self.rolling.spin.get(simd) + (velocity_changes[1].angular - velocity_changes[0].angular);
+        let mobility = (self.inverse_inertia[0].get(simd) + self.inverse_inertia[1].get(simd)).max(f32::MIN_POSITIVE);
+        let (before, limit) = (self.rolling.impulse.get(simd), self.rolling.arm.get(simd) * load);
+        let impulse = (before - spin / mobility).max(-limit).min(limit);
+        self.rolling.impulse.set(impulse);
+        self.turn(simd, velocity_changes, [impulse - before; 2]);
+    }
+
+    /// Adds the finished substep's impulses to the step's sums.
+    #[inline(always)]
+    pub fn count_substep<S: Simd>(&mut self, simd: S, load: Float<S>) {
+        let (normal, friction) = (self.normal.get(simd), self.friction.impulse.get(simd));
+        self.sums.whole.set(self.sums.whole.get(simd) + normal * load + normal.perp() * friction);
+        self.sums.friction.set(self.sums.friction.get(simd) + friction);
+        self.any_sums = true;
+    }
+
+    /// Keeps the sums true for a pair whose bodies exchange their roles.
+    pub fn flip_sums(&mut self, lane: usize) {
+        self.sums.whole.negate_lane(lane);
+    }
+
+    /// Moves the step's sums to the bodies' tallies: the normal impulse, and then the friction, which is taken along
+    /// the last tangent.
+    #[inline(always)]
+    pub fn hand_in_sums<S: Simd>(&mut self, simd: S, tallies: &mut [Quad]) {
+        if !std::mem::take(&mut self.any_sums) {
+            return;
+        }
+        let friction = self.normal.get(simd).perp() * self.sums.friction.get(simd);
+        let normal = self.sums.whole.get(simd) - friction;
+        let [a, b] = self.columns(simd, tallies);
+        scatter(
+            simd,
+            [a[0] - normal.x, a[1] - normal.y, a[2] - friction.x, a[3] - friction.y],
+            tallies,
+            &self.indices[0],
+        );
+        scatter(
+            simd,
+            [b[0] + normal.x, b[1] + normal.y, b[2] + friction.x, b[3] + friction.y],
+            tallies,
+            &self.indices[1],
+        );
+        self.sums = Sums::default();
+    }
+
+    /// Drops the friction of a batch in which nothing rests.
+    pub fn release(&mut self) {
+        (self.friction.impulse, self.rolling.impulse) = Default::default();
+    }
+}
+
+/// The speed of the second body's point relative to the first one's, along a line with these levers.
+#[inline(always)]
+pub fn speed_along<S: Simd>([a, b]: &[Twist<S>; 2], direction: Vector<S>, levers: [Float<S>; 2]) -> Float<S> {
+    direction.dot(b.linear - a.linear) + (b.angular * levers[1] - a.angular * levers[0])
+}

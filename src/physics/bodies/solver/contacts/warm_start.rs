@@ -1,0 +1,23 @@
+//! The impulses that a contact carries from one list of pairs to the next.
+
+/// What a pair remembers when the list of pairs is made anew, for its bodies in the order of `Store::ordered`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WarmStart {
+    /// The impulses of the last substep, from which the next one starts.
+    pub normal: [f32; 2],
+    pub friction: f32,
+    pub rolling: f32,
+    pub resting: [bool; 2],
+}
+
+impl WarmStart {
+    /// The same impulses with the bodies' roles exchanged.
+    pub fn flipped_if(self, flipped: bool) -> Self {
+        let Self { normal: [left, right], resting: [rests_left, rests_right], rolling, .. } = self;
+        if flipped {
+            Self { normal: [right, left], resting: [rests_right, rests_left], rolling: -rolling, ..self }
+        } else {
+            self
+        }
+    }
+}

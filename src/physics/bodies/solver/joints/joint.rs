@@ -1,0 +1,130 @@
+//! A link of any kind between two members of a block. Poses and velocities hold x, y and the angle.
+
+use std::ops::Range;
+
+use bevy::math::{DVec2, DVec3};
+
+use crate::physics::bodies::links::{Attachment, Demand, LinkKind, LinkProperties, Row, RowKind};
+
+/// A length is corrected once it is off by this fraction of it. Less is the chord of the arc that an end moves on.
+const LENGTH_TOLERANCE: f64 = 2e-5;
+/// A wrong length is corrected by at most this fraction of it in a substep.
+const FASTEST_CORRECTION: f64 = 0.02;
+/// A link that turns more than this in a substep, in rad, is treated as if it moved straight.
+const LARGEST_TURN: f64 = 0.7;
+
+#[derive(Clone)]
+pub struct Joint {
+    /// Its place among all links.
+    pub index: usize,
+    pub kind: LinkKind,
+    pub properties: LinkProperties,
+    /// The ends, as members of the block and points in their frames.
+    pub members: [usize; 2],
+    pub anchors: [DVec2; 2],
+    /// The length that tolerances are fractions of.
+    pub scale: f64,
+    /// Its first row in the block.
+    pub row: usize,
+}
+
+impl Joint {
+    pub fn rows(&self) -> Range<usize> {
+        self.row..self.row + self.properties.rows.len()
+    }
+
+    pub fn tolerance(&self) -> f64 {
+        LENGTH_TOLERANCE * self.scale
+    }
+
+    /// Sets the rows' values and Jacobians.
+    pub fn linearise(&self, poses: [DVec3; 2], rows: &mut [Row]) {
+        let ends = [self.attachment(0, poses[0]), self.attachment(1, poses[1])];
+        let values = self.kind.with(|constraint| constraint.values(&ends));
+        rows.iter_mut().enumerate().for_each(|(index, row)| row.value = values[index]);
+        self.kind.with(|constraint| constraint.set_jacobians(&ends, rows));
+    }
+
+    /// Sets what the rows demand in a substep of length `h`.
+    pub fn demand(
+        &self,
+        poses: [DVec3; 2],
+        velocities: [DVec3; 2],
+        inverse_masses: [DVec3; 2],
+        h: f64,
+        rows: &mut [Row],
+    ) {
+        for row in rows.iter_mut() {
+            (row.offset, row.compliance, row.is_held) = (0.0, 0.0, false);
+            row.bounds = [f64::NEG_INFINITY, f64::INFINITY];
+        }
+        let past_speeds = &|rows: &[Row]| self.mean_speeds(poses, velocities, -h, rows, false);
+        let substep = Demand { h, tolerance: self.tolerance(), inverse_masses, past_speeds };
+        self.kind.with(|constraint| constraint.demand(&substep, rows));
+    }
+
+    /// The mean rates at which the rows' values change while the bodies coast from `poses` for `seconds`.
+    ///
+    /// Holding these at zero, and not the rates of the moment, is SHAKE: it keeps a pendulum's length and its energy.
+    pub fn mean_speeds(
+        &self,
+        poses: [DVec3; 2],
+        velocities: [DVec3; 2],
+        seconds: f64,
+        rows: &[Row],
+        straight: bool,
+    ) -> DVec3 {
+        let is_curved = !straight && self.turning(velocities, rows) * seconds.abs() < LARGEST_TURN;
+        let later = is_curved.then(|| {
+            let coasted = |end: usize| self.attachment(end, poses[end] + velocities[end] * seconds);
+            let ends = [coasted(0), coasted(1)];
+            self.kind.with(|constraint| constraint.values(&ends))
+        });
+        let mut speeds = DVec3::ZERO;
+        for (index, row) in rows.iter().enumerate() {
+            speeds[index] = match later.filter(|_| row.kind != RowKind::Motor) {
+                Some(values) => (values[index] - row.value) / seconds,
+                None => row.jacobian[0].dot(velocities[0]) + row.jacobian[1].dot(velocities[1]),
+            };
+        }
+        speeds
+    }
+
+    /// The part of a row's error that the position passes remove in this substep.
+    pub fn correction(&self, row: &Row) -> f64 {
+        let error = if row.kind == RowKind::Inequality { row.value.max(0.0) } else { row.value };
+        let limit = FASTEST_CORRECTION * self.scale.max(error.abs());
+        if row.is_rigid(self.tolerance()) { error.max(-limit).min(limit) } else { 0.0 }
+    }
+
+    /// At most the angular frequency at which an elastic link vibrates along its length.
+    pub fn axial_frequency(&self, inverse_masses: [DVec3; 2]) -> f64 {
+        let of_end = |end: usize| inverse_masses[end].x + self.anchors[end].length_squared() * inverse_masses[end].z;
+        self.properties.stiffness.map_or(0.0, |stiffness| (stiffness * (of_end(0) + of_end(1))).sqrt())
+    }
+
+    /// The angular frequency at which its ends would vibrate sideways under this tension, like a string's.
+    pub fn transverse_frequency(&self, tension: f64, inverse_masses: [DVec3; 2], rows: &[Row]) -> f64 {
+        let radius = self.kind.with(|constraint| constraint.swing([DVec2::ZERO; 2], rows)).radius;
+        let sideways = tension / radius.max(f64::MIN_POSITIVE);
+        let sideways = self.properties.stiffness.map_or(sideways, |stiffness| sideways.min(stiffness));
+        let of_end = |end: usize| {
+            sideways * inverse_masses[end].x + tension * self.anchors[end].length() * inverse_masses[end].z
+        };
+        (2.0 * (of_end(0) + of_end(1))).sqrt()
+    }
+
+    fn attachment(&self, end: usize, pose: DVec3) -> Attachment {
+        let anchor = self.anchors[end];
+        let arm =
+            if anchor == DVec2::ZERO || pose.z == 0.0 { anchor } else { DVec2::from_angle(pose.z).rotate(anchor) };
+        Attachment { point: pose.truncate() + arm, arm }
+    }
+
+    /// At most how fast the link and its arms turn, in rad/s.
+    fn turning(&self, [a, b]: [DVec3; 2], rows: &[Row]) -> f64 {
+        let of_arm = |end: usize, spin: f64| if self.anchors[end] == DVec2::ZERO { 0.0 } else { spin.abs() };
+        let swing = self.kind.with(|constraint| constraint.swing([a.truncate(), b.truncate()], rows));
+        of_arm(0, a.z).max(of_arm(1, b.z)).max(swing.speed / swing.radius.max(f64::MIN_POSITIVE))
+    }
+}

@@ -1,0 +1,94 @@
+//! An impact on a linked body, which its rods, hinges and taut ropes pass on in the same instant.
+
+use bevy::math::{DMat3, DVec3};
+
+use super::{
+    block::{LinkBlock, Member, VELOCITY_DAMPING},
+    record::LinkRecord,
+};
+use crate::physics::bodies::store::Store;
+
+/// A body whose jump is less than this share of the largest is not disturbed.
+const NEGLIGIBLE: f64 = 1e-9;
+
+/// A line along which two bodies exchange an impulse.
+pub struct ImpulseLine {
+    pub slots: [u32; 2],
+    /// The impulse and its moment on each body, for each N·s.
+    pub jacobian: [DVec3; 2],
+}
+
+impl LinkBlock {
+    /// Measures the links at the moment of the impact.
+    pub fn stiffen(&mut self, store: &Store, left: f64) {
+        for member in &mut self.members[1..] {
+            let motion = store.motions[member.slot].before(left);
+            member.pose = motion.position.extend(motion.angle);
+        }
+        self.linearise();
+        self.keep_rigid_rows();
+        self.factor(VELOCITY_DAMPING);
+    }
+
+    /// Books the links' reactions to an impact, and adds the jumps that they cause to `jumps`.
+    pub fn pass_on(
+        &mut self,
+        lines: &[ImpulseLine; 3],
+        impulses: DVec3,
+        records: &mut [LinkRecord],
+        store: &mut Store,
+        jumps: &mut Vec<(u32, DVec3)>,
+    ) {
+        self.react(lines, impulses);
+        self.book(|index| self.values[index], records, store);
+        let moved = |member: &Member| member.change.abs().max_element();
+        let largest = self.members.iter().map(moved).fold(0.0, f64::max);
+        let disturbed = self.members.iter().filter(|member| moved(member) > NEGLIGIBLE * largest);
+        jumps.extend(disturbed.map(|member| (member.slot as u32, member.change)));
+    }
+
+    /// Puts the links' impulses in `values`, and the jumps that those cause in the members' changes.
+    fn react(&mut self, lines: &[ImpulseLine; 3], impulses: DVec3) {
+        for member in &mut self.members[1..] {
+            let side = lines[0].slots.iter().position(|slot| *slot as usize == member.slot);
+            let impulse = |side: usize| (0..3).map(|line| lines[line].jacobian[side] * impulses[line]).sum();
+            member.change = member.inverse_masses * side.map_or(DVec3::ZERO, impulse);
+        }
+        for (index, row) in self.rows.iter().enumerate() {
+            self.values[index] = if row.is_held { 0.0 } else { -self.rate(row) };
+        }
+        self.matrix.solve(&mut self.values);
+        self.members.iter_mut().for_each(|member| member.change = DVec3::ZERO);
+        (0..self.rows.len()).for_each(|index| self.apply(index, self.values[index]));
+    }
+
+    /// The part of the bodies' mobility along the lines that the links take away.
+    pub fn mobility_taken(&mut self, lines: &[ImpulseLine; 3]) -> DMat3 {
+        let [x, y, z] = DVec3::AXES.map(|unit| {
+            self.react(lines, unit);
+            let mut speeds = DVec3::ZERO;
+            for member in &self.members[1..] {
+                if let Some(side) = lines[0].slots.iter().position(|slot| *slot as usize == member.slot) {
+                    (0..3).for_each(|line| speeds[line] -= lines[line].jacobian[side].dot(member.change));
+                }
+            }
+            speeds
+        });
+        DMat3::from_cols(x, y, z)
+    }
+
+    /// Returns whether there were any.
+    pub fn slacken_pushing_ropes(&mut self, lines: &[ImpulseLine; 3], impulses: DVec3) -> bool {
+        self.react(lines, impulses);
+        let mut any = false;
+        for (row, impulse) in self.rows.iter_mut().zip(&self.values) {
+            if *impulse > row.bounds[1] {
+                (row.is_held, any) = (true, true);
+            }
+        }
+        if any {
+            self.factor(VELOCITY_DAMPING);
+        }
+        any
+    }
+}

@@ -1,0 +1,108 @@
+//! The passes over links and contacts. Links, the seams between tiles and the tiles take turns.
+
+use bevy::math::DVec2;
+use fearless_simd::Level;
+
+use super::{
+    contacts::ContactGroup,
+    solver_bodies::{BodyArrays, Quad},
+    state::Solver,
+    workers::{PerTile, Tiling},
+};
+use crate::physics::bodies::tolerance::{SLOP, VELOCITY_CONVERGED};
+
+/// Where there are several tiles, each makes this many velocity passes while its contacts are in the cache, for each
+/// pass over the links and seams.
+const PASSES_PER_TURN: u32 = 2;
+/// Position passes stop once no correction exceeds this fraction of the size.
+const POSITION_CONVERGED: f32 = SLOP as f32 / 4.0;
+
+/// The passes that each tile makes just before its bodies move, which spares a trip through memory.
+#[derive(Clone, Copy)]
+pub struct LastPasses {
+    velocity: u32,
+    position: bool,
+}
+
+impl LastPasses {
+    pub fn make(self, simd: Level, contacts: &mut ContactGroup, bodies: &mut BodyArrays) {
+        contacts.solve_velocities(simd, bodies.velocity_changes, self.velocity);
+        if self.position {
+            contacts.solve_positions(simd, bodies.corrections);
+        }
+        bodies.corrections[0] = Quad::default();
+        contacts.keep_landings();
+    }
+}
+
+impl Solver {
+    /// Makes all passes but the tiles' last.
+    pub(super) fn solve_constraints(&mut self, simd: Level, tiling: Tiling, needs_correction: bool) -> LastPasses {
+        let velocity = self.solve_velocities(simd, tiling);
+        self.joints.finish_substep(&mut self.store);
+        self.contacts.seams.keep_landings();
+        LastPasses { velocity, position: needs_correction && self.solve_positions(simd, tiling) }
+    }
+
+    /// Returns how many passes the tiles still owe.
+    fn solve_velocities(&mut self, simd: Level, tiling: Tiling) -> u32 {
+        let per_turn = if tiling.tiles > 1 { PASSES_PER_TURN } else { 1 };
+        let mut left = self.settings.velocity_passes;
+        loop {
+            let of_links = self.joints.solve_velocities(&mut self.bodies.velocity_changes, self.h);
+            let of_seams = self.contacts.seams.solve_velocities(simd, &mut self.bodies.velocity_changes, 1);
+            if left <= per_turn {
+                return left;
+            }
+            left -= per_turn;
+            let of_tiles = self.largest_in_tiles(tiling, |contacts, bodies| {
+                contacts.solve_velocities(simd, bodies.velocity_changes, per_turn)
+            });
+            if of_links.max(of_seams).max(of_tiles) <= VELOCITY_CONVERGED {
+                return 0;
+            }
+        }
+    }
+
+    /// Returns whether the tiles still owe a pass.
+    fn solve_positions(&mut self, simd: Level, tiling: Tiling) -> bool {
+        for left in (0..self.settings.position_passes).rev() {
+            let of_links = self.joints.solve_positions(&mut self.bodies.corrections);
+            let of_seams = self.contacts.seams.solve_positions(simd, &mut self.bodies.corrections);
+            if left == 0 {
+                return true;
+            }
+            let of_tiles =
+                self.largest_in_tiles(tiling, |contacts, bodies| contacts.solve_positions(simd, bodies.corrections));
+            if of_links.max(of_seams).max(of_tiles) <= POSITION_CONVERGED {
+                break;
+            }
+        }
+        false
+    }
+
+    fn largest_in_tiles(&mut self, tiling: Tiling, pass: impl Fn(&mut ContactGroup, BodyArrays) -> f32 + Sync) -> f32 {
+        let whole = (PerTile(&mut self.contacts.tiles), self.bodies.parts().0);
+        tiling.fold(whole, f32::max, |_, (PerTile(contacts), bodies)| pass(&mut contacts[0], bodies))
+    }
+
+    /// Moves the contacts' impulses of the substeps so far into the ledgers.
+    pub(super) fn book_contacts(&mut self, simd: Level, tiling: Tiling) {
+        if !std::mem::take(&mut self.needs.booking) {
+            return;
+        }
+        // The corrections serve as tallies: they are all zero between substeps, and are left so.
+        self.contacts.seams.hand_in_sums(simd, &mut self.bodies.corrections);
+        let ledgers = &mut self.store.ledgers[..self.store.awake];
+        tiling.each_tile(&mut self.contacts.tiles, &mut self.bodies, ledgers, |tile| {
+            let tallies = tile.bodies.corrections;
+            tile.contacts.hand_in_sums(simd, tallies);
+            tallies[0] = Quad::default();
+            for (_, index, ledger) in tile.members {
+                let [normal_x, normal_y, friction_x, friction_y] = std::mem::take(&mut tallies[index]).0;
+                ledger.impulses.normal += DVec2::new(normal_x.into(), normal_y.into());
+                ledger.impulses.friction += DVec2::new(friction_x.into(), friction_y.into());
+            }
+        });
+    }
+}

@@ -1,0 +1,65 @@
+//! Hands each tile its part of the contacts and the bodies.
+
+use super::{
+    contacts::ContactGroup,
+    solver_bodies::{BodyArrays, Indexing, SolverBodies},
+    workers::{PerTile, Tiling},
+};
+
+/// A region of space that one thread works on.
+pub struct Tile<'a, T> {
+    pub members: Members<'a, T>,
+    pub bodies: BodyArrays<'a>,
+    pub contacts: &'a mut ContactGroup,
+    /// See [`SolverBodies::off_course`].
+    pub off_course: &'a mut Vec<u32>,
+}
+
+/// For each body of a tile: its slot, its index in the tile's [`BodyArrays`], and its item of an array by slot.
+pub struct Members<'a, T> {
+    items: std::slice::IterMut<'a, T>,
+    first: usize,
+    count: usize,
+}
+
+impl<'a, T> Iterator for Members<'a, T> {
+    type Item = (usize, usize, &'a mut T);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (slot, item) = (self.first + self.count, self.items.next()?);
+        self.count += 1;
+        Some((slot, self.count, item))
+    }
+}
+
+impl Tiling {
+    /// Calls `work` with every tile. `items` has one item for each awake body.
+    pub fn each_tile<T: Send>(
+        self,
+        contacts: &mut [ContactGroup],
+        bodies: &mut SolverBodies,
+        items: &mut [T],
+        work: impl Fn(Tile<T>) + Sync,
+    ) {
+        self.fold_tiles(contacts, bodies, items, |(), ()| (), work);
+    }
+
+    /// The same, and merges the results in a fixed order.
+    pub fn fold_tiles<T: Send, R: Default + Send>(
+        self,
+        contacts: &mut [ContactGroup],
+        bodies: &mut SolverBodies,
+        items: &mut [T],
+        merge: fn(R, R) -> R,
+        work: impl Fn(Tile<T>) -> R + Sync,
+    ) -> R {
+        let (arrays, off_course) = bodies.parts();
+        let whole = ((PerTile(contacts), PerTile(off_course)), (arrays, items));
+        self.fold(whole, merge, |first, ((PerTile(contacts), PerTile(off_course)), (bodies, items))| {
+            let members = Members { items: items.iter_mut(), first, count: 0 };
+            let bodies = bodies.indexed(Indexing::Tile(first));
+            work(Tile { members, bodies, contacts: &mut contacts[0], off_course: &mut off_course[0] })
+        })
+    }
+}

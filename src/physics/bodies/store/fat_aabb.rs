@@ -1,0 +1,112 @@
+//! A fat AABB is a body's bounding box with room to move: the list of pairs holds for as long as it stays inside.
+
+use bevy::math::{DVec2, Vec2};
+
+use super::{motion::Motion, properties::BodyProperties};
+use crate::physics::bodies::geometry::Aabb;
+
+/// Room on every side of a body, as a fraction of its size. A tiny body gets what it may fall in a step.
+const MARGIN: f64 = 0.2;
+/// A body's box stretches at most this many radii along its path, its own or the scene's mean. A faster one escapes and
+/// searches as it goes, which is cheaper than pairing it with all that it passes in a step.
+const LONGEST_SWEEP: f64 = 8.0;
+/// Up to this angle in rad, the first terms of the series for cos and sin are exact in `f32`.
+const SMALL_TURN: f32 = 0.08;
+
+/// A body's pose when the pairs were listed, and the room that it was given.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FatAabb {
+    pub origin: DVec2,
+    angle: f64,
+    /// The cos and sin of that angle, for a polygon.
+    rotation: Vec2,
+    low: Vec2,
+    high: Vec2,
+    /// Its course: the velocity that it had, and how far it may be from where that leads.
+    velocity: Vec2,
+    margin: f32,
+    /// It has left its room, and must search for what it may hit in every substep.
+    pub has_escaped: bool,
+}
+
+impl FatAabb {
+    /// The room for the next `seconds`, and the box that the body stays inside while it keeps to that.
+    #[inline]
+    pub fn new(motion: &Motion, properties: &BodyProperties, seconds: f64, mean_radius: f64) -> (Self, Aabb) {
+        let placed = properties.placed(motion);
+        let [min, max] = placed.extent();
+        let (margin, travel) = if properties.is_static() {
+            (0.0, DVec2::ZERO)
+        } else {
+            let longest = DVec2::splat(LONGEST_SWEEP * properties.radius.max(mean_radius));
+            let turning = (motion.spin.abs() * seconds).min(1.0) * properties.swing;
+            let falling = properties.steady_acceleration.abs().max_element() * seconds * seconds;
+            (
+                (MARGIN * properties.size).max(falling.min(mean_radius)) + turning,
+                (motion.velocity * seconds).max(-longest).min(longest),
+            )
+        };
+        let (low, high) = (travel.min(DVec2::ZERO) - margin, travel.max(DVec2::ZERO) + margin);
+        let (origin, angle) = (motion.position, motion.angle);
+        let fat_aabb = Self {
+            origin,
+            angle,
+            rotation: placed.rotation.as_vec2(),
+            low: low.as_vec2(),
+            high: high.as_vec2(),
+            velocity: motion.velocity.as_vec2(),
+            margin: margin as f32,
+            has_escaped: false,
+        };
+        (fat_aabb, Aabb::new(origin + min + low, origin + max + high))
+    }
+
+    /// The cos and sin of a polygon's angle, as exactly as `f32` allows.
+    pub fn rotation_at(&self, angle: f64) -> Vec2 {
+        let turn = (angle - self.angle) as f32;
+        if turn.abs() > SMALL_TURN {
+            return DVec2::from_angle(angle).as_vec2();
+        }
+        let square = turn * turn;
+        self.rotation
+            .rotate(Vec2::new(1.0 - square * (0.5 - square * (1.0 / 24.0)), turn * (1.0 - square * (1.0 / 6.0))))
+    }
+
+    /// Whether the list of pairs still covers a body that is in this state this many seconds after it was made.
+    #[inline(always)]
+    pub fn covers(&self, motion: &Motion, properties: &BodyProperties, seconds: f32) -> bool {
+        !self.has_escaped & self.contains(motion, properties) & self.is_on_course(motion, seconds)
+    }
+
+    /// Whether it is where its course leads in this many seconds.
+    #[inline(always)]
+    fn is_on_course(&self, motion: &Motion, seconds: f32) -> bool {
+        ((motion.position - self.origin).as_vec2() - self.velocity * seconds).length_squared()
+            <= self.margin * self.margin
+    }
+
+    /// Whether two bodies whose radii add up to `radii` may touch within `seconds` while both keep their course. Bodies
+    /// in a fast stream have long boxes, and most of those that overlap never meet.
+    #[inline]
+    pub fn may_meet(&self, other: &Self, radii: f64, seconds: f32) -> bool {
+        let (offset, velocity) = ((other.origin - self.origin).as_vec2(), other.velocity - self.velocity);
+        let nearest = (-offset.dot(velocity) / velocity.length_squared()).max(0.0).min(seconds);
+        (offset + velocity * nearest).length_squared() <= (radii as f32 + self.margin + other.margin).powi(2)
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, motion: &Motion, properties: &BodyProperties) -> bool {
+        let moved = (motion.position - self.origin).as_vec2();
+        let turned = ((motion.angle - self.angle).abs() * properties.swing) as f32;
+        (moved - turned).cmpge(self.low).all() & (moved + turned).cmple(self.high).all()
+    }
+}
+
+/// The box around a body's path over the last `seconds` of its parabola.
+pub fn swept_aabb(end: &Motion, properties: &BodyProperties, seconds: f64) -> Aabb {
+    let start = end.before(seconds);
+    let [min, max] = properties.placed(end).extent();
+    let turning = (start.spin.abs().max(end.spin.abs()) * seconds).min(2.0) * properties.swing;
+    let margin = end.acceleration.abs() * (seconds * seconds / 8.0) + turning;
+    Aabb::new(start.position.min(end.position) + min - margin, start.position.max(end.position) + max + margin)
+}

@@ -1,0 +1,49 @@
+//! Where a body is and how it moves.
+
+use bevy::math::DVec2;
+
+/// A body's state, and the parabola that led to it over the last substep.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Motion {
+    pub position: DVec2,
+    pub velocity: DVec2,
+    /// From forces, links and resting contacts. Impacts are not part of it.
+    pub acceleration: DVec2,
+    pub angle: f64,
+    pub spin: f64,
+    pub angular_acceleration: f64,
+    pub last_change: LastChange,
+}
+
+/// What last happened to a body's velocity.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LastChange {
+    /// Only forces and resting contacts changed it.
+    #[default]
+    Smooth,
+    /// It jumped, in an impact or an edit.
+    Struck,
+    /// The body used up its impacts, and the contact solver takes over.
+    Spent,
+}
+
+impl Motion {
+    /// The state this many seconds earlier on the parabola.
+    pub fn before(&self, seconds: f64) -> Self {
+        let velocity = self.velocity - self.acceleration * seconds;
+        let spin = self.spin - self.angular_acceleration * seconds;
+        let position = self.position - (self.velocity + velocity) * (seconds / 2.0);
+        let angle = self.angle - (self.spin + spin) * (seconds / 2.0);
+        Self { position, velocity, angle, spin, ..*self }
+    }
+
+    /// The state after coasting for this many seconds.
+    pub fn coasted(&self, seconds: f64) -> Self {
+        Self { position: self.position + self.velocity * seconds, angle: self.angle + self.spin * seconds, ..*self }
+    }
+
+    /// The velocity of the body's material at a world point.
+    pub fn velocity_at(&self, point: DVec2) -> DVec2 {
+        self.velocity + self.spin * (point - self.position).perp()
+    }
+}

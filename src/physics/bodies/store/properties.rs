@@ -1,0 +1,59 @@
+//! A body's mass properties, outline and material.
+
+use std::sync::Arc;
+
+use bevy::{
+    math::{DVec2, DVec3},
+    prelude::Entity,
+};
+
+use super::motion::Motion;
+use crate::physics::bodies::{
+    geometry::{Hull, Placed},
+    material::Material,
+};
+
+/// What stays the same from step to step and is needed in every one.
+#[derive(Clone, Debug, Default)]
+pub struct BodyProperties {
+    /// Zero for a static body.
+    pub inverse_mass: f64,
+    pub inverse_inertia: f64,
+    /// From the forces that never change, such as its weight.
+    pub steady_acceleration: DVec2,
+    /// The distance from the centre to the farthest point.
+    pub radius: f64,
+    /// The radius of the largest disc inside it; infinite for a static body, which so never decides a pair's size.
+    pub size: f64,
+    /// How far the outline moves for each radian that the body turns: zero for a disc or a static body.
+    pub swing: f64,
+    /// `None` for a disc. A static body's hull is already turned by its angle.
+    pub hull: Option<Arc<Hull>>,
+    /// The body's `Id`, or a number beyond all ids for a wall.
+    pub key: u32,
+    /// `None` for a wall.
+    pub entity: Option<Entity>,
+    pub material: Material,
+    pub is_linked: bool,
+}
+
+impl BodyProperties {
+    pub fn is_static(&self) -> bool {
+        self.inverse_mass == 0.0
+    }
+
+    /// The diagonal of M⁻¹, which turns an impulse and its moment into the changes of velocity and spin.
+    pub fn inverse_masses(&self) -> DVec3 {
+        DVec3::new(self.inverse_mass, self.inverse_mass, self.inverse_inertia)
+    }
+
+    /// The rotation to apply to the hull, as (cos, sin).
+    pub fn rotation(&self, angle: f64) -> DVec2 {
+        if self.swing > 0.0 { DVec2::from_angle(angle) } else { DVec2::X }
+    }
+
+    pub fn placed(&self, motion: &Motion) -> Placed<'_> {
+        let rotation = self.rotation(motion.angle);
+        Placed { hull: self.hull.as_deref(), radius: self.radius, position: motion.position, rotation }
+    }
+}

@@ -1,0 +1,104 @@
+//! The bodies as flat arrays. A body's index in them is its *slot*.
+
+use super::{fat_aabb::FatAabb, ledger::Ledger, motion::Motion, properties::BodyProperties};
+use crate::physics::bodies::body::Body;
+
+/// Awake bodies first, then sleeping ones, then static ones, then the walls.
+#[derive(Clone, Default)]
+pub struct Store {
+    pub motions: Vec<Motion>,
+    pub properties: Vec<BodyProperties>,
+    pub fat_aabbs: Vec<FatAabb>,
+    pub ledgers: Vec<Ledger>,
+    pub records: Vec<BodyRecord>,
+    /// The number of awake bodies.
+    pub awake: usize,
+    /// The number of awake and sleeping bodies.
+    pub dynamic: usize,
+    /// The awake bodies are cut into tiles of this many slots, each a compact region of space.
+    pub tile_size: usize,
+}
+
+/// What is needed only when bodies are gathered, arranged and written back.
+#[derive(Clone, Debug)]
+pub struct BodyRecord {
+    /// The component as it was gathered. Only a static body's motion is up to date.
+    pub body: Body,
+    /// The group that it sleeps with.
+    pub island: Option<u32>,
+    /// Set by an edit: its contacts start afresh.
+    pub edited: bool,
+    pub removed: bool,
+}
+
+impl BodyRecord {
+    pub fn new(body: Body) -> Self {
+        Self { body, island: None, edited: false, removed: false }
+    }
+}
+
+impl Store {
+    pub fn len(&self) -> usize {
+        self.motions.len()
+    }
+
+    pub fn push(&mut self, record: BodyRecord, properties: BodyProperties, motion: Motion) {
+        self.records.push(record);
+        self.properties.push(properties);
+        self.motions.push(motion);
+        self.fat_aabbs.push(FatAabb::default());
+        self.ledgers.push(Ledger { peak_speeds: Ledger::RESTLESS, ..Ledger::default() });
+    }
+
+    /// Keeps these slots, in this order.
+    pub fn reorder(&mut self, order: &[u32]) {
+        fn pick<T: Clone>(items: &mut Vec<T>, order: &[u32]) {
+            *items = order.iter().map(|slot| items[*slot as usize].clone()).collect();
+        }
+        pick(&mut self.motions, order);
+        pick(&mut self.properties, order);
+        pick(&mut self.fat_aabbs, order);
+        pick(&mut self.ledgers, order);
+        pick(&mut self.records, order);
+    }
+
+    pub fn slot_of(&self, key: u32) -> Option<usize> {
+        self.properties
+            .iter()
+            .zip(&self.records)
+            .position(|(properties, record)| properties.key == key && !record.removed)
+    }
+
+    pub fn tile_count(&self) -> usize {
+        self.awake.div_ceil(self.tile_size.max(1))
+    }
+
+    /// The slots of the walls, which are the last.
+    pub fn walls(&self) -> std::ops::Range<usize> {
+        self.len() - self.properties.iter().rev().take_while(|body| body.entity.is_none()).count()..self.len()
+    }
+
+    /// Two slots in the order that does not depend on the arrangement: a static body first, or else the older one.
+    pub fn ordered(&self, a: u32, b: u32) -> [u32; 2] {
+        let rank = |slot: u32| ((slot as usize) < self.dynamic, self.properties[slot as usize].key);
+        if rank(a) < rank(b) { [a, b] } else { [b, a] }
+    }
+
+    /// Wakes the whole islands of these bodies, which then need new slots. Returns whether any was asleep.
+    pub fn wake(&mut self, slots: impl Iterator<Item = usize>) -> bool {
+        let mut islands: Vec<u32> = slots.filter_map(|slot| self.records[slot].island).collect();
+        islands.sort_unstable();
+        islands.dedup();
+        // Those that fell asleep in the last step still have their old slots.
+        for slot in (0..self.dynamic).filter(|_| !islands.is_empty()) {
+            if self.records[slot].island.take_if(|island| islands.binary_search(island).is_ok()).is_some() {
+                self.ledgers[slot].peak_speeds = Ledger::RESTLESS;
+            }
+        }
+        !islands.is_empty()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.len() * size_of::<(Motion, BodyProperties, FatAabb, Ledger, BodyRecord)>()
+    }
+}

@@ -100,7 +100,7 @@ fn a_body_wakes_even_in_the_step_after_it_fell_asleep() {
         let sleeper = lab.add(block(0.4, 0.4, 0.0, 0.2));
         lab.add(ball(0.1, 5.0, 0.1).with_velocity(v(1.0, 0.0)));
         // It falls asleep at the very end of this, as a copy shows one step later.
-        lab.run(1.5);
+        lab.run(1.0);
         assert_eq!(lab.solver().asleep_count(), 0);
         let mut undisturbed = Lab::new(0.0, 0.0);
         physics::Snapshot::capture(lab.world()).restore(undisturbed.world());

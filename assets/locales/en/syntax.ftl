@@ -17,7 +17,7 @@ syntax-in-last-line = { $complaint }; the file may be truncated: complete this l
 syntax-in-general = { $complaint }; write each line as `key = value` or `[table]`, and close every bracket and quote
 syntax-cannot-read = cannot read `{ $value }`; { $hint }
 syntax-given-twice = this is given twice; remove one, or write [[name]] for each item of a list
-syntax-bad-key = a key is missing, or needs quotes
+syntax-bad-key = a key is missing, or needs quotes because it holds more than Latin letters, digits, `_` and `-`
 syntax-key-without-value = this key has no value
 syntax-bad-value = a value is missing or cannot be read
 syntax-bad-text = this text is not closed, or holds a sign that it must not

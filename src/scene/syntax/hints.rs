@@ -33,7 +33,8 @@ pub(super) fn explain(text: &str, at: usize, complaint: Complaint) -> (String, T
     let line_start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
     let line = text[line_start..].lines().next().unwrap_or_default();
     let (key, value) = line.split_once('=').unwrap_or_default();
-    let value = value.split('#').next().unwrap_or_default().trim();
+    let spares_value = matches!(complaint, Complaint::BadKey | Complaint::KeyWithoutValue | Complaint::BadComment);
+    let value = if spares_value { "" } else { value.split('#').next().unwrap_or_default().trim() };
     let is_last_line = text[line_start + line.len()..].trim().is_empty();
 
     let message = if complaint == Complaint::GivenTwice {

@@ -33,6 +33,7 @@ const MISTAKES: &[(&str, &str, &[&str])] = &[
     ("circle = 0.1", "circle = 1\nbox = [1, 1]", &[":10: body.bob.box:", "keep only one"]),
     ("circle = 0.1", "polygon = [[0, 0], [2, 0], [1, 0.2], [1, 2]]", &[":9: body.bob.polygon:", "concave"]),
     ("circle = 0.1", "polygon = [[0, 0], [1, 1], [2, 2]]", &[":9: body.bob.polygon:", "degenerate"]),
+    ("mass = 2.0", "масса = 2", &[":12: масса:", "Latin letters"]),
     ("mass = 2.0", "mass = -1", &[":12: body.bob.mass:", "from 1e-9 to 1e12 kg"]),
     ("mass = 2.0", "mass = nan", &[":12: body.bob.mass:", "must be a number"]),
     ("mass = 2.0", "spin = -inf", &[":12: body.bob.spin:", "must be a number"]),

@@ -1,6 +1,7 @@
 //! A mechanics laboratory: 2D rigid bodies, a two-engine spaceship and 3D cloth, as Bevy plugins in SI units.
 //!
-//! Imports point one way: `ui → view → measure → edit → scene → physics → formula`.
+//! Imports point one way: `ui → view → measure → edit → scene → physics → formula`. Only `ui` and `cli` use
+//! `platform`.
 
 #[doc(hidden)]
 pub mod cli;
@@ -8,6 +9,7 @@ mod edit;
 mod formula;
 mod measure;
 pub mod physics;
+mod platform;
 pub mod scene;
 mod text;
 #[cfg(feature = "gui")]

@@ -1,22 +1,26 @@
 //! `physics-lab run`.
 
 use std::{
-    fs::{self, File},
-    io::{self, Write},
-    path::{Path, PathBuf},
+    io::{self, IsTerminal},
     process::ExitCode,
     time::{Duration, Instant},
 };
 
 use bevy::prelude::World;
 use clap::Args;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-use super::{Failure, Source, seconds};
+use super::{
+    failure::Failure,
+    outputs::{Destination, Outputs},
+    source::Source,
+    values,
+};
 use crate::{
     measure::table::{Dialect, Sampler, with_coming_forces},
     physics::{self, Clock, Compute, Fault, SceneKind},
-    scene::{Scene, disk},
+    scene::Scene,
+    text::{self, Language, t},
 };
 
 /// Rows reach their reader at least this often, and a closed pipe is noticed as soon.
@@ -26,47 +30,45 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(200);
 pub(super) struct Options {
     #[command(flatten)]
     source: Source,
-    /// How long to simulate, rounded to whole steps
-    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", help = t!("cli-help-seconds"))]
+    #[arg(value_parser = values::seconds, allow_negative_numbers = true)]
     seconds: f64,
-    /// Write the table here and not to standard output
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
-    /// Seconds between samples, rounded to whole steps [default: one step]
-    #[arg(long, value_name = "E", value_parser = interval, allow_negative_numbers = true)]
+    #[arg(long, value_name = "FILE", default_value = "-", hide_default_value = true, help = t!("cli-help-csv"))]
+    #[arg(value_parser = Destination::parser())]
+    csv: Destination,
+    #[arg(long, value_name = "E", help = t!("cli-help-every"))]
+    #[arg(value_parser = values::interval, allow_negative_numbers = true)]
     every: Option<f64>,
-    /// Write each link's length, tension and energy to this second table
-    #[arg(long, value_name = "FILE")]
-    links: Option<PathBuf>,
-    /// Write semicolons and decimal commas, for spreadsheets that expect them
-    #[arg(long)]
+    #[arg(long, value_name = "FILE", value_parser = Destination::parser(), help = t!("cli-help-links"))]
+    links: Option<Destination>,
+    #[arg(long, help = t!("cli-help-semicolons"))]
     semicolons: bool,
-    /// Save the final state as a scene file
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
-    /// Worker threads; never changes the numbers [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Compute::MAX_THREADS as i64))]
-    threads: Option<u16>,
+    #[arg(long, value_name = "FILE", value_parser = Destination::parser(), help = t!("cli-help-save"))]
+    save: Option<Destination>,
+    #[arg(long, value_name = "N", value_parser = values::threads, help = t!("cli-help-threads"))]
+    threads: Option<usize>,
 }
 
 pub(super) fn run(options: &Options) -> Result<ExitCode, Failure> {
     let mut app = physics::headless_app();
     let world = app.world_mut();
     if let Some(threads) = options.threads {
-        world.insert_resource(Compute::with_threads(threads.into()));
+        world.insert_resource(Compute::with_threads(threads));
     }
-    let start = {
+    let Scene { description, start, worksheet, .. } = {
         let scene = options.source.load()?;
-        check_outputs(options, scene.kind())?;
+        if options.links.is_some() && scene.kind() != SceneKind::Bodies {
+            return Err(Failure::Input(t!("cli-links-need-bodies").into()));
+        }
         scene.spawn(world);
-        scene.start
+        scene
     };
     simulate(world, options)?;
-    if let Some(path) = &options.save {
-        let scene = Scene { start, ..Scene::capture(world) };
+    if let Some(destination) = &options.save {
+        let scene = Scene { description, start, worksheet, ..Scene::capture(world) };
         // The solver's memory is free before the file's is needed.
         drop(app);
-        scene.save(path).map_err(|error| Failure::Other(error.to_string()))?;
+        destination.save(&scene)?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -75,123 +77,81 @@ fn simulate(world: &mut World, options: &Options) -> Result<(), Failure> {
     let clock = *world.resource::<Clock>();
     let steps = clock.steps_in(options.seconds);
     let stride = options.every.map_or(1, |every| clock.steps_in(every).max(1));
-    let mut outputs = open_outputs(world, options)?;
+    let mut tables = Tables::open(world, options)?;
     let progress = progress_bar(steps, options);
     let mut flushed = Instant::now();
-    with_coming_forces(world, |world| write_each(&mut outputs, options, |sampler| sampler.sample(world)))?;
+    with_coming_forces(world, |world| tables.write(|sampler| sampler.sample(world)))?;
     for step in 1..=steps {
         physics::step(world);
         progress.inc(1);
         if let Some(fault) = &world.resource::<Fault>().0 {
-            let time = world.resource::<Clock>().seconds();
-            return Err(Failure::Other(format!("the simulation went non-finite and stopped at {time:.3} s: {fault}")));
+            let time = text::fixed(world.resource::<Clock>().seconds(), 3);
+            return Err(Failure::Other(t!("cli-non-finite", time, fault)));
         }
         if step % stride == 0 || step == steps {
-            write_each(&mut outputs, options, |sampler| sampler.sample(world))?;
+            tables.write(|sampler| sampler.sample(world))?;
         }
         if flushed.elapsed() > FLUSH_INTERVAL {
-            write_each(&mut outputs, options, Sampler::flush)?;
+            tables.write(Sampler::flush)?;
             flushed = Instant::now();
         }
     }
-    write_each(&mut outputs, options, Sampler::flush)
+    tables.write(Sampler::flush)
 }
 
-struct Output<'a> {
-    path: &'a Path,
-    sampler: Sampler<'static>,
+/// The tables that still have a reader.
+struct Tables<'a> {
+    open: Vec<(&'a Destination, Sampler<'static>)>,
+    will_save: bool,
 }
 
-fn open_outputs<'a>(world: &mut World, options: &'a Options) -> Result<Vec<Output<'a>>, Failure> {
-    let dialect = Dialect::new(options.semicolons);
-    let output = |path: &'a Path, sampler: io::Result<Sampler<'static>>| {
-        sampler.map(|sampler| Output { path, sampler }).map_err(|error| Failure::writing(path, &error))
-    };
-    let mut outputs = Vec::new();
-    if let Some(path) = &options.links {
-        outputs.push(output(path, create(path).and_then(|sink| Sampler::of_links(world, sink, dialect)))?);
-    }
-    let path = options.csv.as_deref().unwrap_or(Path::new("-"));
-    let name = if is_standard_output(path) { Path::new("standard output") } else { path };
-    outputs.push(output(name, create(path).and_then(|sink| Sampler::of_motion(world, sink, dialect)))?);
-    Ok(outputs)
-}
-
-fn create(path: &Path) -> io::Result<Box<dyn Write>> {
-    Ok(if is_standard_output(path) { Box::new(io::stdout()) } else { Box::new(File::create(path)?) })
-}
-
-fn is_standard_output(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-/// A table whose pipe is closed is dropped. The run goes on only if it still has something else to write.
-fn write_each(
-    outputs: &mut Vec<Output>,
-    options: &Options,
-    mut write: impl FnMut(&mut Sampler<'static>) -> io::Result<()>,
-) -> Result<(), Failure> {
-    for index in (0..outputs.len()).rev() {
-        let Output { path, sampler } = &mut outputs[index];
-        match write(sampler).map_err(|error| Failure::writing(path, &error)) {
-            Err(Failure::ClosedPipe) if outputs.len() > 1 || options.save.is_some() => drop(outputs.remove(index)),
-            outcome => outcome?,
+impl<'a> Tables<'a> {
+    fn open(world: &mut World, options: &'a Options) -> Result<Self, Failure> {
+        let Options { source, csv, links, save, .. } = options;
+        let outputs = Outputs { scene: &source.scene, csv, links: links.as_ref(), save: save.as_ref() };
+        let ((csv_sink, links_sink), dialect) = (outputs.open()?, Dialect::new(options.semicolons));
+        let mut open = Vec::new();
+        if let Some((links, sink)) = links.as_ref().zip(links_sink) {
+            open.push((links, Sampler::of_links(world, sink, dialect).map_err(|cause| links.failure(cause))?));
         }
+        open.push((csv, Sampler::of_motion(world, csv_sink, dialect).map_err(|cause| csv.failure(cause))?));
+        Ok(Self { open, will_save: save.is_some() })
     }
-    Ok(())
-}
 
-/// Refuses, before any work is done, outputs that would fail at the end or overwrite each other or the scene.
-fn check_outputs(options: &Options, kind: SceneKind) -> Result<(), Failure> {
-    if options.links.is_some() && kind != SceneKind::Bodies {
-        return Err(Failure::Input("--links needs a scene of the kind `bodies`; leave the option out".into()));
-    }
-    let scene = Some(&options.source.scene).filter(|scene| scene.is_file());
-    let csv = ("--csv", Some(options.csv.as_deref().unwrap_or(Path::new("-"))));
-    let (links, save) = (("--links", options.links.as_deref()), ("--save", options.save.as_deref()));
-    let scene = ("the scene", scene.map(PathBuf::as_path));
-    for ((option, a), (other, b)) in [(csv, scene), (links, scene), (links, csv), (save, csv), (save, links)] {
-        if let (Some(a), Some(b)) = (a, b)
-            && is_same_file(a, b)
-        {
-            return Err(Failure::Input(format!("{option} would overwrite {other}; give it a file of its own")));
+    /// A table whose pipe is closed is dropped. The run goes on only if it still has something else to write.
+    fn write(&mut self, mut write: impl FnMut(&mut Sampler<'static>) -> io::Result<()>) -> Result<(), Failure> {
+        for index in (0..self.open.len()).rev() {
+            let (destination, sampler) = &mut self.open[index];
+            match write(sampler).map_err(|cause| destination.failure(cause)) {
+                Err(Failure::ClosedPipe) if self.open.len() > 1 || self.will_save => drop(self.open.remove(index)),
+                outcome => outcome?,
+            }
         }
+        Ok(())
     }
-    match &options.save {
-        Some(path) => disk::check_writable(path).map_err(|error| Failure::writing(path, &error)),
-        None => Ok(()),
-    }
-}
-
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    let resolve = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
-    let is_device = fs::metadata(a).is_ok_and(|file| !file.is_file());
-    !is_device && resolve(a) == resolve(b)
 }
 
 /// It draws only on a terminal, and not between the rows of a table that goes there too.
 fn progress_bar(steps: u64, options: &Options) -> ProgressBar {
-    use io::IsTerminal;
-    if options.csv.as_deref().is_none_or(is_standard_output) && io::stdout().is_terminal() {
+    let mut tables = options.links.iter().chain([&options.csv]);
+    if tables.any(|table| *table == Destination::StandardOutput) && io::stdout().is_terminal() {
         return ProgressBar::hidden();
     }
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left");
-    let bar = ProgressBar::new(steps).with_finish(ProgressFinish::AndClear);
-    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-}
-
-fn interval(text: &str) -> Result<f64, String> {
-    let interval = seconds(text)?;
-    if interval > 0.0 { Ok(interval) } else { Err("must be more than 0; leave it out to sample every step".into()) }
+    let language = Language::current();
+    let time_left = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let time = indicatif::FormattedDuration(state.eta()).to_string();
+        _ = out.write_str(&t!("cli-time-left", time).in_language(language));
+    };
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {time_left}");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).with_key("time_left", time_left);
+    ProgressBar::new(steps).with_finish(ProgressFinish::AndClear).with_style(style)
 }
 
 #[cfg(test)]
 mod tests {
-    use clap::Parser;
-
     use super::*;
     use crate::{
-        cli::{Arguments, Command},
+        cli::arguments::{Arguments, Command},
         physics::bodies::Body,
     };
 
@@ -200,15 +160,16 @@ mod tests {
     fn a_run_that_goes_non_finite_fails_and_names_the_body() {
         let table = tempfile::NamedTempFile::new().unwrap();
         let call = ["physics-lab", "run", "empty", "--seconds", "1", "--csv", table.path().to_str().unwrap()];
-        let Some(Command::Run(options)) = Arguments::parse_from(call).command else { unreachable!() };
+        let command = Arguments::read(call.map(Into::into).into()).unwrap().command;
+        let Some(Command::Run(options)) = command else { unreachable!() };
         let mut app = physics::headless_app();
         let world = app.world_mut();
         let scene = "format = 1\nkind = 'bodies'\nbody = [{ name = 'comet', circle = 1, position = [0, 0] }]";
         Scene::parse(scene).unwrap().spawn(world);
         world.query::<&mut Body>().single_mut(world).unwrap().force.x = f64::INFINITY;
         let Err(Failure::Other(message)) = simulate(world, &options) else { panic!("the run went on") };
-        assert!(message.contains("comet") && message.contains("finite"), "{message}");
-        let written = fs::read_to_string(table).unwrap();
+        assert!(message.to_string().contains("comet") && message.to_string().contains("finite"), "{message}");
+        let written = std::fs::read_to_string(table).unwrap();
         assert!(!written.contains("NaN") && !written.contains("inf"), "{written}");
     }
 }

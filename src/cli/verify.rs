@@ -4,18 +4,22 @@ use std::{path::PathBuf, process::ExitCode};
 
 use clap::Args;
 
-use super::{Failure, print, tell};
+use super::failure::{Failure, print, tell};
 use crate::{
     measure::theory::{Trial, Verdict, percent},
+    platform,
     scene::{Override, Reading, Scene, catalogue},
+    text::{self, Text, t},
 };
+
+/// The column of names is at least this wide.
+const NAME_WIDTH: usize = 44;
 
 #[derive(Args)]
 pub(super) struct Options {
-    /// A scene file, or the name of a built-in scene; without it, every built-in scene that has predictions
+    #[arg(help = t!("cli-help-scene-to-verify"))]
     scene: Option<PathBuf>,
-    /// Override one value, such as world.gravity=[0,-1.62] or body.bob.mass=2; repeatable
-    #[arg(long, value_name = "KEY=VALUE", requires = "scene")]
+    #[arg(long, value_name = "KEY=VALUE", requires = "scene", help = t!("cli-help-set"))]
     set: Vec<Override>,
 }
 
@@ -23,56 +27,59 @@ pub(super) fn verify(options: &Options) -> Result<ExitCode, Failure> {
     let mut trials = Vec::new();
     if let Some(source) = &options.scene {
         let scene = Scene::load_with(source, Reading { overrides: &options.set, from_start: true })?;
-        trials.push((source.display().to_string(), scene));
+        trials.push((platform::shown(source), scene));
     } else {
         for built_in in catalogue::BUILT_IN {
             trials.push((built_in.name.to_owned(), built_in.load()?));
         }
     }
-    let (mut count, mut misses) = (0, 0);
+    let (mut count, mut held) = (0, 0);
     for (name, scene) in trials.iter().filter(|(_, scene)| !scene.worksheet.is_empty()) {
         let verdicts = prepare(name, scene)?.run();
-        if !verdicts.is_empty() {
-            print(&format!(
-                "{name:<44} {:>14} {:>14} {:<8} {:>9} {:>8}",
-                "predicted", "measured", "unit", "error", "allowed"
-            ))?;
-        }
-        for verdict in &verdicts {
-            print(&line(verdict))?;
-        }
+        print_table(name, &verdicts)?;
         count += verdicts.len();
-        misses += verdicts.iter().filter(|verdict| !verdict.holds()).count();
+        held += verdicts.iter().filter(|verdict| verdict.holds()).count();
     }
     if count == 0 {
-        tell("The scene has no predictions; add a [[prediction]] table, or type one in the window's plots.");
+        tell(t!("cli-no-predictions"));
     } else {
-        print(&format!("{} of {count} predictions hold.", count - misses))?;
+        print(t!("cli-predictions-hold", held, count))?;
     }
-    Ok(if misses == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if held == count { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// Fails on a mistake in a formula or an unknown quantity, which only a spawned scene reveals.
 pub(super) fn prepare(name: &str, scene: &Scene) -> Result<Trial, Failure> {
-    Trial::new(scene).map_err(|mistake| Failure::Input(format!("{name}: {mistake}")))
+    Trial::new(scene).map_err(|mistake| Failure::Input(t!("cli-mistake-in", name, mistake)))
 }
 
-fn line(verdict: &Verdict) -> String {
-    let Verdict { prediction, comparison } = verdict;
-    let outcome = if verdict.holds() { "ok" } else { "MISS" };
-    match comparison {
-        Ok(it) => {
-            let (predicted, measured) = (digits(it.predicted), digits(it.measured));
-            let (error, allowed) = (percent(it.error), percent(prediction.tolerance));
-            format!(
-                "  {:<42} {predicted:>14} {measured:>14} {:<8} {error:>9} {allowed:>8}  {outcome}",
-                prediction.name, it.unit
-            )
-        }
-        Err(reason) => format!("  {:<42} {reason}  {outcome}", prediction.name),
+fn print_table(scene: &str, verdicts: &[Verdict]) -> Result<(), Failure> {
+    let names: Vec<_> = verdicts.iter().map(|it| format!("  {}", catalogue::translated(&it.prediction.name))).collect();
+    let Some(width) = names.iter().map(|name| name.chars().count().max(NAME_WIDTH)).max() else { return Ok(()) };
+    let headings = [t!("cli-predicted"), t!("cli-measured"), t!("cli-unit"), t!("cli-deviation"), t!("cli-allowed")];
+    print(format_args!("{scene:<width$} {}", cells(headings.map(Text::from))))?;
+    for (name, verdict) in names.iter().zip(verdicts) {
+        let figures = match &verdict.comparison {
+            Ok(it) => cells([
+                digits(it.predicted),
+                digits(it.measured),
+                text::unit(&it.unit),
+                percent(it.error).into(),
+                percent(verdict.prediction.tolerance).into(),
+            ]),
+            Err(reason) => reason.to_string(),
+        };
+        let outcome = if verdict.holds() { t!("cli-holds") } else { t!("cli-misses") };
+        print(format_args!("{name:<width$} {figures}  {outcome}"))?;
     }
+    Ok(())
 }
 
-fn digits(value: f64) -> String {
-    if value == 0.0 || (1e-3..1e6).contains(&value.abs()) { format!("{value:.6}") } else { format!("{value:.5e}") }
+fn cells([predicted, measured, unit, error, allowed]: [Text; 5]) -> String {
+    format!("{predicted:>14} {measured:>14} {unit:<8} {error:>9} {allowed:>8}")
+}
+
+fn digits(value: f64) -> Text {
+    let is_plain = value == 0.0 || (1e-3..1e6).contains(&value.abs());
+    Text::Decimal(if is_plain { format!("{value:.6}") } else { format!("{value:.5e}") })
 }

@@ -1,11 +1,8 @@
 //! The built-in scenes: the files of `assets/scenes`, embedded in the program, and their words.
 
-use std::{collections::HashMap, path::Path, sync::LazyLock};
+use std::{collections::HashMap, sync::LazyLock};
 
-use super::{
-    error::{Result, SceneError, suggest},
-    syntax::Writer,
-};
+use super::{error::Result, syntax::Writer};
 use crate::text::{Language, Phrase, Text, t};
 
 macro_rules! built_in {
@@ -154,7 +151,6 @@ impl BuiltIn {
 }
 
 /// A scene's title or notes, or a prediction's name, as it is shown: translated if it is a built-in scene's.
-#[cfg_attr(not(feature = "gui"), allow(dead_code))]
 pub(crate) fn translated(text: &str) -> Text {
     static BY_ENGLISH: LazyLock<HashMap<String, Phrase>> = LazyLock::new(|| {
         let phrases = BUILT_IN.iter().flat_map(BuiltIn::phrases);
@@ -167,27 +163,6 @@ pub(crate) fn translated(text: &str) -> Text {
 pub(crate) fn named(name: &str) -> Option<&'static BuiltIn> {
     let plain = name.to_lowercase().replace(['_', ' '], "-");
     BUILT_IN.iter().find(|scene| scene.name == plain)
-}
-
-/// The built-in scene that a command-line argument names, or `None` for a file.
-pub(crate) fn resolve(source: &Path) -> Result<Option<&'static BuiltIn>> {
-    let name = source.to_string_lossy();
-    let built_in = named(&name);
-    if source.is_dir() {
-        return Ok(built_in);
-    }
-    if source.exists() || name.contains(['.', '/', '\\']) {
-        return Ok(None);
-    }
-    built_in.map(Some).ok_or_else(|| {
-        let with_ending = source.with_extension("toml");
-        let remedy = if with_ending.is_file() {
-            t!("suggest-nearest", name = with_ending.display().to_string())
-        } else {
-            suggest(&name, BUILT_IN.iter().map(|scene| scene.name))
-        };
-        SceneError::new(&name, t!("catalogue-no-such-scene", remedy))
-    })
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{
-    Description, Scene, disk,
+    Description, Scene,
     error::{Result, SceneError},
     prediction::NamedWorksheet,
     rules::Rule,
@@ -14,6 +14,8 @@ use crate::{physics::SceneKind, text::t};
 
 /// The format that is written, and the newest that is read.
 const FORMAT: u32 = 1;
+/// The largest scene file. The most bodies, saved in motion and with their start, take about half of it.
+pub(crate) const MAX_FILE_BYTES: u64 = 200_000_000;
 const KINDS: [(&str, SceneKind); 3] =
     [("bodies", SceneKind::Bodies), ("ship", SceneKind::Ship), ("cloth", SceneKind::Cloth)];
 const HEAD_KEYS: &[&str] = &["format", "kind", "title", "notes", "paused"];
@@ -33,7 +35,9 @@ pub(crate) struct Reading<'a> {
 }
 
 pub(super) fn read(text: &str, origin: &str, reading: Reading) -> Result<Scene> {
-    disk::check_size(text.len() as u64, origin)?;
+    if text.len() as u64 > MAX_FILE_BYTES {
+        return Err(SceneError::new(origin, t!("file-too-large", megabytes = MAX_FILE_BYTES / 1_000_000)));
+    }
     let text = normalise(text);
     if text.starts_with(FIRST_LINE) && !text.lines().rev().any(|line| line.trim() == END_MARK) {
         let message = t!("format-truncated", mark = END_MARK);

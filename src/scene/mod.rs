@@ -14,7 +14,6 @@
 pub(crate) mod bodies;
 pub(crate) mod catalogue;
 pub(crate) mod cloth;
-pub(crate) mod disk;
 pub(crate) mod error;
 mod format;
 pub(crate) mod names;
@@ -25,13 +24,11 @@ pub(crate) mod ship;
 mod state;
 mod syntax;
 
-use std::path::Path;
-
 use bevy::prelude::*;
 
 pub(crate) use error::Result;
 pub use error::SceneError;
-pub(crate) use format::{Reading, kind_name};
+pub(crate) use format::{MAX_FILE_BYTES, Reading, kind_name};
 use prediction::NamedWorksheet;
 pub(crate) use state::{Contents, State};
 pub(crate) use syntax::{Override, Table, Writer};
@@ -66,17 +63,9 @@ impl Scene {
         format::read(text, "scene", Reading::default())
     }
 
-    /// Reads a file or, if there is none of that name, a built-in scene.
-    pub fn load(source: impl AsRef<Path>) -> Result<Self> {
-        Self::load_with(source.as_ref(), Reading::default())
-    }
-
-    pub(crate) fn load_with(source: &Path, reading: Reading) -> Result<Self> {
-        let origin = source.display().to_string();
-        match catalogue::resolve(source)? {
-            Some(built_in) => format::read(&built_in.text(), &origin, reading),
-            None => format::read(&syntax::decode(disk::read(source)?, &origin)?, &origin, reading),
-        }
+    /// Reads the bytes of a scene file. Errors name it as `origin`.
+    pub(crate) fn decode(bytes: Vec<u8>, origin: &str, reading: Reading) -> Result<Self> {
+        format::read(&syntax::decode(bytes, origin)?, origin, reading)
     }
 
     /// The names of the built-in scenes.
@@ -105,15 +94,6 @@ impl Scene {
     /// The text of its file. Reading that text and writing it again gives the same text.
     pub fn to_text(&self) -> String {
         format::write(self)
-    }
-
-    /// Writes its file in one go: after a failure an earlier file is still whole. A scene that could not be loaded
-    /// again, such as one with a position that is not finite, is refused.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let (path, text) = (path.as_ref(), self.to_text());
-        let failure = |cause| SceneError::new(path.display(), format!("not saved: {cause}"));
-        Self::parse(&text).map_err(|error| failure(error.cause().to_string()))?;
-        disk::write_atomically(path, text.as_bytes()).map_err(|error| failure(disk::explain(&error)))
     }
 
     /// Its kind.

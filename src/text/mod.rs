@@ -8,6 +8,7 @@
 mod catalogue;
 #[cfg(feature = "gui")]
 mod egui;
+mod licences;
 mod message;
 mod number;
 #[cfg(test)]
@@ -16,6 +17,7 @@ mod unit;
 mod worded;
 
 pub(crate) use catalogue::Language;
+pub(crate) use licences::LICENCES;
 pub(crate) use message::{Phrase, Text, t};
 pub(crate) use number::{digits, fixed, number, parse_number, vector};
 pub(crate) use unit::{amount, unit};

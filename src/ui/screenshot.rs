@@ -1,10 +1,10 @@
 //! Pictures of the window: `--screenshot`, and the export of the view.
 
 use std::{
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{
-        Arc,
-        atomic::{AtomicU32, Ordering},
+        Arc, OnceLock,
+        atomic::{AtomicBool, AtomicU32, Ordering},
     },
 };
 
@@ -21,6 +21,8 @@ use bevy::{
 use crate::{
     edit::Notices,
     physics::{self, Clock, Fault, Playback},
+    platform::{self, FileError},
+    text::{Text, t, worded},
     view::Canvas,
 };
 
@@ -33,50 +35,88 @@ const PATIENCE_FRAMES: u32 = 300;
 #[derive(Resource)]
 pub(super) struct Unattended;
 
-/// Simulates exactly `seconds`, waits until everything can be drawn, saves the window and exits.
-pub(super) fn take_and_exit(app: &mut App, path: PathBuf, seconds: f64) {
-    let settled_frames = Arc::new(AtomicU32::new(0));
-    let counter = settled_frames.clone();
-    let count_settled_frames = move |cache: Res<PipelineCache>| {
-        let is_ready = cache.pipelines().all(|pipeline| matches!(pipeline.state, CachedPipelineState::Ok(_)));
-        counter.store(if is_ready { counter.load(Ordering::Relaxed) + 1 } else { 0 }, Ordering::Relaxed);
-    };
-    if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
-        render_app.add_systems(Render, count_settled_frames.in_set(RenderSystems::Cleanup));
+worded! {
+    pub(crate) enum ScreenshotError {
+        Stopped { fault: Text } => t!("cli-screenshot-stopped"),
+        BadShader => t!("cli-shader-failed"),
+        Unsaved { file: String, cause: FileError } => t!("cli-screenshot-unsaved"),
     }
-    // A pointer that happens to lie over the window would leave its tool in the picture.
-    app.insert_resource(Unattended).add_systems(First, |mut events: ResMut<Messages<WindowEvent>>| events.clear());
-    let mut path = Some(path);
-    let capture_when_settled = move |mut commands: Commands, mut frames: Local<u32>| {
+}
+
+/// What the renderer tells of its pipelines. Until one is compiled, what it draws is missing from the picture.
+#[derive(Resource, Clone, Default)]
+pub(super) struct Pipelines {
+    are_compiling: Arc<AtomicBool>,
+    frames_complete: Arc<AtomicU32>,
+}
+
+impl Pipelines {
+    pub(super) fn watch(app: &mut App) {
+        let shared = Self::default();
+        app.insert_resource(shared.clone());
+        let tell = move |cache: Res<PipelineCache>| {
+            let is_complete = cache.pipelines().all(|pipeline| matches!(pipeline.state, CachedPipelineState::Ok(_)));
+            let frames = shared.frames_complete.load(Ordering::Relaxed).saturating_add(1);
+            shared.frames_complete.store(if is_complete { frames } else { 0 }, Ordering::Relaxed);
+            shared.are_compiling.store(cache.waiting_pipelines().next().is_some(), Ordering::Relaxed);
+        };
+        if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
+            render_app.add_systems(Render, tell.in_set(RenderSystems::Cleanup));
+        }
+    }
+
+    pub(super) fn are_compiling(&self) -> bool {
+        self.are_compiling.load(Ordering::Relaxed)
+    }
+}
+
+/// Outlives the app, which takes its world with it.
+#[derive(Resource)]
+struct FirstError(Arc<OnceLock<ScreenshotError>>);
+
+/// Simulates exactly `seconds`, waits until everything can be drawn, saves the window and exits. Returns the place in
+/// which an error will be.
+pub(super) fn take_and_exit(app: &mut App, path: PathBuf, seconds: f64) -> Arc<OnceLock<ScreenshotError>> {
+    let (error, mut path) = (Arc::new(OnceLock::new()), Some(path));
+    let capture_when_settled = move |mut commands: Commands, pipelines: Res<Pipelines>, mut frames: Local<u32>| {
         *frames += 1;
-        if settled_frames.load(Ordering::Relaxed) >= SETTLING_FRAMES {
+        if pipelines.frames_complete.load(Ordering::Relaxed) >= SETTLING_FRAMES {
             let Some(path) = path.take() else { return };
-            commands.spawn(Screenshot::primary_window()).observe(
-                move |shot: On<ScreenshotCaptured>, mut commands: Commands| {
-                    commands.write_message(exit_with(save_png(&shot.image, None, &path)));
-                },
-            );
+            let save = move |shot: On<ScreenshotCaptured>, mut commands: Commands| {
+                let unsaved = |cause| ScreenshotError::Unsaved { file: platform::shown(&path), cause };
+                let outcome = platform::save_png(&shot.image, None, &path).map_err(unsaved);
+                commands.queue(|world: &mut World| exit_with(world, outcome));
+            };
+            commands.spawn(Screenshot::primary_window()).observe(save);
         } else if *frames == PATIENCE_FRAMES {
-            commands.write_message(exit_with(Err("the graphics driver could not compile a shader".to_owned())));
+            commands.queue(|world: &mut World| exit_with(world, Err(ScreenshotError::BadShader)));
         }
     };
-    app.add_systems(PostStartup, move |world: &mut World| simulate(world, seconds))
+    Pipelines::watch(app);
+    app.insert_resource(Unattended)
+        .insert_resource(FirstError(error.clone()))
+        // A pointer that happens to lie over the window would leave its tool in the picture.
+        .add_systems(First, |mut events: ResMut<Messages<WindowEvent>>| events.clear())
+        .add_systems(PostStartup, move |world: &mut World| simulate(world, seconds))
         .add_systems(Last, capture_when_settled);
+    error
 }
 
 fn simulate(world: &mut World, seconds: f64) {
     world.resource_mut::<Playback>().paused = true;
     for _ in 0..world.resource::<Clock>().steps_in(seconds) {
         physics::step(world);
-        if let Some(fault) = world.resource::<Fault>().0.clone() {
-            world.write_message(exit_with(Err(fault)));
-            return;
+        if let Some(fault) = &world.resource::<Fault>().0 {
+            return exit_with(world, Err(ScreenshotError::Stopped { fault: fault.into() }));
         }
     }
 }
 
-fn exit_with(result: Result<(), String>) -> AppExit {
-    result.inspect_err(|message| eprintln!("error: {message}")).map_or(AppExit::error(), |()| AppExit::Success)
+fn exit_with(world: &mut World, outcome: Result<(), ScreenshotError>) {
+    if let Err(error) = outcome {
+        _ = world.resource::<FirstError>().0.set(error);
+    }
+    world.write_message(AppExit::Success);
 }
 
 /// Saves the scene as it is shown, without the panels, and tells the user how that went.
@@ -100,22 +140,16 @@ pub(super) fn export_when_clear(mut commands: Commands, mut export: ResMut<Expor
     commands.remove_resource::<Export>();
     commands.spawn(Screenshot::primary_window()).observe(
         move |shot: On<ScreenshotCaptured>, canvas: Res<Canvas>, mut notices: ResMut<Notices>| {
-            let saved = save_png(&shot.image, canvas.pixels(shot.image.size()), &path);
-            notices.tell(saved.map_or_else(|message| message, |()| format!("Saved the view as {}", path.display())));
+            let file = platform::shown(&path);
+            notices.tell(match platform::save_png(&shot.image, canvas.pixels(shot.image.size()), &path) {
+                Ok(()) => t!("files-saved-picture", file),
+                Err(cause) => t!("files-not-saved", file, cause),
+            });
         },
     );
 }
 
-/// Writes beside the target and then renames, so a failure leaves an older file whole.
-fn save_png(image: &Image, part: Option<URect>, path: &Path) -> Result<(), String> {
-    let save = || -> Result<(), Box<dyn std::error::Error>> {
-        let part = part.unwrap_or(URect { min: UVec2::ZERO, max: image.size() });
-        let picture = image.clone().try_into_dynamic()?.crop_imm(part.min.x, part.min.y, part.width(), part.height());
-        let folder = std::path::absolute(path)?.parent().map(Path::to_owned).unwrap_or_default();
-        let draft = tempfile::Builder::new().suffix(".png").make_in(folder, |name| std::fs::File::create_new(name))?;
-        picture.to_rgb8().save(draft.path())?;
-        draft.persist(path)?;
-        Ok(())
-    };
-    save().map_err(|error| format!("cannot save {}: {error}", path.display()))
+/// Whether a picture of the view is still on its way.
+pub(super) fn is_exporting(world: &mut World) -> bool {
+    world.contains_resource::<Export>() || world.query::<&Screenshot>().iter(world).next().is_some()
 }

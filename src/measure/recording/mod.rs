@@ -75,6 +75,11 @@ impl Recording {
         self.cuts
     }
 
+    /// Whether a subject's past is still being worked out, a part in each frame.
+    pub(crate) fn is_filling_in(&self) -> bool {
+        self.backfill.is_some()
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         bytes(&self.tracks) + bytes(&self.ghost)
     }

@@ -4,13 +4,14 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Area, Context, Frame, Id, Margin, Order, Stroke, Ui, vec2};
 
 use super::{
-    document::{Document, Source},
-    file_name,
-    guard::{self, Intent},
-    prompts::Shown,
-    recovery::{Orphan, Recovery},
+    guard,
+    open_file::{OpenFile, Source, file_name},
+    questions::{Intent, Shown},
+    recovery::Recovery,
 };
 use crate::{
+    platform::Orphan,
+    text::t,
     ui::screenshot::Export,
     view::{Canvas, palette},
 };
@@ -19,15 +20,15 @@ pub(super) fn show(ctx: &Context, world: &mut World) {
     if world.resource::<Shown>().0.is_some() || world.contains_resource::<Export>() {
         return;
     }
-    let document = world.resource::<Document>();
-    if let Some(path) = document.path.clone().filter(|_| document.has_changed_on_disk) {
+    let file = world.resource::<OpenFile>();
+    if let Some(path) = file.path.clone().filter(|_| file.has_changed_on_disk) {
         banner(ctx, world, |ui, world| {
-            ui.label(format!("{} has changed on disk.", file_name(&path)));
-            if ui.button("Reload").clicked() {
+            ui.label(t!("files-changed-on-disk", file = file_name(&path)));
+            if ui.button(t!("files-reload")).clicked() {
                 guard::request(world, Intent::Open(Source::File(path)));
             }
-            if ui.button("Keep this version").clicked() {
-                world.resource_mut::<Document>().ignore_change_on_disk();
+            if ui.button(t!("files-keep")).clicked() {
+                world.resource_mut::<OpenFile>().ignore_change_on_disk();
             }
         });
     } else if let Some(orphan) = world.resource::<Recovery>().orphans.last().cloned() {
@@ -36,13 +37,15 @@ pub(super) fn show(ctx: &Context, world: &mut World) {
 }
 
 fn offer_to_restore(ui: &mut Ui, world: &mut World, orphan: Orphan) {
-    let name = orphan.origin.as_deref().map_or("a scene".to_owned(), file_name);
-    ui.label(format!("Physics Lab stopped with unsaved changes to {name}."));
-    if ui.button("Restore").clicked() {
+    ui.label(match &orphan.origin {
+        Some(path) => t!("files-crashed-with-file", file = file_name(path)),
+        None => t!("files-crashed").into(),
+    });
+    if ui.button(t!("files-restore")).clicked() {
         guard::request(world, Intent::Open(Source::Rescued(orphan)));
-    } else if ui.button("Discard").clicked() {
+    } else if ui.button(t!("files-discard")).clicked() {
         world.resource_mut::<Recovery>().discard(&orphan);
-    } else if ui.button("Later").on_hover_text("Ask again at the next start").clicked() {
+    } else if ui.button(t!("files-later")).on_hover_text(t!("files-later-hint")).clicked() {
         world.resource_mut::<Recovery>().orphans.clear();
     }
 }

@@ -1,18 +1,21 @@
 //! Opening, saving and the guards, through the interface.
 
-use std::{fs, path::PathBuf};
+use std::{fs, path::PathBuf, sync::mpsc, task::Poll};
 
 use bevy::{
     math::DVec2,
     prelude::KeyCode::{ControlLeft, Enter, Escape, KeyD, KeyO, KeyR, KeyS, KeyZ, ShiftLeft},
+    render::{MainWorld, pipelined_rendering::RenderExtractApp},
 };
 use tempfile::TempDir;
 
-use super::{recovery::Recovery, *};
+use super::{questions::Prompt, *};
 use crate::{
     edit::{Edit, Edits, Scope},
     physics::{self, Clock, SceneKind, bodies::Body},
+    platform::{Choice, Dialog},
     scene::Scene,
+    text::Language,
     ui::harness::Harness,
 };
 
@@ -59,8 +62,8 @@ impl Folder {
     fn session(&self) -> Harness {
         let mut lab = Harness::open(self.path("ball.toml").to_str().unwrap());
         lab.app
-            .insert_resource(Preferences::load(Some(self.0.path())))
-            .insert_resource(Recovery::new(Some(self.0.path())));
+            .insert_resource(Preferences::load(Some(Home::at(self.0.path()))))
+            .insert_resource(Recovery::new(Some(Home::at(self.0.path()))));
         lab.frames(FRAMES);
         lab
     }
@@ -79,6 +82,27 @@ fn position(lab: &mut Harness) -> DVec2 {
 
 fn is_quitting(lab: &Harness) -> bool {
     lab.app.should_exit().is_some()
+}
+
+/// Waits for what another thread does.
+fn frames_until(lab: &mut Harness, is_done: impl Fn(&mut Harness) -> bool) -> &mut Harness {
+    let mut attempts = (0..6000).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
+    assert!(attempts.any(|_| is_done(lab.frames(1))), "it never happened");
+    lab.frames(FRAMES)
+}
+
+/// Gives the open prompt a system's dialog, which ends with whatever is sent to it.
+fn add_dialog(lab: &mut Harness) -> mpsc::Sender<Choice> {
+    let (sender, receiver) = mpsc::channel();
+    let choice = std::future::poll_fn(move |context| {
+        context.waker().wake_by_ref();
+        receiver.try_recv().map_or(Poll::Pending, Poll::Ready)
+    });
+    let Some(Prompt::Path(prompt)) = &mut lab.world().resource_mut::<Shown>().into_inner().0 else {
+        panic!("no prompt")
+    };
+    prompt.dialog = Some(Dialog::awaiting(choice));
+    sender
 }
 
 #[test]
@@ -136,7 +160,7 @@ fn a_save_in_mid_run_keeps_the_moment_and_the_start() {
     assert!(position(reopened) == position(lab) && position(lab).y < 4.0);
     assert_eq!(crate::edit::capture(reopened.world()).to_text(), folder.read("ball.toml"));
     assert_eq!(position(reopened.tap(&[KeyR]).frames(1)), DVec2::new(1.0, 5.0));
-    assert!(!document::is_edited(reopened.world()));
+    assert!(!open_file::is_edited(reopened.world()));
 }
 
 #[test]
@@ -157,7 +181,7 @@ fn a_save_that_fails_does_not_quit() {
     fs::remove_file(folder.path("ball.toml")).unwrap();
     fs::create_dir(folder.path("ball.toml")).unwrap();
     assert!(!is_quitting(lab.tap(&[Escape]).frames(FRAMES).tap(&[Enter]).frames(1)));
-    assert!(lab.frames(FRAMES).shows("not saved") && document::is_edited(lab.world()));
+    assert!(lab.frames(FRAMES).shows("not saved") && open_file::is_edited(lab.world()));
 }
 
 #[test]
@@ -166,8 +190,8 @@ fn a_file_that_changed_on_disk_is_offered_and_not_overwritten() {
     let lab = &mut folder.session();
     fs::write(folder.path("ball.toml"), BALL.replace('5', "77")).unwrap();
     assert!(lab.tap(&[ControlLeft, KeyS]).frames(FRAMES).shows("changed by another program"));
-    lab.tap(&[Escape]).frames(15).click("Reload").frames(FRAMES);
-    assert!(position(lab).y == 77.0 && !lab.frames(15).shows("changed on disk"));
+    frames_until(lab.tap(&[Escape]), |lab| lab.shows("changed on disk")).click("Reload").frames(FRAMES);
+    assert!(position(lab).y == 77.0 && !lab.shows("changed on disk"));
 }
 
 #[test]
@@ -188,11 +212,82 @@ fn edits_outlive_a_crash_and_are_not_offered_once_saved() {
 }
 
 #[test]
+fn the_last_edit_outlives_a_failure_of_the_graphics() {
+    let failures: [fn(&mut World, &mut World); 2] = [
+        // What Bevy does on a lost device, a refused command or a dead render thread.
+        |world, _| _ = world.write_message(AppExit::error()),
+        |world, render_world| {
+            std::mem::swap(world, &mut render_world.get_resource_or_init::<MainWorld>());
+            panic!("the renderer fails while it holds our world");
+        },
+    ];
+    for failure in failures {
+        let folder = Folder::new();
+        let mut lab = folder.edited_session();
+        let mut renderer = SubApp::new();
+        renderer.set_extract(failure);
+        lab.app.insert_sub_app(RenderExtractApp, renderer);
+        recovery::outlive_the_renderer(&mut lab.app);
+        lab.world().resource_mut::<Edits>().push(Shift);
+        assert!(is_quitting(lab.frames(1)));
+        drop(lab);
+        assert_eq!(position(folder.session().click("Restore").frames(1)).x, 2.0);
+    }
+}
+
+#[test]
+fn a_choice_in_a_dialog_that_outlived_its_prompt_still_counts() {
+    let ways: [fn(&mut Harness); 2] = [
+        |lab| _ = lab.click("Cancel"),
+        |lab| {
+            lab.world().write_message(WindowCloseRequested { window: Entity::PLACEHOLDER });
+            lab.frames(FRAMES).click("Cancel");
+        },
+    ];
+    for close_prompt in ways {
+        let folder = Folder::new();
+        let lab = &mut folder.edited_session();
+        let dialog = add_dialog(lab.tap(&[ControlLeft, ShiftLeft, KeyS]).frames(1));
+        close_prompt(lab.frames(FRAMES));
+        assert!(!lab.frames(FRAMES).shows("Cancel") && is_waiting(lab.world()));
+        dialog.send(Choice::File(folder.path("late.toml"))).unwrap();
+        frames_until(lab, |lab| !open_file::is_edited(lab.world()));
+        assert!(folder.read("late.toml").contains("position = [1, 5]") && !is_quitting(lab));
+    }
+}
+
+#[test]
+fn a_dialog_that_fails_leaves_the_box_open_and_one_that_is_cancelled_closes_it() {
+    for (choice, stays_open) in [(Choice::Unknown, true), (Choice::Cancelled, false)] {
+        let folder = Folder::new();
+        let lab = &mut folder.session();
+        add_dialog(lab.tap(&[ControlLeft, KeyO]).frames(FRAMES)).send(choice).unwrap();
+        assert_eq!(frames_until(lab, |lab| !is_waiting(lab.world())).shows("Open a scene"), stays_open);
+    }
+}
+
+#[test]
+fn the_language_is_switched_at_once_and_remembered_unless_another_is_asked_for() {
+    let (folder, russian) = (Folder::new(), Language::from_tag("ru").unwrap());
+    let lab = &mut folder.edited_session();
+    lab.click("🌐 Language · Язык").frames(FRAMES).click("Русский").frames(FRAMES);
+    assert!(lab.tap(&[Escape]).frames(FRAMES).shows("Сохранить изменения?"));
+
+    for asked in [None, Some(Language::ENGLISH)] {
+        Language::ENGLISH.make_current();
+        let mut next = App::new();
+        asked.inspect(|asked| _ = next.insert_resource(language::AskedLanguage(*asked)));
+        next.insert_resource(Preferences::load(Some(Home::at(folder.0.path())))).add_plugins(language::plugin);
+        assert_eq!(Language::current(), asked.unwrap_or(russian));
+    }
+}
+
+#[test]
 fn a_typed_title_is_an_edit_and_is_saved() {
     let folder = Folder::new();
     let lab = &mut folder.session();
     lab.click("File").frames(FRAMES).click("Title and notes…").frames(FRAMES).write("Drop").tap(&[Enter]);
-    assert!(document::is_edited(lab.frames(FRAMES).world()));
+    assert!(open_file::is_edited(lab.frames(FRAMES).world()));
     lab.tap(&[ControlLeft, KeyS]).frames(1);
     assert_eq!(Scene::load(folder.path("ball.toml")).unwrap().description().title, "Drop");
 }
@@ -204,4 +299,27 @@ fn a_table_is_exported_with_decimal_commas_and_gaps() {
     export_table(lab.world(), vec!["time_s".into(), "=a.x_m".into()], vec![vec![0.5, f64::NAN], vec![1.0, -2.25]]);
     lab.frames(FRAMES).click("CSV with decimal commas").click("Save").frames(1);
     assert_eq!(folder.read("ball.csv"), "time_s;'=a.x_m\n0,5;\n1,0;-2,25\n");
+}
+
+#[test]
+fn the_menu_and_every_question_read_well_in_russian() {
+    let folder = Folder::new();
+    let lab = &mut folder.edited_session();
+    language::switch(lab.world(), Language::from_tag("ru").unwrap());
+    // Too narrow for the panels, which have tests of their own.
+    lab.resize(590, 600);
+    let path = folder.path("ball.toml").display().to_string();
+    let latin = [&path, "csv preferences recovery"];
+    let read = |lab: &mut Harness, part: &str| {
+        assert!(lab.frames(FRAMES).shows(part), "{part}");
+        assert_eq!(lab.flaws(&latin), [""; 0]);
+        lab.tap(&[Escape]).frames(FRAMES);
+    };
+    read(lab.tap(&[Escape]), "Сохранить изменения?");
+    read(lab.tap(&[ControlLeft, KeyO]).frames(FRAMES).write("нет").tap(&[Enter]), "нет такого файла");
+    read(lab.tap(&[ControlLeft, ShiftLeft, KeyS]).frames(FRAMES).tap(&[Enter]), "Заменить файл?");
+    read(lab.click("Файл").frames(FRAMES).click("Название и заметки…"), "Отмена");
+    export_table(lab.world(), vec!["time_s".into()], vec![vec![0.0]]);
+    read(lab, "десятичными запятыми");
+    read(lab.click("Файл"), "Недавние файлы");
 }

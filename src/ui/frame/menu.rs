@@ -14,7 +14,7 @@ use crate::{
     edit::Undo,
     scene::catalogue::Group,
     text::{Language, t},
-    ui::{files, plots},
+    ui::{files, language, plots},
     view::{Overlay, grid::ShowGrid},
 };
 
@@ -72,13 +72,9 @@ fn language_title() -> String {
 fn language_menu(ui: &mut Ui, world: &mut World) {
     for language in Language::all() {
         if ui.radio(language == Language::current(), t!("language-name").in_language(language)).clicked() {
-            choose_language(world, language);
+            language::switch(world, language);
         }
     }
-}
-
-fn choose_language(_world: &mut World, language: Language) {
-    language.make_current();
 }
 
 fn edit_menu(ui: &mut Ui, world: &mut World) {

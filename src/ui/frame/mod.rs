@@ -37,11 +37,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, screenshot::export_when_clear.run_if(resource_exists::<screenshot::Export>));
 }
 
-/// Call this after putting another scene into the world.
-pub(super) fn scene_opened(world: &mut World) {
-    super::plots::scene_opened(world);
-}
-
 fn scale_interface(
     mut context: Single<&mut EguiContext>,
     window: Single<&Window, With<PrimaryWindow>>,

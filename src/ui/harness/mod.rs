@@ -43,7 +43,7 @@ impl Harness {
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)))
             .init_resource::<Screen>()
             .add_systems(PostUpdate, screen::read_texts.before(EguiPostUpdateSet::ProcessOutput))
-            .add_plugins(super::plugin);
+            .add_plugins(super::lab::plugin);
         files::open_first(app.world_mut(), Some(Path::new(scene))).unwrap();
         app.finish();
         app.cleanup();

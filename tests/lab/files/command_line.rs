@@ -15,6 +15,15 @@ fn list_names_the_main_scenes_first() {
 }
 
 #[test]
+fn the_licences_of_the_fonts_are_printed_whole() {
+    let printed = Desk::with("").run("licences");
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/licences");
+    for file in ["UFL.txt", "OFL.txt", "Hack-Regular.txt", "emoji-icon-font-mit-license.txt"] {
+        assert!(printed.contains(std::fs::read_to_string(folder.join(file)).unwrap().trim()), "{file}");
+    }
+}
+
+#[test]
 fn bad_input_exits_with_2_and_writes_nothing() {
     let desk = Desk::with(PENDULUM);
     for (arguments, parts) in [
@@ -26,6 +35,11 @@ fn bad_input_exits_with_2_and_writes_nothing() {
         ("run scene.toml --seconds 1 --threads 0", &["--threads"]),
         ("run scene.toml --seconds 1 --csv scene.toml", &["overwrite the scene"]),
         ("run scene.toml --seconds 1 --csv out --save ./out", &["--save would overwrite --csv"]),
+        ("run scene.toml --seconds 1 --secnds 2", &["'--secnds'", "'--seconds'"]),
+        ("run scene.toml --seconds 1 --seconds 2", &["--seconds", "multiple times"]),
+        ("run scene.toml --seconds 1 --csv", &["--csv", "a value is required"]),
+        ("list --language de", &["--language", "en, ru"]),
+        ("list --language", &["--language", "a value is required"]),
         ("run ship --seconds 1 --links out", &["--links"]),
         ("run bals --seconds 1 --csv out", &["did you mean `balls`"]),
         ("check scene", &["did you mean `scene.toml`"]),

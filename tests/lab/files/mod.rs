@@ -3,7 +3,9 @@
 mod command_line;
 mod docs;
 mod fixtures;
+mod language;
 mod messages;
+mod outputs;
 mod properties;
 mod reading;
 mod tables;

@@ -1,0 +1,27 @@
+//! `physics-lab check`.
+
+use std::process::ExitCode;
+
+use super::{
+    failure::{Failure, tell},
+    source::Source,
+    verify,
+};
+use crate::{
+    platform,
+    scene::{Contents, kind_name},
+    text::t,
+};
+
+pub(super) fn check(source: &Source) -> Result<ExitCode, Failure> {
+    let (scene, name) = (source.load()?, platform::shown(&source.scene));
+    if !scene.worksheet.is_empty() {
+        verify::prepare(&name, &scene)?;
+    }
+    let kind = kind_name(scene.kind());
+    tell(match &scene.state.contents {
+        Contents::Bodies(it) => t!("cli-valid-bodies", name, kind, bodies = it.bodies.len(), links = it.links.len()),
+        _ => t!("cli-valid", name, kind),
+    });
+    Ok(ExitCode::SUCCESS)
+}

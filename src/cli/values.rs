@@ -1,0 +1,44 @@
+//! Reads the values of options.
+
+use crate::{
+    physics::Compute,
+    scene::rules::Rule,
+    text::{Language, Text, worded},
+};
+
+const DURATION: Rule = Rule::new(0.0, 1e9, "s");
+
+worded! {
+    pub(super) enum BadValue {
+        DecimalComma { corrected: String } => t!("cli-decimal-comma"),
+        OutOfRange { lowest: Text, highest: Text } => t!("cli-out-of-range"),
+        NoInterval => t!("cli-no-interval"),
+        NoThreadCount { most: usize } => t!("cli-no-thread-count"),
+        UnknownLanguage { known: Text } => t!("cli-unknown-language"),
+    }
+}
+
+pub(super) fn seconds(text: &str) -> Result<f64, BadValue> {
+    if text.contains(',') {
+        return Err(BadValue::DecimalComma { corrected: text.replace(',', ".") });
+    }
+    let seconds = text.trim().parse().ok().filter(|seconds| DURATION.allows(*seconds));
+    seconds.ok_or_else(|| BadValue::OutOfRange { lowest: DURATION.lowest(), highest: DURATION.highest() })
+}
+
+pub(super) fn interval(text: &str) -> Result<f64, BadValue> {
+    Some(seconds(text)?).filter(|interval| *interval > 0.0).ok_or(BadValue::NoInterval)
+}
+
+pub(super) fn threads(text: &str) -> Result<usize, BadValue> {
+    let most = Compute::MAX_THREADS;
+    text.parse().ok().filter(|count| (1..=most).contains(count)).ok_or(BadValue::NoThreadCount { most })
+}
+
+pub(super) fn language(tag: &str) -> Result<Language, BadValue> {
+    Language::from_tag(tag).ok_or_else(|| BadValue::UnknownLanguage { known: languages() })
+}
+
+pub(super) fn languages() -> Text {
+    Text::list(Language::all().map(Language::tag))
+}

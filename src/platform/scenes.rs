@@ -1,0 +1,66 @@
+//! Scenes as files.
+
+use std::path::Path;
+
+use super::desktop::{
+    files::{PathKind, path_kind, read, shown},
+    whole::write_whole,
+};
+use crate::{
+    scene::{
+        MAX_FILE_BYTES, Reading, Scene, SceneError,
+        catalogue::{self, BuiltIn},
+        error::suggest,
+    },
+    text::t,
+};
+
+impl Scene {
+    /// Reads a file or, if there is none of that name, a built-in scene.
+    pub fn load(source: impl AsRef<Path>) -> Result<Self, SceneError> {
+        Self::load_with(source.as_ref(), Reading::default())
+    }
+
+    pub(crate) fn load_with(source: &Path, reading: Reading) -> Result<Self, SceneError> {
+        let origin = shown(source);
+        let bytes = match find_built_in(source)? {
+            Some(built_in) => built_in.text().into(),
+            None => read(source, MAX_FILE_BYTES).map_err(|cause| SceneError::new(&origin, t!("file-unread", cause)))?,
+        };
+        Self::decode(bytes, &origin, reading)
+    }
+
+    /// Writes its file in one go: after a failure an earlier file is still whole. A scene that could not be loaded
+    /// again, such as one with a position that is not finite, is refused.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), SceneError> {
+        let (path, origin) = (path.as_ref(), shown(path.as_ref()));
+        let text = self.to_loadable_text(&origin)?;
+        write_whole(path, text.as_bytes()).map_err(|cause| SceneError::new(origin, t!("file-unsaved", cause)))
+    }
+
+    pub(crate) fn to_loadable_text(&self, destination: &str) -> Result<String, SceneError> {
+        let text = self.to_text();
+        Self::parse(&text).map_err(|error| SceneError::new(destination, t!("file-unsaved", cause = error.cause())))?;
+        Ok(text)
+    }
+}
+
+/// The built-in scene that a command-line argument names, or `None` for a file.
+pub(crate) fn find_built_in(source: &Path) -> Result<Option<&'static BuiltIn>, SceneError> {
+    let name = source.to_string_lossy();
+    let built_in = catalogue::named(&name);
+    match path_kind(source) {
+        PathKind::Folder => Ok(built_in),
+        PathKind::Nothing if !name.contains(['.', '/', '\\']) => built_in.map(Some).ok_or_else(|| unknown(source)),
+        PathKind::Nothing | PathKind::File | PathKind::Device => Ok(None),
+    }
+}
+
+fn unknown(source: &Path) -> SceneError {
+    let (name, with_ending) = (shown(source), source.with_extension("toml"));
+    let remedy = match path_kind(&with_ending) {
+        PathKind::File => t!("suggest-nearest", name = shown(&with_ending)),
+        _ => suggest(&name, catalogue::BUILT_IN.iter().map(|scene| scene.name)),
+    };
+    SceneError::new(name, t!("catalogue-no-such-scene", remedy))
+}

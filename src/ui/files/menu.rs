@@ -1,0 +1,81 @@
+//! The File menu and its keys.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, Context, Ui};
+
+use super::{
+    export, guard,
+    open_file::{Source, file_name},
+    prompts,
+    questions::{Intent, Purpose},
+};
+use crate::{
+    edit::Selection,
+    measure,
+    platform::{self, Preferences},
+    text::t,
+    ui::keys::Shortcut,
+};
+
+const NEW: Shortcut = Shortcut::new(KeyCode::KeyN, t!("files-new")).command();
+const OPEN: Shortcut = Shortcut::new(KeyCode::KeyO, t!("files-open")).command();
+const SAVE: Shortcut = Shortcut::new(KeyCode::KeyS, t!("files-save")).command();
+const SAVE_AS: Shortcut = Shortcut::new(KeyCode::KeyS, t!("files-save-as")).command().shift();
+const QUIT: Shortcut = Shortcut::new(KeyCode::KeyQ, t!("files-quit")).command();
+pub(in crate::ui) const SHORTCUTS: &[Shortcut] = &[NEW, OPEN, SAVE, SAVE_AS];
+
+const COMMANDS: [(Shortcut, fn(&mut World)); 4] = [
+    (NEW, |world| guard::request_open(world, Path::new("empty"))),
+    (OPEN, |world| guard::ask_for_path(world, Purpose::Open)),
+    (SAVE, |world| guard::save(world, None)),
+    (SAVE_AS, |world| guard::ask_for_path(world, Purpose::Save { then: None })),
+];
+
+pub(super) fn follow_keys(ctx: &Context, world: &mut World) {
+    COMMANDS.iter().filter(|(key, _)| key.pressed(ctx)).for_each(|(_, run)| run(world));
+}
+
+pub(in crate::ui) fn menu(ui: &mut Ui, world: &mut World) {
+    let entry = |ui: &mut Ui, key: Shortcut| ui.add(Button::new(key.action).shortcut_text(key.label())).clicked();
+    for (key, run) in COMMANDS {
+        if entry(ui, key) {
+            run(world);
+        }
+        if key == OPEN {
+            recent_files(ui, world);
+            ui.separator();
+        }
+    }
+    if ui.button(t!("files-describe")).clicked() {
+        prompts::ask_for_description(world);
+    }
+    ui.separator();
+    if ui.button(t!("files-export-table")).clicked() {
+        let selected: Vec<_> = world.resource::<Selection>().0.iter().copied().collect();
+        let (columns, rows) = measure::export::table(world, &selected);
+        guard::export_table(world, columns, rows);
+    }
+    if ui.button(t!("files-export-picture")).clicked() {
+        guard::ask_for_path(world, Purpose::Picture);
+    }
+    export::dialect_checkbox(ui, world);
+    ui.separator();
+    if entry(ui, QUIT) {
+        guard::request_quit(world);
+    }
+}
+
+fn recent_files(ui: &mut Ui, world: &mut World) {
+    let recent = world.resource::<Preferences>().recent().to_vec();
+    ui.add_enabled_ui(!recent.is_empty(), |ui| {
+        ui.menu_button(t!("files-open-recent"), |ui| {
+            for path in recent {
+                if ui.button(file_name(&path)).on_hover_text(platform::shown(&path)).clicked() {
+                    guard::request(world, Intent::Open(Source::File(path)));
+                }
+            }
+        })
+    });
+}

@@ -1,0 +1,132 @@
+//! The file of the scene that is open, and whether either has changed since it was read or written.
+
+use std::path::{Path, PathBuf};
+
+use bevy::{prelude::*, window::PrimaryWindow};
+
+use crate::{
+    edit::{self, Notices, Revision},
+    platform::{self, Orphan, Preferences, Stamp, Waker, Watch},
+    scene::{Scene, SceneError, catalogue::BuiltIn},
+    text::{self, Text, t},
+};
+
+#[derive(Clone)]
+pub(super) enum Source {
+    BuiltIn(&'static BuiltIn),
+    File(PathBuf),
+    /// The copy that a crashed session left.
+    Rescued(Orphan),
+}
+
+impl Source {
+    pub(super) fn load(&self) -> Result<Scene, SceneError> {
+        match self {
+            Self::BuiltIn(built_in) => built_in.load(),
+            Self::File(path) => Scene::load(platform::absolute(path)),
+            Self::Rescued(orphan) => Scene::load(orphan.folder.scene_file()),
+        }
+    }
+}
+
+#[derive(Resource, Default)]
+pub(super) struct OpenFile {
+    /// `None` until a built-in scene is saved.
+    pub(super) path: Option<PathBuf>,
+    built_in: Option<&'static BuiltIn>,
+    /// The revision that the file or the built-in scene holds; `None` if it holds none of this session's.
+    saved: Option<Revision>,
+    /// The file as it was read or written.
+    stamp: Option<Stamp>,
+    watch: Option<Watch>,
+    pub(super) has_changed_on_disk: bool,
+}
+
+impl OpenFile {
+    /// One that holds the scene as it is now.
+    fn up_to_date(world: &World, path: Option<PathBuf>, stamp: Option<Stamp>) -> Self {
+        let watch = path.clone().map(|path| Watch::new(path, stamp, Waker::of(world)));
+        Self { path, saved: Some(edit::revision(world)), stamp, watch, ..default() }
+    }
+
+    /// Without the ending.
+    pub(super) fn name(&self) -> Text {
+        let stem = self.path.as_deref().and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into_owned());
+        let name = stem.or(self.built_in.map(|built_in| built_in.name.to_owned()));
+        name.map_or(t!("files-untitled").into(), Text::from)
+    }
+
+    /// Whether saving would overwrite what another program wrote.
+    pub(super) fn is_outdated(&self) -> bool {
+        self.path.as_deref().and_then(platform::stamp).is_some_and(|now| Some(now) != self.stamp)
+    }
+
+    /// The user has seen the change on disk and prefers the scene in the window.
+    pub(super) fn ignore_change_on_disk(&mut self) {
+        self.stamp = self.path.as_deref().and_then(platform::stamp);
+        (self.saved, self.has_changed_on_disk) = (None, false);
+    }
+}
+
+pub(super) fn is_edited(world: &World) -> bool {
+    world.resource::<OpenFile>().saved.is_none_or(|saved| edit::revision(world).has_edits_since(saved))
+}
+
+/// Gives up the edits, just before quitting.
+pub(super) fn discard_edits(world: &mut World) {
+    world.resource_mut::<OpenFile>().saved = Some(edit::revision(world));
+}
+
+/// Replaces the open scene without asking. A scene that fails to load changes nothing.
+pub(super) fn open(world: &mut World, source: &Source) -> Result<(), SceneError> {
+    let path = match source {
+        Source::BuiltIn(_) => None,
+        Source::File(path) => Some(platform::absolute(path)),
+        Source::Rescued(orphan) => orphan.origin.clone(),
+    };
+    // Taken first, so that a write during the reading still counts as a change.
+    let stamp = path.as_deref().and_then(platform::stamp);
+    let scene = source.load()?;
+    let saved_at = scene.start.is_some().then(|| scene.state.clock.seconds());
+    edit::open(world, scene);
+    if let Some(time) = saved_at {
+        world.resource_mut::<Notices>().tell(t!("files-saved-in-mid-run", time = text::fixed(time, 1)));
+    }
+    let mut file = OpenFile::up_to_date(world, path.clone(), stamp);
+    match source {
+        Source::BuiltIn(built_in) => file.built_in = Some(built_in),
+        Source::File(_) => path.into_iter().for_each(|path| world.resource_mut::<Preferences>().add_recent(path)),
+        Source::Rescued(_) => file.saved = None,
+    }
+    world.insert_resource(file);
+    Ok(())
+}
+
+pub(super) fn save(world: &mut World, path: &Path) -> Result<(), SceneError> {
+    edit::capture(world).save(path)?;
+    let path = platform::absolute(path);
+    world.insert_resource(OpenFile::up_to_date(world, Some(path.clone()), platform::stamp(&path)));
+    world.resource_mut::<Notices>().tell(t!("files-saved", file = file_name(&path)));
+    world.resource_mut::<Preferences>().add_recent(path);
+    Ok(())
+}
+
+pub(super) fn watch_the_file(mut file: ResMut<OpenFile>) {
+    if file.watch.as_ref().is_some_and(Watch::take_change) {
+        file.has_changed_on_disk = file.is_outdated();
+    }
+}
+
+pub(super) fn entitle_window(world: &mut World) {
+    let name = world.resource::<OpenFile>().name();
+    let title = if is_edited(world) { t!("files-title-edited", name) } else { t!("files-title", name) }.to_string();
+    for mut window in world.query_filtered::<&mut Window, With<PrimaryWindow>>().iter_mut(world) {
+        if window.title != title {
+            window.title.clone_from(&title);
+        }
+    }
+}
+
+pub(super) fn file_name(path: &Path) -> String {
+    path.file_name().map_or_else(|| platform::shown(path), |name| name.to_string_lossy().into_owned())
+}

@@ -44,7 +44,7 @@ impl Force for CustomForces {
     #[inline(always)]
     fn act_on_each(&self, body: &mut Target) {
         if !self.laws.is_empty() {
-            self.push(body);
+            body.out_of_line(|body| self.push(body));
         }
     }
 }

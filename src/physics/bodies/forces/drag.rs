@@ -29,7 +29,7 @@ impl Force for Drag {
     #[inline(always)]
     fn act_on_each(&self, body: &mut Target) {
         if body.slot < self.coefficients.len() && self.coefficients[body.slot] != Vec2::ZERO {
-            slow_down(body, self.coefficients[body.slot].as_dvec2());
+            body.out_of_line(|body| slow_down(body, self.coefficients[body.slot].as_dvec2()));
         }
     }
 }

@@ -43,6 +43,15 @@ impl Target<'_> {
         *share(&mut self.ledger.impulses) += impulse;
     }
 
+    /// Runs a force's rare, long path on a copy, so that the loop over all bodies can keep its own in registers.
+    #[inline(always)]
+    pub fn out_of_line(&mut self, act: impl FnOnce(&mut Target)) {
+        let Self { slot, motion, properties, time, velocity_change, .. } = *self;
+        let mut copy = Target { slot, motion, properties, ledger: &mut *self.ledger, time, velocity_change };
+        act(&mut copy);
+        self.velocity_change = copy.velocity_change;
+    }
+
     /// For a force that may change while the body rests.
     pub fn keep_awake(&mut self) {
         self.ledger.stays_awake = true;

@@ -88,7 +88,8 @@ impl Solver {
         previous: &mut [PreviousPose],
         rate: f64,
     ) -> Option<Entity> {
-        let mut broken = None;
+        let (count, mut broken) = (bodies.len(), None);
+        let (slots, forces, previous) = (&slots[..count], &mut forces[..count], &mut previous[..count]);
         for (index, body) in bodies.iter_mut().enumerate() {
             let slot = slots[index].0 as usize;
             if slot >= self.store.awake {

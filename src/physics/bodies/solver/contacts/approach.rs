@@ -58,10 +58,11 @@ impl<S: Simd> Approach<S> {
         rests & self.gap.simd_lt(self.size * NEAR + travel.max(0.0))
     }
 
-    /// Whether a resting point that carried no load comes in as fast as an impact.
+    /// A bit for each resting point that carried no load and comes in as fast as an impact.
     #[inline(always)]
-    pub fn arrives(&self, rests: Mask<S>, impulse: Float<S>) -> Mask<S> {
-        rests & impulse.simd_eq(0.0) & self.closing.simd_gt(self.slowest_impact())
+    pub fn arrivals(&self, rests: Mask<S>, impulse: Float<S>) -> u64 {
+        let unloaded = rests.to_bitmask() & impulse.simd_eq(0.0).to_bitmask();
+        if unloaded == 0 { 0 } else { unloaded & self.closing.simd_gt(self.slowest_impact()).to_bitmask() }
     }
 
     /// Whether the gap may close within the substep.

@@ -129,7 +129,7 @@ impl Batch for DiscBatch {
             pairs.release();
         }
         BatchFindings {
-            arrivals: approach.arrives(resting, impulse).to_bitmask(),
+            arrivals: if pairs.any_resting { approach.arrivals(resting, impulse) } else { 0 },
             candidates: (used & !resting & approach.may_touch()).to_bitmask(),
             overlaps: (resting & approach.overlaps()).any_true(),
         }

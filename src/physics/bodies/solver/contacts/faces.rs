@@ -175,7 +175,7 @@ impl Batch for FaceBatch {
             point.clearance.set(approach.clearance(point.impulse.get(simd)));
             point.excess_overlap.set(approach.excess_overlap());
             resting[index] = rests;
-            self.arrivals[index] = approach.arrives(rests, point.impulse.get(simd)).to_bitmask() as u8;
+            self.arrivals[index] = approach.arrivals(rests, point.impulse.get(simd)) as u8;
             candidates |= exists & !rests & approach.may_touch();
             overlaps |= rests & approach.overlaps();
             lowest = lowest.min(normal.dot(arm));

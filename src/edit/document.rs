@@ -1,20 +1,33 @@
-//! What the user has made.
+//! What the user has made. A restart loads it, saving writes it, and undo swaps it for an earlier one.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
+};
 
 use bevy::prelude::*;
 
-use super::{Edit, Scope, start};
 use crate::{
-    physics::Playback,
-    scene::{Description, Scene, State, prediction::Worksheet},
+    physics::Snapshot,
+    scene::{Description, prediction::Worksheet},
 };
 
-#[derive(Resource, Default)]
+/// Its parts are shared, so a copy costs nothing.
+#[derive(Resource, Clone)]
 pub(crate) struct Document {
-    description: Description,
-    worksheet: Worksheet,
+    pub(super) description: Arc<Description>,
+    pub(super) worksheet: Arc<Worksheet>,
+    /// The experiment as it was built, with the names of its parts.
+    pub(super) start: Arc<Snapshot>,
+    pub(super) revision: Revision,
 }
 
 impl Document {
+    pub(super) fn new(description: Description, worksheet: Worksheet, start: Snapshot) -> Self {
+        let revision = Revision { built: Revision::fresh(), ..default() };
+        Self { description: Arc::new(description), worksheet: Arc::new(worksheet), start: Arc::new(start), revision }
+    }
+
     pub(crate) fn description(&self) -> &Description {
         &self.description
     }
@@ -22,67 +35,42 @@ impl Document {
     pub(crate) fn worksheet(&self) -> &Worksheet {
         &self.worksheet
     }
-}
 
-/// Another scene has been put into the world.
-#[derive(Event)]
-pub(crate) struct SceneOpened;
-
-pub(crate) fn open(world: &mut World, mut scene: Scene) {
-    let later = scene.start.take().map(|start| std::mem::replace(&mut scene.state, start));
-    scene.spawn(world);
-    let worksheet = world.resource::<Worksheet>().clone();
-    world.insert_resource(Document { description: scene.description.clone(), worksheet });
-    match later {
-        Some(later) => start::scene_loaded_in_mid_run(world, |world| later.spawn(world)),
-        None => start::scene_loaded(world),
-    }
-    world.resource_mut::<Playback>().paused = scene.description.paused;
-    world.trigger(SceneOpened);
-    world.flush();
-}
-
-pub(crate) fn capture(world: &mut World) -> Scene {
-    let mut scene = Scene::capture(world);
-    scene.description.paused = world.resource::<Playback>().paused;
-    let start = State::capture(&mut start::as_built(world));
-    let has_moved_on = start.clock != scene.state.clock || start::revision(world).played != 0;
-    scene.start = has_moved_on.then_some(start);
-    scene
-}
-
-pub(crate) struct SetWorksheet(pub(crate) Worksheet);
-
-impl Edit for SetWorksheet {
-    fn label(&self) -> &'static str {
-        "Change the plots"
-    }
-
-    fn scope(&self) -> Scope {
-        Scope::Paper
-    }
-
-    fn apply(&self, world: &mut World) -> Result<(), String> {
-        world.resource_mut::<Document>().worksheet = self.0.clone();
-        world.insert_resource(self.0.clone());
-        Ok(())
+    pub(super) fn has_paper_of(&self, other: &Self) -> bool {
+        self.description == other.description && self.worksheet == other.worksheet
     }
 }
 
-pub(crate) struct Describe(pub(crate) Description);
+impl FromWorld for Document {
+    fn from_world(world: &mut World) -> Self {
+        Self::new(default(), default(), Snapshot::capture(world))
+    }
+}
 
-impl Edit for Describe {
-    fn label(&self) -> &'static str {
-        "Change the notes"
+/// Tells the states of a document apart: equal values mean that nothing was changed in between, or all was undone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Revision {
+    /// Changes with the start.
+    pub(crate) built: u64,
+    /// Changes with the title, the notes, the plots and the predictions.
+    pub(super) paper: u64,
+    /// Changes with the edits that a restart takes back. Zero while there are none.
+    pub(super) played: u64,
+}
+
+impl Revision {
+    /// Running is no edit, and neither is a restart that takes back what was done in the run.
+    pub(crate) fn has_edits_since(self, saved: Self) -> bool {
+        self != saved && self != Self { played: 0, ..saved }
     }
 
-    fn scope(&self) -> Scope {
-        Scope::Paper
+    /// A number that was never part of a revision before.
+    pub(super) fn fresh() -> u64 {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        NEXT.fetch_add(1, Ordering::Relaxed)
     }
+}
 
-    fn apply(&self, world: &mut World) -> Result<(), String> {
-        world.resource_mut::<Document>().description = self.0.clone();
-        world.insert_resource(self.0.clone());
-        Ok(())
-    }
+pub(crate) fn revision(world: &World) -> Revision {
+    world.resource::<Document>().revision
 }

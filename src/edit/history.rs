@@ -5,7 +5,7 @@ use std::{collections::VecDeque, ops::RangeInclusive, sync::Arc, time::Duration}
 
 use bevy::{platform::time::Instant, prelude::*};
 
-use super::{keyframes::Keyframes, queue::Applied, undo::Undo};
+use super::{action::Edit, keyframes::Keyframes};
 use crate::physics::{self, Clock, Playback, Snapshot};
 
 /// Bytes for keyframes, edits and recordings together, unless the user chooses otherwise.
@@ -28,7 +28,7 @@ pub(crate) struct History {
     /// Each holds the state before the edits of its step. None exists until the first step of a run.
     keyframes: Keyframes,
     /// The edits in order, each with the step after which it was made.
-    journal: VecDeque<(u64, Applied)>,
+    journal: VecDeque<(u64, Arc<dyn Edit>)>,
     journal_bytes: usize,
     /// The latest step that has been simulated.
     end: u64,
@@ -70,8 +70,8 @@ impl History {
     }
 
     /// The edits of this run, each with the step at which it was made.
-    pub(crate) fn edits(&self) -> impl Iterator<Item = (u64, &dyn super::queue::Edit)> {
-        self.journal.iter().map(|(step, applied)| (*step, &*applied.edit))
+    pub(crate) fn edits(&self) -> impl Iterator<Item = (u64, &dyn Edit)> {
+        self.journal.iter().map(|(step, edit)| (*step, &**edit))
     }
 
     /// The memory in use, without the recordings.
@@ -92,15 +92,15 @@ impl History {
         self.keyframes.at_or_before(step).cloned()
     }
 
-    pub(crate) fn edits_at(&self, step: u64) -> Vec<Applied> {
+    pub(crate) fn edits_at(&self, step: u64) -> Vec<Arc<dyn Edit>> {
         let first = self.journal.partition_point(|(at, _)| *at < step);
-        self.journal.range(first..).take_while(|(at, _)| *at == step).map(|(_, applied)| applied.clone()).collect()
+        self.journal.range(first..).take_while(|(at, _)| *at == step).map(|(_, edit)| edit.clone()).collect()
     }
 
     fn cut_after(&mut self, step: u64) {
         self.keyframes.cut_after(step);
-        while let Some((_, applied)) = self.journal.pop_back_if(|(at, _)| *at > step) {
-            self.journal_bytes -= applied.bytes();
+        while let Some((_, edit)) = self.journal.pop_back_if(|(at, _)| *at > step) {
+            self.journal_bytes -= entry_bytes(&*edit);
         }
         (self.end, self.target) = (step, None);
     }
@@ -115,11 +115,15 @@ impl History {
                 break;
             }
             let first = *self.steps().start();
-            while let Some((_, applied)) = self.journal.pop_front_if(|(at, _)| *at < first) {
-                self.journal_bytes -= applied.bytes();
+            while let Some((_, edit)) = self.journal.pop_front_if(|(at, _)| *at < first) {
+                self.journal_bytes -= entry_bytes(&*edit);
             }
         }
     }
+}
+
+fn entry_bytes(edit: &dyn Edit) -> usize {
+    size_of::<(u64, Arc<dyn Edit>)>() + edit.bytes()
 }
 
 /// Tells those who follow the run that it has left its course.
@@ -152,7 +156,7 @@ pub(super) fn begin_run(world: &mut World) {
 }
 
 /// Writes down an edit that was just applied. Whatever lay ahead of it is dropped.
-pub(super) fn note(world: &mut World, applied: Applied) {
+pub(super) fn note(world: &mut World, edit: Arc<dyn Edit>) {
     announce(world, TimelineChanged::Edited { branches: is_rewound(world) });
     let now = world.resource::<Clock>().steps;
     let mut history = world.resource_mut::<History>();
@@ -161,18 +165,18 @@ pub(super) fn note(world: &mut World, applied: Applied) {
         history.clear(now);
     } else {
         history.cut_after(now);
-        history.journal_bytes += applied.bytes();
-        history.journal.push_back((now, applied));
+        history.journal_bytes += entry_bytes(&*edit);
+        history.journal.push_back((now, edit));
     }
 }
 
 /// Writes down a return to an instant of the given run, and returns the run that it is now part of.
-pub(super) fn note_jump(world: &mut World, run: u64, restore: Applied) -> u64 {
+pub(super) fn note_jump(world: &mut World, run: u64, jump: Arc<dyn Edit>) -> u64 {
     let now = world.resource::<Clock>().steps;
     let mut history = world.resource_mut::<History>();
     if run == history.run && history.steps().contains(&now) {
         history.jumps += 1;
-        note(world, restore);
+        note(world, jump);
     } else {
         begin_run(world);
     }
@@ -185,7 +189,6 @@ pub(super) fn seek(world: &mut World, choose: impl FnOnce(u64) -> u64) {
     let mut history = world.resource_mut::<History>();
     let (first, last) = history.steps().into_inner();
     history.target = Some(choose(history.target.unwrap_or(now)).clamp(first, last));
-    world.resource_mut::<Undo>().end_gesture();
 }
 
 /// Works on an unfinished seek for a part of a frame. True when none is left.
@@ -211,8 +214,8 @@ pub(super) fn continue_seek(world: &mut World) -> bool {
 }
 
 fn repeat_edits(world: &mut World) {
-    for applied in world.resource::<History>().edits_at(world.resource::<Clock>().steps) {
-        applied.repeat(world);
+    for edit in world.resource::<History>().edits_at(world.resource::<Clock>().steps) {
+        edit.repeat(world);
     }
 }
 

@@ -1,51 +1,19 @@
-//! Every change to a scene is an [`Edit`], queued once and applied once, between steps.
+//! Edits and jumps are queued once and carried out once, between steps.
 
 use std::{collections::VecDeque, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{Selection, history, start, undo};
-use crate::{
-    physics::{Id, Ids},
-    text::Text,
+use super::{
+    action::{Edit, Scope},
+    history,
+    notices::Notices,
+    perform,
+    undo::{self, Undo},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Edits>().init_resource::<Notices>().add_systems(PreUpdate, apply_edits);
-}
-
-/// One change to the simulation. It names bodies and links by their `Id`, which undo and rewind keep.
-pub(crate) trait Edit: Send + Sync + 'static {
-    /// What the Undo menu calls it: "Add ball".
-    fn label(&self) -> &'static str;
-
-    fn scope(&self) -> Scope;
-
-    /// Changes nothing when it fails; the message is shown to the user.
-    ///
-    /// Rewind, redo and restart apply it again, also in a world that holds only the physics, the [`Selection`] and
-    /// the [`Notices`]. So it reads nothing else, and carries its own seed.
-    fn apply(&self, world: &mut World) -> Result<(), String>;
-
-    /// Roughly the memory that it holds.
-    fn bytes(&self) -> usize {
-        size_of_val(self)
-    }
-}
-
-/// How long an edit lasts. At time zero, all but `Input` become part of the experiment as built.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scope {
-    /// A parameter such as gravity or a mass. It still holds after a restart.
-    Setting,
-    /// Building with the tools. A restart returns to the scene as this edit left it.
-    Build,
-    /// Playing with a running scene, such as pouring balls in. A restart takes it back.
-    Play,
-    /// A hand or a throttle: part of the run, and not something to undo.
-    Input,
-    /// The title, the notes, the plots or the predictions. The run is not touched.
-    Paper,
+    app.init_resource::<Edits>().add_systems(PreUpdate, apply_edits);
 }
 
 enum Request {
@@ -97,71 +65,28 @@ impl Edits {
     }
 }
 
-/// Messages for the user that have not been shown yet.
-#[derive(Resource, Default)]
-pub(crate) struct Notices(pub(crate) Vec<Text>);
-
-impl Notices {
-    pub(crate) fn tell(&mut self, notice: impl Into<Text>) {
-        self.0.push(notice.into());
-    }
-}
-
 pub(crate) fn apply_edits(world: &mut World) {
     while let Some(request) = world.resource_mut::<Edits>().queue.pop_front() {
         match request {
-            Request::Edit(edit, _) if edit.scope() == Scope::Paper => {
-                _ = edit.apply(world);
-                start::worksheet_changed(world);
+            Request::Edit(ref edit, _) if edit.scope() != Scope::Paper && !history::continue_seek(world) => {
+                return world.resource_mut::<Edits>().queue.push_front(request);
             }
             Request::Edit(edit, gesture) => {
-                if !history::continue_seek(world) {
-                    world.resource_mut::<Edits>().queue.push_front(Request::Edit(edit, gesture));
-                    return;
-                }
-                if let Err(message) = undo::perform(world, edit, gesture) {
-                    world.resource_mut::<Notices>().tell(message);
+                if let Err(refusal) = perform::perform(world, edit, gesture) {
+                    world.resource_mut::<Notices>().tell(refusal);
                 }
             }
             Request::Undo => undo::undo(world),
             Request::Redo => undo::redo(world),
-            Request::Restart => start::restart(world),
-            Request::Seek(step) => history::seek(world, |_| step),
-            Request::StepBack => history::seek(world, |now| now.saturating_sub(1)),
+            Request::Restart => perform::restart(world),
+            Request::Seek(step) => seek(world, |_| step),
+            Request::StepBack => seek(world, |now| now.saturating_sub(1)),
         }
     }
     history::continue_seek(world);
 }
 
-/// An edit that has been applied, with what it takes to apply it again to the same effect.
-#[derive(Clone)]
-pub(crate) struct Applied {
-    pub(super) edit: Arc<dyn Edit>,
-    /// What it spawns is numbered from here, because later edits know it by those numbers.
-    first_id: Id,
-}
-
-impl Applied {
-    pub(super) fn apply(edit: Arc<dyn Edit>, world: &mut World) -> Result<Self, String> {
-        let first_id = world.resource::<Ids>().next();
-        edit.apply(world).map(|()| Self { edit, first_id })
-    }
-
-    /// Applies it again without a word to the user. It fails only where its bodies do not exist, and is then moot.
-    pub(crate) fn repeat(&self, world: &mut World) {
-        let selection = world.resource::<Selection>().clone();
-        let notices = world.resource::<Notices>().0.len();
-        let next_id = world.resource::<Ids>().next();
-        world.resource_mut::<Ids>().restart_at(self.first_id);
-        _ = self.edit.apply(world);
-        let mut ids = world.resource_mut::<Ids>();
-        let next_id = next_id.max(ids.next());
-        ids.restart_at(next_id);
-        world.resource_mut::<Notices>().0.truncate(notices);
-        world.resource_mut::<Selection>().set_if_neq(selection);
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>() + self.edit.bytes()
-    }
+fn seek(world: &mut World, choose: impl FnOnce(u64) -> u64) {
+    world.resource_mut::<Undo>().end_gesture();
+    history::seek(world, choose);
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 
 use crate::{
-    physics::{Id, Ids},
+    physics::Id,
     scene::prediction::Subject,
 };
 
@@ -31,19 +31,5 @@ impl Selection {
 
     pub(crate) fn links(&self) -> impl Iterator<Item = Id> + '_ {
         self.0.iter().filter_map(|subject| if let Subject::Link(id) = subject { Some(*id) } else { None })
-    }
-}
-
-/// What plots and tables call a subject.
-pub(crate) fn subject_name(world: &World, subject: Subject) -> String {
-    match subject {
-        Subject::Body(id) | Subject::Link(id) => {
-            let name = world.resource::<Ids>().entity(id).and_then(|entity| world.get::<Name>(entity));
-            name.map_or_else(|| format!("#{}", id.number()), Name::to_string)
-        }
-        Subject::Vertex { row, column } => format!("vertex {row}:{column}"),
-        Subject::Ship => "ship".to_owned(),
-        Subject::Total => "total".to_owned(),
-        Subject::Speeds => "speeds".to_owned(),
     }
 }

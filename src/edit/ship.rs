@@ -1,126 +1,172 @@
-//! The changes that can be made to a ship scene.
+//! The edits of a ship scene.
 
-use bevy::{math::DVec2, prelude::*};
+use bevy::prelude::*;
 
+use super::{
+    action::{Edit, Scope},
+    refusal::Refusal,
+    set::{Change, Target, check_change},
+};
 use crate::{
-    edit::{Edit, Scope},
-    physics::ship::{
-        Assist, Burn, Flight, FlightLog, FlightPlan, Fuel, Goal, MAX_BURNS, MassModel, Progress, Side, Space,
-    },
-    scene::ship::{check_burn, goal},
+    physics::ship::{Assist, Burn, Flight, FlightLog, FlightPlan, Gate, Goal, MAX_BURNS, Progress},
+    scene::{self, invalid::Invalid, rules},
+    text::{Text, t},
 };
 
-/// Each sets a value outright, so that it can be applied again to the start.
-#[derive(Clone, Debug)]
-pub(crate) enum ShipEdit {
-    /// The keys of the left and the right engine.
-    Fire([bool; 2]),
-    Throttle(Side, f64),
-    Assist(Assist),
-    Position(DVec2),
-    Velocity(DVec2),
-    Angle(f64),
-    Spin(f64),
-    Mass(f64),
-    Base(f64),
-    MaxThrust(f64),
-    MassModel(MassModel),
-    Fuel(Option<Fuel>),
-    ExhaustVelocity(f64),
-    Space(Space),
-    Goal(Goal),
-    Plan(FlightPlan),
-    /// A plan that holds all that the throttles and the assist did, and so takes their place.
-    Recording(FlightPlan),
+/// The ship, its surroundings and its goal.
+#[derive(Clone)]
+pub(crate) struct TheFlight;
+
+impl Target for TheFlight {
+    type Item = Flight;
+
+    fn item(&self, world: &mut World) -> Option<Flight> {
+        Flight::gather(world)
+    }
+
+    fn change(&self, world: &mut World, change: Change<Flight>) -> Result<(), Refusal> {
+        let old = self.item(world).ok_or(Refusal::Gone)?;
+        let mut new = old.clone();
+        change(&mut new)?;
+        check_change(&old, &new, scene::ship::check)?;
+        let footing = |it: &Flight| (it.ship.position, it.ship.velocity, it.ship.spin, it.space.planet);
+        if new.goal != old.goal {
+            new.progress = Progress::default();
+        } else if footing(&new) != footing(&old) {
+            new.progress.touchdown = None;
+        }
+        new.install(world);
+        Ok(())
+    }
 }
 
-impl ShipEdit {
+fn adjust(world: &mut World, change: impl Fn(&mut Flight)) -> Result<(), Refusal> {
+    TheFlight.change(world, &|flight| {
+        change(flight);
+        Ok(())
+    })
+}
+
+/// A burn, by its place in the plan.
+#[derive(Clone)]
+pub(crate) struct BurnAt(pub(crate) usize);
+
+impl Target for BurnAt {
+    type Item = Burn;
+
+    fn item(&self, world: &mut World) -> Option<Burn> {
+        world.resource::<FlightPlan>().burns().get(self.0).copied()
+    }
+
+    fn change(&self, world: &mut World, change: Change<Burn>) -> Result<(), Refusal> {
+        let mut burns = world.resource::<FlightPlan>().burns().to_vec();
+        let burn = burns.get_mut(self.0).ok_or(Refusal::Gone)?;
+        let old = *burn;
+        change(burn)?;
+        // A start that is moved past the end takes the end along, since it is typed first.
+        if burn.from != old.from && burn.from >= burn.to {
+            burn.to = (burn.from + old.to - old.from).min(rules::TIME.max);
+        }
+        SetPlan(FlightPlan::new(burns)).apply(world)
+    }
+}
+
+/// A gate, by its place in the course.
+#[derive(Clone)]
+pub(crate) struct GateAt(pub(crate) usize);
+
+impl Target for GateAt {
+    type Item = Gate;
+
+    fn item(&self, world: &mut World) -> Option<Gate> {
+        if let Goal::Gates(gates) = world.resource::<Goal>() { gates.get(self.0).copied() } else { None }
+    }
+
+    fn change(&self, world: &mut World, change: Change<Gate>) -> Result<(), Refusal> {
+        let Goal::Gates(gates) = world.resource::<Goal>() else { return Err(Refusal::Gone) };
+        let mut gates = gates.to_vec();
+        change(gates.get_mut(self.0).ok_or(Refusal::Gone)?)?;
+        SetGoal(Goal::Gates(gates.into())).apply(world)
+    }
+}
+
+/// The keys of the left and the right engine.
+pub(crate) struct Fire(pub(crate) [bool; 2]);
+
+impl Edit for Fire {
+    fn label(&self) -> Text {
+        t!("edit-fire").into()
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Input
+    }
+
+    fn apply(&self, world: &mut World) -> Result<(), Refusal> {
+        adjust(world, |flight| [flight.engines[0].firing, flight.engines[1].firing] = self.0)
+    }
+}
+
+pub(crate) struct SetGoal(pub(crate) Goal);
+
+impl Edit for SetGoal {
+    fn label(&self) -> Text {
+        t!("edit-goal").into()
+    }
+
+    fn apply(&self, world: &mut World) -> Result<(), Refusal> {
+        adjust(world, |flight| flight.goal = self.0.clone())
+    }
+}
+
+pub(crate) struct SetPlan(pub(crate) FlightPlan);
+
+impl Edit for SetPlan {
+    fn label(&self) -> Text {
+        t!("edit-plan").into()
+    }
+
+    fn apply(&self, world: &mut World) -> Result<(), Refusal> {
+        adjust(world, |flight| flight.plan = self.0.clone())
+    }
+
+    fn bytes(&self) -> usize {
+        // A plan also holds the two edges of each burn.
+        size_of::<Self>() + 3 * size_of_val(self.0.burns())
+    }
+}
+
+/// A plan that holds all that the throttles and the assist did, and so takes their place.
+pub(crate) struct Record(SetPlan);
+
+impl Record {
     /// Makes the flight so far into burns, and keeps what is still to come of the plan.
-    pub(crate) fn record(flight: &Flight, log: &FlightLog) -> Result<Self, String> {
+    pub(crate) fn of(flight: &Flight, log: &FlightLog) -> Result<Self, Refusal> {
         if log.is_cut_short() {
-            return Err(format!("This flight has more than {MAX_BURNS} burns, too many for a plan."));
+            return Err(Invalid::TooManyBurns { limit: MAX_BURNS }.into());
         }
         let now = flight.clock.seconds();
         let ahead = flight.plan.burns().iter().filter(|burn| burn.to > now);
         let ahead = ahead.map(|burn| Burn { from: burn.from.max(now), ..*burn });
-        Ok(Self::Recording(FlightPlan::new(log.burns().iter().copied().chain(ahead).collect::<Vec<_>>())))
-    }
-
-    fn change(&self, flight: &mut Flight) {
-        let ship = &mut flight.ship;
-        match self.clone() {
-            Self::Fire([left, right]) => (flight.engines[0].firing, flight.engines[1].firing) = (left, right),
-            Self::Throttle(side, throttle) => flight.engines[side as usize].throttle = throttle,
-            Self::Assist(assist) => flight.assist = assist,
-            Self::Position(position) => (ship.position, flight.progress.touchdown) = (position, None),
-            Self::Velocity(velocity) => (ship.velocity, flight.progress.touchdown) = (velocity, None),
-            Self::Angle(angle) => ship.angle = angle,
-            Self::Spin(spin) => (ship.spin, flight.progress.touchdown) = (spin, None),
-            Self::Mass(mass) => ship.mass = mass,
-            Self::Base(base) => ship.base = base,
-            Self::MaxThrust(limit) => flight.engines.iter_mut().for_each(|engine| engine.max_thrust = limit),
-            Self::MassModel(model) => ship.mass_model = model,
-            Self::Fuel(fuel) => ship.fuel = fuel,
-            Self::ExhaustVelocity(speed) => ship.fuel = ship.fuel.map(|fuel| Fuel::new(fuel.mass, speed)),
-            Self::Space(space) => {
-                (flight.space, flight.progress.touchdown) =
-                    (space, flight.progress.touchdown.filter(|_| space.planet == flight.space.planet))
-            }
-            Self::Goal(goal) => (flight.goal, flight.progress) = (goal, Progress::default()),
-            Self::Plan(plan) => flight.plan = plan,
-            Self::Recording(plan) => {
-                (flight.plan, flight.assist) = (plan, Assist::Off);
-                flight.engines.iter_mut().for_each(|engine| engine.throttle = 0.0);
-                flight.let_go();
-            }
-        }
+        Ok(Self(SetPlan(FlightPlan::new(log.burns().iter().copied().chain(ahead).collect::<Vec<_>>()))))
     }
 }
 
-impl Edit for ShipEdit {
-    fn label(&self) -> &'static str {
-        match self {
-            Self::Fire(_) | Self::Throttle(..) | Self::Assist(_) => "Steer",
-            Self::Position(_) | Self::Velocity(_) | Self::Angle(_) | Self::Spin(_) => "Move the ship",
-            Self::Mass(_) | Self::Base(_) | Self::MaxThrust(_) | Self::MassModel(_) => "Change the ship",
-            Self::Fuel(_) | Self::ExhaustVelocity(_) => "Change the fuel",
-            Self::Space(_) => "Change gravity",
-            Self::Goal(_) => "Change the goal",
-            Self::Plan(_) => "Change the flight plan",
-            Self::Recording(_) => "Record the flight",
-        }
+impl Edit for Record {
+    fn label(&self) -> Text {
+        t!("edit-record").into()
     }
 
-    fn scope(&self) -> Scope {
-        match self {
-            Self::Fire(_) | Self::Throttle(..) | Self::Assist(_) => Scope::Input,
-            Self::Position(_) | Self::Velocity(_) | Self::Angle(_) | Self::Spin(_) => Scope::Play,
-            _ => Scope::Setting,
-        }
-    }
-
-    fn apply(&self, world: &mut World) -> Result<(), String> {
-        let mut flight = Flight::gather(world).ok_or("This scene has no ship.")?;
-        self.change(&mut flight);
-        if self.scope() == Scope::Setting {
-            check(&flight).map_err(|reason| format!("Not changed: {reason}."))?;
-        }
-        flight.install(world);
-        Ok(())
+    fn apply(&self, world: &mut World) -> Result<(), Refusal> {
+        self.0.apply(world)?;
+        adjust(world, |flight| {
+            flight.assist = Assist::Off;
+            flight.engines.iter_mut().for_each(|engine| engine.throttle = 0.0);
+            flight.let_go();
+        })
     }
 
     fn bytes(&self) -> usize {
-        let burns = if let Self::Plan(plan) | Self::Recording(plan) = self { plan.burns() } else { &[] };
-        // A plan also holds the two edges of each burn.
-        size_of::<Self>() + 3 * size_of_val(burns)
+        self.0.bytes()
     }
-}
-
-/// What a scene file asks of its parts together.
-fn check(flight: &Flight) -> Result<(), String> {
-    if flight.plan.burns().len() > MAX_BURNS {
-        return Err(format!("a plan holds at most {MAX_BURNS} burns"));
-    }
-    goal::check(flight.goal.clone(), &flight.space)?;
-    flight.plan.burns().iter().try_for_each(|burn| check_burn(*burn, flight.max_thrust()).map(drop))
 }

@@ -76,7 +76,7 @@ pub(super) fn write(scene: &Scene) -> String {
     out.put_unless("notes", scene.description.notes.as_str(), "");
     out.put_unless("paused", scene.description.paused, false);
     scene.state.write(&mut out);
-    scene.worksheet.write(&mut out);
+    scene.worksheet.write(&[&scene.state, scene.start.as_ref().unwrap_or(&scene.state)], &mut out);
     if let Some(start) = &scene.start {
         out.descend("start");
         start.write(&mut out);

@@ -16,9 +16,11 @@ pub(crate) mod catalogue;
 pub(crate) mod cloth;
 pub(crate) mod error;
 mod format;
+pub(crate) mod invalid;
 pub(crate) mod names;
 pub(crate) mod pour;
 pub(crate) mod prediction;
+pub(crate) mod property;
 pub(crate) mod rules;
 pub(crate) mod ship;
 mod state;
@@ -80,7 +82,7 @@ impl Scene {
             description: world.get_resource::<Description>().cloned().unwrap_or_default(),
             state: State::capture(world),
             start: None,
-            worksheet: NamedWorksheet::capture(world),
+            worksheet: world.get_resource().map(|worksheet| NamedWorksheet::of(worksheet, &[world])).unwrap_or_default(),
         }
     }
 
@@ -88,7 +90,8 @@ impl Scene {
     pub fn spawn(&self, world: &mut World) {
         self.state.spawn(world);
         world.insert_resource(self.description.clone());
-        self.worksheet.spawn(world);
+        let worksheet = self.worksheet.resolve(&mut [world]);
+        world.insert_resource(worksheet);
     }
 
     /// The text of its file. Reading that text and writing it again gives the same text.

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use bevy::prelude::*;
 
+use super::invalid::Invalid;
 use crate::physics::{
     Id,
     bodies::{Body, Link},
@@ -12,14 +13,13 @@ use crate::physics::{
 /// The most characters in the name of a body, link or material.
 const MAX_NAME_CHARS: usize = 200;
 
-/// The name, or what it must be instead.
-pub(crate) fn check(name: &str) -> Result<&str, String> {
+pub(crate) fn check(name: &str) -> Result<(), Invalid> {
     if name.trim().is_empty() {
-        Err("a name must not be empty; give it at least one letter".to_owned())
+        Err(Invalid::EmptyName)
     } else if name.chars().count() > MAX_NAME_CHARS {
-        Err(format!("a name has at most {MAX_NAME_CHARS} characters; shorten it"))
+        Err(Invalid::LongName { limit: MAX_NAME_CHARS })
     } else {
-        Ok(name)
+        Ok(())
     }
 }
 
@@ -36,10 +36,13 @@ pub(crate) fn make_unique(world: &mut World) {
     name_newcomers(world);
 }
 
-/// The endless run of names `stem4`, `stem5`, … after the highest that any `C` has.
-pub(crate) fn unused<'s, C: Component>(world: &mut World, stem: &'s str) -> impl Iterator<Item = Name> + use<'s, C> {
-    let mut names = world.query_filtered::<&Name, With<C>>();
-    let highest = names.iter(world).filter_map(|name| name.strip_prefix(stem)?.parse::<u64>().ok()).max();
+/// The endless run of names `stem4`, `stem5`, … after the highest in any of some worlds.
+pub(crate) fn unused<'s>(worlds: &mut [&mut World], stem: &'s str) -> impl Iterator<Item = Name> + use<'s> {
+    let highest_in = |world: &mut &mut World| {
+        let mut names = world.query_filtered::<&Name, With<Id>>();
+        names.iter(world).filter_map(|name| name.strip_prefix(stem)?.parse::<u64>().ok()).max()
+    };
+    let highest = worlds.iter_mut().filter_map(highest_in).max();
     (highest.map_or(1, |highest| u128::from(highest) + 1)..).map(move |number| Name::new(format!("{stem}{number}")))
 }
 
@@ -50,7 +53,7 @@ fn name_unnamed<C: Component>(world: &mut World, stem: &str) {
         return;
     }
     unnamed.sort();
-    for ((_, entity), name) in unnamed.into_iter().zip(unused::<C>(world, stem)) {
+    for ((_, entity), name) in unnamed.into_iter().zip(unused(&mut [world], stem)) {
         world.entity_mut(entity).insert(name);
     }
 }

@@ -6,8 +6,8 @@ use bevy::{
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::rules;
-use crate::physics::bodies::{Body, MAX_BODIES, Material, Shape};
+use super::{invalid::Invalid, rules};
+use crate::{physics::bodies::{Body, MAX_BODIES, Material, Shape}, text::t};
 
 /// A cell's side in diameters of the largest ball. The spare room lets the balls stand off the lattice.
 const CELL_DIAMETERS: f64 = 1.08;
@@ -27,33 +27,30 @@ pub(crate) struct Pour {
 
 impl Pour {
     /// All the balls, or why they cannot be made.
-    pub(crate) fn balls(&self) -> Result<impl Iterator<Item = (Body, Material)> + '_, String> {
+    pub(crate) fn balls(&self) -> Result<impl Iterator<Item = (Body, Material)> + '_, Invalid> {
         self.check()?;
         let room = self.lattice().as_u64vec2().element_product();
         if room < self.count as u64 {
-            return Err(format!("the area has room for {room} balls of this size; enlarge it, or pour fewer"));
+            return Err(Invalid::AreaTooSmall { room });
         }
         Ok(self.balls_outside(HashSet::new()))
     }
 
     /// Whether the values are in range.
-    pub(crate) fn check(&self) -> Result<(), String> {
-        for radius in self.radius {
-            rules::SIZE.check(radius).map_err(|remedy| format!("a radius {remedy}"))?;
+    pub(crate) fn check(&self) -> Result<(), Invalid> {
+        if !self.radius.into_iter().all(|radius| rules::SIZE.allows(radius)) {
+            Err(Invalid::out_of_range(t!("body-radius"), rules::SIZE))
+        } else if !self.area.iter().flat_map(DVec2::to_array).all(|coordinate| rules::POSITION.allows(coordinate)) {
+            Err(Invalid::out_of_range(t!("body-position"), rules::POSITION))
+        } else if self.radius[0] > self.radius[1] {
+            Err(Invalid::RadiiSwapped)
+        } else if self.materials.is_empty() {
+            Err(Invalid::NoMaterials)
+        } else if self.count > MAX_BODIES {
+            Err(Invalid::TooManyPoured { limit: MAX_BODIES })
+        } else {
+            Ok(())
         }
-        for coordinate in self.area.iter().flat_map(DVec2::to_array) {
-            rules::POSITION.check(coordinate).map_err(|remedy| format!("a corner of the area {remedy}"))?;
-        }
-        if self.radius[0] > self.radius[1] {
-            return Err("give the smaller radius first".to_owned());
-        }
-        if self.materials.is_empty() {
-            return Err("name at least one material".to_owned());
-        }
-        if self.count > MAX_BODIES {
-            return Err(format!("a scene holds at most {MAX_BODIES} bodies; pour fewer"));
-        }
-        Ok(())
     }
 
     /// As many of the balls as fit in the cells that are not taken.
@@ -101,5 +98,26 @@ impl Pour {
 
     fn centre(&self, cell: UVec2) -> DVec2 {
         self.area[0] + (cell.as_dvec2() + 0.5) * self.stride()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A saved `[[pour]]` must give the same balls in every release, whatever becomes of the `rand` crate.
+    #[test]
+    fn a_seed_gives_the_balls_that_it_always_gave() {
+        let (area, materials) = ([DVec2::new(-1.0, 0.0), DVec2::new(1.0, 2.0)], vec![Material::WOOD, Material::RUBBER, Material::STEEL]);
+        let pour = Pour { count: 6, seed: 7, area, radius: [0.1, 0.2], materials };
+        let summary = |(body, material): (Body, Material)| (body.shape.bounding_radius(), body.position.x, body.position.y, material.index());
+        assert_eq!(pour.balls().unwrap().map(summary).collect::<Vec<_>>(), [
+(0.10553604364783331, -0.8564387598856212, 0.2640686398925688, 1),
+(0.19636595218812297, -0.35334675081437356, 0.22479240522658533, 0),
+(0.19823226512122433, 0.06483643906150213, 0.20229188116814703, 0),
+(0.17338237180793525, 0.4790212662814975, 0.21554272660830096, 0),
+(0.11628138736815125, -0.8469367816410313, 0.5702074766307417, 2),
+(0.16756197884086452, -0.36007455245649767, 0.6763415636296399, 1),
+        ]);
     }
 }

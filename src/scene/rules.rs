@@ -11,6 +11,8 @@ pub(crate) struct Rule {
 }
 
 impl Rule {
+    pub(crate) const ANY: Self = Self::new(f64::MIN, f64::MAX, "");
+
     pub(crate) const fn new(min: f64, max: f64, unit: &'static str) -> Self {
         Self { min, max, unit }
     }
@@ -29,18 +31,14 @@ impl Rule {
         text::amount(Text::Decimal(show(self.max)), self.unit)
     }
 
-    /// The value, or what it must be instead.
-    pub(crate) fn check(&self, value: f64) -> Result<f64, String> {
-        if self.allows(value) {
-            return Ok(value);
-        }
-        let (min, max) = (self.lowest(), self.highest());
-        Err(format!("must be a number from {min} to {max}"))
+    /// The rule for a position or a speed in a saved run, which may have reached any finite value.
+    pub(crate) const fn after_a_run(self) -> Self {
+        Self { unit: self.unit, ..Self::ANY }
     }
 
-    /// The rule for a position or a speed in a saved run, which may have gone far beyond where it could start.
-    pub(crate) const fn after_a_run(self) -> Self {
-        Self::new(-1e30, 1e30, self.unit)
+    /// The same rule for an angle that is given in degrees.
+    pub(crate) fn in_degrees(self) -> Self {
+        Self::new(self.min.to_degrees().max(f64::MIN), self.max.to_degrees().min(f64::MAX), "°")
     }
 }
 
@@ -52,12 +50,12 @@ pub(crate) fn show(value: f64) -> String {
 pub(crate) const TIME: Rule = Rule::new(0.0, 1e12, "s");
 pub(crate) const POSITION: Rule = Rule::new(-1e7, 1e7, "m");
 pub(crate) const SIZE: Rule = Rule::new(1e-4, 1e5, "m");
-pub(crate) const LENGTH: Rule = Rule::new(0.0, 1e7, "m");
+/// It reaches between any two points that a link can have for its ends.
+pub(crate) const LENGTH: Rule = Rule::new(0.0, 1e8, "m");
 /// Of a rod, a rope or a pulley; only a spring may have no length.
 pub(crate) const TAUT_LENGTH: Rule = Rule::new(1e-4, 1e7, "m");
 pub(crate) const VELOCITY: Rule = Rule::new(-1e5, 1e5, "m/s");
 pub(crate) const ANGLE: Rule = Rule::new(-1e12, 1e12, "rad");
-pub(crate) const DEGREES: Rule = Rule::new(-1e12, 1e12, "degrees");
 pub(crate) const SPIN: Rule = Rule::new(-1e6, 1e6, "rad/s");
 pub(crate) const MASS: Rule = Rule::new(1e-9, 1e12, "kg");
 pub(crate) const INERTIA: Rule = Rule::new(1e-18, 1e20, "kg·m²");
@@ -71,6 +69,3 @@ pub(crate) const ROLLING_RESISTANCE: Rule = Rule::new(0.0, 1.0, "");
 pub(crate) const STIFFNESS: Rule = Rule::new(0.0, 1e12, "N/m");
 pub(crate) const DAMPING: Rule = Rule::new(0.0, 1e9, "N·s/m");
 pub(crate) const QUADRATIC_DRAG: Rule = Rule::new(0.0, 1e9, "N·s²/m²");
-pub(crate) const SUBSTEPS: Rule = Rule::new(1.0, 64.0, "");
-pub(crate) const VELOCITY_PASSES: Rule = Rule::new(1.0, 256.0, "");
-pub(crate) const POSITION_PASSES: Rule = Rule::new(0.0, 64.0, "");

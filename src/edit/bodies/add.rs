@@ -8,86 +8,58 @@ use bevy::{
 };
 
 use super::{
-    body_field::{check_position, check_shape},
-    bounds, check_vector, distance_to_body,
-    link_field::{check_link, length_mut},
-    names::{name_bodies, name_links},
-    present, require,
+    checks::{check_material, check_room, check_walls, has_run},
+    geometry::{bounds, distance_to_body},
+    lookup::End,
 };
 use crate::{
-    edit::{Edit, Scope, Selection},
-    physics::{
-        Id,
-        bodies::{Anchor, Body, Link, LinkKind, MAX_BODIES, Material, Shape, Static},
+    edit::{
+        action::{Edit, Scope},
+        refusal::Refusal,
     },
-    scene::{bodies::MAX_LINKS, pour::Pour, prediction::Subject, rules},
+    physics::{
+        Id, Ids,
+        bodies::{Anchor, Body, Link, LinkKind, Material, Shape},
+    },
+    scene::{
+        bodies::{body::BodyParts, links},
+        pour::Pour,
+    },
+    text::{Text, t},
 };
 
 /// A pour looks for room in at most this many cells either way, however small its balls are beside its area.
 const MOST_CELLS_ACROSS: f64 = 1000.0;
 
-fn check_room(world: &mut World, more: usize) -> Result<(), String> {
-    let present = world.query_filtered::<(), With<Body>>().iter(world).len();
-    if present + more > MAX_BODIES {
-        return Err(format!(
-            "A scene holds at most {MAX_BODIES} bodies, and this one has {present}; delete some first."
-        ));
-    }
-    Ok(())
-}
-
-fn check_room_for_links(world: &mut World, more: usize) -> Result<(), String> {
-    if world.query_filtered::<(), With<Link>>().iter(world).len() + more > MAX_LINKS {
-        return Err(format!("A scene holds at most {MAX_LINKS} links; delete some first."));
-    }
-    Ok(())
-}
-
-fn spawn_body(world: &mut World, body: Body, material: Material, fixed: bool) -> Entity {
-    let mut entity = world.spawn((body, material));
-    if fixed {
-        entity.insert(Static);
-    }
-    entity.id()
-}
-
-fn select(world: &mut World, made: &[Entity], subject: fn(Id) -> Subject) {
-    let subjects = made.iter().filter_map(|entity| world.get::<Id>(*entity)).map(|id| subject(*id)).collect();
-    world.insert_resource(Selection(subjects));
-}
-
-/// Adds one body and names it after its shape. Unless it is only played with, it is also selected.
 pub(crate) struct AddBody {
     pub(crate) body: Body,
     pub(crate) material: Material,
     pub(crate) fixed: bool,
+    /// What cannot move is always built.
     pub(crate) scope: Scope,
 }
 
 impl Edit for AddBody {
-    fn label(&self) -> &'static str {
-        match self.body.shape {
-            Shape::Circle(_) => "Add ball",
-            Shape::Box(_) if self.fixed => "Add platform",
-            Shape::Box(_) => "Add box",
-            Shape::Polygon(_) => "Add polygon",
-        }
+    fn label(&self) -> Text {
+        Text::from(match self.body.shape {
+            Shape::Circle(_) => t!("edit-add-ball"),
+            Shape::Box(_) if self.fixed => t!("edit-add-platform"),
+            Shape::Box(_) => t!("edit-add-box"),
+            Shape::Polygon(_) => t!("edit-add-polygon"),
+        })
     }
 
     fn scope(&self) -> Scope {
-        self.scope
+        if self.fixed { Scope::Build } else { self.scope }
     }
 
-    fn apply(&self, world: &mut World) -> Result<(), String> {
-        check_shape(&self.body.shape)?;
-        check_position(world, self.body.position, self.fixed)?;
-        check_vector("The velocity", rules::VELOCITY, self.body.velocity)?;
-        check_room(world, 1)?;
-        let entity = spawn_body(world, self.body.clone(), self.material, self.fixed);
-        name_bodies(world, &[entity]);
-        if self.scope != Scope::Play {
-            select(world, &[entity], Subject::Body);
-        }
+    fn apply(&self, world: &mut World) -> Result<(), Refusal> {
+        let parts = BodyParts { body: self.body.clone(), material: self.material, is_static: self.fixed };
+        parts.check(false)?;
+        check_material(world, parts.material)?;
+        check_walls(world, parts.body.position, parts.is_static)?;
+        check_room(world, 1, 0)?;
+        parts.spawn(world, ());
         Ok(())
     }
 }
@@ -96,18 +68,18 @@ impl Edit for AddBody {
 pub(crate) struct PourBalls(pub(crate) Pour);
 
 impl Edit for PourBalls {
-    fn label(&self) -> &'static str {
-        "Pour balls"
+    fn label(&self) -> Text {
+        t!("edit-pour").into()
     }
 
     fn scope(&self) -> Scope {
         Scope::Play
     }
 
-    fn apply(&self, world: &mut World) -> Result<(), String> {
+    fn apply(&self, world: &mut World) -> Result<(), Refusal> {
         let pour = &self.0.narrowed(MOST_CELLS_ACROSS);
-        check_room(world, pour.count)?;
-        pour.check().map_err(|remedy| format!("Cannot pour: {remedy}."))?;
+        check_room(world, pour.count, 0)?;
+        pour.check()?;
         let half_diagonal = pour.cell_side() * std::f64::consts::FRAC_1_SQRT_2;
         let mut taken = HashSet::new();
         for body in world.query::<&Body>().iter(world) {
@@ -117,27 +89,10 @@ impl Edit for PourBalls {
         }
         let balls: Vec<_> = pour.balls_outside(taken).collect();
         if balls.is_empty() {
-            return Err("There is no room for more balls in view; zoom out or make them smaller.".to_owned());
+            return Err(Refusal::NoRoomToPour);
         }
-        let made: Vec<Entity> = world.spawn_batch(balls).collect();
-        name_bodies(world, &made);
+        world.spawn_batch(balls);
         Ok(())
-    }
-}
-
-/// An [`Anchor`] that names its body by id.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct End {
-    /// `None` is the world.
-    pub(crate) body: Option<Id>,
-    /// A point in that body's frame, or a world point.
-    pub(crate) at: DVec2,
-}
-
-impl End {
-    pub(crate) fn anchor(&self, world: &World) -> Result<Anchor, String> {
-        let body = self.body.map(|id| require::<Body>(world, id)).transpose()?;
-        Ok(Anchor { body: body.map(|(entity, _)| entity), at: self.at })
     }
 }
 
@@ -148,39 +103,28 @@ pub(crate) struct AddLink {
 }
 
 impl Edit for AddLink {
-    fn label(&self) -> &'static str {
-        "Add link"
+    fn label(&self) -> Text {
+        t!("edit-add-link").into()
     }
 
-    /// A link fits only the poses in which it was drawn, so those become the start.
-    fn scope(&self) -> Scope {
-        Scope::Build
-    }
-
-    fn apply(&self, world: &mut World) -> Result<(), String> {
+    fn apply(&self, world: &mut World) -> Result<(), Refusal> {
         let mut link = Link::new(self.kind, self.ends[0].anchor(world)?, self.ends[1].anchor(world)?);
+        let link_type = links::type_of(&link.kind);
         // As in scene files, the world is the second end.
         if link.a.body.is_none() {
             std::mem::swap(&mut link.a, &mut link.b);
-            if let LinkKind::Pulley { a_over, b_over, .. } = &mut link.kind {
-                std::mem::swap(a_over, b_over);
-            }
-        }
-        let span = link.span(link.a.point(world), link.b.point(world));
-        if let Some(length) = length_mut(&mut link.kind) {
-            *length = span;
+            link_type.set_wheels(&mut link.kind, link_type.wheels(&self.kind).into_iter().rev());
         }
         if link.a.body.is_none() {
-            return Err("A link needs a body at one end at least: start or finish on one.".to_owned());
+            return Err(Refusal::LinkWithoutBody);
+        } else if link.a.body == link.b.body {
+            return Err(Refusal::LinkToItself);
         }
-        if link.a.body == link.b.body {
-            return Err("Both ends are on the same body: finish on another body or on the background.".to_owned());
-        }
-        check_link(&link)?;
-        check_room_for_links(world, 1)?;
-        let entity = world.spawn(link).id();
-        name_links(world, &[entity]);
-        select(world, &[entity], Subject::Link);
+        let span = link.span(link.a.point(world), link.b.point(world));
+        link_type.set_length(&mut link.kind, span);
+        links::check(&link)?;
+        check_room(world, 0, 1)?;
+        world.spawn(link);
         Ok(())
     }
 }
@@ -192,62 +136,48 @@ pub(crate) struct Duplicate {
 }
 
 impl Edit for Duplicate {
-    fn label(&self) -> &'static str {
-        "Duplicate"
+    fn label(&self) -> Text {
+        t!("edit-duplicate").into()
     }
 
-    fn scope(&self) -> Scope {
-        Scope::Setting
-    }
-
-    fn apply(&self, world: &mut World) -> Result<(), String> {
-        let mut originals = Vec::new();
-        for (entity, body) in present(world, &self.ids) {
-            let (position, fixed) = (body.position + self.offset, world.get::<Static>(entity).is_some());
-            check_position(world, position, fixed)?;
-            originals.push((entity, Body { position, ..body.clone() }, fixed));
+    fn apply(&self, world: &mut World) -> Result<(), Refusal> {
+        let entities = self.ids.iter().filter_map(|id| world.resource::<Ids>().entity(*id));
+        let mut bodies: Vec<_> = entities.filter_map(|entity| Some((entity, BodyParts::of(world, entity)?))).collect();
+        if bodies.is_empty() {
+            return Err(Refusal::NothingToDuplicate);
         }
-        if originals.is_empty() {
-            return Err("Select a body to duplicate; its links come with it.".to_owned());
+        for (_, parts) in &mut bodies {
+            parts.body.position += self.offset;
+            parts.check(has_run(world))?;
+            check_walls(world, parts.body.position, parts.is_static)?;
         }
-        check_room(world, originals.len())?;
-        let copied: EntityHashSet = originals.iter().map(|(entity, ..)| *entity).collect();
-        let is_copied = |end: Anchor| end.body.is_none_or(|body| copied.contains(&body));
+        let originals: EntityHashSet = bodies.iter().map(|(entity, _)| *entity).collect();
+        let is_copied = |end: Anchor| end.body.is_none_or(|body| originals.contains(&body));
         let mut links = world.query::<(&Id, &Link)>();
-        let links = links.iter(world).sort::<&Id>().map(|(_, link)| *link);
-        let links: Vec<Link> = links.filter(|link| is_copied(link.a) && is_copied(link.b)).collect();
-        check_room_for_links(world, links.len())?;
+        let links = links.iter(world).sort::<&Id>().filter(|(_, link)| is_copied(link.a) && is_copied(link.b));
+        let links: Vec<Link> = links.map(|(_, link)| self.shifted(*link)).collect();
+        links.iter().try_for_each(links::check)?;
+        check_room(world, bodies.len(), links.len())?;
 
-        let (mut copies, mut bodies) = (EntityHashMap::new(), Vec::new());
-        for (original, body, fixed) in originals {
-            let material = world.get::<Material>(original).copied().unwrap_or_default();
-            let copy = spawn_body(world, body, material, fixed);
-            copies.insert(original, copy);
-            bodies.push(copy);
+        let copies: EntityHashMap<Entity> =
+            bodies.iter().map(|(original, parts)| (*original, parts.spawn(world, ()))).collect();
+        let on_copy = |end: Anchor| Anchor { body: end.body.map(|original| copies[&original]), ..end };
+        for link in links {
+            world.spawn(Link::new(link.kind, on_copy(link.a), on_copy(link.b)));
         }
-        let links: Vec<Entity> = links.iter().map(|link| world.spawn(self.copy_link(link, &copies)).id()).collect();
-        name_bodies(world, &bodies);
-        name_links(world, &links);
-        select(world, &bodies, Subject::Body);
         Ok(())
-    }
-
-    fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(self.ids.as_slice())
     }
 }
 
 impl Duplicate {
-    fn copy_link(&self, link: &Link, copies: &EntityHashMap<Entity>) -> Link {
-        let copy = |end: Anchor| match end.body {
-            Some(body) => Anchor::on(copies[&body], end.at),
-            None => Anchor::world(end.at + self.offset),
-        };
-        let mut kind = link.kind;
-        if let LinkKind::Pulley { a_over, b_over, .. } = &mut kind {
-            *a_over += self.offset;
-            *b_over += self.offset;
+    /// Moves the points of a link that are fixed in the world.
+    fn shifted(&self, mut link: Link) -> Link {
+        for end in [&mut link.a, &mut link.b].into_iter().filter(|end| end.body.is_none()) {
+            end.at += self.offset;
         }
-        Link::new(kind, copy(link.a), copy(link.b))
+        let link_type = links::type_of(&link.kind);
+        let wheels = link_type.wheels(&link.kind);
+        link_type.set_wheels(&mut link.kind, wheels.into_iter().map(|wheel| wheel + self.offset));
+        link
     }
 }

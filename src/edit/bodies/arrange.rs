@@ -1,15 +1,26 @@
-//! Moving and turning bodies by hand.
+//! Moving and turning bodies by hand. Their links are refitted, so that nothing jumps on the next step.
 
-use bevy::{ecs::entity::EntityHashSet, math::DVec2, prelude::*};
+use bevy::{ecs::entity::EntityHashMap, math::DVec2, prelude::*};
 
-use super::{body_field::check_position, check, find};
+use super::{
+    checks::{check_number, check_walls, has_run},
+    lookup::find,
+};
 use crate::{
-    edit::{Edit, Scope},
+    edit::{action::Edit, refusal::Refusal},
     physics::{
         Id,
-        bodies::{Anchor, Body, Link, LinkKind, Static},
+        bodies::{Anchor, Body, Link, Static},
     },
-    scene::rules,
+    scene::{
+        bodies::{
+            body,
+            links::{self, Hold},
+        },
+        property::Value,
+        rules,
+    },
+    text::{Text, t},
 };
 
 /// A link that is off by less than this, in m, keeps its length: a typed 1 m stays exactly 1 m.
@@ -27,81 +38,109 @@ impl Pose {
         Self { position: body.position, angle: body.angle }
     }
 
-    pub(crate) fn shifted(self, shift: DVec2) -> Self {
+    pub(super) fn shifted(self, shift: DVec2) -> Self {
         Self { position: self.position + shift, ..self }
     }
 
-    pub(crate) fn turned(self, pivot: DVec2, turn: f64) -> Self {
+    pub(super) fn turned(self, pivot: DVec2, turn: f64) -> Self {
         Self { position: pivot + DVec2::from_angle(turn).rotate(self.position - pivot), angle: self.angle + turn }
+    }
+
+    pub(super) fn given_to(self, body: &Body) -> Body {
+        Body { position: self.position, angle: self.angle, ..body.clone() }
     }
 }
 
-/// Puts bodies where they are dragged or typed. Their links are refitted, so that nothing jumps on the next step.
-pub(crate) struct Place(pub(crate) Vec<(Id, Pose)>);
+/// Puts bodies where they are dragged. One body gets only a new position or only a new angle, and keeps the other at
+/// the start. A group gets both, or it would come apart there.
+pub(crate) struct Place {
+    poses: Vec<(Id, Pose)>,
+    sets_position: bool,
+    sets_angle: bool,
+}
+
+impl Place {
+    pub(crate) fn shifted(poses: &[(Id, Pose)], shift: DVec2) -> Self {
+        let poses: Vec<_> = poses.iter().map(|(id, pose)| (*id, pose.shifted(shift))).collect();
+        Self { sets_position: true, sets_angle: poses.len() > 1, poses }
+    }
+
+    /// One body turns about its centre.
+    pub(crate) fn turned(poses: &[(Id, Pose)], pivot: DVec2, turn: f64) -> Self {
+        let poses: Vec<_> = poses.iter().map(|(id, pose)| (*id, pose.turned(pivot, turn))).collect();
+        Self { sets_position: poses.len() > 1, sets_angle: true, poses }
+    }
+}
 
 impl Edit for Place {
-    fn label(&self) -> &'static str {
-        "Move"
+    fn label(&self) -> Text {
+        t!("edit-move").into()
     }
 
-    fn scope(&self) -> Scope {
-        Scope::Setting
-    }
-
-    fn apply(&self, world: &mut World) -> Result<(), String> {
-        let resolve = |(id, pose): &(Id, Pose)| Some((find::<Body>(world, *id)?.0, *pose));
-        let poses: Vec<_> = self.0.iter().filter_map(resolve).collect();
-        place(world, &poses, None)
+    fn apply(&self, world: &mut World) -> Result<(), Refusal> {
+        let place = |(id, pose): &(Id, Pose)| {
+            let (entity, body) = find::<Body>(world, *id)?;
+            let position = if self.sets_position { pose.position } else { body.position };
+            let angle = if self.sets_angle { pose.angle } else { body.angle };
+            Some((entity, Pose { position, angle }.given_to(body)))
+        };
+        let bodies: Vec<_> = self.poses.iter().filter_map(place).collect();
+        if bodies.is_empty() {
+            return Err(Refusal::Gone);
+        }
+        check_places(world, &bodies)?;
+        rearrange(world, bodies, |_| false)
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(self.0.as_slice())
+        size_of::<Self>() + size_of_val(self.poses.as_slice())
     }
 }
 
-/// Moves bodies and refits every link on them but the one that is `kept`.
-pub(super) fn place(world: &mut World, poses: &[(Entity, Pose)], kept: Option<Entity>) -> Result<(), String> {
-    for (entity, pose) in poses {
-        check_position(world, pose.position, world.get::<Static>(*entity).is_some())?;
-        check("The angle", rules::ANGLE, pose.angle)?;
-    }
-    for (entity, pose) in poses {
-        if let Some(mut body) = world.get_mut::<Body>(*entity) {
-            (body.position, body.angle) = (pose.position, pose.angle);
-        }
-    }
-    let moved: EntityHashSet = poses.iter().map(|(entity, _)| *entity).collect();
-    let was_moved = |anchor: Anchor| anchor.body.is_some_and(|body| moved.contains(&body));
+pub(super) fn check_places(world: &World, bodies: &[(Entity, Body)]) -> Result<(), Refusal> {
+    bodies.iter().try_for_each(|(entity, body)| {
+        body::POSITION.check(&Value::Vector(body.position), false)?;
+        check_number(body::ANGLE.label, if has_run(world) { rules::ANGLE.after_a_run() } else { rules::ANGLE }, body.angle)?;
+        check_walls(world, body.position, world.get::<Static>(*entity).is_some())
+    })
+}
+
+/// Replaces some bodies, and refits the links on those that move, unless a link `is_kept`.
+pub(super) fn rearrange(
+    world: &mut World,
+    bodies: Vec<(Entity, Body)>,
+    is_kept: impl Fn(Entity) -> bool,
+) -> Result<(), Refusal> {
     let mut links = world.query::<(Entity, &Link)>();
-    let strained =
-        links.iter(world).filter(|(entity, link)| Some(*entity) != kept && (was_moved(link.a) || was_moved(link.b)));
-    let refitted: Vec<_> = strained.map(|(entity, link)| (entity, refit(world, *link, was_moved(link.a)))).collect();
+    let has_moved = |(entity, new): &&(Entity, Body)| world.get::<Body>(*entity).map(Pose::of) != Some(Pose::of(new));
+    let moved: EntityHashMap<&Body> = bodies.iter().filter(has_moved).map(|(entity, body)| (*entity, body)).collect();
+    let was_moved = |end: Anchor| end.body.is_some_and(|body| moved.contains_key(&body));
+    let body_at = |end: Anchor| end.body.and_then(|body| moved.get(&body).copied().or_else(|| world.get(body)));
+    let refitted = (links.iter(world))
+        .filter(|(entity, link)| (was_moved(link.a) || was_moved(link.b)) && !is_kept(*entity))
+        .map(|(entity, link)| Ok((entity, refit(*link, [body_at(link.a), body_at(link.b)], was_moved(link.a))?)))
+        .collect::<Result<Vec<_>, Refusal>>()?;
+    for (entity, new) in bodies {
+        world.get_mut::<Body>(entity).map(|mut body| body.set_if_neq(new));
+    }
     for (entity, link) in refitted {
         world.entity_mut(entity).insert(link);
     }
     Ok(())
 }
 
-/// A rod or pulley takes the length between its ends, a rope lets out what it must, and a spring stretches.
-/// A hinge's pin goes with the end that leads.
-pub(super) fn refit(world: &World, mut link: Link, a_leads: bool) -> Link {
-    let (a, b) = (link.a.point(world), link.b.point(world));
-    let span = link.span(a, b);
-    match &mut link.kind {
-        LinkKind::Rod { length } | LinkKind::Pulley { length, .. } if (span - *length).abs() > SAME_LENGTH => {
-            *length = span;
-        }
-        LinkKind::Rope { length } if span - *length > SAME_LENGTH => *length = span,
-        LinkKind::Hinge { .. } if span > SAME_LENGTH => {
-            let (follower, pin) = if a_leads { (&mut link.b, a) } else { (&mut link.a, b) };
-            follower.at = in_frame_of(world, *follower, pin);
-        }
-        _ => {}
+/// Fits a link to the bodies at its ends, as its kind says. A pin goes with the end that leads.
+pub(super) fn refit(mut link: Link, [on_a, on_b]: [Option<&Body>; 2], a_leads: bool) -> Result<Link, Refusal> {
+    let point = |end: Anchor, body: Option<&Body>| body.map_or(end.at, |body| body.to_world(end.at));
+    let (a, b) = (point(link.a, on_a), point(link.b, on_b));
+    let (span, link_type) = (link.span(a, b), links::type_of(&link.kind));
+    if link_type.hold == Hold::Pinned && span > SAME_LENGTH {
+        let (follower, body, pin) = if a_leads { (&mut link.b, on_b, a) } else { (&mut link.a, on_a, b) };
+        follower.at = body.map_or(pin, |body| body.to_local(pin));
     }
-    link
-}
-
-/// A world point in the frame of an anchor's body.
-pub(super) fn in_frame_of(world: &World, anchor: Anchor, point: DVec2) -> DVec2 {
-    anchor.body.and_then(|body| world.get::<Body>(body)).map_or(point, |body| body.to_local(point))
+    if let Some(length) = link_type.length(&link.kind) {
+        let fitted = (link_type.refitted)(length, span);
+        link_type.set_length(&mut link.kind, if (fitted - length).abs() > SAME_LENGTH { fitted } else { length });
+    }
+    links::check(&link).map(|()| link).map_err(|cause| Refusal::LinkWouldNotFit { cause })
 }

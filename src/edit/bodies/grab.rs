@@ -2,14 +2,16 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{check_vector, find};
+use super::{checks::check_number, lookup::find};
 use crate::{
-    edit::{Edit, Scope},
+    edit::{
+ action::{Edit, Scope}, refusal::Refusal},
     physics::{
         Id,
         bodies::{Body, Grab, Grip, Static},
     },
     scene::rules,
+ text::{Text, t},
 };
 
 /// Takes hold of a body, or moves the hand that holds it.
@@ -21,16 +23,18 @@ pub(crate) struct Hold {
 }
 
 impl Edit for Hold {
-    fn label(&self) -> &'static str {
-        "Grab"
+    fn label(&self) -> Text {
+        t!("edit-grab").into()
     }
 
     fn scope(&self) -> Scope {
         Scope::Input
     }
 
-    fn apply(&self, world: &mut World) -> Result<(), String> {
-        check_vector("The position", rules::POSITION, self.target)?;
+    fn apply(&self, world: &mut World) -> Result<(), Refusal> {
+        for coordinate in self.target.to_array() {
+ check_number(t!("body-position"), rules::POSITION, coordinate)?;
+}
         // A body that is deleted while it is held just slips from the hand.
         let movable = find::<Body>(world, self.body).filter(|(entity, _)| world.get::<Static>(*entity).is_none());
         let grip = movable.map(|(entity, _)| Grip::new(entity, self.at, self.target));
@@ -43,15 +47,15 @@ impl Edit for Hold {
 pub(crate) struct LetGo;
 
 impl Edit for LetGo {
-    fn label(&self) -> &'static str {
-        "Throw"
+    fn label(&self) -> Text {
+        t!("edit-let-go").into()
     }
 
     fn scope(&self) -> Scope {
         Scope::Input
     }
 
-    fn apply(&self, world: &mut World) -> Result<(), String> {
+    fn apply(&self, world: &mut World) -> Result<(), Refusal> {
         world.resource_mut::<Grab>().0 = None;
         Ok(())
     }

@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 
 use crate::{
-    edit::{Edit, Scope},
+    edit::{
+ action::{Edit, Scope}, refusal::Refusal},
+ text::{Text, t},
     physics::{
         Id, Ids,
         bodies::{Body, Shape},
@@ -17,15 +19,15 @@ pub(crate) struct Delete {
 }
 
 impl Edit for Delete {
-    fn label(&self) -> &'static str {
-        "Delete"
+    fn label(&self) -> Text {
+        t!("edit-delete").into()
     }
 
     fn scope(&self) -> Scope {
         self.scope
     }
 
-    fn apply(&self, world: &mut World) -> Result<(), String> {
+    fn apply(&self, world: &mut World) -> Result<(), Refusal> {
         for id in &self.ids {
             if let Some(entity) = world.resource::<Ids>().entity(*id) {
                 world.despawn(entity);
@@ -43,20 +45,20 @@ impl Edit for Delete {
 pub(crate) struct ClearBalls;
 
 impl Edit for ClearBalls {
-    fn label(&self) -> &'static str {
-        "Clear balls"
+    fn label(&self) -> Text {
+        t!("edit-clear-balls").into()
     }
 
     fn scope(&self) -> Scope {
         Scope::Play
     }
 
-    fn apply(&self, world: &mut World) -> Result<(), String> {
+    fn apply(&self, world: &mut World) -> Result<(), Refusal> {
         let mut bodies = world.query::<(Entity, &Body)>();
         let balls = bodies.iter(world).filter(|(_, body)| matches!(body.shape, Shape::Circle(_)));
         let balls: Vec<Entity> = balls.map(|(entity, _)| entity).collect();
         if balls.is_empty() {
-            return Err("There are no balls to clear.".to_owned());
+            return Err(Refusal::NoBalls);
         }
         for ball in balls {
             world.despawn(ball);

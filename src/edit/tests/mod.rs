@@ -1,17 +1,19 @@
 //! Undo, restart, rewind and recording, driven as the window drives them.
 
+mod document;
 mod rewind;
 mod undo;
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Edit, Edits, History, Scope, apply_edits};
+use super::{Edit, Edits, History, Refusal, Scope, apply_edits};
 use crate::{
     physics::{
         self, Clock, Id, Ids,
         bodies::{Body, Environment, Grab, Grip, Shape},
     },
     scene::{Scene, prediction::Subject},
+ text::Text,
 };
 
 const BOX_OF_BALLS: &str = r#"
@@ -96,28 +98,28 @@ impl Lab {
 struct Change<F>(Scope, F);
 
 impl<F: Fn(&mut World) -> Option<()> + Send + Sync + 'static> Edit for Change<F> {
-    fn label(&self) -> &'static str {
-        "Change"
+    fn label(&self) -> Text {
+ "Change".into()
     }
 
     fn scope(&self) -> Scope {
         self.0
     }
 
-    fn apply(&self, world: &mut World) -> Result<(), String> {
-        self.1(world).ok_or_else(|| "refused".to_owned())
+    fn apply(&self, world: &mut World) -> Result<(), Refusal> {
+        self.1(world).ok_or(Refusal::Gone)
     }
 }
 
 pub(crate) fn gravity(g: f64) -> impl Edit {
-    Change(Scope::Setting, move |world: &mut World| {
+    Change(Scope::Build, move |world: &mut World| {
         world.resource_mut::<Environment>().gravity.y = -g;
         Some(())
     })
 }
 
 pub(crate) fn mass(id: Id, mass: f64) -> impl Edit {
-    Change(Scope::Setting, move |world: &mut World| {
+    Change(Scope::Build, move |world: &mut World| {
         let entity = world.resource::<Ids>().entity(id)?;
         world.get_mut::<Body>(entity)?.mass = Some(mass);
         Some(())

@@ -64,7 +64,7 @@ fn an_edit_branches_and_lets_go() {
     assert_eq!(lab.history().steps(), 0..=70);
     assert_eq!(*lab.world().resource::<Grab>(), Grab(None));
     lab.run(200);
-    assert_eq!((lab.id("new"), lab.gravity()), (None, 9.81));
+    assert_eq!((lab.id("new"), lab.gravity()), (None, 3.0), "play is dropped, and building comes along");
 
     let end = lab.state();
     lab.ask(|edits| edits.seek(10));
@@ -72,7 +72,7 @@ fn an_edit_branches_and_lets_go() {
     lab.run(260);
     assert_eq!(lab.state(), end);
     lab.ask(Edits::restart);
-    assert_eq!(lab.state(), states[0]);
+    assert_eq!(lab.state(), states[0].replace("-9.81", "-3.0"));
 }
 
 #[test]
@@ -112,7 +112,7 @@ proptest! {
             match action {
                 0 | 1 => lab.run(amount),
                 2 => lab.ask(|edits| edits.push_in_gesture(gravity(amount as f64 / 5.0), amount % 2)),
-                3 => lab.edit(add_ball(Scope::Play, format!("new{index}").leak(), amount as f64 / 30.0 - 1.5)),
+                3 => lab.edit(add_ball([Scope::Play, Scope::Build][index % 2], format!("new{index}").leak(), amount as f64 / 30.0 - 1.5)),
                 4 => lab.edit(grab(ball, Some(DVec2::ONE))),
                 5 => lab.ask(|edits| edits.seek(amount)),
                 6 => lab.ask(Edits::undo),

@@ -1,5 +1,5 @@
 use super::*;
-use crate::edit::{Notices, Undo, as_built, revision, start::scene_loaded_in_mid_run};
+use crate::edit::{Notices, Undo, as_built, revision};
 
 #[test]
 fn undo_and_redo_walk_through_every_edit() {
@@ -50,7 +50,7 @@ fn a_refused_edit_leaves_only_its_message() {
     lab.run(50);
     lab.ask(|edits| edits.seek(20));
     lab.edit(mass(Id::default(), 1.0));
-    assert_eq!(lab.world().resource::<Notices>().0, ["refused".into()]);
+    assert_eq!(lab.world().resource::<Notices>().0, [Refusal::Gone.into()]);
     assert_eq!(lab.world().resource::<Undo>().undo_label(), None);
     assert_eq!(lab.history().steps(), 0..=50);
 }
@@ -83,12 +83,11 @@ fn a_restart_keeps_settings_and_takes_play_back() {
 }
 
 #[test]
-fn building_in_mid_run_makes_a_new_start_until_it_is_undone() {
+fn building_in_mid_run_adds_to_the_start_until_it_is_undone() {
     let mut lab = Lab::box_of_balls();
-    let first_start = lab.state();
+    let (first_start, ball) = (lab.state(), lab.body("ball"));
     lab.run(40);
     lab.edit(add_ball(Scope::Build, "new", 0.0));
-    let ball = lab.body("ball");
     lab.run(40);
     lab.ask(Edits::restart);
     assert_eq!((lab.now(), lab.body("ball"), lab.body("new").position.y), (0, ball, 3.8));
@@ -105,8 +104,7 @@ fn a_scene_opened_in_mid_run_restarts_from_its_start_with_the_same_ids() {
     played.edit(delete(ball));
     let later = Scene::capture(played.world());
 
-    let mut lab = Lab::box_of_balls();
-    scene_loaded_in_mid_run(lab.world(), |world| later.spawn(world));
+    let mut lab = Lab::new(&Scene::parse(&crate::edit::capture(played.world()).to_text()).unwrap());
     assert_eq!((lab.state(), lab.id("bob")), (later.to_text(), Some(bob)));
     lab.ask(Edits::restart);
     assert_eq!((lab.state(), lab.id("bob")), (start, Some(bob)));

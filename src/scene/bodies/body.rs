@@ -1,109 +1,162 @@
 //! `[[body]]`.
 
+use std::f64::consts::PI;
+
 use bevy::{math::DVec2, prelude::*};
 
-use super::materials;
 use crate::{
-    physics::bodies::{Body, Material, Materials, Polygon, Shape, Static},
-    scene::{Result, Table, Writer, rules},
+    physics::bodies::{Body, Environment, Material, Materials, Polygon, Shape, Static},
+    scene::{
+        Result, Table, Writer,
+        invalid::Invalid,
+        property::{self, Access, Context, Properties, Property, Range, Role, Value, field},
+        rules::{self, Rule},
+    },
+    text::t,
 };
 
-pub(super) const KEYS: &[&str] = &[
-    "name",
-    "circle",
-    "box",
-    "polygon",
-    "position",
-    "velocity",
-    "angle",
-    "angle_deg",
-    "spin",
-    "material",
-    "mass",
-    "inertia",
-    "force",
-    "linear_drag",
-    "quadratic_drag",
-    "static",
-];
-
-#[derive(Clone)]
-pub(crate) struct NamedBody {
-    pub(crate) name: String,
+/// The components of a body that a scene gives.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct BodyParts {
     pub(crate) body: Body,
     pub(crate) material: Material,
     pub(crate) is_static: bool,
 }
 
-impl NamedBody {
-    /// A scene that `has_run` may have left the limits of one that is being set up.
-    pub(super) fn read(table: &Table, name: String, materials: &Materials, has_run: bool) -> Result<Self> {
-        let motion = |rule: rules::Rule| if has_run { rule.after_a_run() } else { rule };
-        let body = Body {
-            shape: read_shape(table)?,
-            position: (table.vec2("position", motion(rules::POSITION))?)
-                .ok_or_else(|| table.missing("position", "[0, 1]"))?,
-            angle: table.angle("angle")?.unwrap_or(0.0),
-            velocity: table.vec2("velocity", motion(rules::VELOCITY))?.unwrap_or_default(),
-            spin: table.number("spin", motion(rules::SPIN))?.unwrap_or(0.0),
-            mass: table.number("mass", rules::MASS)?,
-            inertia: table.number("inertia", rules::INERTIA)?,
-            force: table.vec2("force", rules::FORCE)?.unwrap_or_default(),
-            linear_drag: table.number("linear_drag", rules::DAMPING)?,
-            quadratic_drag: table.number("quadratic_drag", rules::QUADRATIC_DRAG)?,
-        };
-        let material = materials::read_choice(table, "material", materials)?;
-        Ok(Self { name, body, material, is_static: table.flag("static")?.unwrap_or(false) })
+#[derive(Clone)]
+pub(crate) struct NamedBody {
+    pub(crate) name: String,
+    pub(crate) parts: BodyParts,
+}
+
+type Row = Property<BodyParts>;
+
+pub(crate) const PROPERTIES: Properties<BodyParts> = &[SIZE, &[POLYGON], SUBSTANCE, POSE, MOTION, DETAILS, &[STATIC]];
+
+pub(crate) const SIZE: &[Row] = &[
+    Row::new("circle", t!("body-radius"), Range::Number(rules::SIZE), field!(body.shape, Shape::Circle(it) => *it))
+        .always(),
+    Row::new("box", t!("body-size"), Range::Vector(rules::SIZE), field!(body.shape, Shape::Box(it) => *it)).always(),
+];
+
+pub(crate) const POLYGON: Row =
+    Row::new("polygon", t!("body-corners"), Range::Points(rules::POSITION), Access { get: corners, set: set_corners })
+        .always();
+
+pub(crate) const SUBSTANCE: &[Row] = &[MATERIAL, MASS];
+pub(crate) const MATERIAL: Row = Row::new("material", t!("body-material"), Range::Material, field!(material)).always();
+pub(crate) const MASS: Row = Row::new("mass", t!("body-mass"), Range::Number(rules::MASS), field!(body.mass))
+    .follows(t!("body-mass-follows"), |it, world| it.body.mass_at(it.density(world)));
+
+pub(crate) const POSE: &[Row] = &[POSITION, ANGLE];
+pub(crate) const POSITION: Row =
+    Row::new("position", t!("body-position"), Range::Vector(rules::POSITION), field!(body.position))
+        .required("[0, 1]")
+        .role(Role::Motion);
+pub(crate) const ANGLE: Row =
+    Row::new("angle", t!("body-angle"), Range::Angle(rules::ANGLE, "angle_deg"), field!(body.angle)).role(Role::Motion);
+
+pub(crate) const MOTION: &[Row] = &[
+    VELOCITY,
+    Row::new("speed", t!("body-speed"), Range::Number(Rule { min: 0.0, ..rules::VELOCITY }), SPEED)
+        .derived()
+        .role(Role::Motion),
+    Row::new("heading", t!("body-heading"), Range::Angle(Rule::new(-2.0 * PI, 2.0 * PI, "rad"), ""), HEADING)
+        .derived()
+        .role(Role::Motion),
+    Row::new("force", t!("body-force"), Range::Vector(rules::FORCE), field!(body.force)),
+];
+pub(crate) const VELOCITY: Row =
+    Row::new("velocity", t!("body-velocity"), Range::Vector(rules::VELOCITY), field!(body.velocity)).role(Role::Motion);
+
+pub(crate) const DETAILS: &[Row] = &[
+    Row::new("spin", t!("body-spin"), Range::Number(rules::SPIN), field!(body.spin)).role(Role::Motion),
+    Row::new("inertia", t!("body-inertia"), Range::Number(rules::INERTIA), field!(body.inertia))
+        .follows(t!("body-inertia-follows"), |it, world| it.body.inertia_at(it.density(world))),
+    Row::new("linear_drag", t!("air-linear-drag"), Range::Number(rules::DAMPING), field!(body.linear_drag))
+        .follows(t!("body-drag-follows"), |_, world| world.resource::<Environment>().linear_drag),
+    Row::new("quadratic_drag", t!("air-quadratic-drag"), Range::Number(rules::QUADRATIC_DRAG), field!(body.quadratic_drag))
+        .follows(t!("body-drag-follows"), |_, world| world.resource::<Environment>().quadratic_drag),
+];
+
+pub(crate) const STATIC: Row = Row::new("static", t!("body-static"), Range::Flag, field!(is_static));
+
+const SPEED: Access<BodyParts> = Access {
+    get: |it| Some(Value::Number(it.body.velocity.length())),
+    set: |it, speed| it.aim(speed.numbers()[0], it.body.velocity.to_angle()),
+};
+const HEADING: Access<BodyParts> = Access {
+    get: |it| Some(Value::Number(it.body.velocity.to_angle())),
+    set: |it, heading| it.aim(it.body.velocity.length(), heading.numbers()[0]),
+};
+
+fn corners(parts: &BodyParts) -> Option<Value> {
+    let Shape::Polygon(polygon) = &parts.body.shape else { return None };
+    Some(Value::Points(polygon.vertices().to_vec()))
+}
+
+fn set_corners(parts: &mut BodyParts, corners: Value) -> std::result::Result<(), Invalid> {
+    if let Value::Points(corners) = corners {
+        parts.body.shape = polygon(&corners)?;
+    }
+    Ok(())
+}
+
+fn polygon(corners: &[DVec2]) -> std::result::Result<Shape, Invalid> {
+    let shape = Shape::Polygon(Polygon::new(corners)?);
+    check_polygon_size(&shape).map(|()| shape)
+}
+
+fn check_polygon_size(shape: &Shape) -> std::result::Result<(), Invalid> {
+    if matches!(shape, Shape::Polygon(_)) && !rules::SIZE.allows(shape.bounding_radius()) {
+        return Err(Invalid::PolygonSize { min: rules::SIZE.lowest(), max: rules::SIZE.highest() });
+    }
+    Ok(())
+}
+
+impl BodyParts {
+    fn at_rest(shape: Shape) -> Self {
+        Self { body: Body::new(shape, DVec2::ZERO), material: Material::WOOD, is_static: false }
     }
 
-    pub(super) fn write(&self, materials: &Materials, out: &mut Writer) {
-        let body = &self.body;
-        out.item("body");
-        out.put("name", &self.name);
-        match &body.shape {
-            Shape::Circle(radius) => out.put("circle", radius),
-            Shape::Box(size) => out.put("box", size),
-            Shape::Polygon(polygon) => out.put("polygon", polygon.vertices()),
-        }
-        out.put("position", body.position);
-        out.put_unless("velocity", body.velocity, DVec2::ZERO);
-        out.put_unless("angle", body.angle, 0.0);
-        out.put_unless("spin", body.spin, 0.0);
-        out.put("material", materials.name(self.material));
-        out.put_some("mass", body.mass);
-        out.put_some("inertia", body.inertia);
-        out.put_unless("force", body.force, DVec2::ZERO);
-        out.put_some("linear_drag", body.linear_drag);
-        out.put_some("quadratic_drag", body.quadratic_drag);
-        out.put_unless("static", self.is_static, false);
+    pub(crate) fn of(world: &World, entity: Entity) -> Option<Self> {
+        let entity = world.get_entity(entity).ok()?;
+        Some(Self { body: entity.get::<Body>()?.clone(), material: *entity.get()?, is_static: entity.contains::<Static>() })
     }
 
-    pub(super) fn spawn(&self, world: &mut World) -> Entity {
-        let parts = (Name::new(self.name.clone()), self.body.clone(), self.material);
+    /// Spawns it with some more components, such as its name.
+    pub(crate) fn spawn(&self, world: &mut World, more: impl Bundle) -> Entity {
+        let parts = (self.body.clone(), self.material, more);
         if self.is_static { world.spawn((parts, Static)).id() } else { world.spawn(parts).id() }
     }
-}
 
-fn read_shape(table: &Table) -> Result<Shape> {
-    let shape = match table.one_of(&["circle", "box", "polygon"])? {
-        Some("circle") => table.number("circle", rules::SIZE)?.map(Shape::Circle),
-        Some("box") => table.vec2("box", rules::SIZE)?.map(Shape::Box),
-        _ => table.rows("polygon", rules::POSITION)?.map(|corners| read_polygon(table, corners)).transpose()?,
-    };
-    shape.ok_or_else(|| {
-        table.header_error(
-            "the shape is missing; add `circle = radius`, `box = [width, height]` or `polygon = [[x, y], …]`",
-        )
-    })
-}
+    /// Whether a file could hold it.
+    pub(crate) fn check(&self, has_run: bool) -> std::result::Result<(), Invalid> {
+        check_polygon_size(&self.body.shape).and_then(|()| property::check(PROPERTIES, self, has_run))
+    }
 
-fn read_polygon(table: &Table, corners: Vec<[f64; 2]>) -> Result<Shape> {
-    let corners: Vec<DVec2> = corners.into_iter().map(DVec2::from_array).collect();
-    let shape = Shape::Polygon(Polygon::new(&corners).map_err(|error| table.error("polygon", error.to_string()))?);
-    match rules::SIZE.check(shape.bounding_radius()) {
-        Ok(_) => Ok(shape),
-        Err(remedy) => {
-            Err(table.error("polygon", format!("the distance from its centre to the farthest corner {remedy}")))
-        }
+    fn density(&self, world: &World) -> f64 {
+        world.resource::<Materials>().get(self.material).density
+    }
+
+    /// The direction is rounded, so that straight up has no sideways part at all.
+    fn aim(&mut self, speed: f64, heading: f64) -> std::result::Result<(), Invalid> {
+        self.body.velocity = speed * (1e15 * DVec2::from_angle(heading)).round() / 1e15;
+        Ok(())
+    }
+
+    pub(super) fn read(table: &Table, context: Context) -> Result<Self> {
+        let shape = match table.one_of(&["circle", "box", "polygon"])? {
+            Some("circle") => Shape::Circle(0.0),
+            Some("box") => Shape::Box(DVec2::ZERO),
+            // Any polygon will do, until its row has read the real one.
+            Some(key) => polygon(&[DVec2::ZERO, DVec2::X, DVec2::Y]).map_err(|cause| table.error(key, cause))?,
+            None => return Err(table.header_error(t!("scene-no-shape"))),
+        };
+        property::read(table, PROPERTIES, Self::at_rest(shape), context)
+    }
+
+    pub(super) fn write(&self, out: &mut Writer, context: Context) {
+        property::write(out, PROPERTIES, self, Self::at_rest(Shape::Circle(0.0)), context);
     }
 }

@@ -2,12 +2,13 @@
 
 use bevy::math::DVec2;
 
-use super::materials;
 use crate::{
     physics::bodies::{Body, MAX_BODIES, Material, Materials},
     scene::{
         Result, Table,
+        invalid::Invalid,
         pour::Pour,
+        property::Context,
         rules::{self, Rule},
     },
 };
@@ -24,9 +25,9 @@ pub(super) fn read(root: &Table, materials: &Materials, room: usize) -> Result<V
     for table in root.tables("pour", KEYS, MAX_POURS)? {
         let pour = read_pour(&table, materials)?;
         if balls.len() + pour.count > room {
-            return Err(table.error("count", format!("the limit is {MAX_BODIES} bodies in all; pour fewer")));
+            return Err(table.error("count", Invalid::TooManyPoured { limit: MAX_BODIES }));
         }
-        balls.extend(pour.balls().map_err(|message| table.header_error(message))?);
+        balls.extend(pour.balls().map_err(|cause| table.header_error(cause))?);
     }
     Ok(balls)
 }
@@ -34,9 +35,10 @@ pub(super) fn read(root: &Table, materials: &Materials, room: usize) -> Result<V
 fn read_pour(table: &Table, materials: &Materials) -> Result<Pour> {
     let area = table.rows::<2>("area", rules::POSITION)?.ok_or_else(|| table.missing("area", "[[-2, 1], [2, 5]]"))?;
     let [a, b] = area[..] else {
-        return Err(table.error("area", "give two opposite corners, as in [[-2, 1], [2, 5]]"));
+        return Err(table.error("area", Invalid::NotTwoCorners));
     };
     let names = table.texts("materials")?.unwrap_or(vec![materials.name(Material::WOOD)]);
+    let context = Context { materials: Some(materials), has_run: false };
     Ok(Pour {
         count: table.count("count", COUNT)?.ok_or_else(|| table.missing("count", "100"))? as usize,
         seed: table.seed("seed")?.unwrap_or(0),
@@ -44,7 +46,7 @@ fn read_pour(table: &Table, materials: &Materials) -> Result<Pour> {
         radius: table.vec2("radius", rules::SIZE)?.unwrap_or(DVec2::splat(DEFAULT_RADIUS)).into(),
         materials: names
             .iter()
-            .map(|name| materials::find(table, "materials", name, materials))
+            .map(|name| context.material(table, "materials", name))
             .collect::<Result<_>>()?,
     })
 }

@@ -7,8 +7,9 @@ use crate::{
     physics::cloth::{Drive, Layout, Sheet},
     scene::{
         Result, Table, Writer,
-        rules::{FORCE, POSITION, Rule, VELOCITY},
+        rules::Rule,
     },
+    text::t,
 };
 
 const KEYS: &[&str] =
@@ -31,12 +32,11 @@ impl Motion {
         let number_below =
             |key, count: usize, value: f64| match value as usize {
                 number if number as f64 == value && number < count => Ok(number),
-                _ => Err(table
-                    .error(key, format!("{value} is not on this cloth; use a whole number from 0 to {}", count - 1))),
+                _ => Err(table.error(key, t!("scene-not-on-cloth", value, last = count - 1))),
             };
         let vertex =
             |key, row, column| Ok([number_below(key, layout.side(), row)?, number_below(key, layout.side(), column)?]);
-        let any = Rule { unit: "", ..FORCE.after_a_run() };
+        let any = rules::single("");
         let pin = |[row, column]: [f64; 2]| vertex("pinned", row, column);
         let pin_force = |[row, column, force @ ..]: [f64; 5]| {
             Ok((vertex("pin_forces", row, column)?, DVec3::from(force).as_vec3()))
@@ -48,8 +48,8 @@ impl Motion {
                 turns: table.number("drive_turns", Rule::new(0.0, 1.0, ""))?.unwrap_or_default(),
                 amplitude: table.number("drive_amplitude", rules::AMPLITUDE)?.unwrap_or_default(),
             },
-            positions: read_per_vertex(&table, "positions", POSITION.after_a_run(), layout)?,
-            velocities: read_per_vertex(&table, "velocities", VELOCITY.after_a_run(), layout)?,
+            positions: read_per_vertex(&table, "positions", rules::single("m"), layout)?,
+            velocities: read_per_vertex(&table, "velocities", rules::single("m/s"), layout)?,
             pinned: table.rows("pinned", any)?.map(|pins| pins.into_iter().map(pin).collect()).transpose()?,
             pin_forces: table.rows("pin_forces", any)?.into_iter().flatten().map(pin_force).collect::<Result<_>>()?,
             removed_triangles: removed.into_iter().map(triangle).collect::<Result<_>>()?,
@@ -124,8 +124,7 @@ fn read_per_vertex(table: &Table, key: &str, rule: Rule, layout: &Layout) -> Res
     let Some(rows) = table.rows(key, rule)? else { return Ok(None) };
     let (found, cells, needed) = (rows.len(), layout.cells, layout.side().pow(2));
     if found != needed {
-        let remedy = "keep the `cells` that it was saved with, or remove [state] to start the cloth afresh";
-        return Err(table.error(key, format!("found {found}, but {cells} cells have {needed} vertices; {remedy}")));
+        return Err(table.error(key, t!("scene-vertex-count", found, cells, needed)));
     }
     Ok(Some(rows.into_iter().map(|row| DVec3::from(row).as_vec3()).collect()))
 }
@@ -134,6 +133,6 @@ fn read_per_vertex(table: &Table, key: &str, rule: Rule, layout: &Layout) -> Res
 fn shortest(vector: Vec3) -> DVec3 {
     DVec3::from(vector.to_array().map(|single| {
         let short = ryu::Buffer::new().format(single).parse::<f64>().ok();
-        short.filter(|&short| short as f32 == single).unwrap_or(single.into())
+        short.filter(|&short| short as f32 == single && short.abs() <= f32::MAX.into()).unwrap_or(single.into())
     }))
 }

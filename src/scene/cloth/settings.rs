@@ -1,118 +1,124 @@
 //! `[cloth]`.
 
-use super::rules;
+use super::rules::{self, PLACE};
 use crate::{
-    physics::cloth::{ClothSettings, Fabric, Layout, Pattern, Pins},
-    scene::{Result, Table, Writer},
+    physics::cloth::{ClothSettings, Fabric, Pattern, Pins},
+    scene::{
+        invalid::Invalid,
+        property::{Access, Properties, Property, Range, Stored, Value, field, words},
+        rules::Rule,
+    },
+    text::t,
 };
 
-const KEYS: &[&str] = &[
-    "cells",
-    "size",
-    "centre",
-    "tilt_deg",
-    "pleats",
-    "pins",
-    "driven",
-    "amplitude",
-    "frequency",
-    "gravity",
-    "gravity_on",
-    "substeps",
-    "iterations",
-    "damping",
-    "fabric",
-    "density",
-    "stretch_compliance",
-    "shear_compliance",
-    "bend_compliance",
-    "tear_strain",
-    "self_collision",
-    "clearance",
-    "pattern",
+type Row = Property<ClothSettings>;
+
+/// A strain that cloth reaches under a firm pull, but not under its own weight.
+const USUAL_TEAR_STRAIN: f64 = 0.25;
+
+words! {
+    const FABRICS: Fabric = [
+        "ideal" => Fabric::IDEAL, t!("fabric-ideal");
+        "silk" => Fabric::SILK, t!("fabric-silk");
+        "cotton" => Fabric::COTTON, t!("fabric-cotton");
+        "rubber" => Fabric::RUBBER, t!("fabric-rubber");
+    ]
+}
+
+words! {
+    const PATTERNS: Pattern = [
+        "plain" => Pattern::Plain, t!("pattern-plain");
+        "checks" => Pattern::Checks, t!("pattern-checks");
+        "stripes" => Pattern::Stripes, t!("pattern-stripes");
+        "flag" => Pattern::Flag, t!("pattern-flag");
+    ]
+}
+
+words! {
+    const PINS: Pins = [
+        "corners" => Pins::Corners, t!("pins-corners");
+        "top_corners" => Pins::TopCorners, t!("pins-top-corners");
+        "top" => Pins::Top, t!("pins-top");
+        "rings" => Pins::Rings, t!("pins-rings");
+        "left" => Pins::Left, t!("pins-left");
+        "none" => Pins::None, t!("pins-none");
+    ]
+}
+
+pub(crate) const PROPERTIES: Properties<ClothSettings> =
+    &[&[CELLS], SHEET, &[DRIVEN], DRIVE, &[GRAVITY_ON], MOTION, FABRIC, COMPLIANCE, FINISH, &[CLEARANCE]];
+
+pub(crate) const CELLS: Row =
+    Row::new("cells", t!("cloth-cells"), Range::Whole(Rule::new(2.0, 512.0, ""), 2), EVEN_CELLS).always().slider(2.0, 128.0);
+
+pub(crate) const SHEET: &[Row] = &[
+    Row::new("size", t!("cloth-side"), number(0.01, 100.0, "m"), field!(layout.size)).always(),
+    Row::new("centre", t!("cloth-centre"), Range::Vector3(PLACE), field!(layout.centre)),
+    Row::new("tilt_deg", t!("cloth-tilt"), number(-180.0, 180.0, "°"), field!(layout.tilt_deg)).slider(0.0, 90.0),
+    Row::new("pleats", t!("cloth-pleats"), count(0.0, 64.0), field!(layout.pleats)).slider(0.0, 10.0),
+    Row::new("pins", t!("cloth-pins"), Range::Words(PINS), field!(layout.pins)),
 ];
 
-pub(super) fn read(root: &Table) -> Result<ClothSettings> {
-    let (table, default) = (root.table("cloth", KEYS)?, ClothSettings::default());
-    Ok(ClothSettings {
-        layout: read_layout(&table)?,
-        fabric: read_fabric(&table)?,
-        driven: table.flag("driven")?.unwrap_or(default.driven),
-        amplitude: table.number("amplitude", rules::AMPLITUDE)?.unwrap_or(default.amplitude),
-        frequency: table.number("frequency", rules::FREQUENCY)?.unwrap_or(default.frequency),
-        gravity: table.number("gravity", rules::GRAVITY)?.unwrap_or(default.gravity),
-        gravity_on: table.flag("gravity_on")?.unwrap_or(default.gravity_on),
-        substeps: table.count("substeps", rules::SUBSTEPS)?.unwrap_or(default.substeps),
-        iterations: table.count("iterations", rules::ITERATIONS)?.unwrap_or(default.iterations),
-        damping: table.number("damping", rules::DAMPING)?.unwrap_or(default.damping),
-        tear_strain: table.number("tear_strain", rules::TEAR_STRAIN)?,
-        self_collision: table.flag("self_collision")?.unwrap_or(default.self_collision),
-        clearance: table.number("clearance", rules::CLEARANCE)?.unwrap_or(default.clearance),
-        pattern: table.choice("pattern", Pattern::NAMED)?.unwrap_or(default.pattern),
-        ..default
-    })
+pub(crate) const DRIVEN: Row = Row::new("driven", t!("cloth-driven"), Range::Flag, field!(driven));
+pub(crate) const DRIVE: &[Row] = &[
+    Row::new("amplitude", t!("cloth-amplitude"), Range::Number(rules::AMPLITUDE), field!(amplitude)).always().slider(0.0, 0.5),
+    // Up to half the rate of the steps.
+    Row::new("frequency", t!("cloth-frequency"), number(0.0, 30.0, "Hz"), field!(frequency)).always().slider(0.0, 3.0),
+];
+
+pub(crate) const GRAVITY_ON: Row = Row::new("gravity_on", t!("world-gravity-on"), Range::Flag, field!(gravity_on)).always();
+pub(crate) const MOTION: &[Row] = &[
+    Row::new("gravity", t!("cloth-gravity"), number(0.0, 1e3, "m/s²"), field!(gravity)).always().slider(0.0, 30.0),
+    Row::new("damping", t!("cloth-damping"), number(0.0, 1e3, "1/s"), field!(damping)).always().slider(0.0, 10.0),
+    Row::new("substeps", t!("solver-substeps"), count(1.0, 100.0), field!(substeps)).always().slider(1.0, 25.0),
+    Row::new("iterations", t!("cloth-iterations"), count(1.0, 100.0), field!(iterations)).always().slider(1.0, 20.0),
+];
+
+pub(crate) const FABRIC: &[Row] = &[
+    Row::new("fabric", t!("cloth-fabric"), Range::Words(FABRICS), field!(fabric)),
+    Row::new("density", t!("cloth-density"), number(1e-3, 1e3, "kg/m²"), field!(fabric.density)).log_slider(0.01, 5.0),
+];
+pub(crate) const COMPLIANCE: &[Row] = &[
+    Row::new("stretch_compliance", t!("cloth-stretch"), number(0.0, 1e3, "m/N"), field!(fabric.stretch_compliance))
+        .log_slider(0.0, 0.1),
+    Row::new("shear_compliance", t!("cloth-shear"), number(0.0, 1e3, "m/N"), field!(fabric.shear_compliance))
+        .log_slider(0.0, 1.0),
+    Row::new("bend_compliance", t!("cloth-bend"), number(0.0, 1e12, "1/(N·m)"), field!(fabric.bend_compliance))
+        .log_slider(0.0, 1e6),
+];
+pub(crate) const FINISH: &[Row] = &[
+    Row::new("tears", t!("cloth-tears"), Range::Flag, TEARS).derived(),
+    Row::new("tear_strain", t!("cloth-tear-strain"), number(1e-3, 100.0, ""), field!(tear_strain)).log_slider(0.02, 2.0),
+    Row::new("self_collision", t!("cloth-self-collision"), Range::Flag, field!(self_collision)),
+    Row::new("pattern", t!("cloth-pattern"), Range::Words(PATTERNS), field!(pattern)),
+];
+
+pub(crate) const CLEARANCE: Row = Row::new("clearance", t!("cloth-clearance"), number(1e-4, 1.0, "m"), field!(clearance));
+
+const fn number(min: f64, max: f64, unit: &'static str) -> Range {
+    Range::Number(Rule::new(min, max, unit))
 }
 
-fn read_layout(table: &Table) -> Result<Layout> {
-    let default = Layout::default();
-    let even = |cells| {
-        rules::check_cells(cells).map_err(|why| table.error("cells", format!("{cells} is not allowed; it {why}")))
-    };
-    Ok(Layout {
-        cells: table.number("cells", rules::CELLS)?.map_or(Ok(default.cells), even)?,
-        size: table.number("size", rules::SIZE)?.unwrap_or(default.size),
-        centre: table.vec3("centre", rules::PLACE)?.unwrap_or(default.centre),
-        tilt_deg: table.number("tilt_deg", rules::TILT)?.unwrap_or(default.tilt_deg),
-        pleats: table.count("pleats", rules::PLEATS)?.map_or(default.pleats, |pleats| pleats as usize),
-        pins: table.choice("pins", Pins::NAMED)?.unwrap_or(default.pins),
-    })
+const fn count(min: f64, max: f64) -> Range {
+    Range::Whole(Rule::new(min, max, ""), 1)
 }
 
-fn read_fabric(table: &Table) -> Result<Fabric> {
-    let preset = table.choice("fabric", Fabric::NAMED)?.unwrap_or(Fabric::IDEAL);
-    Ok(Fabric::new(
-        table.number("density", rules::DENSITY)?.unwrap_or(preset.density),
-        table.number("stretch_compliance", rules::COMPLIANCE)?.unwrap_or(preset.stretch_compliance),
-        table.number("shear_compliance", rules::COMPLIANCE)?.unwrap_or(preset.shear_compliance),
-        table.number("bend_compliance", rules::BEND_COMPLIANCE)?.unwrap_or(preset.bend_compliance),
-    ))
-}
+/// An odd number would leave the cloth without a centre vertex.
+const EVEN_CELLS: Access<ClothSettings> = Access {
+    get: |it| Some(it.layout.cells.value()),
+    set: |it, cells| match cells {
+        Value::Whole(cells) if cells % 2 == 1 => Err(Invalid::OddCells { below: cells - 1, above: cells + 1 }),
+        cells => {
+            it.layout.cells.store(cells);
+            Ok(())
+        }
+    },
+};
 
-pub(super) fn write(settings: &ClothSettings, out: &mut Writer) {
-    let (layout, default) = (&settings.layout, ClothSettings::default());
-    out.table("cloth");
-    out.put("cells", layout.cells);
-    out.put("size", layout.size);
-    out.put_unless("centre", layout.centre, default.layout.centre);
-    out.put_unless("tilt_deg", layout.tilt_deg, default.layout.tilt_deg);
-    out.put_unless("pleats", layout.pleats, default.layout.pleats);
-    out.put_some("pins", name_unless_first(layout.pins, Pins::NAMED));
-    out.put_unless("driven", settings.driven, default.driven);
-    out.put("amplitude", settings.amplitude);
-    out.put("frequency", settings.frequency);
-    out.put("gravity", settings.gravity);
-    out.put("gravity_on", settings.gravity_on);
-    out.put("substeps", settings.substeps);
-    out.put("iterations", settings.iterations);
-    out.put("damping", settings.damping);
-    write_fabric(settings.fabric, out);
-    out.put_some("tear_strain", settings.tear_strain);
-    out.put_unless("self_collision", settings.self_collision, default.self_collision);
-    out.put_unless("clearance", settings.clearance, default.clearance);
-    out.put_some("pattern", name_unless_first(settings.pattern, Pattern::NAMED));
-}
-
-fn write_fabric(fabric: Fabric, out: &mut Writer) {
-    if let Some(name) = name_unless_first(fabric, Fabric::NAMED) {
-        return out.put("fabric", name);
-    }
-    out.put_unless("density", fabric.density, Fabric::IDEAL.density);
-    out.put_unless("stretch_compliance", fabric.stretch_compliance, 0.0);
-    out.put_unless("shear_compliance", fabric.shear_compliance, 0.0);
-    out.put_unless("bend_compliance", fabric.bend_compliance, 0.0);
-}
-
-/// The first of a list of names is the default, which is left out.
-fn name_unless_first<T: PartialEq>(value: T, names: &[(&'static str, T)]) -> Option<&'static str> {
-    names[1..].iter().find(|(_, named)| *named == value).map(|(name, _)| *name)
-}
+const TEARS: Access<ClothSettings> = Access {
+    get: |it| Some(Value::Flag(it.tear_strain.is_some())),
+    set: |it, tears| {
+        it.tear_strain = (tears == Value::Flag(true)).then_some(USUAL_TEAR_STRAIN);
+        Ok(())
+    },
+};

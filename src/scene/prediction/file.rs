@@ -43,23 +43,26 @@ impl NamedWorksheet {
         }))
     }
 
-    pub(in crate::scene) fn write(&self, out: &mut Writer) {
-        self.0.plots.iter().for_each(|plot| write_plot(plot, out));
-        self.0.predictions.iter().for_each(|prediction| write_prediction(prediction, out));
+    /// Leaves out what is about a body or link that is in none of the file's `states`.
+    pub(in crate::scene) fn write(&self, states: &[&State], out: &mut Writer) {
+        let known = self.0.convert(|named| named.is_in(states).then(|| named.clone()));
+        known.plots.iter().for_each(|plot| write_plot(plot, out));
+        known.predictions.iter().for_each(|prediction| write_prediction(prediction, out));
     }
 
-    /// Runs after the rest of the scene is spawned. It leaves out what is about a body or link that is not there.
-    pub(crate) fn spawn(&self, world: &mut World) {
-        let directory = if self.is_empty() { default() } else { Named::directory(world) };
-        world.insert_resource(self.0.convert(|named| match named {
+    /// Finds each subject in the first of some worlds that has it, and leaves out those that none has.
+    pub(crate) fn resolve(&self, worlds: &mut [&mut World]) -> Worksheet {
+        let searched = worlds.iter_mut().filter(|_| !self.is_empty());
+        let directories: Vec<_> = searched.map(|world| Named::directory(world)).collect();
+        self.0.convert(|named| match named {
             Named::Other(subject) => Some(*subject),
-            _ => directory.get(named).copied(),
-        }));
+            _ => directories.iter().find_map(|directory| directory.get(named)).copied(),
+        })
     }
 
-    pub(in crate::scene) fn capture(world: &mut World) -> Self {
-        let convert = |worksheet: &Worksheet| worksheet.convert(|subject| Named::capture(*subject, world));
-        Self(world.get_resource().map(convert).unwrap_or_default())
+    /// The reverse of [`Self::resolve`].
+    pub(crate) fn of(worksheet: &Worksheet, worlds: &[&World]) -> Self {
+        Self(worksheet.convert(|subject| worlds.iter().find_map(|world| Named::capture(*subject, world))))
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -108,6 +108,14 @@ impl Named {
         out.put_unless("vertex", vertices, Vec::new());
     }
 
+    pub(super) fn is_in(&self, states: &[&State]) -> bool {
+        states.iter().any(|state| match (self, &state.contents) {
+            (Self::Body(name), Contents::Bodies(scene)) => scene.bodies.iter().any(|body| body.name == *name),
+            (Self::Link(name), Contents::Bodies(scene)) => scene.links.iter().any(|link| link.name == *name),
+            (named, _) => matches!(named, Self::Other(_)),
+        })
+    }
+
     /// Nothing for a body or link that is not in the world.
     pub(super) fn capture(subject: Subject, world: &World) -> Option<Self> {
         let name = |id| Some(world.get::<Name>(world.resource::<Ids>().entity(id)?)?.to_string());

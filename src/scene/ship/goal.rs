@@ -2,71 +2,89 @@
 
 use std::f64::consts::PI;
 
+use bevy::math::DVec2;
+
 use crate::{
-    physics::ship::{Gate, Goal, Pad, Progress, Space, Touchdown},
+    physics::ship::{Flight, Gate, Goal, Pad, Progress, Touchdown},
     scene::{
         Result, Table, Writer,
+        invalid::Invalid,
+        property::{self, Access, Context, Properties, Property, Range, Value, field},
         rules::{self, Rule},
+    },
+    text::t,
+};
+
+type Row = Property<Flight>;
+
+pub(crate) const MAX_GATES: usize = 1000;
+const SPEED: Rule = Rule::new(0.0, 1e5, "m/s");
+const TILT: Rule = Rule::new(0.0, PI, "rad");
+
+pub(crate) const PAD: Properties<Flight> = &[&[
+    Row::new("position", t!("pad-position"), Range::Vector(rules::POSITION), field!(goal, Goal::Land(it) => it.position))
+        .required("[0, -100]"),
+    Row::new("width", t!("pad-width"), Range::Number(rules::SIZE), field!(goal, Goal::Land(it) => it.width)).required("150"),
+    Row::new("max_speed", t!("pad-max-speed"), Range::Number(SPEED), field!(goal, Goal::Land(it) => it.max_speed)),
+    Row::new("max_tilt", t!("pad-max-tilt"), Range::Angle(TILT, "max_tilt_deg"), field!(goal, Goal::Land(it) => it.max_tilt)),
+]];
+
+pub(crate) const ORBIT: Properties<Flight> = &[&[
+    Row::new("lowest", t!("orbit-lowest"), Range::Number(rules::LENGTH), field!(goal, Goal::Orbit { lowest, .. } => *lowest))
+        .required("900"),
+    Row::new("highest", t!("orbit-highest"), Range::Number(rules::LENGTH), field!(goal, Goal::Orbit { highest, .. } => *highest))
+        .required("1100"),
+]];
+
+pub(crate) const GATE: Properties<Gate> =
+    &[&[Property::new("posts", t!("gate-posts"), Range::Points(rules::POSITION), POSTS).required("[[-20, 100], [20, 100]]")]];
+
+const POSTS: Access<Gate> = Access {
+    get: |gate| Some(Value::Points(gate.posts.into())),
+    set: |gate, posts| {
+        let Value::Points(posts) = posts else { return Err(Invalid::NotTwoPosts) };
+        gate.posts = posts.try_into().ok().filter(|[a, b]: &[DVec2; 2]| a != b).ok_or(Invalid::NotTwoPosts)?;
+        Ok(())
     },
 };
 
-pub(crate) const MAX_GATES: usize = 1000;
-pub(crate) const SPEED: Rule = Rule::new(0.0, 1e5, "m/s");
-pub(crate) const TILT: Rule = Rule::new(0.0, PI, "rad");
-
-/// The goal, or what is wrong with it.
-pub(crate) fn check(goal: Goal, space: &Space) -> std::result::Result<Goal, &'static str> {
-    match &goal {
-        Goal::Gates(gates) if gates.iter().any(|gate| gate.posts[0] == gate.posts[1]) => {
-            Err("the two posts of a gate are in the same place; move one")
-        }
-        Goal::Orbit { .. } if space.planet.is_none() => {
-            Err("an orbit as the goal needs a planet; add one or change the goal")
-        }
-        Goal::Orbit { lowest, highest } if lowest >= highest => {
-            Err("the orbit's highest distance must be above its lowest")
-        }
-        _ => Ok(goal),
+/// Whether a file could hold the goal.
+pub(super) fn check(flight: &Flight) -> std::result::Result<(), Invalid> {
+    match &flight.goal {
+        Goal::None => Ok(()),
+        Goal::Gates(gates) if gates.iter().any(|gate| gate.posts[0] == gate.posts[1]) => Err(Invalid::NotTwoPosts),
+        Goal::Gates(gates) => gates.iter().try_for_each(|gate| property::check(GATE, gate, false)),
+        Goal::Land(_) => property::check(PAD, flight, false),
+        Goal::Orbit { .. } if flight.space.planet.is_none() => Err(Invalid::OrbitWithoutPlanet),
+        Goal::Orbit { lowest, highest } if lowest >= highest => Err(Invalid::OrbitInsideOut),
+        Goal::Orbit { .. } => property::check(ORBIT, flight, false),
     }
 }
 
-pub(super) fn read(root: &Table, space: &Space) -> Result<Goal> {
-    let gates = root.tables("gate", &["posts"], MAX_GATES)?;
+pub(super) fn read(root: &Table, mut flight: Flight) -> Result<Flight> {
+    let (gates, context) = (root.tables("gate", &property::keys(&[], GATE), MAX_GATES)?, Context::default());
     let keys = if gates.is_empty() { &["pad", "orbit"][..] } else { &["gate", "pad", "orbit"] };
     match root.one_of(keys)? {
-        Some("gate") => Ok(Goal::Gates(gates.iter().map(read_gate).collect::<Result<_>>()?)),
-        Some("pad") => read_pad(root).map(Goal::Land),
-        Some(_) => {
-            let table = root.table("orbit", &["lowest", "highest"])?;
-            let distance = |key, example| table.number(key, rules::LENGTH)?.ok_or_else(|| table.missing(key, example));
-            let goal = Goal::Orbit { lowest: distance("lowest", "900")?, highest: distance("highest", "1100")? };
-            check(goal, space).map_err(|message| table.header_error(message))
+        Some("gate") => {
+            let read_gate = |table| property::read(table, GATE, Gate::new(DVec2::ZERO, DVec2::ZERO), context);
+            flight.goal = Goal::Gates(gates.iter().map(read_gate).collect::<Result<_>>()?);
         }
-        None => Ok(Goal::None),
+        Some(key @ "pad") => {
+            flight.goal = Goal::Land(Pad::new(DVec2::ZERO, 0.0));
+            flight = property::read_table(root, key, PAD, flight, context)?;
+        }
+        Some(key) => {
+            flight.goal = Goal::Orbit { lowest: 0.0, highest: 0.0 };
+            flight = property::read_table(root, key, ORBIT, flight, context)?;
+            check(&flight).map_err(|cause| root.error(key, cause))?;
+        }
+        None => {}
     }
+    Ok(Flight { progress: read_progress(root, &flight.goal)?, ..flight })
 }
 
-fn read_gate(table: &Table) -> Result<Gate> {
-    match table.rows::<2>("posts", rules::POSITION)?.unwrap_or_default()[..] {
-        [a, b] if a != b => Ok(Gate::new(a.into(), b.into())),
-        _ => Err(table.error("posts", "give two different points, as in `posts = [[-20, 100], [20, 100]]`")),
-    }
-}
-
-fn read_pad(root: &Table) -> Result<Pad> {
-    let table = root.table("pad", &["position", "width", "max_speed", "max_tilt", "max_tilt_deg"])?;
-    let position = table.vec2("position", rules::POSITION)?.ok_or_else(|| table.missing("position", "[0, -100]"))?;
-    let pad = Pad::new(position, table.number("width", rules::SIZE)?.ok_or_else(|| table.missing("width", "150"))?);
-    let tilt_key = table.one_of(&["max_tilt", "max_tilt_deg"])?.unwrap_or_default();
-    let max_tilt = TILT.check(table.angle("max_tilt")?.unwrap_or(pad.max_tilt));
-    Ok(Pad {
-        max_speed: table.number("max_speed", SPEED)?.unwrap_or(pad.max_speed),
-        max_tilt: max_tilt.map_err(|_| table.error(tilt_key, "this must be an angle from 0° to 180°"))?,
-        ..pad
-    })
-}
-
-pub(super) fn read_progress(root: &Table, goal: &Goal) -> Result<Progress> {
+/// How far a saved run had come. Nobody sets it, so it has no rows.
+fn read_progress(root: &Table, goal: &Goal) -> Result<Progress> {
     let table = root.table("progress", &["gates_passed", "won_at", "touchdown_at", "speed", "tilt"])?;
     let gates = if let Goal::Gates(gates) = goal { gates.len() } else { 0 };
     let speed = table.number("speed", Rule { max: f64::MAX, ..SPEED })?.unwrap_or(0.0);
@@ -78,26 +96,23 @@ pub(super) fn read_progress(root: &Table, goal: &Goal) -> Result<Progress> {
     })
 }
 
-pub(super) fn write(goal: &Goal, progress: &Progress, out: &mut Writer) {
-    match goal {
+pub(super) fn write(flight: &Flight, out: &mut Writer) {
+    match &flight.goal {
         Goal::None => {}
         Goal::Gates(gates) => gates.iter().for_each(|gate| {
             out.item("gate");
-            out.put("posts", gate.posts);
+            property::write_all(out, GATE, gate);
         }),
-        Goal::Land(pad) => {
+        Goal::Land(_) => {
             out.table("pad");
-            out.put("position", pad.position);
-            out.put("width", pad.width);
-            out.put("max_speed", pad.max_speed);
-            out.put("max_tilt", pad.max_tilt);
+            property::write_all(out, PAD, flight);
         }
-        Goal::Orbit { lowest, highest } => {
+        Goal::Orbit { .. } => {
             out.table("orbit");
-            out.put("lowest", lowest);
-            out.put("highest", highest);
+            property::write_all(out, ORBIT, flight);
         }
     }
+    let progress = &flight.progress;
     if *progress != Progress::default() {
         out.table("progress");
         out.put_unless("gates_passed", progress.gates_passed, 0);

@@ -6,10 +6,11 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use super::{Change, format_number};
+use super::change::{Change, gesture};
 use crate::{
     scene::rules::Rule,
-    view::{paint::format_digits, palette},
+    text::{self, Text, t, worded},
+    view::palette,
 };
 
 /// How long the reason for a refusal stays, in seconds.
@@ -24,39 +25,48 @@ struct Draft {
     is_changed: bool,
 }
 
-#[derive(Clone, Default)]
-struct Refusal {
-    reason: String,
-    until: f64,
+worded! {
+    enum Mistake {
+        NotANumber { typed: String } => t!("field-not-a-number"),
+        OutOfRange { typed: String, min: Text, max: Text } => t!("field-out-of-range"),
+        NotWhole { typed: String } => t!("field-not-whole"),
+        NotAMultiple { typed: String, step: u32 } => t!("field-not-a-multiple"),
+    }
 }
 
-/// Reads a number with a decimal point or a decimal comma.
-fn parse_number(text: &str) -> Option<f64> {
-    text.trim().replace(',', ".").replace('−', "-").parse().ok().filter(|value: &f64| value.is_finite())
+/// A mistake, and the time until which it is shown.
+#[derive(Clone)]
+struct Refusal(Mistake, f64);
+
+/// The unit may be typed too, in the language or as files spell it.
+fn read(typed: &str, rule: Rule, step: Option<u32>) -> Result<f64, Mistake> {
+    let bare = typed.strip_suffix(&text::unit(rule.unit).to_string()).or_else(|| typed.strip_suffix(rule.unit));
+    let (number, typed) = (text::parse_number(bare.unwrap_or(typed)), typed.to_owned());
+    match (number, step) {
+        (None, _) => Err(Mistake::NotANumber { typed }),
+        (Some(number), Some(_)) if number.fract() != 0.0 => Err(Mistake::NotWhole { typed }),
+        (Some(number), Some(step)) if number % f64::from(step) != 0.0 => Err(Mistake::NotAMultiple { typed, step }),
+        (Some(number), _) if rule.allows(number) => Ok(number),
+        (Some(_), _) => Err(Mistake::OutOfRange { typed, min: rule.lowest(), max: rule.highest() }),
+    }
 }
 
 /// A box with its unit. Enter or leaving it sets the value, Esc keeps the old one, and a refusal says why.
 pub(crate) fn field(ui: &mut Ui, id_salt: impl AsIdSalt, value: f64, rule: Rule, width: f32) -> Option<Change> {
-    checked_field(ui, ui.id().with(id_salt), value, rule.unit, width, |typed| rule.check(typed))
+    stepped_field(ui, ui.id().with(id_salt), value, rule, None, width)
 }
 
-pub(super) fn checked_field(
-    ui: &mut Ui,
-    id: Id,
-    value: f64,
-    unit: &str,
-    width: f32,
-    check: impl Fn(f64) -> Result<f64, String>,
-) -> Option<Change> {
+/// With a `step`, it takes only the whole multiples of that.
+pub(super) fn stepped_field(ui: &mut Ui, id: Id, value: f64, rule: Rule, step: Option<u32>, width: f32) -> Option<Change> {
     let stored = ui.data_mut(|data| data.remove_temp::<Draft>(id));
     let is_new = stored.is_none() && ui.memory(|memory| memory.has_focus(id));
-    let mut draft = stored.unwrap_or_else(|| Draft { text: format_number(value), is_changed: false });
+    let mut draft = stored.unwrap_or_else(|| Draft { text: text::number(value).into(), is_changed: false });
     if is_new {
         draft = begin_typing(ui, id, value);
     }
     let mut edit = TextEdit::singleline(&mut draft.text).id(id).horizontal_align(Align::RIGHT).char_limit(64);
-    if !unit.is_empty() {
-        edit = edit.suffix(RichText::new(unit).small().color(palette::MUTED));
+    if !rule.unit.is_empty() {
+        edit = edit.suffix(RichText::from(text::unit(rule.unit)).small().color(palette::MUTED));
     }
     let response = ui.add_sized(vec2(width.max(20.0), ui.spacing().interact_size.y), edit);
     draft.is_changed |= response.changed();
@@ -68,15 +78,12 @@ pub(super) fn checked_field(
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, draft));
     } else if response.lost_focus() && draft.is_changed && !ui.input(|input| input.key_pressed(Key::Escape)) {
-        let typed = draft.text.trim();
-        let number = parse_number(typed.strip_suffix(unit).unwrap_or(typed));
-        match number.ok_or_else(|| "must be a number, such as 0.5 or 0,5".to_owned()).and_then(check) {
+        match read(draft.text.trim(), rule, step) {
             // Counted down from the top, so that it is no drag's number.
             Ok(value) => change = Some(Change { value, gesture: !ui.ctx().cumulative_pass_nr() }),
-            Err(reason) => {
-                let reason = format!("\"{typed}\" was not used: the value {reason}.");
+            Err(mistake) => {
                 let until = ui.input(|input| input.time) + REFUSAL_SECONDS;
-                ui.data_mut(|data| data.insert_temp(id, Refusal { reason, until }));
+                ui.data_mut(|data| data.insert_temp(id, Refusal(mistake, until)));
             }
         }
     }
@@ -87,16 +94,16 @@ pub(super) fn checked_field(
 /// Whether the press that gave the focus is still going on, or has just ended.
 fn is_first_click(ui: &Ui, id: Id, response: &egui::Response) -> bool {
     let focused_by = ui.data(|data| data.get_temp::<u64>(id));
-    focused_by == Some(super::gesture(ui.ctx())) && (response.is_pointer_button_down_on() || response.clicked())
+    focused_by == Some(gesture(ui.ctx())) && (response.is_pointer_button_down_on() || response.clicked())
 }
 
 /// Shows the value in full, all selected.
 fn begin_typing(ui: &Ui, id: Id, value: f64) -> Draft {
-    let text = format_digits(value, EDITED_DIGITS);
+    let text = text::digits(value, EDITED_DIGITS).to_string();
     let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
     state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.len()))));
     state.store(ui.ctx(), id);
-    let gesture = super::gesture(ui.ctx());
+    let gesture = gesture(ui.ctx());
     ui.data_mut(|data| {
         data.remove::<Refusal>(id);
         data.insert_temp(id, gesture);
@@ -106,12 +113,12 @@ fn begin_typing(ui: &Ui, id: Id, value: f64) -> Draft {
 
 fn show_refusal(ui: &Ui, id: Id, under: Rect) {
     let now = ui.input(|input| input.time);
-    let Some(refusal) = ui.data(|data| data.get_temp::<Refusal>(id)).filter(|it| now < it.until) else { return };
+    let Some(Refusal(mistake, _)) = ui.data(|data| data.get_temp::<Refusal>(id)).filter(|it| now < it.1) else { return };
     let stroke = Stroke::new(1.0, palette::ERROR);
     ui.painter().rect_stroke(under, 4.0, stroke, StrokeKind::Inside);
     let area = Area::new(id.with("refusal")).order(Order::Tooltip).interactable(false);
     area.pivot(egui::Align2::RIGHT_TOP).fixed_pos(under.right_bottom() + vec2(0.0, 3.0)).show(ui.ctx(), |ui| {
         ui.set_max_width(250.0);
-        Frame::popup(ui.style()).stroke(stroke).show(ui, |ui| ui.colored_label(palette::ERROR, refusal.reason));
+        Frame::popup(ui.style()).stroke(stroke).show(ui, |ui| ui.colored_label(palette::ERROR, Text::from(mistake)));
     });
 }

@@ -1,6 +1,7 @@
 //! The edits in a headless app, queued as the window queues them.
 
 mod building;
+mod document;
 mod playing;
 mod tutorials;
 
@@ -8,12 +9,12 @@ use bevy::{math::DVec2, prelude::*};
 
 use super::*;
 use crate::{
-    edit::{self, Edit, Edits, Notices, Scope, Selection},
+    edit::{self, Edit, Edits, Notices, Scope, Selection, Set, Target},
     physics::{
-        self, Clock,
-        bodies::{LinkKind, Material, Shape},
+        self, Clock, Id,
+        bodies::{Body, Link, LinkKind, Material, Shape},
     },
-    scene::Scene,
+    scene::{Scene, bodies::{body, links, materials, solver, world}, property::{Properties, Value::{self, *}}},
 };
 
 struct Lab(World);
@@ -25,10 +26,9 @@ impl Lab {
 
     fn with(scene: &Scene) -> Self {
         let mut app = physics::headless_app();
-        app.add_plugins(edit::plugin);
+        app.add_plugins((edit::plugin, crate::measure::plugin));
         let mut world = std::mem::take(app.world_mut());
-        scene.spawn(&mut world);
-        edit::start::scene_loaded(&mut world);
+        edit::open(&mut world, scene.clone());
         Self(world)
     }
 
@@ -49,7 +49,7 @@ impl Lab {
 
     fn add(&mut self, shape: Shape, position: [f64; 2], fixed: bool) -> Id {
         let body = Body::new(shape, position.into());
-        self.edit(AddBody { body, material: Material::WOOD, fixed, scope: Scope::Setting });
+        self.edit(AddBody { body, material: Material::WOOD, fixed, scope: Scope::Build });
         self.0.resource::<Selection>().bodies().next().unwrap()
     }
 
@@ -71,8 +71,17 @@ impl Lab {
         self.link(LinkKind::Rod { length: 0.0 }, ends)
     }
 
-    fn set(&mut self, id: Id, field: BodyField) {
-        self.edit(SetBody { ids: vec![id], field });
+    fn set(&mut self, id: Id, key: &str, value: Value) {
+        self.edit(set(Bodies(vec![id]), body::PROPERTIES, key, value));
+    }
+
+    fn set_length(&self, id: Id, length: f64) -> Set<OneLink> {
+        set(OneLink(id), links::type_of(&self.get::<Link>(id).kind).properties, "length", Number(length))
+    }
+
+    fn shift(&self, id: Id, to: [f64; 2]) -> Place {
+        let pose = Pose::of(&self.body(id));
+        Place::shifted(&[(id, pose)], DVec2::from(to) - pose.position)
     }
 
     fn run(&mut self, seconds: f64) {
@@ -97,6 +106,18 @@ impl Lab {
     fn text(&mut self) -> String {
         Scene::capture(&mut self.0).to_text()
     }
+}
+
+fn set<T: Target>(target: T, properties: Properties<T::Item>, key: &str, value: Value) -> Set<T> {
+    Set::new(target, *properties.iter().copied().flatten().find(|property| property.key == key).unwrap(), value)
+}
+
+fn set_world(key: &str, value: Value) -> Set<Surroundings> {
+    set(Surroundings, world::PROPERTIES, key, value)
+}
+
+fn set_friction(pair: [Material; 2], friction: f64) -> Set<MaterialPair> {
+    set(MaterialPair(pair), materials::PAIR_PROPERTIES, "friction", Number(friction))
 }
 
 fn centre_of(body: Id) -> End {

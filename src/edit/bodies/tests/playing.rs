@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    physics::bodies::{Environment, Grab, Link, MAX_BODIES, Static},
+    physics::bodies::{Environment, Grab, MAX_BODIES, Static},
     scene::pour::Pour,
 };
 
@@ -18,7 +18,7 @@ fn fastest(lab: &mut Lab) -> f64 {
 #[test]
 fn a_grabbed_ball_follows_the_hand_and_flies_on_when_let_go() {
     let mut lab = Lab::open("empty");
-    lab.edit(SetWorld(WorldField::GravityOn(false)));
+    lab.edit(set_world("gravity_on", Flag(false)));
     let body = lab.ball([0.0, 0.0]);
     for step in 1..=240 {
         lab.edit(Hold { body, at: DVec2::ZERO, target: DVec2::new(3.0, 1.0) * f64::from(step) / 120.0 });
@@ -74,12 +74,12 @@ fn the_body_limit_refuses_with_a_message_and_adds_nothing() {
     let mut lab = Lab::open("empty");
     let ball = Body::new(Shape::Circle(0.1), DVec2::ZERO);
     lab.0.spawn_batch(vec![ball.clone(); MAX_BODIES - 1]);
-    let add = || AddBody { body: ball.clone(), material: Material::WOOD, fixed: false, scope: Scope::Setting };
-    assert!(PourBalls(pour(2, 1)).apply(&mut lab.0).unwrap_err().contains("at most 200000 bodies"));
+    let add = || AddBody { body: ball.clone(), material: Material::WOOD, fixed: false, scope: Scope::Build };
+    assert!(PourBalls(pour(2, 1)).apply(&mut lab.0).unwrap_err().to_string().contains("at most 200000 bodies"));
     add().apply(&mut lab.0).unwrap();
-    let ids = lab.0.resource::<Selection>().bodies().collect();
+    let ids = lab.0.query::<&Id>().iter(&lab.0).take(1).copied().collect();
     assert!(lab.attempt(add()).unwrap().contains("at most 200000 bodies"));
-    assert!(Duplicate { ids, offset: DVec2::X }.apply(&mut lab.0).unwrap_err().contains("at most 200000 bodies"));
+    assert!(Duplicate { ids, offset: DVec2::X }.apply(&mut lab.0).unwrap_err().to_string().contains("at most 200000 bodies"));
     assert_eq!(lab.count::<Body>(), MAX_BODIES);
 }
 
@@ -106,8 +106,8 @@ fn a_restart_takes_play_back_and_keeps_what_was_built() {
     lab.run(0.5);
     lab.edit(PourBalls(pour(10, 1)));
     let floor = lab.floor();
-    lab.edit(Place(vec![(floor, Pose { position: DVec2::new(0.0, -3.0), angle: 0.1 })]));
-    lab.set(ball, BodyField::Mass(Some(2.0)));
+    lab.edit(Place::turned(&[(floor, Pose::of(&lab.body(floor)))], DVec2::ZERO, 0.1));
+    lab.set(ball, "mass", Number(2.0));
     lab.ask(Edits::restart);
     assert_eq!(lab.count::<Body>(), 2);
     assert_eq!(lab.body(ball), Body::new(Shape::Circle(0.25), DVec2::new(0.0, 5.0)).with_mass(2.0));

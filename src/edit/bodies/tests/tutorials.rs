@@ -9,7 +9,7 @@ use crate::{
         recording::{Recording, Track},
         theory::derived::oscillation,
     },
-    physics::bodies::{Forces, PairOverride},
+    physics::bodies::Forces,
     scene::prediction::Subject,
 };
 
@@ -28,11 +28,11 @@ fn select(lab: &mut Lab, bodies: &[Id]) {
 #[test]
 fn a_pendulum_on_the_moon() {
     let mut lab = Lab::open("empty");
-    lab.edit(SetWorld(WorldField::Gravity(DVec2::new(0.0, -1.62))));
+    lab.edit(set_world("g", Number(1.62)));
     let bob = lab.ball([0.3, 1.0]);
     let id = lab.rod([centre_of(bob), background([0.0, 4.0])]);
-    lab.edit(SetLink { id, field: LinkField::Length(2.0) });
-    lab.edit(SetLink { id, field: LinkField::ReleaseAngle(10_f64.to_radians()) });
+    lab.edit(lab.set_length(id, 2.0));
+    lab.edit(Release { link: id, angle: 10_f64.to_radians() });
     select(&mut lab, &[bob]);
     let built = lab.text();
     lab.run(22.0);
@@ -62,7 +62,7 @@ fn three_balls_off_a_cliff() {
     let launches = [(1.0, DVec2::Y), (2.0, DVec2::NEG_Y), (3.0, DVec2::X)];
     let balls = launches.map(|(x, direction)| {
         let ball = lab.ball([x, 20.25]);
-        lab.set(ball, BodyField::Velocity(20.0 * direction));
+        lab.set(ball, "velocity", Vector(20.0 * direction));
         ball
     });
     select(&mut lab, &balls);
@@ -80,7 +80,7 @@ fn three_balls_off_a_cliff() {
 
     lab.0.resource_mut::<Recording>().keep_as_ghost();
     lab.ask(Edits::restart);
-    lab.edit(SetWorld(WorldField::LinearDrag(2.0)));
+    lab.edit(set_world("linear_drag", Number(2.0)));
     lab.run(1.5);
     let sideways = Subject::Body(balls[2]);
     assert_eq!(course(&lab.0.resource::<Recording>().ghost()[&sideways], "vx")[180], [1.5, 20.0]);
@@ -91,22 +91,19 @@ fn three_balls_off_a_cliff() {
 #[test]
 fn a_push_that_matches_the_friction() {
     let mut lab = Lab::open("empty");
-    let friction = |friction| SetPair {
-        materials: [Material::WOOD; 2],
-        values: PairOverride { friction: Some(friction), ..default() },
-    };
+    let friction = |friction| set_friction([Material::WOOD; 2], friction);
     lab.floor();
     let block = lab.add(Shape::Box(DVec2::new(1.0, 0.5)), [0.0, 0.25], false);
-    lab.set(block, BodyField::Mass(Some(10.0)));
+    lab.set(block, "mass", Number(10.0));
     lab.edit(friction(0.0));
-    lab.set(block, BodyField::Force(DVec2::new(30.0, 0.0)));
+    lab.set(block, "force", Vector(DVec2::new(30.0, 0.0)));
     lab.run(1.0);
     lab.edit(friction(0.2));
     lab.run(1.0);
     let acceleration = recorded(&lab, block, "ax");
     assert!((acceleration[100][1] - 3.0).abs() < 1e-3 && (acceleration[220][1] - 1.038).abs() < 1e-3);
 
-    lab.set(block, BodyField::Force(DVec2::new(19.62, 0.0)));
+    lab.set(block, "force", Vector(DVec2::new(19.62, 0.0)));
     let velocity = lab.body(block).velocity;
     lab.run(3.0);
     assert_near(lab.get::<Forces>(block).net(), [0.0, 0.0], 0.005);

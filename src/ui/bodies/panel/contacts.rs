@@ -1,16 +1,18 @@
 //! What a body touches, with the friction and restitution in force there.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Label, Ui};
 
-use super::controls::{edit, name_of, optional};
+use super::selected::name_of;
 use crate::{
-    edit::bodies::{SetPair, bounds, find, gap},
+    edit::bodies::{MaterialPair, bounds, find, gap},
     physics::{
         Id,
-        bodies::{Body, Environment, Material, Materials, PairOverride},
+        bodies::{Body, Environment, Material, Materials},
     },
-    scene::rules,
+    scene::bodies::materials::PAIR_PROPERTIES,
+ text::{Text, t},
+ ui::widgets::{Form, material_name},
     view::View2d,
 };
 
@@ -66,45 +68,29 @@ pub(super) fn list(ui: &mut Ui, world: &mut World, id: Id, body: &Body, material
     }
 
     // Exact values belong to two materials, so contacts with the same material share their rows.
-    let mut groups: Vec<(Material, Vec<String>)> = Vec::new();
+    let mut groups: Vec<(Material, Vec<Text>)> = Vec::new();
     for other in touched.others.clone() {
         let Some(its_material) = material_of(world, other) else { continue };
-        let name = other.map_or_else(|| "the walls".to_owned(), |id| name_of(world, id));
-        let name = if now.contains(&other) { name } else { format!("{name} (earlier)") };
+        let name = other.map_or(t!("contacts-walls").into(), |id| Text::from(name_of(world, id)));
+        let name = if now.contains(&other) { name } else { t!("contacts-earlier", name) };
         match groups.iter_mut().find(|(material, _)| *material == its_material) {
             Some((_, names)) => names.push(name),
             None => groups.push((its_material, vec![name])),
         }
     }
     if groups.is_empty() {
-        ui.weak("It touches nothing yet.");
+        ui.weak(t!("contacts-none"));
     }
     for (its_material, names) in groups {
-        let materials = world.resource::<Materials>();
-        let names = names.join(", ");
-        let heading = format!("{} on {}: {names}", materials.name(material), materials.name(its_material));
-        ui.add(bevy_egui::egui::Label::new(heading).truncate());
+        let [own, other] = [material, its_material].map(|it| material_name(world.resource::<Materials>(), it));
+        ui.add(Label::new(t!("contacts-heading", own, other, names = Text::list(names))).truncate());
         ui.push_id(its_material, |ui| pair(ui, world, [material, its_material]));
     }
 }
 
 /// The values in force wherever two materials meet. Typing one makes it exact for that pair.
 pub(super) fn pair(ui: &mut Ui, world: &mut World, materials: [Material; 2]) {
-    let all = world.resource::<Materials>();
-    let (surface, exact) = (all.surface(materials[0], materials[1]), all.pair(materials[0], materials[1]));
-    let (mean, larger) = ("the geometric mean of the two materials", "the larger of the two materials");
-    let change = optional(ui, "Friction", surface.friction, exact.friction.is_some(), rules::FRICTION, mean);
-    edit(world, change, |friction| SetPair { materials, values: PairOverride { friction, ..exact } });
-    let is_given = exact.static_friction.is_some();
-    let change = optional(ui, "Static friction", surface.static_friction, is_given, rules::FRICTION, "the usual rule");
-    edit(world, change, |static_friction| SetPair { materials, values: PairOverride { static_friction, ..exact } });
-    let is_given = exact.restitution.is_some();
-    let change = optional(ui, "Restitution", surface.restitution, is_given, rules::RESTITUTION, larger);
-    edit(world, change, |restitution| SetPair { materials, values: PairOverride { restitution, ..exact } });
-    let is_given = exact.rolling_resistance.is_some();
-    let change = optional(ui, "Rolling loss", surface.rolling_resistance, is_given, rules::ROLLING_RESISTANCE, larger);
-    edit(world, change, |rolling_resistance| SetPair {
-        materials,
-        values: PairOverride { rolling_resistance, ..exact },
-    });
+    if let Some(form) = Form::of(world, MaterialPair(materials)) {
+        form.rows(ui, world, PAIR_PROPERTIES[0]);
+    }
 }

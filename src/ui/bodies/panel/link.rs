@@ -3,103 +3,87 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::{
-    controls::{self, DEGREES, checkbox, denoise, edit},
-    selection_buttons,
-};
+use super::selected;
 use crate::{
-    edit::bodies::{LinkField, SetLink, Swing, find},
+    edit::bodies::{MoveLinkPoint, OneLink, Release, Stretch, Swing, find, link_points},
     physics::{
         Id,
-        bodies::{Anchor, Link, LinkKind, LinkState, Motor},
+        bodies::{Anchor, Link, LinkKind, LinkState},
     },
-    scene::rules,
-    ui::widgets::{self, Change, format_number},
+    scene::{
+        bodies::links::{self, Hold},
+        rules,
+    },
+    text::{Phrase, amount, t},
+    ui::widgets::{self, Form, denoise, submit},
 };
-
-/// The speed in rad/s and the torque in N·m of a motor that is switched on here.
-const NEW_MOTOR: (f64, f64) = (2.0, 1000.0);
-
-fn set<T>(world: &mut World, id: Id, change: Option<Change<T>>, field: impl FnOnce(T) -> LinkField) {
-    edit(world, change, |value| SetLink { id, field: field(value) });
-}
 
 pub(super) fn inspect(ui: &mut Ui, world: &mut World, id: Id) {
     let Some((entity, &link)) = find::<Link>(world, id) else { return };
     ui.push_id(id, |ui| {
-        controls::name(ui, world, id);
-        settings(ui, world, id, entity, link, "Length");
-        let labels: &[&str] = match link.kind {
-            LinkKind::Hinge { .. } => &["Pin x, y"],
-            _ => &["First end", "Second end", "First wheel", "Second wheel"],
-        };
-        for (index, (label, point)) in labels.iter().zip(LinkField::points(world, &link)).enumerate() {
-            let change = widgets::vector(ui, *label, point.map(denoise), rules::POSITION);
-            let change = change.map(|change| change.map(|point| LinkField::point_at(world, &link, index, point)));
-            set(world, id, change, |field| field);
-        }
-        readings(ui, world, entity, link);
+        selected::name(ui, world, id);
+        settings(ui, world, id, None);
+        points(ui, world, id, &link);
+        readings(ui, world, entity, &link);
     });
-    selection_buttons(ui, world);
+    selected::buttons(ui, world);
 }
 
 /// The settings of the link that a selected body hangs from.
 pub(super) fn pendulum(ui: &mut Ui, world: &mut World, id: Id) {
+    let length_label = find::<Link>(world, id).and_then(|(_, link)| links::type_of(&link.kind).length_label);
+    settings(ui, world, id, length_label);
+}
+
+fn settings(ui: &mut Ui, world: &mut World, id: Id, length_label: Option<Phrase>) {
     let Some((entity, &link)) = find::<Link>(world, id) else { return };
-    settings(
-        ui,
-        world,
-        id,
-        entity,
-        link,
-        if matches!(link.kind, LinkKind::Rod { .. }) { "Rod length" } else { "Rope length" },
-    );
-}
-
-fn settings(ui: &mut Ui, world: &mut World, id: Id, entity: Entity, link: Link, length_label: &str) {
-    let span = link.span(link.a.point(world), link.b.point(world));
-    match link.kind {
-        LinkKind::Rod { length } | LinkKind::Rope { length } | LinkKind::Pulley { length, .. } => {
-            set(world, id, widgets::number(ui, length_label, length, rules::TAUT_LENGTH), LinkField::Length);
-        }
-        LinkKind::Spring { length, stiffness, damping } => {
-            set(world, id, widgets::number(ui, "Rest length", length, rules::LENGTH), LinkField::Length);
-            set(world, id, widgets::number(ui, "Stiffness", stiffness, rules::STIFFNESS), LinkField::Stiffness);
-            set(world, id, widgets::number(ui, "Damping", damping, rules::DAMPING), LinkField::Damping);
-        }
-        LinkKind::Hinge { motor } => return drive(ui, world, id, motor),
+    let (Some(form), link_type) = (Form::of(world, OneLink(id)), links::type_of(&link.kind)) else { return };
+    if let Some(length) = link_type.length_property() {
+        form.row(ui, world, length.labelled(length_label.unwrap_or(length.label)));
     }
-    let swing = Swing::of(world, entity).filter(|_| !matches!(link.kind, LinkKind::Pulley { .. }));
-    let Some(swing) = swing else { return };
-    if !matches!(link.kind, LinkKind::Rod { .. }) {
-        set(world, id, widgets::number(ui, "Ends apart", span, rules::LENGTH), LinkField::Span);
+    form.rows(ui, world, link_type.settings());
+    let Some(swing) = Swing::of(world, entity).filter(|_| link_type.wheel_properties().is_empty()) else { return };
+    if link_type.hold != Hold::Rigid {
+        let span = link.span(link.a.point(world), link.b.point(world));
+        submit(world, widgets::number(ui, t!("link-span"), span, rules::LENGTH), |span| Stretch { link: id, span });
     }
-    let change = widgets::number(ui, "Release angle", denoise(swing.angle_to(swing.tip).to_degrees()), DEGREES);
-    set(world, id, change, |degrees| LinkField::ReleaseAngle(degrees.to_radians()));
+    let degrees = denoise(swing.angle_to(swing.tip).to_degrees());
+    let change = widgets::number(ui, t!("link-release-angle"), degrees, rules::ANGLE.in_degrees());
+    submit(world, change, |degrees| Release { link: id, angle: degrees.to_radians() });
 }
 
-fn drive(ui: &mut Ui, world: &mut World, id: Id, motor: Option<Motor>) {
-    let change = checkbox(ui, "Motor", motor.is_some());
-    set(world, id, change, |on| LinkField::Motor(on.then(|| Motor::new(NEW_MOTOR.0, NEW_MOTOR.1))));
-    let Some(motor) = motor else { return };
-    let change = widgets::slider(ui, "Speed", motor.speed, -20.0..=20.0, rules::SPIN);
-    set(world, id, change, |speed| LinkField::Motor(Some(Motor { speed, ..motor })));
-    let change = widgets::number(ui, "Most torque", motor.max_torque, rules::TORQUE);
-    set(world, id, change, |max_torque| LinkField::Motor(Some(Motor { max_torque, ..motor })));
-}
-
-fn readings(ui: &mut Ui, world: &World, entity: Entity, link: Link) {
-    let name = |end: Anchor| match end.body.and_then(|body| world.get::<Id>(body)) {
-        Some(id) => controls::name_of(world, *id),
-        None => "the background".to_owned(),
+fn points(ui: &mut Ui, world: &mut World, id: Id, link: &Link) {
+    let link_type = links::type_of(&link.kind);
+    let ends = match link_type.hold {
+        Hold::Pinned => vec![t!("inspector-pin")],
+        Hold::Rigid | Hold::Taut | Hold::Elastic => vec![t!("inspector-first-end"), t!("inspector-second-end")],
     };
-    widgets::readout(ui, "Joins", format!("{} to {}", name(link.a), name(link.b)));
-    let state = world.get::<LinkState>(entity).copied().unwrap_or_default();
-    let mut read = |label, value, unit| widgets::readout(ui, label, format!("{} {unit}", format_number(value)));
-    read(if matches!(link.kind, LinkKind::Hinge { .. }) { "Force on pin" } else { "Tension" }, state.tension, "N");
-    match link.kind {
-        LinkKind::Spring { .. } => read("Energy", state.energy, "J"),
-        LinkKind::Hinge { motor: Some(_) } => read("Torque", state.torque, "N·m"),
-        _ => {}
+    let labels = ends.into_iter().chain(link_type.wheel_properties().iter().map(|wheel| wheel.label));
+    for (index, (label, mut point)) in labels.zip(link_points(world, link)).enumerate() {
+        let change = widgets::components(ui, label, &point.to_array().map(denoise), rules::POSITION).map(|change| {
+            change.map(|(axis, typed)| {
+                point[axis] = typed;
+                MoveLinkPoint::to(world, id, link, index, point)
+            })
+        });
+        submit(world, change, |edit| edit);
+    }
+}
+
+fn readings(ui: &mut Ui, world: &World, entity: Entity, link: &Link) {
+    let name = |end: Anchor| Some(selected::name_of(world, *world.get::<Id>(end.body?)?));
+    let joined = match (name(link.a), name(link.b)) {
+        (Some(first), Some(second)) => t!("inspector-joins-bodies", first, second),
+        (first, second) => t!("inspector-joins-background", body = first.or(second).unwrap_or_default()),
+    };
+    widgets::readout(ui, t!("inspector-joins"), joined);
+    let (state, hold) = (world.get::<LinkState>(entity).copied().unwrap_or_default(), links::type_of(&link.kind).hold);
+    let pull = if hold == Hold::Pinned { t!("inspector-force-on-pin") } else { t!("inspector-tension") };
+    widgets::readout(ui, pull, amount(state.tension, "N"));
+    if hold == Hold::Elastic {
+        widgets::readout(ui, t!("inspector-energy"), amount(state.energy, "J"));
+    }
+    if matches!(link.kind, LinkKind::Hinge { motor: Some(_) }) {
+        widgets::readout(ui, t!("inspector-torque"), amount(state.torque, "N·m"));
     }
 }

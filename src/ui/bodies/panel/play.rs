@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Ui};
 
-use super::controls::{material_choice, material_name};
 use crate::{
     edit::bodies::ClearBalls,
     physics::bodies::{MAX_BODIES, Materials},
     scene::rules::{self, Rule},
+ text::t,
     ui::{
         bodies::{actions, bench::Bench},
-        widgets,
+        widgets::{self, material_choice, material_label},
     },
 };
 
@@ -21,27 +21,27 @@ pub(super) fn balls(ui: &mut Ui, world: &mut World) {
     let mut bench = *world.resource::<Bench>();
     let materials = world.resource::<Materials>();
     if materials.iter().count() > actions::MATERIALS.len() {
-        bench.material = material_choice(ui, world, "Material", bench.material).map_or(bench.material, |it| it.value);
+        bench.material = material_choice(ui, materials, t!("body-material"), bench.material).map_or(bench.material, |it| it.value);
     } else {
         ui.horizontal(|ui| {
             for (key, material) in actions::MATERIALS {
-                let button = Button::new(material_name(materials, material)).selected(bench.material == material);
+                let button = Button::new(material_label(materials, material)).selected(bench.material == material);
                 if ui.add(button).on_hover_text(widgets::hint(&key)).clicked() {
                     bench.material = material;
                 }
             }
         });
     }
-    if let Some(change) = widgets::log_slider(ui, "Radius", bench.radius, 0.02..=2.0, rules::SIZE) {
+    if let Some(change) = widgets::log_slider(ui, t!("body-radius"), bench.radius, 0.02..=2.0, rules::SIZE) {
         bench.radius = change.value;
     }
     let pours = ui.horizontal(|ui| {
         let pours =
-            ui.button("Pour").on_hover_text("Pour in random balls; the same seed gives the same balls").clicked();
+            ui.button(t!("balls-pour")).on_hover_text(t!("balls-pour-hint")).clicked();
         if let Some(change) = widgets::field(ui, "count", bench.pour_count.into(), POUR_COUNT, 60.0) {
             bench.pour_count = change.value.round() as u32;
         }
-        ui.label("from seed");
+        ui.label(t!("balls-seed"));
         if let Some(change) = widgets::field(ui, "seed", bench.pour_seed.into(), SEED, 60.0) {
             bench.pour_seed = change.value.round() as u32;
         }
@@ -52,10 +52,10 @@ pub(super) fn balls(ui: &mut Ui, world: &mut World) {
         actions::pour(world);
     }
     ui.horizontal(|ui| {
-        if widgets::button(ui, "Clear balls", &actions::CLEAR) {
+        if widgets::button(ui, t!("balls-clear"), &actions::CLEAR) {
             actions::push(world, ClearBalls);
         }
-        if widgets::button(ui, "Select all", &actions::SELECT_ALL) {
+        if widgets::button(ui, t!("balls-select-all"), &actions::SELECT_ALL) {
             actions::select_all(world);
         }
     });

@@ -1,0 +1,138 @@
+//! What an edit has made, in a form that can be put into the document and into any step of the run.
+
+use std::collections::BTreeSet;
+
+use bevy::{
+    ecs::entity::{EntityHashMap, EntityHashSet},
+    prelude::*,
+};
+
+use super::{
+    arrange::{Pose, rearrange},
+    checks::{check_material, check_room, has_run},
+    lookup::{End, find},
+    names::name_new,
+};
+use crate::{
+    edit::{
+        action::{Edit, Scope},
+        refusal::Refusal,
+    },
+    physics::{
+        Id, Ids,
+        bodies::{Body, Link, LinkKind, Static},
+    },
+    scene::{
+        bodies::body::BodyParts,
+        prediction::Subject,
+    },
+    text::Text,
+};
+
+/// New bodies and links, and all that those links join. A link fits only the poses in which it was drawn, so the
+/// bodies that it joins bring theirs along.
+pub(in crate::edit) struct Parts {
+    label: Text,
+    scope: Scope,
+    first_new: Id,
+    bodies: Vec<(Id, Name, BodyParts)>,
+    links: Vec<(Id, Name, LinkKind, [End; 2])>,
+}
+
+impl Parts {
+    /// Names what an edit has just spawned in `world`, if anything, and copies it.
+    pub(in crate::edit) fn made_since(first_new: Id, edit: &dyn Edit, world: &mut World, start: &mut World) -> Option<Self> {
+        if world.resource::<Ids>().next() == first_new {
+            return None;
+        }
+        let mut ids = world.query::<(&Id, Entity)>();
+        let mut made: Vec<_> = ids.iter(world).filter(|(id, _)| **id >= first_new).collect();
+        made.sort();
+        let made: Vec<Entity> = made.into_iter().map(|(_, entity)| entity).collect();
+        name_new(&made, world, start);
+
+        let (label, scope) = (edit.label(), edit.scope());
+        let mut parts = Self { label, scope, first_new, bodies: Vec::new(), links: Vec::new() };
+        for entity in assembly(world, made) {
+            let (id, name) = (*world.get::<Id>(entity)?, world.get::<Name>(entity).cloned().unwrap_or_default());
+            match world.get::<Link>(entity) {
+                Some(link) => parts.links.push((id, name, link.kind, [link.a, link.b].map(|end| End::of(world, end)))),
+                None => parts.bodies.push((id, name, BodyParts::of(world, entity)?)),
+            }
+        }
+        Some(parts)
+    }
+
+    /// The new bodies or, if there are none, the new links.
+    pub(in crate::edit) fn subjects(&self) -> BTreeSet<Subject> {
+        let is_new = |id: &Id| *id >= self.first_new;
+        let bodies: BTreeSet<_> = self.bodies.iter().map(|body| body.0).filter(is_new).map(Subject::Body).collect();
+        if bodies.is_empty() { self.links.iter().map(|link| link.0).filter(is_new).map(Subject::Link).collect() } else { bodies }
+    }
+}
+
+/// Some bodies and links, and all that is joined to those links through moving bodies.
+fn assembly(world: &mut World, mut members: Vec<Entity>) -> Vec<Entity> {
+    let ends = |link: &Link| [link.a.body, link.b.body].into_iter().flatten();
+    let mut attached = EntityHashMap::<Vec<Entity>>::new();
+    for (entity, link) in world.query::<(Entity, &Link)>().iter(world) {
+        attached.entry(entity).or_default().extend(ends(link));
+        for body in ends(link).filter(|body| world.get::<Static>(*body).is_none()) {
+            attached.entry(body).or_default().push(entity);
+        }
+    }
+    let mut seen: EntityHashSet = members.iter().copied().collect();
+    let mut next = 0;
+    while let Some(member) = members.get(next) {
+        members.extend(attached.get(member).into_iter().flatten().filter(|other| seen.insert(**other)));
+        next += 1;
+    }
+    members.sort_by_key(|member| world.get::<Id>(*member).copied());
+    members
+}
+
+impl Edit for Parts {
+    fn label(&self) -> Text {
+        self.label.clone()
+    }
+
+    fn scope(&self) -> Scope {
+        self.scope
+    }
+
+    fn apply(&self, world: &mut World) -> Result<(), Refusal> {
+        let is_missing = |id: Id| world.resource::<Ids>().entity(id).is_none();
+        let new_bodies: Vec<_> = self.bodies.iter().filter(|body| is_missing(body.0)).collect();
+        let new_links = self.links.iter().filter(|link| is_missing(link.0)).count();
+        for (.., parts) in &self.bodies {
+            parts.check(has_run(world))?;
+            check_material(world, parts.material)?;
+        }
+        check_room(world, new_bodies.len(), new_links)?;
+
+        let bring_along = |(id, _, BodyParts { body: drawn, .. }): &(Id, Name, BodyParts)| {
+            let (entity, body) = find::<Body>(world, *id)?;
+            Some((entity, Body { velocity: drawn.velocity, spin: drawn.spin, ..Pose::of(drawn).given_to(body) }))
+        };
+        let moved = self.bodies.iter().filter_map(bring_along).collect();
+        let fitting: EntityHashSet = self.links.iter().filter_map(|link| Some(find::<Link>(world, link.0)?.0)).collect();
+        rearrange(world, moved, |link| fitting.contains(&link))?;
+
+        for (id, name, parts) in new_bodies {
+            parts.spawn(world, (*id, name.clone()));
+        }
+        for (id, name, kind, [a, b]) in &self.links {
+            let link = Link::new(*kind, a.anchor(world)?, b.anchor(world)?);
+            match find::<Link>(world, *id) {
+                Some((entity, old)) if *old != link => _ = world.entity_mut(entity).insert(link),
+                Some(_) => {}
+                None => _ = world.spawn((*id, name.clone(), link)),
+            }
+        }
+        Ok(())
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(self.bodies.as_slice()) + size_of_val(self.links.as_slice())
+    }
+}

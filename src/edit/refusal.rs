@@ -1,0 +1,43 @@
+//! Why an edit was not made.
+
+use crate::{
+    scene::invalid::Invalid,
+    text::{Text, t, worded},
+};
+
+worded! {
+    pub(crate) enum Refusal {
+        /// What it is about does not exist in this world.
+        Gone => t!("refusal-gone"),
+        Invalid { cause: Invalid } => t!("refusal-invalid"),
+        /// The run would take it, but the document's start would not.
+        AtStart { cause: Text } => t!("refusal-at-start"),
+
+        TooManyBodies { limit: usize, count: usize } => t!("refusal-too-many-bodies"),
+        TooManyLinks { limit: usize } => t!("refusal-too-many-links"),
+        TooManyMaterials { limit: usize } => t!("refusal-too-many-materials"),
+        TooManyPairs { limit: usize } => t!("refusal-too-many-pairs"),
+        TooManyObstacles { limit: usize } => t!("refusal-too-many-obstacles"),
+        NameTaken { name: String } => t!("refusal-name-taken"),
+        MaterialExists { name: String } => t!("refusal-material-exists"),
+        UnknownMaterial => t!("refusal-unknown-material"),
+
+        OutsideWalls => t!("refusal-outside-walls"),
+        ShutsOut { position: Text } => t!("refusal-shuts-out"),
+        NoRoomToPour => t!("refusal-no-room-to-pour"),
+        NoBalls => t!("refusal-no-balls"),
+        NothingToDuplicate => t!("refusal-nothing-to-duplicate"),
+
+        LinkWithoutBody => t!("refusal-link-without-body"),
+        LinkToItself => t!("refusal-link-to-itself"),
+        LinkWouldNotFit { cause: Invalid } => t!("refusal-link-would-not-fit"),
+        BothEndsFixed => t!("refusal-both-ends-fixed"),
+        PastThePivot => t!("refusal-past-the-pivot"),
+    }
+}
+
+impl From<Invalid> for Refusal {
+    fn from(cause: Invalid) -> Self {
+        Self::Invalid { cause }
+    }
+}

@@ -1,0 +1,74 @@
+//! The one edit that changes any property of anything.
+
+use bevy::prelude::World;
+
+use super::{
+    action::{Edit, Scope},
+    refusal::Refusal,
+};
+use crate::{
+    scene::{
+        invalid::Invalid,
+        property::{Property, Role, Value},
+    },
+    text::{Text, t},
+};
+
+/// A part of a scene that has rows in the table of properties.
+pub(crate) trait Target: Clone + Send + Sync + 'static {
+    /// What those rows read and write.
+    type Item: 'static;
+
+    /// A copy of it, if it exists.
+    fn item(&self, world: &mut World) -> Option<Self::Item>;
+
+    /// Changes a copy, checks it against the rest of the scene and puts it back, with all that follows from that.
+    fn change(&self, world: &mut World, change: Change<Self::Item>) -> Result<(), Refusal>;
+}
+
+pub(crate) type Change<'a, T> = &'a dyn Fn(&mut T) -> Result<(), Invalid>;
+
+/// Sets one property and leaves the others, which may differ between the run and its start.
+pub(crate) struct Set<T: Target> {
+    target: T,
+    property: Property<T::Item>,
+    value: Value,
+    /// Only this one of the property's numbers is set.
+    component: Option<usize>,
+}
+
+impl<T: Target> Set<T> {
+    pub(crate) fn new(target: T, property: Property<T::Item>, value: Value) -> Self {
+        Self { target, property, value, component: None }
+    }
+
+    pub(crate) fn component(target: T, property: Property<T::Item>, component: usize, number: f64) -> Self {
+        Self { target, property, value: Value::Number(number), component: Some(component) }
+    }
+}
+
+impl<T: Target> Edit for Set<T> {
+    fn label(&self) -> Text {
+        t!("edit-set", property = self.property.label)
+    }
+
+    fn scope(&self) -> Scope {
+        if self.property.role == Role::Control { Scope::Input } else { Scope::Build }
+    }
+
+    fn apply(&self, world: &mut World) -> Result<(), Refusal> {
+        self.property.check(&self.value, false)?;
+        self.target.change(world, &|item| match (self.property.get(item), self.component, &self.value) {
+            (None, ..) => Ok(()),
+            (Some(old), Some(component), Value::Number(new)) => {
+                self.property.set(item, old.with_component(component, *new))
+            }
+            (Some(_), _, new) => self.property.set(item, new.clone()),
+        })
+    }
+}
+
+/// Refuses what a change has made invalid. What a fault of the run has broken must not keep its cause from being mended.
+pub(super) fn check_change<T>(old: &T, new: &T, check: impl Fn(&T) -> Result<(), Invalid>) -> Result<(), Invalid> {
+    check(new).or_else(|cause| if check(old) == Err(cause.clone()) { Ok(()) } else { Err(cause) })
+}

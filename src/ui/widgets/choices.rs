@@ -1,0 +1,76 @@
+//! Controls that choose one of a few things.
+
+use bevy_egui::egui::{Button, ComboBox, FontId, TextFormat, Ui, WidgetText, text::LayoutJob};
+
+use super::{
+    change::{Change, chosen},
+    layout::row,
+};
+use crate::{
+    physics::bodies::{Material, Materials},
+    text::{Phrase, Text, t},
+    view::{bodies::Look, palette},
+};
+
+/// Gravity at the surface, in m/s².
+pub(crate) const PLACES: [(Phrase, f64); 3] = [(t!("place-earth"), 9.81), (t!("place-moon"), 1.62), (t!("place-mars"), 3.71)];
+
+pub(crate) fn checkbox(ui: &mut Ui, label: Phrase, mut value: bool) -> Option<Change<bool>> {
+    let is_changed = ui.checkbox(&mut value, label).changed();
+    chosen(ui, is_changed.then_some(value))
+}
+
+/// A button for each option.
+pub(crate) fn buttons<T>(
+    ui: &mut Ui,
+    options: impl IntoIterator<Item = (Phrase, T)>,
+    is_current: impl Fn(&T) -> bool,
+) -> Option<Change<T>> {
+    let clicked = ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().button_padding.x = 5.0;
+        let click = |(label, option)| ui.add(Button::new(label).selected(is_current(&option))).clicked().then_some(option);
+        options.into_iter().map(click).fold(None, Option::or)
+    });
+    chosen(ui, clicked.inner)
+}
+
+/// A row with a list that drops down.
+pub(super) fn list<T: PartialEq, W: Into<WidgetText>>(
+    ui: &mut Ui,
+    label: Phrase,
+    (name, current): (W, T),
+    options: impl Iterator<Item = (W, T)>,
+) -> Option<Change<T>> {
+    let clicked = row(ui, label, |ui| {
+        let list = ComboBox::from_id_salt("list").width(ui.available_width()).truncate().selected_text(name);
+        list.show_ui(ui, |ui| {
+            let click = |(name, option): (W, T)| ui.selectable_label(option == current, name.into()).clicked().then_some(option);
+            options.map(click).fold(None, Option::or)
+        })
+    });
+    chosen(ui, clicked.inner.flatten())
+}
+
+/// The built-in materials have names in every language.
+pub(crate) fn material_name(materials: &Materials, material: Material) -> Text {
+    match material {
+        Material::WOOD => t!("material-wood").into(),
+        Material::RUBBER => t!("material-rubber").into(),
+        Material::STEEL => t!("material-steel").into(),
+        custom => materials.name(custom).into(),
+    }
+}
+
+/// A material's name after a dot of its colour.
+pub(crate) fn material_label(materials: &Materials, material: Material) -> LayoutJob {
+    let (mut text, name) = (LayoutJob::default(), material_name(materials, material).to_string());
+    for (part, colour) in [("● ", Look::of(material, false).colour), (&name, palette::TEXT)] {
+        text.append(part, 0.0, TextFormat::simple(FontId::proportional(14.0), colour));
+    }
+    text
+}
+
+pub(crate) fn material_choice(ui: &mut Ui, materials: &Materials, label: Phrase, current: Material) -> Option<Change<Material>> {
+    let option = |material| (material_label(materials, material), material);
+    list(ui, label, option(current), materials.iter().map(option))
+}

@@ -165,6 +165,14 @@ pub(crate) fn named(name: &str) -> Option<&'static BuiltIn> {
     BUILT_IN.iter().find(|scene| scene.name == plain)
 }
 
+
+impl Scene {
+    /// The names of the built-in scenes.
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.iter().map(|scene| scene.name)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use super::{
-    Description, Scene,
+    whole::{Description, Scene},
     error::{Result, SceneError},
     prediction::NamedWorksheet,
     rules::Rule,
     state::State,
-    syntax::{Override, Table, Tree, Writer},
+    syntax::{self, Override, Table, Tree, Writer},
 };
 use crate::{physics::SceneKind, text::t};
 
@@ -34,7 +34,24 @@ pub(crate) struct Reading<'a> {
     pub(crate) from_start: bool,
 }
 
-pub(super) fn read(text: &str, origin: &str, reading: Reading) -> Result<Scene> {
+impl Scene {
+    /// Reads the text of a scene file.
+    pub fn parse(text: &str) -> Result<Self> {
+        read(text, "scene", Reading::default())
+    }
+
+    /// Reads the bytes of a scene file. Errors name it as `origin`.
+    pub(crate) fn decode(bytes: Vec<u8>, origin: &str, reading: Reading) -> Result<Self> {
+        read(&syntax::decode(bytes, origin)?, origin, reading)
+    }
+
+    /// The text of its file. Reading that text and writing it again gives the same text.
+    pub fn to_text(&self) -> String {
+        write(self)
+    }
+}
+
+fn read(text: &str, origin: &str, reading: Reading) -> Result<Scene> {
     if text.len() as u64 > MAX_FILE_BYTES {
         return Err(SceneError::new(origin, t!("file-too-large", megabytes = MAX_FILE_BYTES / 1_000_000)));
     }
@@ -67,7 +84,7 @@ pub(super) fn read(text: &str, origin: &str, reading: Reading) -> Result<Scene> 
     Ok(Scene { description, state, start: start.filter(|_| reading.overrides.is_empty()), worksheet })
 }
 
-pub(super) fn write(scene: &Scene) -> String {
+fn write(scene: &Scene) -> String {
     let mut out = Writer::default();
     out.line(FIRST_LINE);
     out.put("format", FORMAT);

@@ -45,21 +45,3 @@ fn tag_galley(painter: &Painter, text: impl ToString, colour: Color32) -> Arc<Ga
     let room = (painter.clip_rect().width() - 4.0 * TAG_PADDING.x).max(NARROWEST_TAG);
     painter.layout(text.to_string(), FontId::proportional(13.0), colour, room)
 }
-
-/// Five significant digits at most, without trailing zeros: `9.81`, `20000`, `1.5e-7`.
-pub(crate) fn format_number(value: f64) -> String {
-    format_digits(value, 5)
-}
-
-/// Rounds to significant digits, but never within the whole part of a number that is written out.
-pub(crate) fn format_digits(value: f64, digits: usize) -> String {
-    if value == 0.0 {
-        return "0".to_owned();
-    }
-    let rounded: f64 = format!("{value:.*e}", digits - 1).parse().unwrap_or(value);
-    match rounded.abs() {
-        size if !(1e-4..1e7).contains(&size) => format!("{rounded:e}"),
-        size if size >= 10_f64.powi(digits as i32) => format!("{value:.0}"),
-        _ => rounded.to_string(),
-    }
-}

@@ -192,12 +192,8 @@ pilot-both-key = Both engines
 pilot-hold-to-fire = { $action }. Hold to fire.
 pilot-left-throttle = Left throttle
 pilot-right-throttle = Right throttle
-pilot-assist = Assist
-pilot-stop-spin = Stop spin
-pilot-hold-heading = Hold heading
 pilot-stop-spin-key = Assist: stop the spin
 pilot-hold-heading-key = Assist: hold this heading
-pilot-heading = Heading
 
 plan-empty = Add burns, or fly by hand and then record what you flew.
 plan-from = from, s

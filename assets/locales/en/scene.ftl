@@ -30,7 +30,7 @@ invalid-orbit-without-planet = an orbit as the goal needs a planet; add one or c
 invalid-orbit-inside-out = the orbit's highest distance must be above its lowest
 
 scene-no-shape = the shape is missing; add `circle = radius`, `box = [width, height]` or `polygon = [[x, y], …]`
-scene-duplicate-name = duplicate name: { $list }[{ $first }] is also called `{ $name }`; rename one
+scene-duplicate-name = duplicate name: { $list } { $first } is called `{ $name }` too; rename one
 scene-unknown-material = unknown material `{ $name }`; { $remedy }
 scene-too-many-materials = a scene holds at most { $limit } materials; remove some
 scene-duplicate-material = duplicate name: letter case does not tell materials apart; rename one

@@ -196,12 +196,8 @@ pilot-both-key = Оба двигателя
 pilot-hold-to-fire = { $action }. Работает, пока кнопка нажата.
 pilot-left-throttle = Тяга слева
 pilot-right-throttle = Тяга справа
-pilot-assist = Автопилот
-pilot-stop-spin = Гасить ω
-pilot-hold-heading = Держать курс
 pilot-stop-spin-key = Автопилот: погасить вращение
 pilot-hold-heading-key = Автопилот: держать этот курс
-pilot-heading = Курс
 
 plan-empty = Добавьте включения двигателей или пролетите сами и запишите полёт.
 plan-from = начало, с

@@ -31,7 +31,7 @@ invalid-orbit-without-planet = для выхода на орбиту нужна 
 invalid-orbit-inside-out = наибольшее расстояние орбиты должно быть больше наименьшего
 
 scene-no-shape = не задана форма; добавьте `circle = радиус`, `box = [ширина, высота]` или `polygon = [[x, y], …]`
-scene-duplicate-name = имя повторяется: { $list }[{ $first }] тоже называется `{ $name }`; измените одно из имён
+scene-duplicate-name = имя повторяется: запись [[{ $list }]] с номером { $first } тоже называется `{ $name }`; измените одно из имён
 scene-unknown-material = неизвестный материал `{ $name }`; { $remedy }
 scene-too-many-materials = число материалов в сцене не может превышать { $limit }; уберите лишние
 scene-duplicate-material = имя повторяется: регистр букв в именах материалов не различается; измените одно из имён

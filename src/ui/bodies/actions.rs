@@ -6,14 +6,14 @@ use bevy_egui::egui::Context;
 use super::{bench::Bench, tool::Tool};
 use crate::{
     edit::{
-        Edit, Edits, Scope, Selection,
-        bodies::{ClearBalls, Delete, Duplicate, Place, Pose, PourBalls, SetWorld, WorldField, bounds, find},
+        Edit, Edits, Scope, Selection, Set,
+        bodies::{ClearBalls, Delete, Duplicate, Place, Pose, PourBalls, Surroundings, bounds, find},
     },
     physics::{
         Id, Playback,
         bodies::{Body, Environment, Material},
     },
-    scene::{pour::Pour, prediction::Subject},
+    scene::{bodies::world::GRAVITY_ON, pour::Pour, prediction::Subject, property::Value},
     text::t,
     ui::keys::Shortcut,
     view::View2d,
@@ -88,7 +88,7 @@ pub(super) fn push(world: &mut World, edit: impl Edit) {
 
 /// A quick click is play while the scene runs, and part of the experiment while it is paused.
 pub(super) fn quick_scope(world: &World) -> Scope {
-    if world.resource::<Playback>().paused { Scope::Setting } else { Scope::Play }
+    if world.resource::<Playback>().paused { Scope::Build } else { Scope::Play }
 }
 
 /// The selected bodies that exist now.
@@ -119,7 +119,7 @@ pub(super) fn pivot(poses: &[(Id, Pose)]) -> DVec2 {
 
 pub(super) fn switch_gravity(world: &mut World) {
     let on = !world.resource::<Environment>().gravity_on;
-    push(world, SetWorld(WorldField::GravityOn(on)));
+    push(world, Set::new(Surroundings, GRAVITY_ON, Value::Flag(on)));
 }
 
 pub(super) fn select_all(world: &mut World) {
@@ -145,15 +145,14 @@ pub(super) fn delete(world: &mut World) {
     let ids: Vec<Id> =
         selection.links().chain(selection.bodies()).filter(|id| find::<Id>(world, *id).is_some()).collect();
     if !ids.is_empty() {
-        push(world, Delete { ids, scope: Scope::Setting });
+        push(world, Delete { ids, scope: Scope::Build });
     }
 }
 
 pub(super) fn turn(world: &mut World, angle: f64) {
     let poses = selected_poses(world);
     if !poses.is_empty() {
-        let pivot = pivot(&poses);
-        push(world, Place(poses.into_iter().map(|(id, pose)| (id, pose.turned(pivot, angle))).collect()));
+        push(world, Place::turned(&poses, pivot(&poses), angle));
     }
 }
 

@@ -10,7 +10,7 @@ use super::{
     tools,
 };
 use crate::{
-    edit::bodies::{LinkField, bounds},
+    edit::bodies::{bounds, link_points},
     physics::{
         Playback,
         bodies::{Body, Environment, Link, PreviousPose},
@@ -59,7 +59,7 @@ pub(in crate::ui) fn fit(world: &mut World) {
 /// The corners of the box around all bodies, links and shown trails.
 pub(super) fn extent(world: &mut World) -> Option<[DVec2; 2]> {
     let (mut bodies, mut links) = (world.query::<&Body>(), world.query::<&Link>());
-    let link_points = links.iter(world).flat_map(|link| LinkField::points(world, link));
-    let points = bodies.iter(world).flat_map(bounds).chain(link_points).chain(Trails::shown_points(world));
+    let on_links = links.iter(world).flat_map(|link| link_points(world, link));
+    let points = bodies.iter(world).flat_map(bounds).chain(on_links).chain(Trails::shown_points(world));
     enclose(points)
 }

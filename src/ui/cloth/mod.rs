@@ -1,11 +1,10 @@
 //! The panel and the input of the cloth.
 
-mod controls;
 mod marks;
+mod obstacles;
 mod panel;
 mod pointer;
 mod shortcuts;
-mod surroundings;
 #[cfg(test)]
 mod tests;
 mod tool;
@@ -14,6 +13,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Response, Ui};
 
 use crate::{
+ edit::{Edits, Set, cloth::TheCloth},
+ scene::{cloth::settings::GRAVITY_ON, property::Value},
     physics::cloth::{ClothSettings, Sheet},
     text::{Phrase, t},
     view::{
@@ -44,7 +45,7 @@ pub(super) fn canvas(ui: &mut Ui, response: &Response, world: &mut World) {
     }
     if GRAVITY.pressed(ui.ctx()) {
         let is_on = !world.resource::<ClothSettings>().gravity_on;
-        controls::adjust(world, "Gravity", move |settings| settings.gravity_on = is_on);
+        world.resource_mut::<Edits>().push(Set::new(TheCloth, GRAVITY_ON, Value::Flag(is_on)));
     }
     pointer::handle(response, world);
     marks::paint(ui.painter(), response.rect, world);

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use super::{questions::Prompt, *};
 use crate::{
-    edit::{Edit, Edits, Scope},
+    edit::{Edit, Edits, Refusal},
     physics::{self, Clock, SceneKind, bodies::Body},
     platform::{Choice, Dialog},
     scene::Scene,
@@ -27,15 +27,11 @@ const FRAMES: usize = 4;
 struct Shift;
 
 impl Edit for Shift {
-    fn label(&self) -> &'static str {
-        "Shift"
+    fn label(&self) -> crate::text::Text {
+ "Shift".into()
     }
 
-    fn scope(&self) -> Scope {
-        Scope::Build
-    }
-
-    fn apply(&self, world: &mut World) -> Result<(), String> {
+    fn apply(&self, world: &mut World) -> Result<(), Refusal> {
         world.query::<&mut Body>().iter_mut(world).for_each(|mut body| body.position.x += 1.0);
         Ok(())
     }

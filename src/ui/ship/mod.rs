@@ -3,7 +3,6 @@
 mod banner;
 mod camera;
 mod design;
-mod desk;
 mod goal;
 mod instruments;
 mod pilot;
@@ -16,16 +15,16 @@ use bevy_egui::egui::{Response, Ui};
 
 use super::{
     keys::Shortcut,
-    widgets::{self, section},
+    widgets::{self, Form, section},
 };
 use crate::{
+ edit::ship::TheFlight,
     physics::ship::Flight,
     text::{Phrase, t, vector},
     view::{self, ship::Shown},
 };
 use camera::FOLLOW;
 pub(super) use camera::fit;
-use desk::Desk;
 
 pub(super) const SHORTCUTS: &[Shortcut] = &[
     pilot::LEFT[0],
@@ -46,14 +45,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn panel(ui: &mut Ui, world: &mut World) {
-    let Some(flight) = &Flight::gather(world) else { return };
-    let desk = &mut Desk { flight, world };
-    section(ui, t!("ship-section-engines"), true, |ui| pilot::controls(ui, desk));
-    section(ui, t!("ship-section-ship"), true, |ui| design::ship(ui, desk));
-    section(ui, t!("ship-section-plan"), true, |ui| plan::table(ui, desk));
-    section(ui, t!("ship-section-gravity"), false, |ui| design::gravity(ui, desk));
-    section(ui, t!("ship-section-goal"), false, |ui| goal::editor(ui, desk));
-    section(ui, t!("ship-section-motion"), false, |ui| design::motion(ui, desk));
+    let Some(form) = &Form::of(world, TheFlight) else { return };
+    section(ui, t!("ship-section-engines"), true, |ui| pilot::controls(ui, world, form));
+    section(ui, t!("ship-section-ship"), true, |ui| design::ship(ui, world, form));
+    section(ui, t!("ship-section-plan"), true, |ui| plan::table(ui, world, &form.item));
+    section(ui, t!("ship-section-gravity"), false, |ui| design::gravity(ui, world, form));
+    section(ui, t!("ship-section-goal"), false, |ui| goal::editor(ui, world, form));
+    section(ui, t!("ship-section-motion"), false, |ui| design::motion(ui, world, form));
     section(ui, t!("ship-section-show"), false, |ui| {
         let shown = world.resource_mut::<Shown>().into_inner();
         ui.checkbox(&mut shown.follow, FOLLOW.action).on_hover_text(widgets::hint(&FOLLOW));
@@ -65,7 +63,7 @@ pub(super) fn panel(ui: &mut Ui, world: &mut World) {
 
 pub(super) fn canvas(ui: &mut Ui, response: &Response, world: &mut World) {
     let Some(flight) = &Flight::gather(world) else { return };
-    pilot::follow_keys(ui.ctx(), &mut Desk { flight, world });
+    pilot::follow_keys(ui.ctx(), world, flight);
     camera::follow_input(response, world);
     view::ship::paint(ui.painter(), world, flight);
     instruments::paint(ui.painter(), flight);

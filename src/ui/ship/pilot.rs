@@ -3,16 +3,15 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Context, Ui};
 
-use super::desk::Desk;
 use crate::{
-    edit::ship::ShipEdit,
-    physics::{Playback, ship::Assist},
+    edit::{Edits, Set, ship::{Fire, TheFlight}},
+    physics::{Playback, ship::Flight},
     scene::{
-        rules::{self, Rule},
-        ship::THROTTLE,
+        property::Value, rules::Rule,
+        ship::craft::{ASSIST, HEADING, THROTTLE},
     },
     text::{Phrase, t},
-    ui::{keys::Shortcut, widgets},
+    ui::{keys::Shortcut, widgets::{self, Form, submit}},
 };
 
 const fn keys(letter: KeyCode, arrow: KeyCode, action: Phrase) -> [Shortcut; 2] {
@@ -25,8 +24,12 @@ pub(super) const BOTH: [Shortcut; 2] = keys(KeyCode::KeyW, KeyCode::ArrowUp, t!(
 pub(super) const STOP_SPIN: Shortcut = Shortcut::new(KeyCode::KeyS, t!("pilot-stop-spin-key"));
 pub(super) const HOLD_HEADING: Shortcut = Shortcut::new(KeyCode::KeyE, t!("pilot-hold-heading-key"));
 
-const PERCENT: Rule = Rule::new(100.0 * THROTTLE.min, 100.0 * THROTTLE.max, "%");
-pub(super) const DEGREES: Rule = Rule { unit: "°", ..rules::DEGREES };
+const PERCENT: Rule = Rule::new(0.0, 100.0, "%");
+/// Each with its key, its name and its word in the table of properties.
+const ASSISTS: [(Shortcut, Phrase, &str); 2] = [
+    (STOP_SPIN, t!("ship-assist-stop-spin"), "stop_spin"),
+    (HOLD_HEADING, t!("ship-assist-hold-heading"), "hold_heading"),
+];
 
 /// What the user holds down, for the left and the right engine.
 #[derive(Resource, Default)]
@@ -38,10 +41,10 @@ pub(super) struct HeldEngines {
     lit_at: u64,
 }
 
-pub(super) fn follow_keys(ctx: &Context, desk: &mut Desk) {
+pub(super) fn follow_keys(ctx: &Context, world: &mut World, flight: &Flight) {
     let is_held = |keys: [Shortcut; 2]| keys.iter().any(|key| key.held(ctx));
-    let (now, is_paused) = (desk.flight.clock.steps, desk.world.resource::<Playback>().paused);
-    let mut held = desk.world.resource_mut::<HeldEngines>();
+    let (now, is_paused) = (flight.clock.steps, world.resource::<Playback>().paused);
+    let mut held = world.resource_mut::<HeldEngines>();
     let buttons = std::mem::take(&mut held.buttons);
     // A tap that begins and ends within one frame still burns for that frame.
     let is_unspent = now == held.lit_at && !is_paused;
@@ -50,25 +53,24 @@ pub(super) fn follow_keys(ctx: &Context, desk: &mut Desk) {
     let firing = [fires(0, LEFT), fires(1, RIGHT)];
     if firing != held.firing {
         (held.firing, held.lit_at) = (firing, now);
-        desk.push(ShipEdit::Fire(firing));
+        world.resource_mut::<Edits>().push(Fire(firing));
     }
-    for (key, _, assist, is_on) in assists(desk) {
-        if key.pressed(ctx) {
-            desk.push(ShipEdit::Assist(if is_on { Assist::Off } else { assist }));
-        }
+    for (.., assist) in ASSISTS.into_iter().filter(|(key, ..)| key.pressed(ctx)) {
+        switch(world, flight, assist);
     }
 }
 
-fn assists(desk: &Desk) -> [(Shortcut, Phrase, Assist, bool); 2] {
-    let (assist, hold) = (desk.flight.assist, Assist::HoldHeading(desk.flight.ship.angle));
-    [
-        (STOP_SPIN, t!("pilot-stop-spin"), Assist::StopSpin, assist == Assist::StopSpin),
-        (HOLD_HEADING, t!("pilot-hold-heading"), hold, matches!(assist, Assist::HoldHeading(_))),
-    ]
+fn is_on(flight: &Flight, assist: &'static str) -> bool {
+    ASSIST.get(flight) == Some(Value::Word(assist))
 }
 
-pub(super) fn controls(ui: &mut Ui, desk: &mut Desk) {
-    let engines = desk.flight.engines;
+fn switch(world: &mut World, flight: &Flight, assist: &'static str) {
+    let word = if is_on(flight, assist) { "off" } else { assist };
+    world.resource_mut::<Edits>().push(Set::new(TheFlight, ASSIST, Value::Word(word)));
+}
+
+pub(super) fn controls(ui: &mut Ui, world: &mut World, form: &Form<TheFlight>) {
+    let engines = form.item.engines;
     ui.columns_const(|[left, both, right]| {
         let is_down = |ui: &mut Ui, name: Phrase, keys: [Shortcut; 2], is_firing: bool| {
             let button = Button::new(t!("with-key", words = name, key = keys[0].label())).selected(is_firing);
@@ -80,21 +82,18 @@ pub(super) fn controls(ui: &mut Ui, desk: &mut Desk) {
             is_down(left, t!("pilot-left"), LEFT, engines[0].firing),
             is_down(right, t!("pilot-right"), RIGHT, engines[1].firing),
         ];
-        desk.world.resource_mut::<HeldEngines>().buttons = sides.map(|side| side || both);
+        world.resource_mut::<HeldEngines>().buttons = sides.map(|side| side || both);
     });
     for (label, engine) in [t!("pilot-left-throttle"), t!("pilot-right-throttle")].into_iter().zip(engines) {
         let change = widgets::slider(ui, label, 100.0 * engine.throttle, PERCENT.min..=PERCENT.max, PERCENT);
-        desk.offer(change, |percent| ShipEdit::Throttle(engine.side, percent / 100.0));
+        submit(world, change, |percent| Set::component(TheFlight, THROTTLE, engine.side as usize, percent / 100.0));
     }
-    widgets::row(ui, t!("pilot-assist"), |ui| {
-        for (key, name, assist, is_on) in assists(desk) {
-            if ui.add(Button::new(name).selected(is_on)).on_hover_text(widgets::hint(&key)).clicked() {
-                desk.push(ShipEdit::Assist(if is_on { Assist::Off } else { assist }));
+    widgets::row(ui, ASSIST.label, |ui| {
+        for (key, name, assist) in ASSISTS {
+            if ui.add(Button::new(name).selected(is_on(&form.item, assist))).on_hover_text(widgets::hint(&key)).clicked() {
+                switch(world, &form.item, assist);
             }
         }
     });
-    if let Assist::HoldHeading(heading) = desk.flight.assist {
-        let change = widgets::slider(ui, t!("pilot-heading"), heading.to_degrees(), -180.0..=180.0, DEGREES);
-        desk.offer(change, |degrees| ShipEdit::Assist(Assist::HoldHeading(degrees.to_radians())));
-    }
+    form.row(ui, world, HEADING);
 }

@@ -1,20 +1,20 @@
 //! The table of burns.
 
+use bevy::prelude::World;
 use bevy_egui::egui::{Button, Label, RichText, ScrollArea, Ui, vec2};
 
-use super::desk::Desk;
 use crate::{
-    edit::{Edits, Notices, ship::ShipEdit},
+    edit::{Edits, Notices, Set, ship::{BurnAt, Record, SetPlan}},
     physics::{
         Playback,
-        ship::{Burn, FlightLog, FlightPlan},
+        ship::{Burn, Flight, FlightLog, FlightPlan},
     },
     scene::{
         rules::{self, Rule},
-        ship::thrust_rule,
+        property::Value, ship::burn::PROPERTIES,
     },
     text::t,
-    ui::widgets::field,
+    ui::widgets::{field, submit},
     view::palette,
 };
 
@@ -23,9 +23,9 @@ const DELETE_WIDTH: f32 = 24.0;
 /// A longer plan scrolls.
 const ROWS_SHOWN: f32 = 7.0;
 
-pub(super) fn table(ui: &mut Ui, desk: &mut Desk) {
-    let burns = desk.flight.plan.burns();
-    ui.horizontal_wrapped(|ui| buttons(ui, desk));
+pub(super) fn table(ui: &mut Ui, world: &mut World, flight: &Flight) {
+    let burns = flight.plan.burns();
+    ui.horizontal_wrapped(|ui| buttons(ui, world, flight));
     if burns.is_empty() {
         ui.weak(t!("plan-empty"));
         return;
@@ -41,68 +41,56 @@ pub(super) fn table(ui: &mut Ui, desk: &mut Desk) {
     let most = ROWS_SHOWN * (height + gap);
     ScrollArea::vertical().max_height(most).min_scrolled_height(most).show_rows(ui, height, burns.len(), |ui, rows| {
         for index in rows {
-            ui.push_id(index, |ui| ui.horizontal(|ui| burn_row(ui, desk, index, width)));
+            ui.push_id(index, |ui| ui.horizontal(|ui| burn_row(ui, world, flight, index, width)));
         }
     });
 }
 
-fn buttons(ui: &mut Ui, desk: &mut Desk) {
-    let flight = desk.flight;
+fn buttons(ui: &mut Ui, world: &mut World, flight: &Flight) {
     if ui.button(t!("plan-add")).clicked() {
         let from = flight.plan.end().max(flight.clock.seconds().ceil()).min(rules::TIME.max - 1.0);
         let half = flight.max_thrust() / 2.0;
-        desk.push(ShipEdit::Plan(FlightPlan::new(
+        world.resource_mut::<Edits>().push(SetPlan(FlightPlan::new(
             [flight.plan.burns(), &[Burn::new(from, from + 1.0, half, half)]].concat(),
         )));
     }
-    let log = desk.world.resource::<FlightLog>();
+    let log = world.resource::<FlightLog>();
     let record = ui.add_enabled(!log.burns().is_empty(), Button::new(t!("plan-record")));
     let hint = t!("plan-record-hint");
     if record.on_hover_text(hint).on_disabled_hover_text(hint).clicked() {
-        match ShipEdit::record(flight, log) {
-            Ok(edit) => desk.push(edit),
-            Err(message) => desk.world.resource_mut::<Notices>().tell(message),
+        match Record::of(flight, log) {
+            Ok(edit) => world.resource_mut::<Edits>().push(edit),
+            Err(refusal) => world.resource_mut::<Notices>().tell(refusal),
         }
     }
     ui.add_enabled_ui(!flight.plan.burns().is_empty(), |ui| {
         if ui.button(t!("plan-replay")).on_hover_text(t!("plan-replay-hint")).clicked() {
-            desk.world.resource_mut::<Edits>().restart();
-            desk.world.resource_mut::<Playback>().paused = false;
+            world.resource_mut::<Edits>().restart();
+            world.resource_mut::<Playback>().paused = false;
         }
         if ui.button(t!("plan-clear")).clicked() {
-            desk.push(ShipEdit::Plan(FlightPlan::default()));
+            world.resource_mut::<Edits>().push(SetPlan(FlightPlan::default()));
         }
     });
 }
 
-fn burn_row(ui: &mut Ui, desk: &mut Desk, index: usize, width: f32) {
-    let flight = desk.flight;
+fn burn_row(ui: &mut Ui, world: &mut World, flight: &Flight, index: usize, width: f32) {
     let burn = flight.plan.burns()[index];
-    let replaced = |by: Option<Burn>| {
-        let mut burns = flight.plan.burns().to_vec();
-        burns.splice(index..=index, by);
-        ShipEdit::Plan(FlightPlan::new(burns))
-    };
     if (burn.from..burn.to).contains(&flight.clock.seconds()) {
         ui.visuals_mut().override_text_color = Some(palette::ORANGE);
     }
-    let values = [burn.from, burn.to, burn.thrust.left, burn.thrust.right];
-    for (column, value) in values.into_iter().enumerate() {
-        let rule = if column < 2 { rules::TIME } else { thrust_rule(flight.max_thrust()) };
-        desk.offer(field(ui, column, value, Rule { unit: "", ..rule }, width), |typed| {
-            let mut values = values;
-            values[column] = typed;
-            let [from, to, left, right] = values;
-            // A start that is moved past the end takes the end along, since it is typed first.
-            let to = if column == 0 && from >= to { (from + burn.to - burn.from).min(rules::TIME.max) } else { to };
-            replaced(Some(Burn::new(from, to, left, right)))
-        });
+    for property in PROPERTIES[0] {
+        let (Some(Value::Number(value)), Some(rule)) = (property.get(&burn), property.rule(false)) else { continue };
+        let change = field(ui, property.key, value, Rule { unit: "", ..rule }, width);
+        submit(world, change, |typed| Set::new(BurnAt(index), *property, Value::Number(typed)));
     }
     if ui
         .add_sized([DELETE_WIDTH, ui.spacing().interact_size.y], Button::new("×"))
         .on_hover_text(t!("plan-remove"))
         .clicked()
     {
-        desk.push(replaced(None));
+        let mut burns = flight.plan.burns().to_vec();
+        burns.remove(index);
+        world.resource_mut::<Edits>().push(SetPlan(FlightPlan::new(burns)));
     }
 }

@@ -11,12 +11,13 @@ use super::{
 use crate::{
     edit::{
         Selection,
-        bodies::{BodyField, LinkField, Place, SetBody, SetLink, bounds, distance_to_body, find},
+        Set, bodies::{Bodies, MoveLinkPoint, Place, link_points, bounds, distance_to_body, find},
     },
     physics::{
         Id, Playback,
         bodies::{Anchor, Body, Link, LinkKind, PreviousPose, Static},
     },
+    scene::{bodies::body::VELOCITY, property::Value},
     text::{Phrase, Text, amount, digits, t, vector},
     ui::bodies::actions,
     view::{
@@ -64,7 +65,7 @@ fn handles(pointer: &CanvasPointer) -> Vec<Handle> {
         // A handle on a body's centre would be in the way of selecting that body.
         let is_centred =
             |index| [link.a, link.b].get(index).is_some_and(|end: &Anchor| end.body.is_some() && end.at == DVec2::ZERO);
-        let points = LinkField::points(world, link).into_iter().enumerate();
+        let points = link_points(world, link).into_iter().enumerate();
         for (index, point) in points.filter(|(index, _)| is_hinge || !is_centred(*index)) {
             handles.push(Handle { at: view.to_screen(point), role: Role::LinkPoint(id, *link, index) });
         }
@@ -122,7 +123,7 @@ impl Handle {
             Role::Velocity(id, centre) => adjust::begin(pointer, move |pointer| aim(pointer, id, centre)),
             Role::LinkPoint(id, link, index) => adjust::begin(pointer, move |pointer| {
                 let point = pointer.snapped();
-                pointer.push(SetLink { id, field: LinkField::point_at(pointer.world, &link, index, point) });
+                pointer.push(MoveLinkPoint::to(pointer.world, id, &link, index, point));
                 amount(vector(point.x, point.y), "m")
             }),
         }
@@ -137,7 +138,7 @@ fn turn(pointer: &mut CanvasPointer) -> Box<dyn Gesture> {
     let before = if let [(_, only)] = poses[..] { only.angle } else { 0.0 };
     adjust::begin(pointer, move |pointer| {
         let angle = pointer.snap_angle(before + lever.angle_to(pointer.point - pivot));
-        pointer.push(Place(poses.iter().map(|(id, pose)| (*id, pose.turned(pivot, angle - before))).collect()));
+        pointer.push(Place::turned(&poses, pivot, angle - before));
         amount(angle.to_degrees(), "°")
     })
 }
@@ -147,7 +148,7 @@ fn aim(pointer: &mut CanvasPointer, id: Id, centre: DVec2) -> Text {
     let finest = if pointer.bench.snap { pointer.view.grid_step() } else { pointer.metres(4.0) };
     let step = 10_f64.powf((finest / seconds).log10().floor());
     let velocity = ((pointer.point - centre) / seconds).map(|part| round_to(part, step));
-    pointer.push(SetBody { ids: vec![id], field: BodyField::Velocity(velocity) });
+    pointer.push(Set::new(Bodies(vec![id]), VELOCITY, Value::Vector(velocity)));
     let [x, y, speed] = [velocity.x, velocity.y, velocity.length()].map(|part| digits(part, 4));
     t!("drag-velocity", velocity = vector(x, y), speed)
 }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Color32, Stroke};
 
 use super::pointer::CanvasPointer;
 use crate::{
-    edit::bodies::{LinkField, distance_to_body, distance_to_segment, find},
+    edit::bodies::{link_points, distance_to_body, distance_to_segment, find},
     physics::{
         Id,
         bodies::{Body, Link, LinkKind, Shape, Static},
@@ -54,7 +54,7 @@ pub(super) fn subject_at(pointer: &mut CanvasPointer, point: DVec2) -> Option<Su
 
 /// The points that a link runs through.
 fn route(world: &World, link: &Link) -> Vec<DVec2> {
-    match LinkField::points(world, link)[..] {
+    match link_points(world, link)[..] {
         [a, b, a_over, b_over] => vec![a, a_over, b_over, b],
         [a, b] => vec![a, b],
         _ => vec![link.a.point(world); 2],

@@ -89,7 +89,7 @@ impl Gesture for Erase {
             delete_at(
                 pointer,
                 (1..=stops).map(|stop| from.lerp(to, f64::from(stop) / f64::from(stops))),
-                Scope::Setting,
+                Scope::Build,
             );
             self.0 = pointer.screen;
         }

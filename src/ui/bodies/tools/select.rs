@@ -12,7 +12,7 @@ use super::{
 use crate::{
     edit::{
         Selection,
-        bodies::{LinkField, Place, SetLink, Swing, bounds, find},
+        bodies::{Place, Release, Swing, bounds, find},
     },
     physics::{
         Id,
@@ -71,7 +71,7 @@ fn shift(pointer: &mut CanvasPointer, held: Id) -> Option<Box<dyn Gesture>> {
         if let Some((walls, [min, max])) = room {
             shift = shift.clamp((walls.min - min).min(DVec2::ZERO), (walls.max - max).max(DVec2::ZERO));
         }
-        pointer.push(Place(poses.iter().map(|(id, pose)| (*id, pose.shifted(shift))).collect()));
+        pointer.push(Place::shifted(&poses, shift));
         let at = (1e9 * (centre + shift)).round() / 1e9;
         amount(vector(at.x, at.y), "m")
     }))
@@ -89,7 +89,7 @@ fn swing(pointer: &mut CanvasPointer, held: Id) -> Option<Box<dyn Gesture>> {
     is_rod.then(|| {
         adjust::begin(pointer, move |pointer| {
             let angle = pointer.snap_angle(swing.angle_to(pointer.point + offset));
-            pointer.push(SetLink { id, field: LinkField::ReleaseAngle(angle) });
+            pointer.push(Release { link: id, angle });
             t!("drag-release-angle", degrees = angle.to_degrees())
         })
     })

@@ -46,7 +46,7 @@ pub(super) fn add_ball(pointer: &mut CanvasPointer, fixed: bool) {
 }
 
 fn show_or_add(pointer: &mut CanvasPointer, body: Body, fixed: bool, is_done: bool) {
-    if is_done { add(pointer, body, fixed, Scope::Setting) } else { show(pointer, body, fixed) }
+    if is_done { add(pointer, body, fixed, Scope::Build) } else { show(pointer, body, fixed) }
 }
 
 pub(super) fn begin_box(pointer: &CanvasPointer) -> Box<dyn Gesture> {
@@ -102,7 +102,7 @@ impl Gesture for PolygonSketch {
             || pointer.was_pressed(PointerButton::Secondary);
         if finishes {
             match Self::body(&self.0) {
-                Ok(body) => add(pointer, body, false, Scope::Setting),
+                Ok(body) => add(pointer, body, false, Scope::Build),
                 Err(_) => pointer.world.resource_mut::<Notices>().tell(t!("polygon-too-few-corners")),
             }
             return GestureState::Done;

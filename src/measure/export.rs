@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{quantity::Quantity, recording::Recording};
-use crate::{edit::subject_name, scene::prediction::Subject};
+use super::{quantity::Quantity, recording::Recording, subject::subject_key};
+use crate::scene::prediction::Subject;
 
 /// The header and the rows, with the subjects of `first` in front. NaN stands where nothing was recorded.
 pub(crate) fn table(world: &World, first: &[Subject]) -> (Vec<String>, Vec<Vec<f64>>) {
@@ -11,10 +11,14 @@ pub(crate) fn table(world: &World, first: &[Subject]) -> (Vec<String>, Vec<Vec<f
     tracks.sort_by_key(|(subject, _)| first.iter().position(|it| it == *subject).unwrap_or(first.len()));
     let mut header = vec!["time_s".to_owned()];
     for (subject, track) in &tracks {
-        let name = subject_name(world, **subject);
-        header.extend(track.quantities().iter().enumerate().map(|(column, quantity)| match subject {
-            Subject::Speeds if column > 0 => format!("{name}.{}{column}", quantity.key),
-            _ => format!("{name}.{}", column_name(quantity)),
+        let name = subject_key(world, **subject);
+        header.extend(track.quantities().iter().enumerate().map(|(column, quantity)| {
+            let is_bin = **subject == Subject::Speeds && column > 0;
+            if is_bin {
+                format!("{name}.{}{column}", quantity.key)
+            } else {
+                format!("{name}.{}", column_name(quantity))
+            }
         }));
     }
     let steps = tracks.iter().map(|(_, track)| track.steps()).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end));

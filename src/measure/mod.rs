@@ -3,12 +3,17 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "only the window plots"))]
 
 pub(crate) mod export;
+mod fault;
 pub(crate) mod quantity;
 pub(crate) mod recording;
+mod subject;
 pub(crate) mod table;
 pub(crate) mod theory;
 
 use bevy::prelude::*;
+
+pub(crate) use fault::fault;
+pub(crate) use subject::subject_label;
 
 /// Records the run. Add it after the edits.
 pub(crate) fn plugin(app: &mut App) {

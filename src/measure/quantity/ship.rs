@@ -1,80 +1,115 @@
-//! The ship's quantities for plots, and its parameters for formulas.
+//! The quantities of the ship.
 
-use bevy::prelude::*;
+use bevy::{math::DVec2, prelude::*};
 
+use super::{
+    common::*,
+    row::{Quantity, Row, constant, plotted, unplotted},
+};
 use crate::{
-    measure::quantity::{Parameters, Probe, Quantity, Readings},
-    physics::ship::Flight,
-    scene::prediction::Subject,
+    physics::ship::{Flight, Ship, Thrust},
+    text::t,
 };
 
-pub(super) const PROBE: Probe = Probe { read, parameters };
+const LEFT: Quantity = plotted("left", t!("quantity-left"), "N").of(t!("family-thrust"), t!("short-left"));
+const RIGHT: Quantity = plotted("right", t!("quantity-right"), "N").of(t!("family-thrust"), t!("short-right"));
 
-fn read(world: &mut World, subject: Subject, out: &mut Readings) {
-    match (subject, Flight::gather(world)) {
-        (Subject::Ship, Some(flight)) => {
-            read_motion(&flight, out);
-            read_totals(&flight, out);
+pub(crate) struct ShipView {
+    flight: Flight,
+    ship: Ship,
+    thrust: Thrust,
+    acceleration: DVec2,
+}
+
+impl ShipView {
+    /// The ship has these and the [`Self::TOTALS`].
+    pub(crate) const QUANTITIES: &[Row<Self>] = &[
+        SPEED.labelled(t!("quantity-ship-speed")).is(|it| it.ship.velocity.length()),
+        X.column(1, "x_m").is(|it| it.ship.position.x),
+        Y.column(2, "y_m").is(|it| it.ship.position.y),
+        plotted("distance", t!("quantity-distance"), "m").column(14, "distance_m").is(|it| it.ship.distance),
+        plotted("radius", t!("quantity-orbit-radius"), "m").is(Self::distance_from_centre),
+        VX.column(4, "vx_m_s").is(|it| it.ship.velocity.x),
+        VY.column(5, "vy_m_s").is(|it| it.ship.velocity.y),
+        ACCELERATION.labelled(t!("quantity-ship-acceleration")).is(|it| it.acceleration.length()),
+        AX.column(11, "ax_m_s2").is(|it| it.acceleration.x),
+        AY.column(12, "ay_m_s2").is(|it| it.acceleration.y),
+        ANGLE.labelled(t!("quantity-ship-angle")).column(3, "angle_rad").is(|it| it.ship.angle),
+        SPIN.labelled(t!("quantity-ship-spin")).column(6, "spin_rad_s").is(|it| it.ship.spin),
+        ALPHA.labelled(t!("quantity-ship-alpha")).column(13, "alpha_rad_s2").is(Self::angular_acceleration),
+        LEFT.column(9, "left_n").at_start("F_left").is(|it| it.thrust.left),
+        RIGHT.column(10, "right_n").at_start("F_right").is(|it| it.thrust.right),
+        plotted("torque", t!("quantity-torque"), "N·m").is(|it| it.thrust.torque(it.ship.arm())),
+        plotted("mass", t!("quantity-wet-mass"), "kg").column(15, "mass_kg").at_start("m").is(Self::mass),
+        plotted("fuel", t!("quantity-fuel"), "kg").column(16, "fuel_kg").is(Self::fuel),
+        unplotted("gates", t!("quantity-gates"), "").column(17, "gates").is(Self::gates_passed),
+        unplotted("result", t!("quantity-result"), "").column(18, "result").is(Self::result),
+        constant("D", t!("quantity-base"), "m").is(|it| it.ship.base),
+        constant("r", t!("quantity-arm"), "m").is(|it| it.ship.arm()),
+        INERTIA.is(|it| it.ship.inertia()),
+        constant("F_max", t!("quantity-max-thrust"), "N").is(|it| it.flight.max_thrust()),
+        GRAVITY.is(|it| it.flight.space.gravity_at(it.ship.position).length()),
+        constant("m_dry", t!("quantity-dry-mass"), "kg").may_be(|it| it.ship.fuel.map(|_| it.ship.mass)),
+        constant("u", t!("quantity-exhaust-velocity"), "m/s").may_be(|it| Some(it.ship.fuel?.exhaust_velocity)),
+        constant("mu", t!("quantity-planet-mu"), "m³/s²").may_be(|it| Some(it.flight.space.planet?.mu)),
+        constant("R", t!("quantity-planet-radius"), "m").may_be(|it| Some(it.flight.space.planet?.radius)),
+    ];
+
+    /// Those of the scene as a whole.
+    pub(crate) const TOTALS: &[Row<Self>] = &[
+        ENERGY.is(|it| it.ship.kinetic_energy() + it.potential()),
+        KINETIC.column(7, "kinetic_j").is(|it| it.ship.kinetic_energy()),
+        ROTATIONAL.is(|it| it.spin_momentum() * it.ship.spin / 2.0),
+        POTENTIAL.column(8, "potential_j").is(Self::potential),
+        PX.is(|it| it.momentum().x),
+        PY.is(|it| it.momentum().y),
+        ANGULAR_MOMENTUM.is(|it| it.ship.position.perp_dot(it.momentum()) + it.spin_momentum()),
+    ];
+
+    pub(crate) fn of(world: &mut World) -> Option<Self> {
+        let flight = Flight::gather(world)?;
+        Some(Self { ship: flight.ship, thrust: flight.thrust(), acceleration: flight.acceleration(), flight })
+    }
+
+    /// From the planet's centre, or else from the origin.
+    fn distance_from_centre(&self) -> f64 {
+        self.ship.position.distance(self.flight.space.planet.map(|planet| planet.position).unwrap_or_default())
+    }
+
+    fn angular_acceleration(&self) -> f64 {
+        self.ship.angular_acceleration(self.thrust)
+    }
+
+    fn mass(&self) -> f64 {
+        self.ship.total_mass()
+    }
+
+    fn fuel(&self) -> f64 {
+        self.ship.fuel.map_or(0.0, |fuel| fuel.mass)
+    }
+
+    fn gates_passed(&self) -> f64 {
+        self.flight.progress.gates_passed.into()
+    }
+
+    /// 1 once the goal is met, −1 after any other touchdown, and 0 until then.
+    fn result(&self) -> f64 {
+        match (self.flight.progress.won_at, self.flight.progress.touchdown) {
+            (Some(_), _) => 1.0,
+            (None, Some(_)) => -1.0,
+            (None, None) => 0.0,
         }
-        (Subject::Total, Some(flight)) => read_totals(&flight, out),
-        _ => {}
     }
-}
 
-fn read_motion(flight: &Flight, out: &mut Readings) {
-    let (ship, thrust, acceleration) = (&flight.ship, flight.thrust(), flight.acceleration());
-    let centre = flight.space.planet.map(|planet| planet.position).unwrap_or_default();
-    out(Quantity::new("speed", "Speed v", "m/s"), ship.velocity.length());
-    out(Quantity::new("x", "Position x", "m"), ship.position.x);
-    out(Quantity::new("y", "Position y", "m"), ship.position.y);
-    out(Quantity::new("distance", "Distance flown s", "m"), ship.distance);
-    out(Quantity::new("radius", "Distance from the planet or origin", "m"), ship.position.distance(centre));
-    out(Quantity::new("vx", "Velocity x", "m/s"), ship.velocity.x);
-    out(Quantity::new("vy", "Velocity y", "m/s"), ship.velocity.y);
-    out(Quantity::new("acceleration", "Acceleration a", "m/s²"), acceleration.length());
-    out(Quantity::new("ax", "Acceleration x", "m/s²"), acceleration.x);
-    out(Quantity::new("ay", "Acceleration y", "m/s²"), acceleration.y);
-    out(Quantity::new("angle", "Angle φ", "rad"), ship.angle);
-    out(Quantity::new("spin", "Spin ω", "rad/s"), ship.spin);
-    out(Quantity::new("alpha", "Angular acceleration ε", "rad/s²"), ship.angular_acceleration(thrust));
-    out(Quantity::new("left", "Left thrust", "N"), thrust.left);
-    out(Quantity::new("right", "Right thrust", "N"), thrust.right);
-    out(Quantity::new("torque", "Torque", "N·m"), thrust.torque(ship.arm()));
-    out(Quantity::new("mass", "Mass with fuel", "kg"), ship.total_mass());
-    out(Quantity::new("fuel", "Fuel", "kg"), ship.fuel.map_or(0.0, |fuel| fuel.mass));
-}
-
-fn read_totals(flight: &Flight, out: &mut Readings) {
-    let ship = &flight.ship;
-    let (kinetic, potential) = (ship.kinetic_energy(), flight.space.potential_energy(ship));
-    let (momentum, spin_momentum) = (ship.total_mass() * ship.velocity, ship.inertia() * ship.spin);
-    let angular_momentum = ship.position.perp_dot(momentum) + spin_momentum;
-    out(Quantity::new("energy", "Total energy", "J"), kinetic + potential);
-    out(Quantity::new("kinetic", "Kinetic energy", "J"), kinetic);
-    out(Quantity::new("rotational", "Kinetic energy of spin", "J"), spin_momentum * ship.spin / 2.0);
-    out(Quantity::new("potential", "Gravitational energy", "J"), potential);
-    out(Quantity::new("px", "Momentum x", "kg·m/s"), momentum.x);
-    out(Quantity::new("py", "Momentum y", "kg·m/s"), momentum.y);
-    out(Quantity::new("angular_momentum", "Angular momentum", "kg·m²/s"), angular_momentum);
-}
-
-fn parameters(world: &mut World, _: Subject, out: &mut Parameters) {
-    let Some(flight) = Flight::gather(world) else { return };
-    let (ship, thrust) = (&flight.ship, flight.thrust());
-    out("m", ship.total_mass(), "kg");
-    out("D", ship.base, "m");
-    out("r", ship.arm(), "m");
-    out("I", ship.inertia(), "kg·m²");
-    out("F_left", thrust.left, "N");
-    out("F_right", thrust.right, "N");
-    out("F_max", flight.max_thrust(), "N");
-    out("g", flight.space.gravity_at(ship.position).length(), "m/s²");
-    if let Some(fuel) = ship.fuel {
-        out("m_dry", ship.mass, "kg");
-        out("u", fuel.exhaust_velocity, "m/s");
+    fn potential(&self) -> f64 {
+        self.flight.space.potential_energy(&self.ship)
     }
-    if let Some(planet) = flight.space.planet {
-        out("mu", planet.mu, "m³/s²");
-        out("R", planet.radius, "m");
+
+    fn momentum(&self) -> DVec2 {
+        self.mass() * self.ship.velocity
+    }
+
+    fn spin_momentum(&self) -> f64 {
+        self.ship.inertia() * self.ship.spin
     }
 }

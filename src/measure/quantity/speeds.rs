@@ -2,16 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::{Quantity, Readings};
-use crate::physics::bodies::{Body, Static};
+use super::{
+    common::SPEED,
+    row::{Quantity, Reader, plotted},
+};
+use crate::{
+    physics::bodies::{Body, Static},
+    text::t,
+};
 
 const BINS: usize = 24;
 /// The width of a bin, in root-mean-square speeds. A gas has one particle in 8000 beyond the last.
 pub(crate) const BIN_WIDTH: f64 = 0.125;
-pub(crate) const RMS_SPEED: Quantity = Quantity::new("speed", "Speed", "m/s");
+pub(crate) const RMS_SPEED: Quantity = SPEED;
+const SHARE: Quantity = plotted("share", t!("quantity-share"), "");
 
 /// Gives the root-mean-square speed, then the share of the bodies in each bin.
-pub(super) fn read(world: &mut World, out: &mut Readings) {
+pub(super) fn read(world: &mut World, reader: &mut Reader) {
     let mut bodies = world.query_filtered::<&Body, Without<Static>>();
     let count = bodies.iter(world).len().max(1) as f64;
     let rms = (bodies.iter(world).map(|body| body.velocity.length_squared()).sum::<f64>() / count).sqrt();
@@ -21,8 +28,8 @@ pub(super) fn read(world: &mut World, out: &mut Readings) {
             *bin += 1;
         }
     }
-    out(RMS_SPEED, rms);
+    reader.read(&[RMS_SPEED.is(|rms| *rms)], Some(&rms));
     for bin in bins {
-        out(Quantity::new("share", "Share of the bodies", ""), f64::from(bin) / count);
+        reader.read(&[SHARE.is(|share| *share)], Some(&(f64::from(bin) / count)));
     }
 }

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use bevy::{platform::time::Instant, prelude::*};
 
-use super::{Recording, Row, Track, Tracks};
+use super::track::{Track, Tracks};
 use crate::{
     edit::{self, History},
+    measure::quantity,
     physics::{self, Clock, Playback},
 };
 
@@ -24,23 +25,21 @@ pub(super) struct Job {
     until: u64,
 }
 
-pub(super) fn fill_in_the_past(world: &mut World) {
+/// Goes on with the `unfinished` job, and with further ones, for a part of a frame.
+pub(super) fn work(world: &World, unfinished: &mut Option<Job>, tracks: &mut Tracks) {
     let slice = SLICES[usize::from(world.resource::<Playback>().paused)];
-    let began = Instant::now();
-    world.resource_scope(|world, mut recording: Mut<Recording>| {
-        let history = world.resource::<History>();
-        let mut spare = None;
-        while began.elapsed() < slice {
-            let job = recording.backfill.take().filter(|job| history.steps().contains(&job.now()));
-            let Some(mut job) = job.or_else(|| Job::next(&recording.tracks, history, spare.take())) else { break };
-            job.step(history);
-            if job.now() < job.until {
-                recording.backfill = Some(job);
-            } else {
-                spare = Some(job.finish(&mut recording.tracks));
-            }
+    let (began, history) = (Instant::now(), world.resource::<History>());
+    let mut spare = None;
+    while began.elapsed() < slice {
+        let job = unfinished.take().filter(|job| history.steps().contains(&job.now()));
+        let Some(mut job) = job.or_else(|| Job::next(tracks, history, spare.take())) else { break };
+        job.step(history);
+        if job.now() < job.until {
+            *unfinished = Some(job);
+        } else {
+            spare = Some(job.finish(tracks));
         }
-    });
+    }
 }
 
 impl Job {
@@ -68,10 +67,10 @@ impl Job {
         for applied in history.edits_at(self.now()) {
             applied.repeat(&mut self.replica);
         }
-        let mut row = Row::default();
+        let mut row = Vec::new();
         for (subject, piece) in &mut self.pieces {
-            row.read(&mut self.replica, *subject);
-            piece.push(if row.fits(piece) { &row.values } else { &[] });
+            quantity::plotted_values(&mut self.replica, *subject, &mut row);
+            piece.push(&row);
         }
         physics::step(&mut self.replica);
     }

@@ -5,20 +5,20 @@ mod backfill;
 mod tests;
 mod track;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 
-use super::quantity::{self, Quantity};
+use super::{quantity, subject::subject_entity};
 use crate::{
     edit::{Document, History, SceneOpened, Selection, TimelineChanged, apply_edits, follow_step},
     physics::{
-        Clock, Id, Ids, SceneKind,
+        Clock, Id, SceneKind,
         bodies::{Body, Static},
     },
     scene::prediction::Subject,
 };
-pub(crate) use track::Track;
+pub(crate) use track::{Track, Tracks};
 
 /// Of a larger selection only the first so many are recorded, one for each colour of the plots.
 const MOST_SELECTED: usize = 7;
@@ -29,11 +29,9 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Recording>()
         .add_observer(follow_timeline)
         .add_observer(forget_all)
-        .add_systems(PreUpdate, (watch, backfill::fill_in_the_past).chain().after(apply_edits))
+        .add_systems(PreUpdate, (watch, fill_in_the_past).chain().after(apply_edits))
         .add_systems(FixedPostUpdate, sample.after(follow_step));
 }
-
-pub(crate) type Tracks = BTreeMap<Subject, Track>;
 
 #[derive(Resource, Default)]
 pub(crate) struct Recording {
@@ -146,10 +144,7 @@ fn watch(world: &mut World) {
 
 /// The part of the selection that is recorded.
 pub(crate) fn selected(world: &World) -> impl Iterator<Item = Subject> + '_ {
-    let moves = |subject: &Subject| {
-        let Subject::Body(id) = subject else { return true };
-        world.resource::<Ids>().entity(*id).is_none_or(|entity| world.get::<Static>(entity).is_none())
-    };
+    let moves = |subject: &Subject| subject_entity(world, *subject).is_none_or(|it| world.get::<Static>(it).is_none());
     world.resource::<Selection>().0.iter().copied().filter(moves).take(MOST_SELECTED)
 }
 
@@ -172,18 +167,18 @@ fn sample(world: &mut World) {
     let (clock, room) = (*world.resource::<Clock>(), world.resource::<History>().recording_budget() / 2);
     world.resource_scope(|world, recording: Mut<Recording>| {
         let Recording { watched, tracks, ghost, is_short_of_room, .. } = recording.into_inner();
-        let mut row = Row::default();
+        let mut row = Vec::new();
         for subject in &*watched {
             if tracks.get(subject).is_some_and(|track| track.steps().contains(&clock.steps)) {
                 continue;
             }
-            row.read(world, *subject);
+            quantity::plotted_values(world, *subject, &mut row);
             match tracks.get_mut(subject) {
-                Some(track) if track.steps().end == clock.steps && row.fits(track) => track.push(&row.values),
-                _ if row.values.is_empty() => {}
+                Some(track) if track.steps().end == clock.steps => track.push(&row),
+                _ if row.is_empty() => {}
                 _ => {
-                    let mut track = Track::new(row.quantities.clone(), clock);
-                    track.push(&row.values);
+                    let mut track = Track::new(quantity::plotted(world, *subject), clock);
+                    track.push(&row);
                     tracks.insert(*subject, track);
                 }
             }
@@ -199,24 +194,9 @@ fn sample(world: &mut World) {
     });
 }
 
-/// One subject's quantities at one step.
-#[derive(Default)]
-struct Row {
-    quantities: Vec<Quantity>,
-    values: Vec<f64>,
-}
-
-impl Row {
-    fn read(&mut self, world: &mut World, subject: Subject) {
-        self.quantities.clear();
-        self.values.clear();
-        (quantity::probe(world).read)(world, subject, &mut |quantity, value| {
-            self.quantities.push(quantity);
-            self.values.push(value);
-        });
-    }
-
-    fn fits(&self, track: &Track) -> bool {
-        self.values.is_empty() || self.values.len() == track.quantities().len()
-    }
+fn fill_in_the_past(world: &mut World) {
+    world.resource_scope(|world, recording: Mut<Recording>| {
+        let Recording { tracks, backfill, .. } = recording.into_inner();
+        backfill::work(world, backfill, tracks);
+    });
 }

@@ -2,18 +2,18 @@ use bevy::prelude::*;
 
 use crate::{
     edit::{
-        Edits, Scope, Selection,
+        Document, Edits, Scope, Selection,
         tests::{Lab, add_ball, gravity, mass},
     },
     measure::{
         export,
         recording::{Recording, Tracks},
+        subject_label,
         theory::{Comparison, Setup},
     },
-    scene::{
-        Scene,
-        prediction::{Subject, Worksheet},
-    },
+    physics::Id,
+    scene::{Scene, prediction::Subject},
+    text::Language,
 };
 
 fn course(tracks: &Tracks, subject: Subject, key: &str) -> Vec<Option<f64>> {
@@ -55,6 +55,24 @@ fn a_body_selected_late_gets_its_past() {
 }
 
 #[test]
+fn twelve_bodies_are_recorded_whole_and_of_more_only_seven_selected() {
+    let row_of_balls = |count: u32| {
+        let ball = |index: u32| format!("[[body]]\ncircle = 0.1\nposition = [{index}, 0]\n");
+        let balls: String = (0..count).map(ball).collect();
+        Lab::new(&Scene::parse(&format!("format = 1\nkind = 'bodies'\n{balls}")).unwrap())
+    };
+    let recorded = |lab: &Lab| lab.recording().tracks().keys().filter(|it| matches!(it, Subject::Body(_))).count();
+    assert_eq!(recorded(&row_of_balls(12)), 12);
+    let mut lab = row_of_balls(13);
+    assert_eq!(recorded(&lab), 0);
+    let world = lab.world();
+    let all = world.query::<&Id>().iter(world).map(|id| Subject::Body(*id)).collect();
+    world.insert_resource(Selection(all));
+    lab.frame();
+    assert_eq!(recorded(&lab), 7);
+}
+
+#[test]
 fn the_run_before_a_restart_is_the_ghost_until_one_is_kept() {
     let mut lab = Lab::box_of_balls();
     let ball = lab.subject("ball");
@@ -89,6 +107,17 @@ fn the_export_has_a_row_for_each_step_and_units_in_its_header() {
 }
 
 #[test]
+fn the_exported_header_is_the_same_in_every_language() {
+    let mut lab = Lab::new(&Scene::load("ship").unwrap());
+    lab.run(2);
+    let (english, _) = export::table(lab.world(), &[]);
+    Language::from_tag("ru").unwrap().make_current();
+    assert_eq!(subject_label(lab.world(), Subject::Ship).to_string(), "корабль");
+    assert_eq!(export::table(lab.world(), &[]).0, english);
+    assert_eq!(english[..3], ["time_s", "ship.speed_m_s", "ship.x_m"]);
+}
+
+#[test]
 fn a_prediction_follows_an_edit() {
     let mut lab = Lab::new(&Scene::load("spring").unwrap());
     let block = lab.id("block").unwrap();
@@ -97,7 +126,7 @@ fn a_prediction_follows_an_edit() {
     lab.ask(Edits::restart);
     lab.run(1300);
     let world = lab.0.world();
-    let period = world.resource::<Worksheet>().predictions.iter().find(|it| it.name == "Period").unwrap();
+    let period = world.resource::<Document>().worksheet().predictions.iter().find(|it| it.name == "Period").unwrap();
     let mut theory = Setup::new(world).theory(period).unwrap();
     let comparison = Comparison::new(period, &mut theory, lab.recording().tracks().get(&period.subject)).unwrap();
     assert!((comparison.predicted - std::f64::consts::TAU * 1.2 / 20_f64.sqrt()).abs() < 1e-12);

@@ -1,11 +1,16 @@
 //! The course of one subject's quantities, step by step.
 
-use std::{collections::VecDeque, ops::Range};
+use std::{
+    collections::{BTreeMap, VecDeque},
+    ops::Range,
+};
 
-use crate::{measure::quantity::Quantity, physics::Clock};
+use crate::{measure::quantity::Quantity, physics::Clock, scene::prediction::Subject};
 
 /// A full table grows by this part of itself. Doubling would leave up to half of the budget unused.
 const GROWTH_DIVISOR: usize = 8;
+
+pub(crate) type Tracks = BTreeMap<Subject, Track>;
 
 /// A table with a row for each step and a column for each quantity. NaN stands where the subject did not exist.
 #[derive(Clone)]
@@ -29,6 +34,10 @@ impl Track {
 
     pub(crate) fn column(&self, key: &str) -> Option<usize> {
         self.quantities.iter().position(|quantity| quantity.key == key)
+    }
+
+    pub(crate) fn quantity(&self, key: &str) -> Option<Quantity> {
+        Some(self.quantities[self.column(key)?])
     }
 
     pub(crate) fn steps(&self) -> Range<u64> {

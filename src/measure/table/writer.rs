@@ -2,9 +2,19 @@
 
 use std::io::{self, Write};
 
+use crate::text::{Text, worded};
+
 /// Without it, Excel reads a file in the computer's local code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const BUFFER_BYTES: usize = 64 * 1024;
+
+worded! {
+    /// What a table refuses to hold. It travels inside an [`io::Error`].
+    pub(super) enum TableError {
+        NotANumber => t!("table-not-a-number"),
+        NotFinite { subject: Text, seconds: Text } => t!("table-not-finite"),
+    }
+}
 
 /// How cells and decimals are parted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +63,7 @@ impl<'a> TableWriter<'a> {
         let mut buffer = ryu::Buffer::new();
         for value in values {
             if !value.is_finite() {
-                return Err(io::Error::other("a value of the simulation is no longer finite"));
+                return Err(io::Error::other(TableError::NotANumber));
             }
             // Adding zero turns −0 into 0.
             let digits = buffer.format_finite(value + 0.0);

@@ -1,15 +1,34 @@
 //! How far a measurement lies from its prediction.
 
-use super::{Theory, derived, histogram::Histogram};
+use super::{derived, histogram::Histogram, setup::Theory};
 use crate::{
     measure::recording::Track,
     scene::prediction::{Measure, Prediction, Subject},
+    text::{self, Text, t, worded},
 };
 
 /// A prediction below this, in the quantity's own unit, is one of zero.
 const ZERO: f64 = 1e-9;
 /// Against a prediction of zero, the error is a share of the largest value of the run, or of this if that is less.
 const LEAST_SCALE: f64 = 1e-3;
+
+worded! {
+    /// Why a prediction has no comparison, or none so far.
+    pub(crate) enum NoComparison {
+        NoSubject => t!("theory-no-subject"),
+        UnknownQuantity { key: String, known: Text } => t!("theory-unknown-quantity"),
+        Mistake => t!("theory-mistake"),
+        BackwardRange => t!("theory-backward-range"),
+        NothingYet => t!("theory-nothing-yet"),
+        NoPeriodYet => t!("theory-no-period-yet"),
+        NoLandingYet => t!("theory-no-range-yet"),
+        NothingMoves => t!("theory-nothing-moves"),
+        NotFinite => t!("theory-not-finite"),
+        EndsTooLate { seconds: f64 } => t!("theory-ends-too-late"),
+        TooLongToRecord => t!("theory-too-long"),
+        Stopped { cause: Text } => t!("theory-stopped"),
+    }
+}
 
 /// For a curve or a distribution, the values are those at the place where they differ most.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,28 +43,33 @@ pub(crate) struct Comparison {
 }
 
 impl Comparison {
-    /// The comparison, or why there is none so far.
-    pub(crate) fn new(prediction: &Prediction, theory: &mut Theory, track: Option<&Track>) -> Result<Self, String> {
-        let track = track.ok_or("its subject is not in the scene")?;
+    pub(crate) fn new(
+        prediction: &Prediction,
+        theory: &mut Theory,
+        track: Option<&Track>,
+    ) -> Result<Self, NoComparison> {
+        let track = track.ok_or(NoComparison::NoSubject)?;
         let column = column(track, &prediction.quantity)?;
         if theory.from > theory.to {
-            return Err("the time range ends before it begins".to_owned());
+            return Err(NoComparison::BackwardRange);
         }
         let steps = track.steps_within(column, theory.from, theory.to);
         let course: Vec<[f64; 2]> = steps.clone().filter_map(|step| track.point(column, step)).collect();
         if course.len() < 2 {
-            return Err("nothing is measured in its time range so far".to_owned());
+            return Err(NoComparison::NothingYet);
         }
 
         let formula = &mut theory.formula;
         let mut unit = track.quantities()[column].unit.to_owned();
-        let mut single = |measured: Option<f64>| measured.map(|measured| vec![(formula.at(0.0), measured)]);
-        let pairs = match prediction.measure {
+        let mut single = |measured: Option<f64>| Ok(vec![(formula.at(0.0), measured.ok_or(NoComparison::NothingYet)?)]);
+        let pairs: Vec<(f64, f64)> = match prediction.measure {
             _ if prediction.subject == Subject::Speeds => {
                 unit.clear();
-                Histogram::new(track, steps).map(|histogram| histogram.cumulated(formula))
+                Histogram::new(track, steps)
+                    .map(|histogram| histogram.cumulated(formula))
+                    .ok_or(NoComparison::NothingMoves)
             }
-            Measure::Curve => Some(course.iter().map(|[time, value]| (formula.at(*time), *value)).collect()),
+            Measure::Curve => Ok(course.iter().map(|[time, value]| (formula.at(*time), *value)).collect()),
             Measure::Peak => single(derived::peak(&course)),
             Measure::Trough => single(derived::trough(&course)),
             Measure::Amplitude => single(derived::amplitude(&course)),
@@ -53,6 +77,7 @@ impl Comparison {
             Measure::Period => {
                 unit = "s".to_owned();
                 single(derived::oscillation(&course).map(|oscillation| oscillation.period))
+                    .or(Err(NoComparison::NoPeriodYet))
             }
             Measure::Slope => {
                 unit = per_second(&unit);
@@ -62,12 +87,11 @@ impl Comparison {
                 unit = "m".to_owned();
                 let x = self::column(track, "x")?;
                 let path = steps.filter_map(|step| Some([track.value(x, step)?, track.value(column, step)?]));
-                single(derived::range(&path.collect::<Vec<_>>()))
+                single(derived::range(&path.collect::<Vec<_>>())).or(Err(NoComparison::NoLandingYet))
             }
-        };
-        let pairs = pairs.ok_or_else(|| format!("no {} can be measured so far", prediction.measure.name()))?;
+        }?;
         if pairs.iter().any(|(predicted, _)| !predicted.is_finite()) {
-            return Err("the formula gives no finite number in this scene".to_owned());
+            return Err(NoComparison::NotFinite);
         }
 
         let gap = |(predicted, measured): &(f64, f64)| (measured - predicted).abs();
@@ -83,18 +107,21 @@ impl Comparison {
 }
 
 /// A share as a percentage with two significant digits, down to where it no longer matters.
-pub(crate) fn percent(share: f64) -> String {
+pub(crate) fn percent(share: f64) -> Text {
+    const LEAST: f64 = 1e-4;
     match 100.0 * share {
-        ..1e-4 => "<0.0001%".to_owned(),
-        percent => format!("{percent:.*}%", (1.0 - percent.log10().floor()).max(0.0) as usize),
+        ..LEAST => t!("theory-below-percent", value = LEAST),
+        percent => {
+            t!("theory-percent", value = text::fixed(percent, (1.0 - percent.log10().floor()).max(0.0) as usize))
+        }
     }
 }
 
-pub(super) fn column(track: &Track, key: &str) -> Result<usize, String> {
+pub(super) fn column(track: &Track, key: &str) -> Result<usize, NoComparison> {
     track.column(key).ok_or_else(|| {
         let mut keys: Vec<&str> = track.quantities().iter().map(|quantity| quantity.key).collect();
         keys.dedup();
-        format!("its subject has no quantity `{key}`; choose from {}", keys.join(", "))
+        NoComparison::UnknownQuantity { key: key.to_owned(), known: Text::list(keys) }
     })
 }
 

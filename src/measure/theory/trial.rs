@@ -2,21 +2,37 @@
 
 use bevy::prelude::*;
 
-use super::{Comparison, Setup, Theory, comparison::column};
+use super::{
+    comparison::{Comparison, NoComparison, column},
+    setup::{Setup, Theory},
+};
 use crate::{
-    edit,
-    measure::recording::Recording,
+    edit::{self, Document},
+    measure::{
+        fault::fault,
+        recording::{self, Recording},
+    },
     physics::{self, Clock, Fault},
     scene::{
         Scene,
-        prediction::{Prediction, Subject, Worksheet},
+        prediction::{Prediction, Subject},
     },
+    text::{Text, worded},
 };
 
 /// A time range without an end lasts this long, in s.
 const OPEN_RANGE: f64 = 10.0;
 /// No trial lasts longer, in s.
 const LONGEST: f64 = 3600.0;
+
+worded! {
+    /// A mistake that only the spawned scene reveals.
+    pub(crate) enum WorksheetError {
+        Plot { number: usize, cause: NoComparison } => t!("trial-plot"),
+        Prediction { name: String, cause: NoComparison } => t!("trial-prediction"),
+        Formula { name: String, mistake: Text } => t!("trial-formula"),
+    }
+}
 
 pub(crate) struct Trial {
     app: App,
@@ -25,7 +41,7 @@ pub(crate) struct Trial {
 
 pub(crate) struct Verdict {
     pub(crate) prediction: Prediction,
-    pub(crate) comparison: Result<Comparison, String>,
+    pub(crate) comparison: Result<Comparison, NoComparison>,
 }
 
 impl Verdict {
@@ -36,30 +52,32 @@ impl Verdict {
 
 impl Trial {
     /// Fails on the first mistake in the scene's plots and predictions.
-    pub(crate) fn new(scene: &Scene) -> Result<Self, String> {
+    pub(crate) fn new(scene: &Scene) -> Result<Self, WorksheetError> {
         let mut app = physics::headless_app();
-        app.add_plugins((edit::plugin, crate::measure::plugin));
+        app.add_plugins((edit::plugin, recording::plugin));
         let world = app.world_mut();
         edit::open(world, Scene { start: None, ..scene.clone() });
 
-        let (worksheet, mut setup) = (world.resource::<Worksheet>(), Setup::new(world));
+        let (worksheet, mut setup) = (world.resource::<Document>().worksheet(), Setup::new(world));
         let check = |subject: &Subject, key: &str| {
             let track = world.resource::<Recording>().tracks().get(subject);
-            column(track.ok_or("its subject is not in the scene")?, key)
+            column(track.ok_or(NoComparison::NoSubject)?, key)
         };
         for (plot, number) in worksheet.plots.iter().zip(1..) {
             for key in plot.y.iter().chain(&plot.x) {
                 let outcomes = plot.subjects.iter().map(|subject| check(subject, key));
-                outcomes.reduce(Result::or).transpose().map_err(|cause| format!("plot {number}: {cause}"))?;
+                outcomes.reduce(Result::or).transpose().map_err(|cause| WorksheetError::Plot { number, cause })?;
             }
         }
         let mut theories = Vec::new();
         for prediction in &worksheet.predictions {
-            let about = |cause| format!("prediction `{}`: {cause}", prediction.name);
-            check(&prediction.subject, &prediction.quantity).map_err(about)?;
-            let theory = setup.theory(prediction);
-            let theory =
-                theory.map_err(|(part, mistake)| about(mistake.pointing_into(part.of(prediction)).to_string()))?;
+            let name = || prediction.name.clone();
+            check(&prediction.subject, &prediction.quantity)
+                .map_err(|cause| WorksheetError::Prediction { name: name(), cause })?;
+            let theory = setup.theory(prediction).map_err(|(part, mistake)| WorksheetError::Formula {
+                name: name(),
+                mistake: mistake.pointing_into(part.of(prediction)),
+            })?;
             theories.push((prediction.clone(), theory));
         }
         Ok(Self { app, theories })
@@ -79,10 +97,10 @@ impl Trial {
         let verdict = |(prediction, mut theory): (Prediction, Theory)| {
             let track = world.resource::<Recording>().tracks().get(&prediction.subject);
             let is_whole = track.is_some_and(|track| track.seconds(track.steps().start) <= theory.from.max(start));
-            let comparison = match &world.resource::<Fault>().0 {
-                Some(fault) => Err(fault.clone()),
-                None if theory.to > end => Err(format!("its time range ends after more than {LONGEST} s")),
-                None if !is_whole => Err("its time range is too long to record".to_owned()),
+            let comparison = match fault(world) {
+                Some(cause) => Err(NoComparison::Stopped { cause }),
+                None if theory.to > end => Err(NoComparison::EndsTooLate { seconds: LONGEST }),
+                None if !is_whole => Err(NoComparison::TooLongToRecord),
                 None => Comparison::new(&prediction, &mut theory, track),
             };
             Verdict { prediction, comparison }

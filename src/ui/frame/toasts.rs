@@ -7,7 +7,7 @@ use bevy_egui::egui::{Align2, Area, Color32, Context, Frame, Id, Label, Margin, 
 
 use crate::{
     edit::Notices,
-    physics::Fault,
+    measure,
     text::{Text, t},
     ui::screenshot::Export,
     view::{Canvas, palette},
@@ -25,7 +25,7 @@ pub(super) struct Toasts(Vec<(Text, f64)>);
 pub(super) fn show(ctx: &Context, world: &mut World) {
     let now = ctx.input(|input| input.time);
     let notices = std::mem::take(&mut world.resource_mut::<Notices>().0);
-    let (canvas, fault) = (world.resource::<Canvas>().rect, world.resource::<Fault>().0.clone());
+    let (canvas, fault) = (world.resource::<Canvas>().rect, measure::fault(world));
     let is_exporting = world.contains_resource::<Export>();
     let toasts = &mut world.resource_mut::<Toasts>().into_inner().0;
     for notice in notices {

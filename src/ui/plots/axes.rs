@@ -5,13 +5,10 @@ use std::ops::{Range, RangeInclusive};
 use bevy_egui::egui::{AsId, Color32, FontId, Label, RichText, Ui, vec2};
 use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, PlotUi, VLine};
 
-use super::lines::capitalised;
 use crate::{
     measure::quantity::Quantity,
-    view::{
-        paint::{format_digits, format_number},
-        palette,
-    },
+    text::{self, Phrase, Text, t},
+    view::palette,
 };
 
 /// The least distance between grid lines, in points: across, and up.
@@ -21,26 +18,59 @@ const CURVE_POINTS: u32 = 600;
 /// Larger values cannot be drawn.
 const LARGEST: f64 = 1e30;
 
+#[derive(Clone, Copy)]
+pub(super) struct Axis {
+    /// Lines that have only their unit in common have none.
+    pub(super) label: Option<Phrase>,
+    pub(super) unit: &'static str,
+}
+
+impl From<Quantity> for Axis {
+    fn from(quantity: Quantity) -> Self {
+        Self { label: Some(quantity.label), unit: quantity.unit }
+    }
+}
+
+impl Axis {
+    fn title(self) -> Text {
+        match (self.label, self.unit) {
+            (None, unit) => text::unit(unit),
+            (Some(label), "") => label.into(),
+            (Some(label), unit) => t!("plots-axis", label, unit = text::unit(unit)),
+        }
+    }
+
+    /// A value under the pointer, named after its line or else after the axis.
+    fn reading(self, line: Option<&str>, value: f64) -> Text {
+        let value = text::amount(value, self.unit);
+        match line.map(Text::from).or(self.label.map(Text::from)) {
+            Some(name) => t!("plots-reading", name, value),
+            None => value,
+        }
+    }
+}
+
+/// What the legend says of a line: a sign that looks like it, its name and its colour.
+pub(super) struct Caption(pub(super) &'static str, pub(super) Text, pub(super) Color32);
+
 /// A new `identity` fits the view afresh.
-pub(super) fn frame<'a>(identity: impl AsId, x: Quantity, y: Quantity) -> Plot<'a> {
+pub(super) fn frame<'a>(identity: impl AsId, x: Axis, y: Axis) -> Plot<'a> {
     let reading = move |hover: &HoverPosition| {
-        let (name, at) = match hover {
-            HoverPosition::NearDataPoint { plot_name, position, .. } if !plot_name.is_empty() => (*plot_name, position),
-            HoverPosition::NearDataPoint { position, .. } | HoverPosition::Elsewhere { position } => {
-                (y.label, position)
-            }
+        let (line, at) = match hover {
+            HoverPosition::NearDataPoint { plot_name, position, .. } => (Some(*plot_name), position),
+            HoverPosition::Elsewhere { position } => (None, position),
         };
-        Some(format!("{name} {} {}\n{} {} {}", format_number(at.y), y.unit, x.label, format_number(at.x), x.unit))
+        Some(format!("{}\n{}", y.reading(line.filter(|name| !name.is_empty()), at.y), x.reading(None, at.x)))
     };
-    let axis = |hints: AxisHints<'a>, quantity: Quantity| {
-        let title = match (quantity.label, quantity.unit) {
-            (text, "") | ("", text) => text.to_owned(),
-            (label, unit) => format!("{} ({unit})", capitalised(label)),
-        };
-        let tick = |mark: GridMark, _: &RangeInclusive<f64>| format_digits(mark.value, 9);
+    let axis = |hints: AxisHints<'a>, axis: Axis| {
+        let tick = |mark: GridMark, _: &RangeInclusive<f64>| text::digits(mark.value, 9).to_string();
         let font = FontId::proportional(12.0);
         vec![
-            hints.label(RichText::new(title).size(13.0)).formatter(tick).label_spacing(1.0..=2.0).tick_label_font(font),
+            hints
+                .label(RichText::new(axis.title()).size(13.0))
+                .formatter(tick)
+                .label_spacing(1.0..=2.0)
+                .tick_label_font(font),
         ]
     };
     Plot::new(identity)
@@ -69,33 +99,38 @@ fn round_marks(GridInput { bounds: (min, max), base_step_size }: GridInput, poin
 }
 
 /// A row that names the lines. It stands above the plot, where it covers none of them.
-pub(super) fn legend(ui: &mut Ui, entries: impl IntoIterator<Item = (String, Color32)>) {
+pub(super) fn legend(ui: &mut Ui, captions: impl IntoIterator<Item = Caption>) {
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 12.0;
         ui.spacing_mut().item_spacing = vec2(8.0, 0.0);
         ui.horizontal_wrapped(|ui| {
-            for (text, colour) in entries {
-                ui.add(Label::new(RichText::new(text).size(13.0).color(colour)).extend());
+            for Caption(sign, name, colour) in captions {
+                ui.add(Label::new(RichText::new(format!("{sign}{name}")).size(13.0).color(colour)).extend());
             }
         });
     });
 }
 
-pub(super) fn predicted_entry() -> (String, Color32) {
-    ("- - predicted".to_owned(), palette::TEXT)
+pub(super) fn predicted_caption() -> Caption {
+    Caption("- - ", t!("plots-legend-predicted").into(), palette::TEXT)
 }
 
 /// Draws what theory says. Dashes are kept for the fitted view, since a deep zoom would make millions of them.
 pub(super) fn predicted(ui: &mut PlotUi, mut points: Vec<[f64; 2]>) {
     points.retain(|point| point.iter().all(|value| value.abs() < LARGEST));
     let style = if ui.auto_bounds().all() { LineStyle::Dashed { length: 6.0 } } else { LineStyle::Solid };
-    ui.line(Line::new("Predicted", points).color(palette::TEXT).width(1.2).style(style));
+    ui.line(Line::new(t!("plots-predicted"), points).color(palette::TEXT).width(1.2).style(style));
 }
 
 /// Draws a predicted place on the horizontal axis.
 pub(super) fn predicted_place(ui: &mut PlotUi, x: f64) {
     if x.abs() < LARGEST {
-        ui.vline(VLine::new("Predicted", x).color(palette::TEXT).width(0.8).style(LineStyle::Dashed { length: 4.0 }));
+        ui.vline(
+            VLine::new(t!("plots-predicted"), x)
+                .color(palette::TEXT)
+                .width(0.8)
+                .style(LineStyle::Dashed { length: 4.0 }),
+        );
     }
 }
 

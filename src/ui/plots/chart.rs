@@ -7,24 +7,23 @@ use bevy_egui::egui::{Color32, Ui};
 use egui_plot::{Line, PlotUi, Points};
 
 use super::{
-    axes::{self, predicted, predicted_place, sample},
+    axes::{self, Axis, Caption, predicted, predicted_place, sample},
     lines::{self, Series},
     report::{Entry, Report},
 };
 use crate::{
     edit::{Edits, History},
     measure::{
-        quantity::Quantity,
         recording::Recording,
         theory::derived::{self, Oscillation},
     },
     physics::Clock,
     scene::prediction::{Measure, Plot, Span},
-    ui::widgets::format_number,
+    text::{Text, t},
     view::palette,
 };
 
-const TIME: Quantity = Quantity::new("t", "Time", "s");
+const TIME: Axis = Axis { label: Some(t!("plots-time")), unit: "s" };
 /// The vertical axis covers at least this part of the values on it, and at least this much of their unit, so that
 /// rounding in a constant is not blown up into mountains.
 const LEAST_HEIGHT: (f64, f64) = (0.02, 1e-3);
@@ -34,24 +33,26 @@ const LEAST_SECONDS: f64 = 2.0;
 pub(super) fn show(ui: &mut Ui, world: &mut World, plot: &Plot) {
     let series = lines::series(world, plot);
     let Some(first) = series.first() else {
-        ui.centered_and_justified(|ui| ui.weak("What this plot shows is not in the scene."));
+        ui.centered_and_justified(|ui| ui.weak(t!("plots-missing")));
         return;
     };
-    let x = plot.x.as_deref().and_then(|key| Some(first.track.quantities()[first.track.column(key)?]));
-    let mut y = first.quantity();
+    let x = plot.x.as_deref().and_then(|key| first.track.quantity(key));
+    let mut y = Axis::from(first.quantity());
     if plot.y.len() > 1 {
-        y.label = lines::common_word(series.iter().map(Series::quantity)).unwrap_or_default();
+        y.label = lines::family(first.track, &plot.y);
     }
     let chart = Chart { world, x: x.map(|x| x.key), shown: lines::shown_seconds(world, plot) };
     let last_edit = world.resource::<History>().edits().last().map_or(0.0, |(step, _)| first.track.seconds(step));
     let oscillation = first.oscillation(&chart.shown, last_edit).filter(|_| x.is_none());
 
-    let mut legend = chart.legend(&series, y.label);
+    let mut legend = chart.legend(&series);
     if let Some(Oscillation { period, .. }) = &oscillation {
-        legend.insert(1, (format!("○ period {} s", format_number(*period)), Color32::WHITE));
+        legend.insert(1, Caption("○ ", t!("plots-legend-period", seconds = *period), Color32::WHITE));
     }
     axes::legend(ui, legend);
-    let mut frame = axes::frame((&plot.subjects, &plot.y, &plot.x, format!("{:?}", plot.span)), x.unwrap_or(TIME), y);
+    let length = if let Span::Last(seconds) = plot.span { seconds.to_bits() } else { 0 };
+    let identity = (&plot.subjects, &plot.y, &plot.x, std::mem::discriminant(&plot.span), length);
+    let mut frame = axes::frame(identity, x.map_or(TIME, Axis::from), y);
     if x.is_none() {
         let end = if plot.span == Span::Predicted { chart.shown.end } else { chart.shown.start + LEAST_SECONDS };
         frame = frame.include_x(chart.shown.start).include_x(end);
@@ -83,19 +84,16 @@ struct Chart<'a> {
 }
 
 impl Chart<'_> {
-    /// Leaves out the word that the vertical axis has for all lines.
-    fn legend(&self, series: &[Series], axis: &str) -> Vec<(String, Color32)> {
-        let name =
-            |series: &Series| series.short_name.split(' ').filter(|word| *word != axis).collect::<Vec<_>>().join(" ");
-        let mut entries: Vec<_> = series.iter().map(|series| (format!("● {}", name(series)), series.colour)).collect();
+    fn legend(&self, series: &[Series]) -> Vec<Caption> {
+        let mut captions: Vec<_> = series.iter().map(|it| Caption("● ", it.short_name.clone(), it.colour)).collect();
         if series.iter().any(|series| self.entries(series).next().is_some()) {
-            entries.push(axes::predicted_entry());
+            captions.push(axes::predicted_caption());
         }
         let ghost = self.world.resource::<Recording>().ghost();
         if series.iter().any(|series| ghost.contains_key(&series.subject)) {
-            entries.push(("faint: earlier run".to_owned(), palette::MUTED));
+            captions.push(Caption("", t!("plots-legend-faint").into(), palette::MUTED));
         }
-        entries
+        captions
     }
 
     /// The predictions for a line.
@@ -107,17 +105,17 @@ impl Chart<'_> {
 
     fn measurement(&self, ui: &mut PlotUi, series: &Series) {
         let (clock, key) = (self.world.resource::<Clock>(), series.quantity().key);
-        let line = |name: &str, track, seconds| Line::new(name, lines::points(track, key, self.x, seconds));
+        let line = |name: Text, track, seconds| Line::new(name, lines::points(track, key, self.x, seconds));
         if let Some(ghost) = self.world.resource::<Recording>().ghost().get(&series.subject) {
-            let line = line("Earlier run", ghost, self.shown.clone());
+            let line = line(t!("plots-ghost-line").into(), ghost, self.shown.clone());
             ui.line(line.color(series.colour.lerp_to_gamma(palette::BACKGROUND, 0.55)).width(1.5));
         }
         let now = clock.seconds().max(self.shown.start).min(self.shown.end);
-        ui.line(line(&series.name, series.track, self.shown.start..now).color(series.colour).width(2.5));
-        let ahead = line(&series.name, series.track, now..self.shown.end);
+        ui.line(line(series.name.clone(), series.track, self.shown.start..now).color(series.colour).width(2.5));
+        let ahead = line(series.name.clone(), series.track, now..self.shown.end);
         ui.line(ahead.color(series.colour).width(0.8));
         let present = lines::point(series.track, key, self.x, clock.steps).filter(|_| now == clock.seconds());
-        ui.points(Points::new(&series.name, Vec::from_iter(present)).radius(4.0).color(series.colour));
+        ui.points(Points::new(series.name.clone(), Vec::from_iter(present)).radius(4.0).color(series.colour));
     }
 
     fn predictions(&self, ui: &mut PlotUi, series: &Series) {

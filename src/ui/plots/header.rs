@@ -1,64 +1,76 @@
 //! The row above a plot, which chooses what it shows.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Button, Checkbox, Layout, Ui};
+use bevy_egui::egui::{Align, Button, Checkbox, Layout, Response, Ui, containers::menu::MenuButton};
 
-use super::{Plots, Slot, editor, lines, report::Report};
+use super::{
+    change::{self, has_room_for_a_plot},
+    editor, lines,
+    report::Report,
+    shown::{Plots, Slot},
+};
 use crate::{
-    measure::{quantity::Quantity, recording::Recording},
-    scene::prediction::{MOST_PLOTS, Plot, Span, Subject, Worksheet},
-    ui::widgets::format_number,
+    measure::{
+        quantity::Quantity,
+        recording::{Recording, Track},
+    },
+    scene::prediction::{Plot, Span, Subject},
+    text::{Text, t},
 };
 
 /// The rows of one column of a menu of quantities.
 const MENU_ROWS: usize = 9;
+/// The vertical axis's menu leaves this many points for that of the horizontal one.
+const ROOM_FOR_X: f32 = 70.0;
 
 /// `page` labels the button that brings the next plot into view, where not all fit.
 pub(super) fn bar(ui: &mut Ui, world: &mut World, slot: Slot, plot: &Plot, page: Option<String>) {
-    let tracks = world.resource::<Recording>().tracks();
-    let track = plot.subjects.iter().find_map(|subject| tracks.get(subject));
-    let quantities = track.map(|track| track.quantities().to_vec()).unwrap_or_default();
-    let (mut changed, mut is_removed) = (plot.clone(), false);
+    let mut changed = plot.clone();
     ui.horizontal(|ui| {
-        if plot.subjects == [Subject::Speeds] {
-            ui.label("Histogram of speeds");
-        } else {
-            ui.menu_button(format!("{} ⏷", title(&plot.y, &quantities)), |ui| {
-                y_menu(ui, &mut changed.y, &quantities)
-            })
-            .response
-            .on_hover_text("The quantity on the vertical axis");
-            let x = plot.x.as_ref().map_or("time".to_owned(), |key| title(std::slice::from_ref(key), &quantities));
-            ui.menu_button(format!("vs {x} ⏷"), |ui| x_menu(ui, &mut changed.x, &quantities));
-        }
+        // From the right, so that it is the long names that give way.
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.menu_button("☰", |ui| is_removed = more_menu(ui, world, slot, &mut changed));
-            if page.is_some_and(|page| ui.button(page).on_hover_text("Show the next plot").clicked()) {
+            ui.menu_button("☰", |ui| more_menu(ui, world, slot, &mut changed));
+            if page.is_some_and(|page| ui.button(page).on_hover_text(t!("plots-next")).clicked()) {
                 world.resource_mut::<Plots>().first_shown += 1;
             }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| axis_menus(ui, world, &mut changed));
         });
     });
     match slot {
-        Slot::Selection if changed != *plot => world.resource_mut::<Plots>().of_selection = changed,
-        Slot::Worksheet(index) if is_removed || changed != *plot => {
-            let plots = &mut world.resource_mut::<Worksheet>().into_inner().plots;
-            if index < plots.len() {
-                plots.splice(index..=index, (!is_removed).then_some(changed));
-            }
-        }
-        _ => {}
+        _ if changed == *plot => {}
+        Slot::Selection => world.resource_mut::<Plots>().of_selection = changed,
+        Slot::Worksheet(index) => change::once(world, |worksheet| worksheet.plots[index] = changed),
     }
 }
 
-fn title(keys: &[String], quantities: &[Quantity]) -> String {
-    let label = |key: &String| quantities.iter().find(|quantity| quantity.key == key).map(|quantity| quantity.label);
-    match keys {
-        [key] => label(key).unwrap_or(key).to_owned(),
-        _ => {
-            let shown = quantities.iter().copied().filter(|quantity| keys.iter().any(|key| key == quantity.key));
-            lines::common_word(shown).map_or_else(|| format!("{} lines", keys.len()), lines::capitalised)
-        }
+fn axis_menus(ui: &mut Ui, world: &World, plot: &mut Plot) {
+    if plot.subjects == [Subject::Speeds] {
+        ui.label(t!("plots-histogram"));
+        return;
     }
+    let tracks = world.resource::<Recording>().tracks();
+    let Some(track) = plot.subjects.iter().find_map(|subject| tracks.get(subject)) else { return };
+    let (y, width) = (title(track, &plot.y), ui.available_width() - ROOM_FOR_X);
+    drop_down(ui, y, width, |ui| y_menu(ui, &mut plot.y, track.quantities())).on_hover_text(t!("plots-y-hint"));
+    let x = match plot.x.as_deref().and_then(|key| track.quantity(key)) {
+        Some(quantity) => t!("plots-against", quantity = quantity.label),
+        None => t!("plots-against-time").into(),
+    };
+    let width = ui.available_width();
+    drop_down(ui, x, width, |ui| x_menu(ui, &mut plot.x, track.quantities())).on_hover_text(t!("plots-x-hint"));
+}
+
+fn drop_down(ui: &mut Ui, title: Text, most_width: f32, menu: impl FnOnce(&mut Ui)) -> Response {
+    let button = |ui: &mut Ui| {
+        ui.set_max_width(most_width.max(0.0));
+        MenuButton::from_button(Button::new((title.to_string(), "⏷")).truncate()).ui(ui, menu).0
+    };
+    ui.scope(button).inner
+}
+
+fn title(track: &Track, keys: &[String]) -> Text {
+    let label = if let [key] = keys { track.quantity(key).map(|it| it.label) } else { lines::family(track, keys) };
+    label.map_or_else(|| t!("plots-lines", count = keys.len()), Text::from)
 }
 
 fn in_columns(ui: &mut Ui, quantities: &[Quantity], mut item: impl FnMut(&mut Ui, &Quantity)) {
@@ -74,7 +86,7 @@ fn y_menu(ui: &mut Ui, keys: &mut Vec<String>, quantities: &[Quantity]) {
     in_columns(ui, quantities, |ui, quantity| {
         let mut is_shown = keys.iter().any(|key| key == quantity.key);
         let tick = ui.add_enabled(Some(quantity.unit) == unit, Checkbox::without_text(&mut is_shown));
-        if tick.on_hover_text("Show it together with the others").changed() {
+        if tick.on_hover_text(t!("plots-together")).changed() {
             keys.retain(|key| key != quantity.key);
             keys.extend(is_shown.then(|| quantity.key.to_owned()));
         }
@@ -85,15 +97,14 @@ fn y_menu(ui: &mut Ui, keys: &mut Vec<String>, quantities: &[Quantity]) {
 }
 
 fn x_menu(ui: &mut Ui, key: &mut Option<String>, quantities: &[Quantity]) {
-    ui.selectable_value(key, None, "Time");
+    ui.selectable_value(key, None, t!("plots-time"));
     ui.separator();
     in_columns(ui, quantities, |ui, quantity| {
         _ = ui.selectable_value(key, Some(quantity.key.to_owned()), quantity.label)
     });
 }
 
-/// True when the plot is to be removed.
-fn more_menu(ui: &mut Ui, world: &mut World, slot: Slot, plot: &mut Plot) -> bool {
+fn more_menu(ui: &mut Ui, world: &mut World, slot: Slot, plot: &mut Plot) {
     let mut spans = vec![Span::Last(5.0), Span::default(), Span::Last(60.0), Span::Whole];
     spans.extend(world.resource::<Report>().end().map(|_| Span::Predicted));
     if !spans.contains(&plot.span) {
@@ -101,23 +112,27 @@ fn more_menu(ui: &mut Ui, world: &mut World, slot: Slot, plot: &mut Plot) -> boo
     }
     for span in spans {
         let text = match span {
-            Span::Predicted => "What is predicted".to_owned(),
-            Span::Last(seconds) => format!("The last {} s", format_number(seconds)),
-            Span::Whole => "The whole run".to_owned(),
+            Span::Predicted => t!("plots-span-predicted").into(),
+            Span::Last(seconds) => t!("plots-span-last", seconds),
+            Span::Whole => t!("plots-span-whole").into(),
         };
         ui.radio_value(&mut plot.span, span, text);
     }
     ui.separator();
-    if ui.button("Predict this…").clicked() {
+    if ui.button(t!("plots-predict")).clicked() {
         editor::begin(world, slot, plot);
     }
-    if slot != Slot::Selection {
-        return ui.button("Remove this plot").clicked();
+    match slot {
+        Slot::Worksheet(index) => {
+            if ui.button(t!("plots-remove")).clicked() {
+                change::once(world, |worksheet| _ = worksheet.plots.remove(index));
+            }
+        }
+        Slot::Selection => {
+            let keep = ui.add_enabled(has_room_for_a_plot(world), Button::new(t!("plots-keep")));
+            if keep.on_hover_text(t!("plots-keep-hint")).clicked() {
+                change::once(world, |worksheet| worksheet.plots.push(plot.clone()));
+            }
+        }
     }
-    let has_room = world.resource::<Worksheet>().plots.len() < MOST_PLOTS;
-    let pin = ui.add_enabled(has_room, Button::new("Keep this plot"));
-    if pin.on_hover_text("It stays when the selection changes, and is saved with the scene").clicked() {
-        world.resource_mut::<Worksheet>().plots.push(plot.clone());
-    }
-    false
 }

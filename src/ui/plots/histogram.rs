@@ -4,20 +4,24 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Stroke, Ui};
 use egui_plot::{Bar, BarChart, Line};
 
-use super::{axes, lines, report::Report};
+use super::{
+    axes::{self, Axis, Caption},
+    lines,
+    report::Report,
+};
 use crate::{
     measure::{
-        quantity::{Quantity, speeds::RMS_SPEED},
+        quantity::speeds::RMS_SPEED,
         recording::{Recording, Tracks},
         theory::histogram::Histogram,
     },
     physics::Clock,
     scene::prediction::{Plot, Subject},
-    ui::widgets::format_number,
+    text::{self, t},
     view::palette,
 };
 
-const DENSITY: Quantity = Quantity::new("density", "Share per m/s", "s/m");
+const DENSITY: Axis = Axis { label: Some(t!("plots-density")), unit: "s/m" };
 
 pub(super) fn show(ui: &mut Ui, world: &World, plot: &Plot) {
     let (recording, now) = (world.resource::<Recording>(), world.resource::<Clock>().seconds());
@@ -30,26 +34,32 @@ pub(super) fn show(ui: &mut Ui, world: &World, plot: &Plot) {
         Histogram::new(track, steps)
     };
     let Some(histogram) = mean(recording.tracks()) else {
-        ui.centered_and_justified(|ui| ui.weak("Nothing moves."));
+        ui.centered_and_justified(|ui| ui.weak(t!("plots-nothing-moves")));
         return;
     };
     let ghost = mean(recording.ghost());
     let entries = world.resource::<Report>().entries.iter().filter(|entry| entry.prediction.subject == Subject::Speeds);
-    let measured = (format!("■ mean over the last {:.1} s", (to - shown.start) / 2.0), palette::SKY);
-    let legend = [Some(measured), entries.clone().next().map(|_| axes::predicted_entry())].into_iter().flatten();
-    axes::legend(ui, legend.chain(ghost.as_ref().map(|_| ("● earlier run".to_owned(), palette::ORANGE))));
-    axes::frame("speeds", RMS_SPEED, DENSITY).include_y(0.0).show(ui, |ui| {
+    let seconds = text::fixed((to - shown.start) / 2.0, 1);
+    let captions = [
+        Some(Caption("■ ", t!("plots-legend-mean", seconds), palette::SKY)),
+        entries.clone().next().map(|_| axes::predicted_caption()),
+        ghost.as_ref().map(|_| Caption("● ", t!("plots-legend-ghost").into(), palette::ORANGE)),
+    ];
+    axes::legend(ui, captions.into_iter().flatten());
+    axes::frame("speeds", RMS_SPEED.into(), DENSITY).include_y(0.0).show(ui, |ui| {
         let bar = |[speed, density]: [f64; 2]| {
             let bar = Bar::new(speed, density).width(histogram.width).fill(palette::BLUE);
             bar.stroke(Stroke::new(1.0, palette::SKY))
         };
         let reading = |bar: &Bar, _: &BarChart| {
-            format!("{} % near {} m/s", format_number(100.0 * bar.value * bar.bar_width), format_number(bar.argument))
+            t!("plots-bar", percent = 100.0 * bar.value * bar.bar_width, speed = bar.argument).to_string()
         };
-        let bars = BarChart::new("Measured", tops(&histogram).map(bar).collect()).color(palette::SKY);
+        let bars = BarChart::new(t!("plots-measured"), tops(&histogram).map(bar).collect()).color(palette::SKY);
         ui.bar_chart(bars.element_formatter(Box::new(reading)));
         if let Some(ghost) = ghost {
-            ui.line(Line::new("Earlier run", tops(&ghost).collect::<Vec<_>>()).color(palette::ORANGE).width(1.5));
+            ui.line(
+                Line::new(t!("plots-ghost-line"), tops(&ghost).collect::<Vec<_>>()).color(palette::ORANGE).width(1.5),
+            );
         }
         for entry in entries {
             let Ok(mut theory) = entry.theory.clone() else { continue };

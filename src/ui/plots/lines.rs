@@ -7,14 +7,15 @@ use bevy_egui::egui::Color32;
 
 use super::report::Report;
 use crate::{
-    edit,
     measure::{
         quantity::Quantity,
         recording::{Recording, Track},
+        subject_label,
         theory::derived::{self, Oscillation},
     },
     physics::Clock,
     scene::prediction::{Plot, Span, Subject},
+    text::{Phrase, Text, t},
     view::palette::SERIES,
 };
 
@@ -27,9 +28,9 @@ const AFTERMATH: f64 = 0.25;
 
 /// One quantity of one subject.
 pub(super) struct Series<'a> {
-    pub(super) name: String,
+    pub(super) name: Text,
     /// What tells it from the other lines of its plot.
-    pub(super) short_name: String,
+    pub(super) short_name: Text,
     pub(super) colour: Color32,
     pub(super) subject: Subject,
     pub(super) track: &'a Track,
@@ -55,27 +56,25 @@ pub(super) fn series<'a>(world: &'a World, plot: &Plot) -> Vec<Series<'a>> {
     let series = |((subject, key), colour): ((Subject, &String), &Color32)| {
         let track = tracks.get(&subject)?;
         let column = track.column(key)?;
-        let label = track.quantities()[column].label;
-        let owner = edit::subject_name(world, subject);
-        let name = if subject == Subject::Total { label.to_owned() } else { format!("{owner}: {label}") };
+        let (quantity, owner) = (track.quantities()[column], subject_label(world, subject));
+        let owned = |label: Phrase| t!("plots-series", subject = owner.clone(), quantity = label);
+        // The axis names the family, so the legend need not.
+        let short_label = if family(track, &plot.y).is_some() { quantity.short_label } else { quantity.label };
+        let name = if subject == Subject::Total { quantity.label.into() } else { owned(quantity.label) };
         let short_name = match (plot.subjects.len(), plot.y.len()) {
             (_, 1) => owner,
-            (1, _) => label.to_owned(),
-            _ => name.clone(),
+            (1, _) => short_label.into(),
+            _ => owned(short_label),
         };
         Some(Series { name, short_name, colour: *colour, subject, track, column })
     };
     pairs.zip(SERIES.iter().cycle()).filter_map(series).collect()
 }
 
-/// A word that the labels of some quantities share, such as "energy".
-pub(super) fn common_word(quantities: impl Iterator<Item = Quantity> + Clone) -> Option<&'static str> {
-    let is_common = |word: &&str| quantities.clone().all(|quantity| quantity.label.split(' ').any(|it| it == *word));
-    quantities.clone().next()?.label.split(' ').find(is_common)
-}
-
-pub(super) fn capitalised(text: &str) -> String {
-    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+/// What the quantities with these keys are called together, if they are all of one family.
+pub(super) fn family(track: &Track, keys: &[String]) -> Option<Phrase> {
+    let families = keys.iter().map(|key| track.quantity(key)?.family);
+    families.reduce(|all, one| all.filter(|_| all == one))?
 }
 
 /// The seconds that a plot covers. They may reach beyond the recording.

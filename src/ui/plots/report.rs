@@ -3,13 +3,14 @@
 use bevy::prelude::*;
 
 use crate::{
-    edit::{self, History},
+    edit::{self, Document, History},
     formula::Mistake,
     measure::{
+        quantity::Parameter,
         recording::Recording,
-        theory::{Comparison, Part, Setup, Theory},
+        theory::{Comparison, NoComparison, Part, Setup, Theory},
     },
-    scene::prediction::{Measure, Prediction, Subject, Worksheet},
+    scene::prediction::{Measure, Prediction, Subject},
 };
 
 /// Real seconds between two comparisons of a run that goes on: faster numbers cannot be read.
@@ -30,12 +31,14 @@ pub(super) struct Report {
 pub(super) struct Entry {
     pub(super) prediction: Prediction,
     pub(super) theory: Result<Theory, (Part, Mistake)>,
-    pub(super) comparison: Result<Comparison, String>,
+    pub(super) comparison: Result<Comparison, NoComparison>,
 }
 
 impl Report {
-    pub(super) fn setup(&mut self) -> Option<&mut Setup> {
-        self.setup.as_mut().map(|(_, setup)| setup)
+    /// The names that a formula about a subject may use.
+    pub(super) fn parameters(&mut self, world: &World, subject: Subject) -> &[Parameter] {
+        let (_, setup) = self.setup.get_or_insert_with(|| (edit::revision(world).built, Setup::new(world)));
+        setup.parameters(subject)
     }
 
     /// The time in s at which the last of the predictions ends, unless all are open.
@@ -54,19 +57,19 @@ impl Report {
 pub(super) fn refresh(world: &mut World, now: f64) {
     world.resource_scope(|world, report: Mut<Report>| {
         let Report { entries, setup, compared } = report.into_inner();
-        let (predictions, recording) = (&world.resource::<Worksheet>().predictions, world.resource::<Recording>());
+        let predictions = &world.resource::<Document>().worksheet().predictions;
+        let (recording, built) = (world.resource::<Recording>(), edit::revision(world).built);
+        setup.take_if(|(revision, _)| *revision != built);
         if predictions.is_empty() {
             return entries.clear();
         }
-        let built = edit::revision(world).built;
-        setup.take_if(|(revision, _)| *revision != built);
         let is_changed = setup.is_none() || !entries.iter().map(|entry| &entry.prediction).eq(predictions);
         if is_changed {
             let (_, setup) = setup.get_or_insert_with(|| (built, Setup::new(world)));
             let entry = |prediction: &Prediction| Entry {
                 prediction: prediction.clone(),
                 theory: setup.theory(prediction),
-                comparison: Err("a formula has a mistake".to_owned()),
+                comparison: Err(NoComparison::Mistake),
             };
             *entries = predictions.iter().map(entry).collect();
         }

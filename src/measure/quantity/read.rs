@@ -1,0 +1,56 @@
+//! Finds the table of a subject.
+
+use bevy::prelude::*;
+
+use super::{
+    body::BodyView,
+    cloth::{ClothView, VertexView},
+    link::LinkView,
+    row::{Quantity, Reader},
+    ship::ShipView,
+    speeds,
+    totals::Totals,
+};
+use crate::{
+    measure::subject::subject_entity,
+    physics::{Clock, SceneKind},
+    scene::prediction::Subject,
+};
+
+/// Gives a subject's present values in the order of its table, and nothing if it does not exist.
+pub(super) fn read(world: &mut World, subject: Subject, reader: &mut Reader) {
+    let entity = subject_entity(world, subject);
+    match subject {
+        Subject::Body(_) => reader.read(BodyView::QUANTITIES, entity.and_then(|it| BodyView::of(world, it)).as_ref()),
+        Subject::Link(_) => reader.read(LinkView::QUANTITIES, entity.and_then(|it| LinkView::of(world, it)).as_ref()),
+        Subject::Vertex { row, column } => {
+            reader.read(VertexView::QUANTITIES, VertexView::of(world, row, column).as_ref());
+        }
+        Subject::Ship => {
+            let ship = ShipView::of(world);
+            reader.read(ShipView::QUANTITIES, ship.as_ref());
+            reader.read(ShipView::TOTALS, ship.as_ref());
+        }
+        Subject::Total => match world.resource::<Clock>().kind {
+            SceneKind::Bodies => reader.read(Totals::QUANTITIES, Some(&Totals::of(world))),
+            SceneKind::Ship => reader.read(ShipView::TOTALS, ShipView::of(world).as_ref()),
+            SceneKind::Cloth => reader.read(ClothView::QUANTITIES, Some(&ClothView::of(world))),
+        },
+        Subject::Speeds => speeds::read(world, reader),
+    }
+}
+
+/// What plots offer of a subject, the most telling quantity first.
+pub(crate) fn plotted(world: &mut World, subject: Subject) -> Vec<Quantity> {
+    let mut quantities = Vec::new();
+    let take = &mut |quantity: &Quantity, _| quantities.push(*quantity);
+    read(world, subject, &mut Reader { wants: &|quantity| quantity.is_plotted, take });
+    quantities
+}
+
+/// Replaces `values` by the present values of the [`plotted`] quantities. NaN stands for one that the subject lacks.
+pub(crate) fn plotted_values(world: &mut World, subject: Subject, values: &mut Vec<f64>) {
+    values.clear();
+    let take = &mut |_: &Quantity, value: Option<f64>| values.push(value.unwrap_or(f64::NAN));
+    read(world, subject, &mut Reader { wants: &|quantity| quantity.is_plotted, take });
+}

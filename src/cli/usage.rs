@@ -25,10 +25,11 @@ impl From<Text> for StyledStr {
 pub(super) fn translate(mut program: Command) -> Command {
     // Building adds the command `help`, and gives every command the global options.
     program.build();
-    with_headings(program.mut_subcommand("help", |help| help.about(t!("cli-about-help"))))
+    reword(program)
 }
 
-fn with_headings(command: Command) -> Command {
+fn reword(command: Command) -> Command {
+    let command = if command.get_name() == "help" { command.about(t!("cli-about-help")) } else { command };
     let style = command.get_styles().get_header();
     let sections = [
         (true, t!("cli-heading-usage"), " {usage}"),
@@ -38,7 +39,7 @@ fn with_headings(command: Command) -> Command {
     ];
     let sections = sections.into_iter().filter(|(is_needed, ..)| *is_needed);
     let sections: String = sections.map(|(_, heading, rest)| format!("\n\n{style}{heading}{style:#}{rest}")).collect();
-    command.help_template(format!("{{about}}{sections}")).mut_subcommands(with_headings)
+    command.help_template(format!("{{about}}{sections}")).mut_subcommands(reword)
 }
 
 /// What is wrong with the arguments, and where to learn more. `None` leaves the telling to clap.

@@ -64,5 +64,9 @@ fn is_of_this_run(entry: &Entry, world: &World) -> bool {
 pub(super) fn built_ahead(world: &World) -> Vec<Made> {
     let now = world.resource::<Clock>().steps;
     let entries = world.resource::<Undo>().done.iter().filter(|entry| is_of_this_run(entry, world));
-    entries.flat_map(|entry| &entry.edits).filter(|made| made.step > now && made.scope == Scope::Build).cloned().collect()
+    entries
+        .flat_map(|entry| &entry.edits)
+        .filter(|made| made.step > now && made.scope == Scope::Build)
+        .cloned()
+        .collect()
 }

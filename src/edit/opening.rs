@@ -48,7 +48,11 @@ pub(crate) fn open(world: &mut World, scene: Scene) {
 fn match_ids(world: &mut World, start: &mut World) {
     let named = |world: &mut World| -> Vec<_> {
         let mut query = world.query::<(Entity, &Id, &Name, Has<Body>)>();
-        query.iter(world).sort::<&Id>().map(|(entity, id, name, is_body)| (entity, (name.clone(), is_body), *id)).collect()
+        query
+            .iter(world)
+            .sort::<&Id>()
+            .map(|(entity, id, name, is_body)| (entity, (name.clone(), is_body), *id))
+            .collect()
     };
     let at_start: HashMap<_, _> = named(start).into_iter().map(|(_, key, id)| (key, id)).collect();
     let present = named(world);

@@ -110,6 +110,7 @@ fn build(world: &mut World, draft: &mut Draft, edit: &dyn Edit) -> Result<(), Re
 /// How many of the bodies and links that are plotted or predicted exist.
 fn count_measured(worksheet: &Worksheet, world: &World) -> usize {
     let ids = world.resource::<Ids>();
-    let exists = |subject: &&Subject| matches!(subject, Subject::Body(id) | Subject::Link(id) if ids.entity(*id).is_some());
+    let exists =
+        |subject: &&Subject| matches!(subject, Subject::Body(id) | Subject::Link(id) if ids.entity(*id).is_some());
     worksheet.subjects().filter(exists).count()
 }

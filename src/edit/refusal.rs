@@ -2,7 +2,7 @@
 
 use crate::{
     scene::invalid::Invalid,
-    text::{Text, t, worded},
+    text::{Text, worded},
 };
 
 worded! {

@@ -4,10 +4,7 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 
-use crate::{
-    physics::Id,
-    scene::prediction::Subject,
-};
+use crate::{physics::Id, scene::prediction::Subject};
 
 /// It survives undo and rewind, so it may name things that do not exist at present.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]

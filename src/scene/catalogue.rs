@@ -2,7 +2,12 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
-use super::{error::Result, syntax::Writer};
+use super::{
+    error::Result,
+    format::{self, Reading},
+    syntax::Writer,
+    whole::Scene,
+};
 use crate::text::{Language, Phrase, Text, t};
 
 macro_rules! built_in {
@@ -141,8 +146,8 @@ impl BuiltIn {
     }
 
     /// The scene itself, even if a file has its name.
-    pub(crate) fn load(&self) -> Result<super::Scene> {
-        super::format::read(&self.text(), self.name, super::format::Reading::default())
+    pub(crate) fn load(&self) -> Result<Scene> {
+        format::read(&self.text(), self.name, Reading::default())
     }
 
     fn phrases(&self) -> impl Iterator<Item = Phrase> {
@@ -164,7 +169,6 @@ pub(crate) fn named(name: &str) -> Option<&'static BuiltIn> {
     let plain = name.to_lowercase().replace(['_', ' '], "-");
     BUILT_IN.iter().find(|scene| scene.name == plain)
 }
-
 
 impl Scene {
     /// The names of the built-in scenes.
@@ -196,7 +200,7 @@ mod tests {
         Language::from_tag("ru").unwrap().make_current();
         let saved = named("Double pendulum").unwrap().load().unwrap().to_text();
         assert!(saved.contains("title = \"Double pendulum\"") && saved.contains("name = \"Energy\""), "{saved}");
-        let copy = crate::scene::Scene::parse(&saved).unwrap();
+        let copy = Scene::parse(&saved).unwrap();
         assert_eq!(translated(&copy.description().title).to_string(), "Двойной маятник");
         assert!(translated(&copy.description().notes).to_string().contains("Нажмите Пробел.\nПопробуйте"));
         assert_eq!(translated("Double pendulum 2").to_string(), "Double pendulum 2");

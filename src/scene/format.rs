@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use super::{
-    whole::{Description, Scene},
     error::{Result, SceneError},
     prediction::NamedWorksheet,
     rules::Rule,
     state::State,
     syntax::{self, Override, Table, Tree, Writer},
+    whole::{Description, Scene},
 };
 use crate::{physics::SceneKind, text::t};
 
@@ -51,7 +51,7 @@ impl Scene {
     }
 }
 
-fn read(text: &str, origin: &str, reading: Reading) -> Result<Scene> {
+pub(super) fn read(text: &str, origin: &str, reading: Reading) -> Result<Scene> {
     if text.len() as u64 > MAX_FILE_BYTES {
         return Err(SceneError::new(origin, t!("file-too-large", megabytes = MAX_FILE_BYTES / 1_000_000)));
     }

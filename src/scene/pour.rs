@@ -7,7 +7,10 @@ use bevy::{
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{invalid::Invalid, rules};
-use crate::{physics::bodies::{Body, MAX_BODIES, Material, Shape}, text::t};
+use crate::{
+    physics::bodies::{Body, MAX_BODIES, Material, Shape},
+    text::t,
+};
 
 /// A cell's side in diameters of the largest ball. The spare room lets the balls stand off the lattice.
 const CELL_DIAMETERS: f64 = 1.08;
@@ -108,16 +111,22 @@ mod tests {
     /// A saved `[[pour]]` must give the same balls in every release, whatever becomes of the `rand` crate.
     #[test]
     fn a_seed_gives_the_balls_that_it_always_gave() {
-        let (area, materials) = ([DVec2::new(-1.0, 0.0), DVec2::new(1.0, 2.0)], vec![Material::WOOD, Material::RUBBER, Material::STEEL]);
+        let (area, materials) =
+            ([DVec2::new(-1.0, 0.0), DVec2::new(1.0, 2.0)], vec![Material::WOOD, Material::RUBBER, Material::STEEL]);
         let pour = Pour { count: 6, seed: 7, area, radius: [0.1, 0.2], materials };
-        let summary = |(body, material): (Body, Material)| (body.shape.bounding_radius(), body.position.x, body.position.y, material.index());
-        assert_eq!(pour.balls().unwrap().map(summary).collect::<Vec<_>>(), [
-(0.10553604364783331, -0.8564387598856212, 0.2640686398925688, 1),
-(0.19636595218812297, -0.35334675081437356, 0.22479240522658533, 0),
-(0.19823226512122433, 0.06483643906150213, 0.20229188116814703, 0),
-(0.17338237180793525, 0.4790212662814975, 0.21554272660830096, 0),
-(0.11628138736815125, -0.8469367816410313, 0.5702074766307417, 2),
-(0.16756197884086452, -0.36007455245649767, 0.6763415636296399, 1),
-        ]);
+        let summary = |(body, material): (Body, Material)| {
+            (body.shape.bounding_radius(), body.position.x, body.position.y, material.index())
+        };
+        assert_eq!(
+            pour.balls().unwrap().map(summary).collect::<Vec<_>>(),
+            [
+                (0.10553604364783331, -0.8564387598856212, 0.2640686398925688, 1),
+                (0.19636595218812297, -0.35334675081437356, 0.22479240522658533, 0),
+                (0.19823226512122433, 0.06483643906150213, 0.20229188116814703, 0),
+                (0.17338237180793525, 0.4790212662814975, 0.21554272660830096, 0),
+                (0.11628138736815125, -0.8469367816410313, 0.5702074766307417, 2),
+                (0.16756197884086452, -0.36007455245649767, 0.6763415636296399, 1),
+            ]
+        );
     }
 }

@@ -35,7 +35,9 @@ impl State {
         let time = table.number("time", rules::TIME)?;
         clock.steps = clock.steps_in(time.unwrap_or(0.0));
         let contents = match kind {
-            SceneKind::Bodies => Contents::Bodies(Box::new(BodiesScene::read(table, time.is_some_and(|time| time > 0.0))?)),
+            SceneKind::Bodies => {
+                Contents::Bodies(Box::new(BodiesScene::read(table, time.is_some_and(|time| time > 0.0))?))
+            }
             SceneKind::Ship => Contents::Ship(Box::new(ShipScene::read(table, time.is_some())?)),
             SceneKind::Cloth => Contents::Cloth(Box::new(ClothScene::read(table)?)),
         };

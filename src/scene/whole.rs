@@ -35,7 +35,10 @@ impl Scene {
             description: world.get_resource::<Description>().cloned().unwrap_or_default(),
             state: State::capture(world),
             start: None,
-            worksheet: world.get_resource().map(|worksheet| NamedWorksheet::of(worksheet, &[world])).unwrap_or_default(),
+            worksheet: world
+                .get_resource()
+                .map(|worksheet| NamedWorksheet::of(worksheet, &[world]))
+                .unwrap_or_default(),
         }
     }
 

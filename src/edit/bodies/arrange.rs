@@ -89,7 +89,7 @@ impl Edit for Place {
             return Err(Refusal::Gone);
         }
         check_places(world, &bodies)?;
-        rearrange(world, bodies, |_| false)
+        rearrange(world, &bodies, |_| false)
     }
 
     fn bytes(&self) -> usize {
@@ -100,7 +100,11 @@ impl Edit for Place {
 pub(super) fn check_places(world: &World, bodies: &[(Entity, Body)]) -> Result<(), Refusal> {
     bodies.iter().try_for_each(|(entity, body)| {
         body::POSITION.check(&Value::Vector(body.position), false)?;
-        check_number(body::ANGLE.label, if has_run(world) { rules::ANGLE.after_a_run() } else { rules::ANGLE }, body.angle)?;
+        check_number(
+            body::ANGLE.label,
+            if has_run(world) { rules::ANGLE.after_a_run() } else { rules::ANGLE },
+            body.angle,
+        )?;
         check_walls(world, body.position, world.get::<Static>(*entity).is_some())
     })
 }
@@ -108,7 +112,7 @@ pub(super) fn check_places(world: &World, bodies: &[(Entity, Body)]) -> Result<(
 /// Replaces some bodies, and refits the links on those that move, unless a link `is_kept`.
 pub(super) fn rearrange(
     world: &mut World,
-    bodies: Vec<(Entity, Body)>,
+    bodies: &[(Entity, Body)],
     is_kept: impl Fn(Entity) -> bool,
 ) -> Result<(), Refusal> {
     let mut links = world.query::<(Entity, &Link)>();
@@ -121,7 +125,7 @@ pub(super) fn rearrange(
         .map(|(entity, link)| Ok((entity, refit(*link, [body_at(link.a), body_at(link.b)], was_moved(link.a))?)))
         .collect::<Result<Vec<_>, Refusal>>()?;
     for (entity, new) in bodies {
-        world.get_mut::<Body>(entity).map(|mut body| body.set_if_neq(new));
+        world.get_mut::<Body>(*entity).map(|mut body| body.set_if_neq(new.clone()));
     }
     for (entity, link) in refitted {
         world.entity_mut(entity).insert(link);

@@ -11,7 +11,7 @@ use crate::{
         refusal::Refusal,
         set::{Change, Target, check_change},
     },
-    physics::{Id, Ids, bodies::Static},
+    physics::{Id, Ids, bodies::{Material, Static}},
     scene::bodies::body::BodyParts,
 };
 
@@ -39,10 +39,11 @@ impl Target for Bodies {
         if changed.is_empty() {
             return Err(Refusal::Gone);
         }
-        rearrange(world, changed.iter().map(|(entity, new)| (*entity, new.body.clone())).collect(), |_| false)?;
+        let bodies: Vec<_> = changed.iter().map(|(entity, new)| (*entity, new.body.clone())).collect();
+ rearrange(world, &bodies, |_| false)?;
         for (entity, new) in changed {
             let mut entity = world.entity_mut(entity);
-            entity.get_mut().map(|mut material| material.set_if_neq(new.material));
+            entity.get_mut::<Material>().map(|mut material| material.set_if_neq(new.material));
             match (new.is_static, entity.contains::<Static>()) {
                 (true, false) => _ = entity.insert(Static),
                 (false, true) => _ = entity.remove::<Static>(),

@@ -5,13 +5,15 @@ use bevy::{math::DVec2, prelude::*};
 use super::{checks::check_number, lookup::find};
 use crate::{
     edit::{
- action::{Edit, Scope}, refusal::Refusal},
+        action::{Edit, Scope},
+        refusal::Refusal,
+    },
     physics::{
         Id,
         bodies::{Body, Grab, Grip, Static},
     },
     scene::rules,
- text::{Text, t},
+    text::{Text, t},
 };
 
 /// Takes hold of a body, or moves the hand that holds it.
@@ -33,8 +35,8 @@ impl Edit for Hold {
 
     fn apply(&self, world: &mut World) -> Result<(), Refusal> {
         for coordinate in self.target.to_array() {
- check_number(t!("body-position"), rules::POSITION, coordinate)?;
-}
+            check_number(t!("body-position"), rules::POSITION, coordinate)?;
+        }
         // A body that is deleted while it is held just slips from the hand.
         let movable = find::<Body>(world, self.body).filter(|(entity, _)| world.get::<Static>(*entity).is_none());
         let grip = movable.map(|(entity, _)| Grip::new(entity, self.at, self.target));

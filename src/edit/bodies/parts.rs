@@ -22,10 +22,7 @@ use crate::{
         Id, Ids,
         bodies::{Body, Link, LinkKind, Static},
     },
-    scene::{
-        bodies::body::BodyParts,
-        prediction::Subject,
-    },
+    scene::{bodies::body::BodyParts, prediction::Subject},
     text::Text,
 };
 
@@ -41,7 +38,12 @@ pub(in crate::edit) struct Parts {
 
 impl Parts {
     /// Names what an edit has just spawned in `world`, if anything, and copies it.
-    pub(in crate::edit) fn made_since(first_new: Id, edit: &dyn Edit, world: &mut World, start: &mut World) -> Option<Self> {
+    pub(in crate::edit) fn made_since(
+        first_new: Id,
+        edit: &dyn Edit,
+        world: &mut World,
+        start: &mut World,
+    ) -> Option<Self> {
         if world.resource::<Ids>().next() == first_new {
             return None;
         }
@@ -67,7 +69,11 @@ impl Parts {
     pub(in crate::edit) fn subjects(&self) -> BTreeSet<Subject> {
         let is_new = |id: &Id| *id >= self.first_new;
         let bodies: BTreeSet<_> = self.bodies.iter().map(|body| body.0).filter(is_new).map(Subject::Body).collect();
-        if bodies.is_empty() { self.links.iter().map(|link| link.0).filter(is_new).map(Subject::Link).collect() } else { bodies }
+        if bodies.is_empty() {
+            self.links.iter().map(|link| link.0).filter(is_new).map(Subject::Link).collect()
+        } else {
+            bodies
+        }
     }
 }
 
@@ -114,9 +120,10 @@ impl Edit for Parts {
             let (entity, body) = find::<Body>(world, *id)?;
             Some((entity, Body { velocity: drawn.velocity, spin: drawn.spin, ..Pose::of(drawn).given_to(body) }))
         };
-        let moved = self.bodies.iter().filter_map(bring_along).collect();
-        let fitting: EntityHashSet = self.links.iter().filter_map(|link| Some(find::<Link>(world, link.0)?.0)).collect();
-        rearrange(world, moved, |link| fitting.contains(&link))?;
+        let moved: Vec<_> = self.bodies.iter().filter_map(bring_along).collect();
+        let fitting: EntityHashSet =
+            self.links.iter().filter_map(|link| Some(find::<Link>(world, link.0)?.0)).collect();
+        rearrange(world, &moved, |link| fitting.contains(&link))?;
 
         for (id, name, parts) in new_bodies {
             parts.spawn(world, (*id, name.clone()));

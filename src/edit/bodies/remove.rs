@@ -4,12 +4,14 @@ use bevy::prelude::*;
 
 use crate::{
     edit::{
- action::{Edit, Scope}, refusal::Refusal},
- text::{Text, t},
+        action::{Edit, Scope},
+        refusal::Refusal,
+    },
     physics::{
         Id, Ids,
         bodies::{Body, Shape},
     },
+    text::{Text, t},
 };
 
 /// Deletes bodies and links.

@@ -16,7 +16,10 @@ use crate::{
         Id,
         bodies::{Anchor, Body, Link, Static},
     },
-    scene::{bodies::links::{self, Hold}, rules},
+    scene::{
+        bodies::links::{self, Hold},
+        rules,
+    },
     text::t,
 };
 
@@ -120,9 +123,10 @@ impl Swing {
     }
 
     fn move_load(&self, world: &mut World, motion: impl Fn(Pose) -> Pose) -> Result<(), Refusal> {
-        let moved = |entity: &Entity| world.get::<Body>(*entity).map(|body| (*entity, motion(Pose::of(body)).given_to(body)));
+        let moved =
+            |entity: &Entity| world.get::<Body>(*entity).map(|body| (*entity, motion(Pose::of(body)).given_to(body)));
         let bodies: Vec<_> = self.load.iter().filter_map(moved).collect();
         check_places(world, &bodies)?;
-        rearrange(world, bodies, |link| link == self.link)
+        rearrange(world, &bodies, |link| link == self.link)
     }
 }

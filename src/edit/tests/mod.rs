@@ -6,14 +6,14 @@ mod undo;
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Edit, Edits, History, Refusal, Scope, apply_edits};
+use super::{Edit, Edits, History, Scope, apply_edits, refusal::Refusal};
 use crate::{
     physics::{
         self, Clock, Id, Ids,
         bodies::{Body, Environment, Grab, Grip, Shape},
     },
     scene::{Scene, prediction::Subject},
- text::Text,
+    text::Text,
 };
 
 const BOX_OF_BALLS: &str = r#"
@@ -99,7 +99,7 @@ struct Change<F>(Scope, F);
 
 impl<F: Fn(&mut World) -> Option<()> + Send + Sync + 'static> Edit for Change<F> {
     fn label(&self) -> Text {
- "Change".into()
+        "Change".into()
     }
 
     fn scope(&self) -> Scope {

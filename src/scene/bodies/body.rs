@@ -75,8 +75,13 @@ pub(crate) const DETAILS: &[Row] = &[
         .follows(t!("body-inertia-follows"), |it, world| it.body.inertia_at(it.density(world))),
     Row::new("linear_drag", t!("air-linear-drag"), Range::Number(rules::DAMPING), field!(body.linear_drag))
         .follows(t!("body-drag-follows"), |_, world| world.resource::<Environment>().linear_drag),
-    Row::new("quadratic_drag", t!("air-quadratic-drag"), Range::Number(rules::QUADRATIC_DRAG), field!(body.quadratic_drag))
-        .follows(t!("body-drag-follows"), |_, world| world.resource::<Environment>().quadratic_drag),
+    Row::new(
+        "quadratic_drag",
+        t!("air-quadratic-drag"),
+        Range::Number(rules::QUADRATIC_DRAG),
+        field!(body.quadratic_drag),
+    )
+    .follows(t!("body-drag-follows"), |_, world| world.resource::<Environment>().quadratic_drag),
 ];
 
 pub(crate) const STATIC: Row = Row::new("static", t!("body-static"), Range::Flag, field!(is_static));
@@ -121,7 +126,11 @@ impl BodyParts {
 
     pub(crate) fn of(world: &World, entity: Entity) -> Option<Self> {
         let entity = world.get_entity(entity).ok()?;
-        Some(Self { body: entity.get::<Body>()?.clone(), material: *entity.get()?, is_static: entity.contains::<Static>() })
+        Some(Self {
+            body: entity.get::<Body>()?.clone(),
+            material: *entity.get()?,
+            is_static: entity.contains::<Static>(),
+        })
     }
 
     /// Spawns it with some more components, such as its name.

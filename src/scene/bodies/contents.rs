@@ -4,11 +4,24 @@ use std::collections::HashMap;
 
 use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
-use super::{body::{self, BodyParts, NamedBody}, links::{self, NamedLink}, materials, poured, solver, world};
-use crate::{physics::{
-    Id,
-    bodies::{Body, Environment, Link, MAX_BODIES, Material, Materials, SolverSettings, Static},
-}, scene::{Result, Table, Writer, error::shorten, names, property::{self, Context}}, text::t};
+use super::{
+    body::{self, BodyParts, NamedBody},
+    links::{self, NamedLink},
+    materials, poured, solver, world,
+};
+use crate::{
+    physics::{
+        Id,
+        bodies::{Body, Environment, Link, MAX_BODIES, Material, Materials, SolverSettings, Static},
+    },
+    scene::{
+        Result, Table, Writer,
+        error::shorten,
+        names,
+        property::{self, Context},
+    },
+    text::t,
+};
 
 /// The most links that a scene may hold.
 pub(crate) const MAX_LINKS: usize = 400_000;
@@ -60,10 +73,10 @@ impl BodiesScene {
         property::write(out, solver::PROPERTIES, &self.solver, default(), context);
         materials::write(&self.materials, out);
         for NamedBody { name, parts } in &self.bodies {
- out.item("body");
- out.put("name", name);
- parts.write(out, context);
-}
+            out.item("body");
+            out.put("name", name);
+            parts.write(out, context);
+        }
         self.links.iter().for_each(|link| link.write(&self.bodies, out));
     }
 
@@ -71,7 +84,8 @@ impl BodiesScene {
         world.insert_resource(self.environment.clone());
         world.insert_resource(self.solver);
         world.insert_resource(self.materials.clone());
-        let entities: Vec<Entity> = self.bodies.iter().map(|body| body.parts.spawn(world, Name::new(body.name.clone()))).collect();
+        let entities: Vec<Entity> =
+            self.bodies.iter().map(|body| body.parts.spawn(world, Name::new(body.name.clone()))).collect();
         self.links.iter().for_each(|link| link.spawn(&entities, world));
     }
 
@@ -82,7 +96,10 @@ impl BodiesScene {
         let bodies = (query.iter(world).sort::<&Id>().enumerate())
             .map(|(index, (_, entity, name, body, material, is_static))| {
                 indices.insert(entity, index);
-                NamedBody { name: name.to_string(), parts: BodyParts { body: body.clone(), material: *material, is_static } }
+                NamedBody {
+                    name: name.to_string(),
+                    parts: BodyParts { body: body.clone(), material: *material, is_static },
+                }
             })
             .collect();
         let links = (world.query::<(&Id, &Name, &Link)>().iter(world).sort::<&Id>())

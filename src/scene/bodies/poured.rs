@@ -44,9 +44,6 @@ fn read_pour(table: &Table, materials: &Materials) -> Result<Pour> {
         seed: table.seed("seed")?.unwrap_or(0),
         area: [a.into(), b.into()],
         radius: table.vec2("radius", rules::SIZE)?.unwrap_or(DVec2::splat(DEFAULT_RADIUS)).into(),
-        materials: names
-            .iter()
-            .map(|name| context.material(table, "materials", name))
-            .collect::<Result<_>>()?,
+        materials: names.iter().map(|name| context.material(table, "materials", name)).collect::<Result<_>>()?,
     })
 }

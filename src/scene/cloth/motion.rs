@@ -5,10 +5,7 @@ use bevy::{math::DVec3, prelude::*};
 use super::rules;
 use crate::{
     physics::cloth::{Drive, Layout, Sheet},
-    scene::{
-        Result, Table, Writer,
-        rules::Rule,
-    },
+    scene::{Result, Table, Writer, rules::Rule},
     text::t,
 };
 
@@ -29,11 +26,10 @@ pub(super) struct Motion {
 impl Motion {
     pub(super) fn read(root: &Table, layout: &Layout) -> Result<Self> {
         let table = root.table("state", KEYS)?;
-        let number_below =
-            |key, count: usize, value: f64| match value as usize {
-                number if number as f64 == value && number < count => Ok(number),
-                _ => Err(table.error(key, t!("scene-not-on-cloth", value, last = count - 1))),
-            };
+        let number_below = |key, count: usize, value: f64| match value as usize {
+            number if number as f64 == value && number < count => Ok(number),
+            _ => Err(table.error(key, t!("scene-not-on-cloth", value, last = count - 1))),
+        };
         let vertex =
             |key, row, column| Ok([number_below(key, layout.side(), row)?, number_below(key, layout.side(), column)?]);
         let any = rules::single("");

@@ -55,7 +55,8 @@ fn read_one(table: &Table) -> Result<Obstacle> {
 
 pub(super) fn write(obstacles: &[Obstacle], out: &mut Writer) {
     for obstacle in obstacles {
-        let is_its_kind = |(_, blank): &(_, Solid)| std::mem::discriminant(blank) == std::mem::discriminant(&obstacle.solid);
+        let is_its_kind =
+            |(_, blank): &(_, Solid)| std::mem::discriminant(blank) == std::mem::discriminant(&obstacle.solid);
         out.item("obstacle");
         out.put_some("kind", KINDS.into_iter().find(is_its_kind).map(|(key, _)| key));
         property::write_all(out, PROPERTIES, obstacle);

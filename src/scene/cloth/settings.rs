@@ -49,7 +49,9 @@ pub(crate) const PROPERTIES: Properties<ClothSettings> =
     &[&[CELLS], SHEET, &[DRIVEN], DRIVE, &[GRAVITY_ON], MOTION, FABRIC, COMPLIANCE, FINISH, &[CLEARANCE]];
 
 pub(crate) const CELLS: Row =
-    Row::new("cells", t!("cloth-cells"), Range::Whole(Rule::new(2.0, 512.0, ""), 2), EVEN_CELLS).always().slider(2.0, 128.0);
+    Row::new("cells", t!("cloth-cells"), Range::Whole(Rule::new(2.0, 512.0, ""), 2), EVEN_CELLS)
+        .always()
+        .slider(2.0, 128.0);
 
 pub(crate) const SHEET: &[Row] = &[
     Row::new("size", t!("cloth-side"), number(0.01, 100.0, "m"), field!(layout.size)).always(),
@@ -61,12 +63,15 @@ pub(crate) const SHEET: &[Row] = &[
 
 pub(crate) const DRIVEN: Row = Row::new("driven", t!("cloth-driven"), Range::Flag, field!(driven));
 pub(crate) const DRIVE: &[Row] = &[
-    Row::new("amplitude", t!("cloth-amplitude"), Range::Number(rules::AMPLITUDE), field!(amplitude)).always().slider(0.0, 0.5),
+    Row::new("amplitude", t!("cloth-amplitude"), Range::Number(rules::AMPLITUDE), field!(amplitude))
+        .always()
+        .slider(0.0, 0.5),
     // Up to half the rate of the steps.
     Row::new("frequency", t!("cloth-frequency"), number(0.0, 30.0, "Hz"), field!(frequency)).always().slider(0.0, 3.0),
 ];
 
-pub(crate) const GRAVITY_ON: Row = Row::new("gravity_on", t!("world-gravity-on"), Range::Flag, field!(gravity_on)).always();
+pub(crate) const GRAVITY_ON: Row =
+    Row::new("gravity_on", t!("world-gravity-on"), Range::Flag, field!(gravity_on)).always();
 pub(crate) const MOTION: &[Row] = &[
     Row::new("gravity", t!("cloth-gravity"), number(0.0, 1e3, "m/s²"), field!(gravity)).always().slider(0.0, 30.0),
     Row::new("damping", t!("cloth-damping"), number(0.0, 1e3, "1/s"), field!(damping)).always().slider(0.0, 10.0),
@@ -88,12 +93,14 @@ pub(crate) const COMPLIANCE: &[Row] = &[
 ];
 pub(crate) const FINISH: &[Row] = &[
     Row::new("tears", t!("cloth-tears"), Range::Flag, TEARS).derived(),
-    Row::new("tear_strain", t!("cloth-tear-strain"), number(1e-3, 100.0, ""), field!(tear_strain)).log_slider(0.02, 2.0),
+    Row::new("tear_strain", t!("cloth-tear-strain"), number(1e-3, 100.0, ""), field!(tear_strain))
+        .log_slider(0.02, 2.0),
     Row::new("self_collision", t!("cloth-self-collision"), Range::Flag, field!(self_collision)),
     Row::new("pattern", t!("cloth-pattern"), Range::Words(PATTERNS), field!(pattern)),
 ];
 
-pub(crate) const CLEARANCE: Row = Row::new("clearance", t!("cloth-clearance"), number(1e-4, 1.0, "m"), field!(clearance));
+pub(crate) const CLEARANCE: Row =
+    Row::new("clearance", t!("cloth-clearance"), number(1e-4, 1.0, "m"), field!(clearance));
 
 const fn number(min: f64, max: f64, unit: &'static str) -> Range {
     Range::Number(Rule::new(min, max, unit))

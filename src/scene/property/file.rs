@@ -48,7 +48,13 @@ pub(crate) fn keys<T>(others: &[&'static str], properties: Properties<T>) -> Vec
 }
 
 /// Reads the table `[key]`, which holds nothing but these properties.
-pub(crate) fn read_table<T>(root: &Table, key: &str, properties: Properties<T>, item: T, context: Context) -> Result<T> {
+pub(crate) fn read_table<T>(
+    root: &Table,
+    key: &str,
+    properties: Properties<T>,
+    item: T,
+    context: Context,
+) -> Result<T> {
     read(&root.table(key, &keys(&[], properties))?, properties, item, context)
 }
 

@@ -10,5 +10,5 @@ mod row;
 mod value;
 
 pub(crate) use file::{Context, keys, read, read_table, write, write_all};
-pub(crate) use row::{Access, Properties, Property, Range, Role, Slider, check, field};
+pub(crate) use row::{Access, Properties, Property, Range, Role, check, field};
 pub(crate) use value::{Stored, Value, Word, words};

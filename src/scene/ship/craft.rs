@@ -29,7 +29,8 @@ const ASSISTS: &[Word] = &[
     Word { key: "hold_heading", label: t!("ship-assist-hold-heading") },
 ];
 
-pub(crate) const PROPERTIES: Properties<Flight> = &[&[MASS], DESIGN, &[INERTIA], FUEL, MOTION, &[DISTANCE, THROTTLE, ASSIST, HEADING]];
+pub(crate) const PROPERTIES: Properties<Flight> =
+    &[&[MASS], DESIGN, &[INERTIA], FUEL, MOTION, &[DISTANCE, THROTTLE, ASSIST, HEADING]];
 
 pub(crate) const MASS: Row =
     Row::new("mass", t!("ship-mass"), Range::Number(rules::MASS), field!(ship.mass)).always().log_slider(100.0, 1e4);
@@ -44,8 +45,13 @@ pub(crate) const INERTIA: Row =
 
 pub(crate) const FUEL: &[Row] = &[
     Row::new("has_fuel", t!("ship-has-fuel"), Range::Flag, HAS_FUEL).derived(),
-    Row::new("fuel", t!("ship-fuel"), Range::Number(Rule::new(0.0, 1e12, "kg")), field!(ship.fuel, Some(it) => it.mass))
-        .required("500"),
+    Row::new(
+        "fuel",
+        t!("ship-fuel"),
+        Range::Number(Rule::new(0.0, 1e12, "kg")),
+        field!(ship.fuel, Some(it) => it.mass),
+    )
+    .required("500"),
     Row::new(
         "exhaust_velocity",
         t!("ship-exhaust-velocity"),
@@ -69,7 +75,8 @@ const DISTANCE: Row =
 pub(crate) const THROTTLE: Row =
     Row::new("throttle", t!("ship-throttle"), Range::Vector(Rule::new(0.0, 1.0, "")), THROTTLES).role(Role::Control);
 
-pub(crate) const ASSIST: Row = Row::new("assist", t!("ship-assist"), Range::Words(ASSISTS), CHOSEN_ASSIST).role(Role::Control);
+pub(crate) const ASSIST: Row =
+    Row::new("assist", t!("ship-assist"), Range::Words(ASSISTS), CHOSEN_ASSIST).role(Role::Control);
 
 /// It starts as the ship's angle, so it may be whatever that has come to.
 pub(crate) const HEADING: Row = Row::new(

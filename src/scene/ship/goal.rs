@@ -22,22 +22,44 @@ const SPEED: Rule = Rule::new(0.0, 1e5, "m/s");
 const TILT: Rule = Rule::new(0.0, PI, "rad");
 
 pub(crate) const PAD: Properties<Flight> = &[&[
-    Row::new("position", t!("pad-position"), Range::Vector(rules::POSITION), field!(goal, Goal::Land(it) => it.position))
-        .required("[0, -100]"),
-    Row::new("width", t!("pad-width"), Range::Number(rules::SIZE), field!(goal, Goal::Land(it) => it.width)).required("150"),
+    Row::new(
+        "position",
+        t!("pad-position"),
+        Range::Vector(rules::POSITION),
+        field!(goal, Goal::Land(it) => it.position),
+    )
+    .required("[0, -100]"),
+    Row::new("width", t!("pad-width"), Range::Number(rules::SIZE), field!(goal, Goal::Land(it) => it.width))
+        .required("150"),
     Row::new("max_speed", t!("pad-max-speed"), Range::Number(SPEED), field!(goal, Goal::Land(it) => it.max_speed)),
-    Row::new("max_tilt", t!("pad-max-tilt"), Range::Angle(TILT, "max_tilt_deg"), field!(goal, Goal::Land(it) => it.max_tilt)),
+    Row::new(
+        "max_tilt",
+        t!("pad-max-tilt"),
+        Range::Angle(TILT, "max_tilt_deg"),
+        field!(goal, Goal::Land(it) => it.max_tilt),
+    ),
 ]];
 
 pub(crate) const ORBIT: Properties<Flight> = &[&[
-    Row::new("lowest", t!("orbit-lowest"), Range::Number(rules::LENGTH), field!(goal, Goal::Orbit { lowest, .. } => *lowest))
-        .required("900"),
-    Row::new("highest", t!("orbit-highest"), Range::Number(rules::LENGTH), field!(goal, Goal::Orbit { highest, .. } => *highest))
-        .required("1100"),
+    Row::new(
+        "lowest",
+        t!("orbit-lowest"),
+        Range::Number(rules::LENGTH),
+        field!(goal, Goal::Orbit { lowest, .. } => *lowest),
+    )
+    .required("900"),
+    Row::new(
+        "highest",
+        t!("orbit-highest"),
+        Range::Number(rules::LENGTH),
+        field!(goal, Goal::Orbit { highest, .. } => *highest),
+    )
+    .required("1100"),
 ]];
 
 pub(crate) const GATE: Properties<Gate> =
-    &[&[Property::new("posts", t!("gate-posts"), Range::Points(rules::POSITION), POSTS).required("[[-20, 100], [20, 100]]")]];
+    &[&[Property::new("posts", t!("gate-posts"), Range::Points(rules::POSITION), POSTS)
+        .required("[[-20, 100], [20, 100]]")]];
 
 const POSTS: Access<Gate> = Access {
     get: |gate| Some(Value::Points(gate.posts.into())),

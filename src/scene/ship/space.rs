@@ -23,9 +23,15 @@ pub(super) const WORLD: Properties<Flight> = &[&[GRAVITY]];
 
 pub(crate) const PLANET: Properties<Flight> = &[&[
     Row::new("has_planet", t!("planet-present"), Range::Flag, HAS_PLANET).derived(),
-    Row::new("position", t!("planet-centre"), Range::Vector(rules::POSITION), field!(space.planet, Some(it) => it.position))
-        .required("[0, -900]"),
-    Row::new("radius", t!("body-radius"), Range::Number(RADIUS), field!(space.planet, Some(it) => it.radius)).required("500"),
+    Row::new(
+        "position",
+        t!("planet-centre"),
+        Range::Vector(rules::POSITION),
+        field!(space.planet, Some(it) => it.position),
+    )
+    .required("[0, -900]"),
+    Row::new("radius", t!("body-radius"), Range::Number(RADIUS), field!(space.planet, Some(it) => it.radius))
+        .required("500"),
     Row::new("mu", t!("planet-mu"), Range::Number(MU), field!(space.planet, Some(it) => it.mu)).required("2.5e6"),
 ]];
 
@@ -40,7 +46,11 @@ const HAS_PLANET: Access<Flight> = Access {
 /// A planet in proportion to the ship, which pulls it with about 1 m/s².
 fn planet_below(ship: &Ship) -> Planet {
     let distance = 10.0 * ship.base;
-    Planet::new(within_reach(ship.position - DVec2::Y * distance), (distance / 2.0).max(RADIUS.min), distance * distance)
+    Planet::new(
+        within_reach(ship.position - DVec2::Y * distance),
+        (distance / 2.0).max(RADIUS.min),
+        distance * distance,
+    )
 }
 
 /// The nearest point that a scene can start with.

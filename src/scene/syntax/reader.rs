@@ -72,14 +72,6 @@ impl<'a> Table<'a> {
         self.read(key, |node| number(node, rule))
     }
 
-    /// An angle in radians, from `key` or from `key_deg`.
-    pub(crate) fn angle(&self, key: &str) -> Result<Option<f64>> {
-        match self.one_of(&[key, &format!("{key}_deg")])? {
-            Some(given) if given != key => Ok(self.number(given, rules::DEGREES)?.map(f64::to_radians)),
-            _ => self.number(key, rules::ANGLE),
-        }
-    }
-
     /// A whole number.
     pub(crate) fn count(&self, key: &str, rule: Rule) -> Result<Option<u32>> {
         self.read(key, |node| match number(node, rule)? {

@@ -13,9 +13,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Response, Ui};
 
 use crate::{
- edit::{Edits, Set, cloth::TheCloth},
- scene::{cloth::settings::GRAVITY_ON, property::Value},
+    edit::{Edits, Set, cloth::TheCloth},
     physics::cloth::{ClothSettings, Sheet},
+    scene::{cloth::settings::GRAVITY_ON, property::Value},
     text::{Phrase, t},
     view::{
         Canvas,

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use super::{questions::Prompt, *};
 use crate::{
-    edit::{Edit, Edits, Refusal},
+    edit::{Edit, Edits, refusal::Refusal},
     physics::{self, Clock, SceneKind, bodies::Body},
     platform::{Choice, Dialog},
     scene::Scene,
@@ -28,7 +28,7 @@ struct Shift;
 
 impl Edit for Shift {
     fn label(&self) -> crate::text::Text {
- "Shift".into()
+        "Shift".into()
     }
 
     fn apply(&self, world: &mut World) -> Result<(), Refusal> {

@@ -24,9 +24,11 @@ use crate::{
 
 pub(super) fn editor(ui: &mut Ui, world: &mut World, form: &Form<TheFlight>) {
     let Flight { goal, ship, space, .. } = &form.item;
-    let radius = space.planet.map_or(1.0, |planet| ship.position.distance(planet.position)).min(rules::LENGTH.max / 2.0);
+    let radius =
+        space.planet.map_or(1.0, |planet| ship.position.distance(planet.position)).min(rules::LENGTH.max / 2.0);
     let ahead = gate_around(ship.position + ship.nose() * 3.0 * ship.base, ship.nose().perp() * -ship.base);
-    let pad = Pad::new(within_reach(ship.position - DVec2::Y * 3.0 * ship.base), (2.0 * ship.base).min(rules::SIZE.max));
+    let pad =
+        Pad::new(within_reach(ship.position - DVec2::Y * 3.0 * ship.base), (2.0 * ship.base).min(rules::SIZE.max));
     let offers = [
         (t!("goal-none"), Goal::None),
         (t!("goal-gates"), Goal::Gates([ahead].into())),

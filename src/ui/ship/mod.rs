@@ -18,7 +18,7 @@ use super::{
     widgets::{self, Form, section},
 };
 use crate::{
- edit::ship::TheFlight,
+    edit::ship::TheFlight,
     physics::ship::Flight,
     text::{Phrase, t, vector},
     view::{self, ship::Shown},

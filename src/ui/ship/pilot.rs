@@ -4,14 +4,21 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Button, Context, Ui};
 
 use crate::{
-    edit::{Edits, Set, ship::{Fire, TheFlight}},
+    edit::{
+        Edits, Set,
+        ship::{Fire, TheFlight},
+    },
     physics::{Playback, ship::Flight},
     scene::{
-        property::Value, rules::Rule,
+        property::Value,
+        rules::Rule,
         ship::craft::{ASSIST, HEADING, THROTTLE},
     },
     text::{Phrase, t},
-    ui::{keys::Shortcut, widgets::{self, Form, submit}},
+    ui::{
+        keys::Shortcut,
+        widgets::{self, Form, submit},
+    },
 };
 
 const fn keys(letter: KeyCode, arrow: KeyCode, action: Phrase) -> [Shortcut; 2] {
@@ -90,7 +97,11 @@ pub(super) fn controls(ui: &mut Ui, world: &mut World, form: &Form<TheFlight>) {
     }
     widgets::row(ui, ASSIST.label, |ui| {
         for (key, name, assist) in ASSISTS {
-            if ui.add(Button::new(name).selected(is_on(&form.item, assist))).on_hover_text(widgets::hint(&key)).clicked() {
+            if ui
+                .add(Button::new(name).selected(is_on(&form.item, assist)))
+                .on_hover_text(widgets::hint(&key))
+                .clicked()
+            {
                 switch(world, &form.item, assist);
             }
         }

@@ -4,14 +4,18 @@ use bevy::prelude::World;
 use bevy_egui::egui::{Button, Label, RichText, ScrollArea, Ui, vec2};
 
 use crate::{
-    edit::{Edits, Notices, Set, ship::{BurnAt, Record, SetPlan}},
+    edit::{
+        Edits, Notices, Set,
+        ship::{BurnAt, Record, SetPlan},
+    },
     physics::{
         Playback,
         ship::{Burn, Flight, FlightLog, FlightPlan},
     },
     scene::{
+        property::Value,
         rules::{self, Rule},
-        property::Value, ship::burn::PROPERTIES,
+        ship::burn::PROPERTIES,
     },
     text::t,
     ui::widgets::{field, submit},
@@ -50,9 +54,9 @@ fn buttons(ui: &mut Ui, world: &mut World, flight: &Flight) {
     if ui.button(t!("plan-add")).clicked() {
         let from = flight.plan.end().max(flight.clock.seconds().ceil()).min(rules::TIME.max - 1.0);
         let half = flight.max_thrust() / 2.0;
-        world.resource_mut::<Edits>().push(SetPlan(FlightPlan::new(
-            [flight.plan.burns(), &[Burn::new(from, from + 1.0, half, half)]].concat(),
-        )));
+        world
+            .resource_mut::<Edits>()
+            .push(SetPlan(FlightPlan::new([flight.plan.burns(), &[Burn::new(from, from + 1.0, half, half)]].concat())));
     }
     let log = world.resource::<FlightLog>();
     let record = ui.add_enabled(!log.burns().is_empty(), Button::new(t!("plan-record")));

@@ -13,7 +13,8 @@ use crate::{
 };
 
 /// Gravity at the surface, in m/s².
-pub(crate) const PLACES: [(Phrase, f64); 3] = [(t!("place-earth"), 9.81), (t!("place-moon"), 1.62), (t!("place-mars"), 3.71)];
+pub(crate) const PLACES: [(Phrase, f64); 3] =
+    [(t!("place-earth"), 9.81), (t!("place-moon"), 1.62), (t!("place-mars"), 3.71)];
 
 pub(crate) fn checkbox(ui: &mut Ui, label: Phrase, mut value: bool) -> Option<Change<bool>> {
     let is_changed = ui.checkbox(&mut value, label).changed();
@@ -28,7 +29,8 @@ pub(crate) fn buttons<T>(
 ) -> Option<Change<T>> {
     let clicked = ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().button_padding.x = 5.0;
-        let click = |(label, option)| ui.add(Button::new(label).selected(is_current(&option))).clicked().then_some(option);
+        let click =
+            |(label, option)| ui.add(Button::new(label).selected(is_current(&option))).clicked().then_some(option);
         options.into_iter().map(click).fold(None, Option::or)
     });
     chosen(ui, clicked.inner)
@@ -44,7 +46,9 @@ pub(super) fn list<T: PartialEq, W: Into<WidgetText>>(
     let clicked = row(ui, label, |ui| {
         let list = ComboBox::from_id_salt("list").width(ui.available_width()).truncate().selected_text(name);
         list.show_ui(ui, |ui| {
-            let click = |(name, option): (W, T)| ui.selectable_label(option == current, name.into()).clicked().then_some(option);
+            let click = |(name, option): (W, T)| {
+                ui.selectable_label(option == current, name.into()).clicked().then_some(option)
+            };
             options.map(click).fold(None, Option::or)
         })
     });
@@ -70,7 +74,12 @@ pub(crate) fn material_label(materials: &Materials, material: Material) -> Layou
     text
 }
 
-pub(crate) fn material_choice(ui: &mut Ui, materials: &Materials, label: Phrase, current: Material) -> Option<Change<Material>> {
+pub(crate) fn material_choice(
+    ui: &mut Ui,
+    materials: &Materials,
+    label: Phrase,
+    current: Material,
+) -> Option<Change<Material>> {
     let option = |material| (material_label(materials, material), material);
     list(ui, label, option(current), materials.iter().map(option))
 }

@@ -9,7 +9,7 @@ use bevy_egui::egui::{
 use super::change::{Change, gesture};
 use crate::{
     scene::rules::Rule,
-    text::{self, Text, t, worded},
+    text::{self, Text, worded},
     view::palette,
 };
 
@@ -57,7 +57,14 @@ pub(crate) fn field(ui: &mut Ui, id_salt: impl AsIdSalt, value: f64, rule: Rule,
 }
 
 /// With a `step`, it takes only the whole multiples of that.
-pub(super) fn stepped_field(ui: &mut Ui, id: Id, value: f64, rule: Rule, step: Option<u32>, width: f32) -> Option<Change> {
+pub(super) fn stepped_field(
+    ui: &mut Ui,
+    id: Id,
+    value: f64,
+    rule: Rule,
+    step: Option<u32>,
+    width: f32,
+) -> Option<Change> {
     let stored = ui.data_mut(|data| data.remove_temp::<Draft>(id));
     let is_new = stored.is_none() && ui.memory(|memory| memory.has_focus(id));
     let mut draft = stored.unwrap_or_else(|| Draft { text: text::number(value).into(), is_changed: false });
@@ -113,7 +120,9 @@ fn begin_typing(ui: &Ui, id: Id, value: f64) -> Draft {
 
 fn show_refusal(ui: &Ui, id: Id, under: Rect) {
     let now = ui.input(|input| input.time);
-    let Some(Refusal(mistake, _)) = ui.data(|data| data.get_temp::<Refusal>(id)).filter(|it| now < it.1) else { return };
+    let Some(Refusal(mistake, _)) = ui.data(|data| data.get_temp::<Refusal>(id)).filter(|it| now < it.1) else {
+        return;
+    };
     let stroke = Stroke::new(1.0, palette::ERROR);
     ui.painter().rect_stroke(under, 4.0, stroke, StrokeKind::Inside);
     let area = Area::new(id.with("refusal")).order(Order::Tooltip).interactable(false);

@@ -122,7 +122,14 @@ fn steady<T>(property: &Property<T>, number: f64) -> f64 {
 }
 
 /// One number, on a slider if the row has one.
-fn amount<T>(ui: &mut Ui, property: &Property<T>, label: Text, value: f64, rule: Rule, step: Option<u32>) -> Option<Change> {
+fn amount<T>(
+    ui: &mut Ui,
+    property: &Property<T>,
+    label: Text,
+    value: f64,
+    rule: Rule,
+    step: Option<u32>,
+) -> Option<Change> {
     let Some(slider) = property.slider else {
         return number(ui, label, steady(property, value), rule);
     };

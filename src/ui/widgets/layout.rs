@@ -2,7 +2,11 @@
 
 use bevy_egui::egui::{self, Align, Label, Layout, RichText, Sense, Ui, collapsing_header, vec2};
 
-use crate::{text::{Text, t}, ui::keys::Shortcut, view::palette};
+use crate::{
+    text::{Text, t},
+    ui::keys::Shortcut,
+    view::palette,
+};
 
 /// The width of a row's label, in points.
 const LABEL_WIDTH: f32 = 108.0;

@@ -7,7 +7,7 @@ mod form;
 mod layout;
 mod numbers;
 
-pub(crate) use change::{Change, chosen, gesture};
+pub(crate) use change::{chosen, gesture};
 pub(crate) use choices::{PLACES, buttons, checkbox, material_choice, material_label, material_name};
 pub(crate) use field::field;
 pub(crate) use form::{Form, submit};

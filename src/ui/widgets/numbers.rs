@@ -31,7 +31,12 @@ pub(crate) fn number(ui: &mut Ui, label: impl Into<Text>, value: f64, rule: Rule
 }
 
 /// A box for each of a vector's numbers. It gives the one that was typed, with its index.
-pub(crate) fn components(ui: &mut Ui, label: impl Into<Text>, values: &[f64], rule: Rule) -> Option<Change<(usize, f64)>> {
+pub(crate) fn components(
+    ui: &mut Ui,
+    label: impl Into<Text>,
+    values: &[f64],
+    rule: Rule,
+) -> Option<Change<(usize, f64)>> {
     // Three boxes have no room for the unit.
     let (label, rule) = match values.len() {
         ..=2 => (label.into(), rule),
@@ -40,7 +45,8 @@ pub(crate) fn components(ui: &mut Ui, label: impl Into<Text>, values: &[f64], ru
     row(ui, label, |ui| {
         let gap = ui.spacing().item_spacing.x;
         let width = (ui.available_width() + gap) / values.len() as f32 - gap;
-        let typed = |(index, value): (usize, &f64)| Some(field(ui, index, *value, rule, width)?.map(|new| (index, new)));
+        let typed =
+            |(index, value): (usize, &f64)| Some(field(ui, index, *value, rule, width)?.map(|new| (index, new)));
         values.iter().enumerate().map(typed).fold(None, Option::or)
     })
 }
@@ -70,11 +76,23 @@ pub(super) enum Scale {
 }
 
 /// A slider over the usual `range`, and a box that takes whatever the rule allows.
-pub(crate) fn slider(ui: &mut Ui, label: impl Into<Text>, value: f64, range: RangeInclusive<f64>, rule: Rule) -> Option<Change> {
+pub(crate) fn slider(
+    ui: &mut Ui,
+    label: impl Into<Text>,
+    value: f64,
+    range: RangeInclusive<f64>,
+    rule: Rule,
+) -> Option<Change> {
     scaled_slider(ui, label.into(), value, range, rule, Scale::Linear)
 }
 
-pub(crate) fn log_slider(ui: &mut Ui, label: impl Into<Text>, value: f64, range: RangeInclusive<f64>, rule: Rule) -> Option<Change> {
+pub(crate) fn log_slider(
+    ui: &mut Ui,
+    label: impl Into<Text>,
+    value: f64,
+    range: RangeInclusive<f64>,
+    rule: Rule,
+) -> Option<Change> {
     scaled_slider(ui, label.into(), value, range, rule, Scale::Logarithmic)
 }
 

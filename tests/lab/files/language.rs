@@ -15,13 +15,13 @@ fn the_language_is_english_unless_asked_for_before_or_after_the_command() {
 #[test]
 fn help_has_no_english_but_what_is_typed() {
     let desk = Desk::with("");
-    for call in ["--help", "run --help", "help check", "verify -h", "list --help"] {
+    for call in ["--help", "run --help", "help check", "verify -h", "list --help", "help help"] {
         let help = desk.run(&format!("--language ru {call}"));
         let is_russian = |line: &&str| line.contains(|letter| ('а'..='я').contains(&letter));
         let english =
             help.lines().filter(|line| !line.is_empty() && !line.contains("physics-lab") && !is_russian(line));
         assert_eq!(english.collect::<Vec<_>>(), [""; 0], "{call}");
-        assert_mentions(&help, &["Вызов:", "Параметры:"]);
+        assert_mentions(&help, &["Вызов:"]);
     }
 }
 

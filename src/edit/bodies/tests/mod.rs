@@ -14,7 +14,14 @@ use crate::{
         self, Clock, Id,
         bodies::{Body, Link, LinkKind, Material, Shape},
     },
-    scene::{Scene, bodies::{body, links, materials, solver, world}, property::{Properties, Value::{self, *}}},
+    scene::{
+        Scene,
+        bodies::{body, links, materials, solver, world},
+        property::{
+            Properties,
+            Value::{self, *},
+        },
+    },
 };
 
 struct Lab(World);

@@ -79,7 +79,13 @@ fn the_body_limit_refuses_with_a_message_and_adds_nothing() {
     add().apply(&mut lab.0).unwrap();
     let ids = lab.0.query::<&Id>().iter(&lab.0).take(1).copied().collect();
     assert!(lab.attempt(add()).unwrap().contains("at most 200000 bodies"));
-    assert!(Duplicate { ids, offset: DVec2::X }.apply(&mut lab.0).unwrap_err().to_string().contains("at most 200000 bodies"));
+    assert!(
+        Duplicate { ids, offset: DVec2::X }
+            .apply(&mut lab.0)
+            .unwrap_err()
+            .to_string()
+            .contains("at most 200000 bodies")
+    );
     assert_eq!(lab.count::<Body>(), MAX_BODIES);
 }
 

@@ -73,7 +73,8 @@ pub(in crate::scene) struct Directory<'a> {
 impl<'a> Directory<'a> {
     pub(in crate::scene) fn new(bodies: &'a [NamedBody]) -> Self {
         let indices = bodies.iter().enumerate().map(|(index, body)| (body.name.as_str(), index)).collect();
-        let foreign = |own: Vec<_>| keys().into_iter().skip(COMMON_KEYS.len()).filter(|key| !own.contains(key)).collect();
+        let foreign =
+            |own: Vec<_>| keys().into_iter().skip(COMMON_KEYS.len()).filter(|key| !own.contains(key)).collect();
         Self { bodies, indices, foreign_keys: TYPES.map(own_keys).map(foreign) }
     }
 

@@ -2,8 +2,14 @@
 
 use super::link_type::{Hold, LinkType, Row};
 use crate::{
-    physics::bodies::{LinkKind::{self, Hinge}, Motor},
-    scene::{property::{Access, Value, Range, field}, rules},
+    physics::bodies::{
+        LinkKind::{self, Hinge},
+        Motor,
+    },
+    scene::{
+        property::{Access, Range, Value, field},
+        rules,
+    },
     text::t,
 };
 
@@ -25,10 +31,20 @@ pub(super) const TYPE: LinkType = LinkType {
 
 const SETTINGS: &[Row] = &[
     Row::new("motor", t!("link-motor"), Range::Flag, MOTOR).derived(),
-    Row::new("motor_speed", t!("link-motor-speed"), Range::Number(rules::SPIN), field!(_, Hinge { motor: Some(it) } => it.speed))
-        .slider(-20.0, 20.0),
-    Row::new("motor_torque", t!("link-motor-torque"), Range::Number(rules::TORQUE), field!(_, Hinge { motor: Some(it) } => it.max_torque))
-        .required("100"),
+    Row::new(
+        "motor_speed",
+        t!("link-motor-speed"),
+        Range::Number(rules::SPIN),
+        field!(_, Hinge { motor: Some(it) } => it.speed),
+    )
+    .slider(-20.0, 20.0),
+    Row::new(
+        "motor_torque",
+        t!("link-motor-torque"),
+        Range::Number(rules::TORQUE),
+        field!(_, Hinge { motor: Some(it) } => it.max_torque),
+    )
+    .required("100"),
 ];
 
 const MOTOR: Access<LinkKind> = Access {

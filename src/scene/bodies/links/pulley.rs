@@ -3,7 +3,10 @@
 use super::link_type::{Hold, LinkType, Row};
 use crate::{
     physics::bodies::LinkKind::Pulley,
-    scene::{property::{Range, field}, rules},
+    scene::{
+        property::{Range, field},
+        rules,
+    },
     text::t,
 };
 
@@ -20,11 +23,25 @@ pub(super) const TYPE: LinkType = LinkType {
     refitted: |_, span| span,
 };
 
-const LENGTH: Row =
-    Row::new("length", t!("link-length"), Range::Number(rules::TAUT_LENGTH), field!(_, Pulley { length, .. } => *length));
+const LENGTH: Row = Row::new(
+    "length",
+    t!("link-length"),
+    Range::Number(rules::TAUT_LENGTH),
+    field!(_, Pulley { length, .. } => *length),
+);
 
 const WHEELS: &[Row] = &[
-    Row::new("a_over", t!("link-first-wheel"), Range::Vector(rules::POSITION), field!(_, Pulley { a_over, .. } => *a_over))
-        .required("[0, 3]"),
-    Row::new("b_over", t!("link-second-wheel"), Range::Vector(rules::POSITION), field!(_, Pulley { b_over, .. } => *b_over)),
+    Row::new(
+        "a_over",
+        t!("link-first-wheel"),
+        Range::Vector(rules::POSITION),
+        field!(_, Pulley { a_over, .. } => *a_over),
+    )
+    .required("[0, 3]"),
+    Row::new(
+        "b_over",
+        t!("link-second-wheel"),
+        Range::Vector(rules::POSITION),
+        field!(_, Pulley { b_over, .. } => *b_over),
+    ),
 ];

@@ -3,7 +3,10 @@
 use super::link_type::{Hold, LinkType, Row};
 use crate::{
     physics::bodies::LinkKind,
-    scene::{property::{Range, field}, rules},
+    scene::{
+        property::{Range, field},
+        rules,
+    },
     text::t,
 };
 
@@ -17,5 +20,9 @@ pub(super) const TYPE: LinkType = LinkType {
     refitted: f64::max,
 };
 
-const LENGTH: Row =
-    Row::new("length", t!("link-length"), Range::Number(rules::TAUT_LENGTH), field!(_, LinkKind::Rope { length } => *length));
+const LENGTH: Row = Row::new(
+    "length",
+    t!("link-length"),
+    Range::Number(rules::TAUT_LENGTH),
+    field!(_, LinkKind::Rope { length } => *length),
+);

@@ -3,7 +3,10 @@
 use super::link_type::{Hold, LinkType, Row};
 use crate::{
     physics::bodies::LinkKind::Spring,
-    scene::{property::{Range, field}, rules},
+    scene::{
+        property::{Range, field},
+        rules,
+    },
     text::t,
 };
 
@@ -20,10 +23,24 @@ pub(super) const TYPE: LinkType = LinkType {
     refitted: |length, _| length,
 };
 
-const LENGTH: Row =
-    Row::new("length", t!("link-rest-length"), Range::Number(rules::LENGTH), field!(_, Spring { length, .. } => *length));
+const LENGTH: Row = Row::new(
+    "length",
+    t!("link-rest-length"),
+    Range::Number(rules::LENGTH),
+    field!(_, Spring { length, .. } => *length),
+);
 
 const SETTINGS: &[Row] = &[
-    Row::new("stiffness", t!("link-stiffness"), Range::Number(rules::STIFFNESS), field!(_, Spring { stiffness, .. } => *stiffness)),
-    Row::new("damping", t!("link-damping"), Range::Number(rules::DAMPING), field!(_, Spring { damping, .. } => *damping)),
+    Row::new(
+        "stiffness",
+        t!("link-stiffness"),
+        Range::Number(rules::STIFFNESS),
+        field!(_, Spring { stiffness, .. } => *stiffness),
+    ),
+    Row::new(
+        "damping",
+        t!("link-damping"),
+        Range::Number(rules::DAMPING),
+        field!(_, Spring { damping, .. } => *damping),
+    ),
 ];

@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 
 use crate::{
     scene::rules::Rule,
- text::t,
+    text::t,
     ui::{
         bodies::{bench::Bench, stopwatch, tool::Tool, tools::Ruler},
         widgets,
@@ -20,7 +20,9 @@ pub(super) fn aids(ui: &mut Ui, world: &mut World) {
     ui.checkbox(&mut aids.forces, t!("aids-forces"));
     ui.checkbox(&mut aids.trails, t!("aids-trails")).on_hover_text(t!("aids-trails-hint", most = MOST_TRAILS));
     ui.checkbox(&mut aids.velocities, t!("aids-velocities"));
-    if let Some(change) = widgets::log_slider(ui, t!("aids-arrow-seconds"), aids.arrow_seconds, 0.02..=2.0, ARROW_SECONDS) {
+    if let Some(change) =
+        widgets::log_slider(ui, t!("aids-arrow-seconds"), aids.arrow_seconds, 0.02..=2.0, ARROW_SECONDS)
+    {
         aids.arrow_seconds = change.value;
     }
     widgets::row(ui, t!("tool-ruler"), |ui| match world.resource::<Ruler>().reading() {

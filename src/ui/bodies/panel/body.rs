@@ -56,7 +56,9 @@ pub(super) fn inspect(ui: &mut Ui, world: &mut World, id: Id) {
 /// The sections that follow the inspector of one body.
 pub(super) fn details(ui: &mut Ui, world: &mut World, id: Id) {
     let Some((entity, form)) = one_body(world, id) else { return };
-    section(ui, t!("section-its-contacts"), true, |ui| contacts::list(ui, world, id, &form.item.body, form.item.material));
+    section(ui, t!("section-its-contacts"), true, |ui| {
+        contacts::list(ui, world, id, &form.item.body, form.item.material)
+    });
     if !form.item.is_static {
         section(ui, t!("section-its-forces"), false, |ui| forces::table(ui, world, entity));
         section(ui, t!("section-its-details"), false, |ui| form.rows(ui, world, DETAILS));

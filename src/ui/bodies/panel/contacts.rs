@@ -11,8 +11,8 @@ use crate::{
         bodies::{Body, Environment, Material, Materials},
     },
     scene::bodies::materials::PAIR_PROPERTIES,
- text::{Text, t},
- ui::widgets::{Form, material_name},
+    text::{Text, t},
+    ui::widgets::{Form, material_name},
     view::View2d,
 };
 

@@ -31,16 +31,18 @@ pub(super) fn editor(ui: &mut Ui, world: &mut World) {
     let awaited = world.resource_mut::<Editor>().awaited.take();
     let shown = awaited.and_then(|name| world.resource::<Materials>().find(name.trim()));
     let shown = shown.unwrap_or(world.resource::<Bench>().material);
-    let material = material_choice(ui, world.resource(), t!("body-material"), shown).map_or(shown, |change| change.value);
+    let material =
+        material_choice(ui, world.resource(), t!("body-material"), shown).map_or(shown, |change| change.value);
     world.resource_mut::<Bench>().material = material;
     if let Some(form) = Form::of(world, OneMaterial(material)) {
- form.rows(ui, world, PROPERTIES[0]);
-}
+        form.rows(ui, world, PROPERTIES[0]);
+    }
     add(ui, world, material);
 
     ui.separator();
     let partner = world.resource::<Editor>().partner;
-    let partner = material_choice(ui, world.resource(), t!("materials-partner"), partner).map_or(partner, |change| change.value);
+    let partner =
+        material_choice(ui, world.resource(), t!("materials-partner"), partner).map_or(partner, |change| change.value);
     world.resource_mut::<Editor>().partner = partner;
     ui.push_id("pair", |ui| contacts::pair(ui, world, [material, partner]));
 }

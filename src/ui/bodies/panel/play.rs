@@ -7,7 +7,7 @@ use crate::{
     edit::bodies::ClearBalls,
     physics::bodies::{MAX_BODIES, Materials},
     scene::rules::{self, Rule},
- text::t,
+    text::t,
     ui::{
         bodies::{actions, bench::Bench},
         widgets::{self, material_choice, material_label},
@@ -21,7 +21,8 @@ pub(super) fn balls(ui: &mut Ui, world: &mut World) {
     let mut bench = *world.resource::<Bench>();
     let materials = world.resource::<Materials>();
     if materials.iter().count() > actions::MATERIALS.len() {
-        bench.material = material_choice(ui, materials, t!("body-material"), bench.material).map_or(bench.material, |it| it.value);
+        bench.material =
+            material_choice(ui, materials, t!("body-material"), bench.material).map_or(bench.material, |it| it.value);
     } else {
         ui.horizontal(|ui| {
             for (key, material) in actions::MATERIALS {
@@ -36,8 +37,7 @@ pub(super) fn balls(ui: &mut Ui, world: &mut World) {
         bench.radius = change.value;
     }
     let pours = ui.horizontal(|ui| {
-        let pours =
-            ui.button(t!("balls-pour")).on_hover_text(t!("balls-pour-hint")).clicked();
+        let pours = ui.button(t!("balls-pour")).on_hover_text(t!("balls-pour-hint")).clicked();
         if let Some(change) = widgets::field(ui, "count", bench.pour_count.into(), POUR_COUNT, 60.0) {
             bench.pour_count = change.value.round() as u32;
         }

@@ -4,7 +4,10 @@ use bevy::{math::DVec2, prelude::*};
 use bevy_egui::egui::{Button, Ui};
 
 use crate::{
-    edit::{self, bodies::{Surroundings, TheSolver}},
+    edit::{
+        self,
+        bodies::{Surroundings, TheSolver},
+    },
     scene::{
         bodies::{
             solver,

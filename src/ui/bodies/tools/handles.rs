@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     edit::{
-        Selection,
-        Set, bodies::{Bodies, MoveLinkPoint, Place, link_points, bounds, distance_to_body, find},
+        Selection, Set,
+        bodies::{Bodies, MoveLinkPoint, Place, bounds, distance_to_body, find, link_points},
     },
     physics::{
         Id, Playback,

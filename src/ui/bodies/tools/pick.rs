@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Color32, Stroke};
 
 use super::pointer::CanvasPointer;
 use crate::{
-    edit::bodies::{link_points, distance_to_body, distance_to_segment, find},
+    edit::bodies::{distance_to_body, distance_to_segment, find, link_points},
     physics::{
         Id,
         bodies::{Body, Link, LinkKind, Shape, Static},

@@ -86,11 +86,7 @@ impl Gesture for Erase {
         // A hand that keeps still takes only what is in front, and not everything behind it too.
         if way >= REACH || pointer.was_pressed(PointerButton::Primary) {
             let (from, to, stops) = (pointer.view.to_world(self.0), pointer.point, (way / REACH).max(1.0) as u32);
-            delete_at(
-                pointer,
-                (1..=stops).map(|stop| from.lerp(to, f64::from(stop) / f64::from(stops))),
-                Scope::Build,
-            );
+            delete_at(pointer, (1..=stops).map(|stop| from.lerp(to, f64::from(stop) / f64::from(stops))), Scope::Build);
             self.0 = pointer.screen;
         }
         GestureState::while_held(pointer)

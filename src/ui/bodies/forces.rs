@@ -3,7 +3,7 @@
 use bevy::{math::DVec2, prelude::*};
 use bevy_egui::egui::{self, Align, Align2, Color32, Layout, Painter, Pos2, Rect, RichText, Ui};
 
-use super::actions::selected_bodies;
+use super::{actions::selected_bodies, bench::Bench};
 use crate::{
     physics::{
         Playback,
@@ -96,7 +96,7 @@ pub(super) fn paint_arrows(painter: &Painter, world: &World) {
     // One scale for all. It follows the weight and the applied force, so that it keeps still while others change.
     let largest = |count| diagrams.iter().map(|(_, diagram)| diagram.largest(count)).fold(0.0, f64::max);
     let points_per_newton = (ARROW_POINTS[0] / largest(2)).min(ARROW_POINTS[1] / largest(7));
-    let mut taken = Vec::new();
+    let mut taken = Vec::from_iter(world.resource::<Bench>().tool.hint_plate(painter));
     for (centre, diagram) in diagrams.iter().filter(|(centre, _)| painter.clip_rect().contains(*centre)) {
         for NamedForce { name, colour, newtons } in &diagram.shown() {
             let way = (newtons * points_per_newton).as_vec2();

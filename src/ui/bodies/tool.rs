@@ -1,6 +1,11 @@
 //! The list of tools, with their words.
 
-use crate::text::{Phrase, t};
+use bevy_egui::egui::{Align2, Painter, Rect, vec2};
+
+use crate::{
+    text::{Phrase, t},
+    view::paint,
+};
 
 /// What the left button does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +54,12 @@ impl Tool {
             Self::Hinge => t!("tool-hinge"),
             Self::Motor => t!("tool-motor"),
         }
+    }
+
+    /// Where the hint stands on the canvas. The ball has its preview instead.
+    pub(super) fn hint_plate(self, painter: &Painter) -> Option<Rect> {
+        let top = painter.clip_rect().center_top() + vec2(0.0, 6.0);
+        (self != Self::Ball).then(|| Align2::CENTER_TOP.anchor_size(top, paint::tag_size(painter, self.hint())))
     }
 
     pub(super) fn hint(self) -> Phrase {

@@ -48,16 +48,16 @@ pub(super) fn bar(ui: &mut Ui, world: &mut World) {
     ui.spacing_mut().item_spacing.x = 14.0;
     ui.horizontal(|ui| {
         (KindUi::of(world).status)(ui, world);
-        let rate = world.resource::<FrameRate>();
+        let (rate, is_paused) = (world.resource::<FrameRate>(), world.resource::<Playback>().paused);
         ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
-            // The few frames before a screenshot are no measure of anything.
-            if !world.contains_resource::<Unattended>() {
+            // Neither a pause nor the few frames before a screenshot are a measure of anything.
+            if !is_paused && !world.contains_resource::<Unattended>() {
                 ui.label(t!("status-frame-rate", rate = fixed(rate.per_second, 0)));
                 ui.label(t!("status-step-time", milliseconds = fixed(1e3 * rate.step_seconds, 2)));
             }
             if world.resource::<Fault>().0.is_some() {
                 ui.colored_label(palette::ERROR, t!("status-stopped"));
-            } else if world.resource::<Playback>().paused {
+            } else if is_paused {
                 ui.colored_label(palette::ACCENT, t!("status-paused"));
             } else if rate.is_behind {
                 ui.colored_label(palette::WARNING, t!("status-behind")).on_hover_text(t!("status-behind-hint"));

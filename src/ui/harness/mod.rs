@@ -150,7 +150,13 @@ impl Harness {
     }
 
     pub(super) fn shows(&self, part: &str) -> bool {
-        self.app.world().resource::<Screen>().0.iter().any(|shown| shown.text().contains(part))
+        self.places_of(part).next().is_some()
+    }
+
+    /// Where the texts are that hold this.
+    pub(super) fn places_of(&self, part: &str) -> impl Iterator<Item = egui::Rect> {
+        let texts = self.app.world().resource::<Screen>().0.iter();
+        texts.filter(move |shown| shown.text().contains(part)).map(|shown| shown.rect)
     }
 
     /// What a reader of Russian would stumble over in the last frame: Latin words, ids of messages, and text that is cut

@@ -13,7 +13,7 @@ mod sketch;
 mod span;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, CursorIcon, PointerButton, Response, Ui, vec2};
+use bevy_egui::egui::{Align2, CursorIcon, PointerButton, Response, Ui};
 
 use super::{bench::Bench, tool::Tool};
 use crate::{
@@ -66,9 +66,8 @@ pub(super) fn follow_pointer(ui: &Ui, response: &Response, world: &mut World) {
     }
     let going = gesture.and_then(|mut gesture| (gesture.follow(pointer) == GestureState::Going).then_some(gesture));
     world.resource_mut::<Underway>().0 = going.map(|gesture| (gesture, tool, jumps));
-    if tool != Tool::Ball {
-        let top = response.rect.center_top() + vec2(0.0, 6.0);
-        paint::tag(ui.painter(), top, Align2::CENTER_TOP, tool.hint(), palette::MUTED);
+    if let Some(plate) = tool.hint_plate(ui.painter()) {
+        paint::tag(ui.painter(), plate.center(), Align2::CENTER_CENTER, tool.hint(), palette::MUTED);
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{
         bodies::{Body, Link},
     },
     scene::{Scene, catalogue::Group, prediction::Subject},
-    text::Phrase,
+    text::{Phrase, t},
     ui::{files, frame::workspace::Workspace, harness::Harness, plots},
     view::Overlay,
 };
@@ -73,6 +73,17 @@ fn the_bars_the_canvas_and_the_plots_read_well_in_every_scene() {
 fn every_panel_and_tooltip_reads_well_in_every_scene() {
     let flaws = flaws_of_every_scene(Harness::open_in_russian("ship").resize(TALL.0, TALL.1).unfold());
     assert!(flaws.is_empty(), "{flaws:#?}");
+}
+
+#[test]
+fn the_tools_hint_covers_no_force() {
+    let mut lab = Harness::open_in_russian("slope");
+    let world = lab.resize(800, 500).tap(&[Space]).frames(3).world();
+    let blocks = some::<Body>(world, Subject::Body);
+    world.insert_resource(Selection(blocks.into_iter().collect()));
+    let hint = lab.frames(2).find(&t!("tool-select-hint").to_string());
+    let forces: Vec<_> = lab.places_of(") Н").collect();
+    assert!(forces.len() >= 4 && !forces.iter().any(|force| force.intersects(hint)), "{hint} and {forces:?}");
 }
 
 /// Runs each built-in scene for a moment with the plots and the overlay on, and selects one thing after another.

@@ -17,8 +17,11 @@ use super::{
     values,
 };
 use crate::{
-    measure::table::{Dialect, Sampler, with_coming_forces},
-    physics::{self, Clock, Compute, Fault, SceneKind},
+    measure::{
+        self,
+        table::{Dialect, Sampler, with_coming_forces},
+    },
+    physics::{self, Clock, Compute, SceneKind},
     scene::Scene,
     text::{self, Language, t},
 };
@@ -84,7 +87,7 @@ fn simulate(world: &mut World, options: &Options) -> Result<(), Failure> {
     for step in 1..=steps {
         physics::step(world);
         progress.inc(1);
-        if let Some(fault) = &world.resource::<Fault>().0 {
+        if let Some(fault) = measure::fault(world) {
             let time = text::fixed(world.resource::<Clock>().seconds(), 3);
             return Err(Failure::Other(t!("cli-non-finite", time, fault)));
         }

@@ -64,8 +64,8 @@ fn print_table(scene: &str, verdicts: &[Verdict]) -> Result<(), Failure> {
                 digits(it.predicted),
                 digits(it.measured),
                 text::unit(&it.unit),
-                percent(it.error).into(),
-                percent(verdict.prediction.tolerance).into(),
+                percent(it.error),
+                percent(verdict.prediction.tolerance),
             ]),
             Err(reason) => reason.to_string(),
         };

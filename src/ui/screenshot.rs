@@ -20,7 +20,8 @@ use bevy::{
 
 use crate::{
     edit::Notices,
-    physics::{self, Clock, Fault, Playback},
+    measure,
+    physics::{self, Clock, Playback},
     platform::{self, FileError},
     text::{Text, t, worded},
     view::Canvas,
@@ -106,8 +107,8 @@ fn simulate(world: &mut World, seconds: f64) {
     world.resource_mut::<Playback>().paused = true;
     for _ in 0..world.resource::<Clock>().steps_in(seconds) {
         physics::step(world);
-        if let Some(fault) = &world.resource::<Fault>().0 {
-            return exit_with(world, Err(ScreenshotError::Stopped { fault: fault.into() }));
+        if let Some(fault) = measure::fault(world) {
+            return exit_with(world, Err(ScreenshotError::Stopped { fault }));
         }
     }
 }

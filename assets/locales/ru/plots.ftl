@@ -4,7 +4,7 @@
 
 plots-y-hint = Величина по вертикальной оси
 plots-x-hint = Величина по горизонтальной оси
-plots-against-time = от времени
+plots-against-time = от t
 # Название величины стоит в именительном падеже, поэтому без предлога.
 plots-against = → { $quantity }
 plots-lines = { $count ->

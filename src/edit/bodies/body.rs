@@ -11,7 +11,10 @@ use crate::{
         refusal::Refusal,
         set::{Change, Target, check_change},
     },
-    physics::{Id, Ids, bodies::{Material, Static}},
+    physics::{
+        Id, Ids,
+        bodies::{Material, Static},
+    },
     scene::bodies::body::BodyParts,
 };
 
@@ -40,7 +43,7 @@ impl Target for Bodies {
             return Err(Refusal::Gone);
         }
         let bodies: Vec<_> = changed.iter().map(|(entity, new)| (*entity, new.body.clone())).collect();
- rearrange(world, &bodies, |_| false)?;
+        rearrange(world, &bodies, |_| false)?;
         for (entity, new) in changed {
             let mut entity = world.entity_mut(entity);
             entity.get_mut::<Material>().map(|mut material| material.set_if_neq(new.material));

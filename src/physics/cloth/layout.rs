@@ -55,18 +55,6 @@ pub enum Pins {
     None,
 }
 
-impl Pins {
-    /// As files and the panel name them, the default first.
-    pub(crate) const NAMED: &[(&str, Self)] = &[
-        ("corners", Self::Corners),
-        ("top_corners", Self::TopCorners),
-        ("top", Self::Top),
-        ("rings", Self::Rings),
-        ("left", Self::Left),
-        ("none", Self::None),
-    ];
-}
-
 impl Layout {
     /// Vertices a side.
     pub fn side(&self) -> usize {

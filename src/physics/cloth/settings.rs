@@ -111,10 +111,6 @@ impl Fabric {
     /// A soft sheet, 1 mm thick.
     pub const RUBBER: Self = Self::new(1.1, 4e-3, 8e-3, 1e4);
 
-    /// As files and the panel name them, the default first.
-    pub(crate) const NAMED: &[(&str, Self)] =
-        &[("ideal", Self::IDEAL), ("silk", Self::SILK), ("cotton", Self::COTTON), ("rubber", Self::RUBBER)];
-
     /// A fabric with these values of its fields, in their order.
     pub const fn new(density: f64, stretch_compliance: f64, shear_compliance: f64, bend_compliance: f64) -> Self {
         Self { density, stretch_compliance, shear_compliance, bend_compliance }
@@ -137,12 +133,6 @@ pub enum Pattern {
     Stripes,
     /// A ball over a wave.
     Flag,
-}
-
-impl Pattern {
-    /// As files and the panel name them, the default first.
-    pub(crate) const NAMED: &[(&str, Self)] =
-        &[("plain", Self::Plain), ("checks", Self::Checks), ("stripes", Self::Stripes), ("flag", Self::Flag)];
 }
 
 /// Air that pushes on each triangle. At zero velocity it only slows the cloth down.

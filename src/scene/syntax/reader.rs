@@ -10,7 +10,7 @@ use super::{
 use crate::{
     scene::{
         error::{Result, SceneError, shorten, suggest},
-        rules::{self, Rule},
+        rules::Rule,
     },
     text::{Text, t},
 };

@@ -13,6 +13,10 @@ use crate::{
 
 /// The least distance between grid lines, in points: across, and up.
 const SPACING: [f32; 2] = [44.0, 22.0];
+/// In points.
+const TITLE_SIZE: f32 = 13.0;
+/// Of its numbers and its title together, in points.
+const X_AXIS_HEIGHT: f32 = 36.0;
 /// A predicted curve is drawn through so many points.
 const CURVE_POINTS: u32 = 600;
 /// Larger values cannot be drawn.
@@ -54,7 +58,7 @@ impl Axis {
 pub(super) struct Caption(pub(super) &'static str, pub(super) Text, pub(super) Color32);
 
 /// A new `identity` fits the view afresh.
-pub(super) fn frame<'a>(identity: impl AsId, x: Axis, y: Axis) -> Plot<'a> {
+pub(super) fn frame<'a>(ui: &Ui, identity: impl AsId, x: Axis, y: Axis) -> Plot<'a> {
     let reading = move |hover: &HoverPosition| {
         let (line, at) = match hover {
             HoverPosition::NearDataPoint { plot_name, position, .. } => (Some(*plot_name), position),
@@ -62,12 +66,15 @@ pub(super) fn frame<'a>(identity: impl AsId, x: Axis, y: Axis) -> Plot<'a> {
         };
         Some(format!("{}\n{}", y.reading(line.filter(|name| !name.is_empty()), at.y), x.reading(None, at.x)))
     };
+    // Where a low plot has no room for the whole title, the header above it still names the quantity.
+    let title = ui.painter().layout_no_wrap(y.title().to_string(), FontId::proportional(TITLE_SIZE), palette::TEXT);
+    let fitted_y = Axis { label: y.label.filter(|_| title.size().x < ui.available_height() - X_AXIS_HEIGHT), ..y };
     let axis = |hints: AxisHints<'a>, axis: Axis| {
         let tick = |mark: GridMark, _: &RangeInclusive<f64>| text::digits(mark.value, 9).to_string();
         let font = FontId::proportional(12.0);
         vec![
             hints
-                .label(RichText::new(axis.title()).size(13.0))
+                .label(RichText::new(axis.title()).size(TITLE_SIZE))
                 .formatter(tick)
                 .label_spacing(1.0..=2.0)
                 .tick_label_font(font),
@@ -75,7 +82,7 @@ pub(super) fn frame<'a>(identity: impl AsId, x: Axis, y: Axis) -> Plot<'a> {
     };
     Plot::new(identity)
         .custom_x_axes(axis(AxisHints::new_x(), x))
-        .custom_y_axes(axis(AxisHints::new_y().min_thickness(30.0), y))
+        .custom_y_axes(axis(AxisHints::new_y().min_thickness(30.0), fitted_y))
         .label_formatter(reading)
         .grid_color(palette::LINE)
         .grid_spacing(1.0..=60.0)

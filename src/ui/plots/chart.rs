@@ -52,7 +52,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, plot: &Plot) {
     axes::legend(ui, legend);
     let length = if let Span::Last(seconds) = plot.span { seconds.to_bits() } else { 0 };
     let identity = (&plot.subjects, &plot.y, &plot.x, std::mem::discriminant(&plot.span), length);
-    let mut frame = axes::frame(identity, x.map_or(TIME, Axis::from), y);
+    let mut frame = axes::frame(ui, identity, x.map_or(TIME, Axis::from), y);
     if x.is_none() {
         let end = if plot.span == Span::Predicted { chart.shown.end } else { chart.shown.start + LEAST_SECONDS };
         frame = frame.include_x(chart.shown.start).include_x(end);

@@ -46,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, world: &World, plot: &Plot) {
         ghost.as_ref().map(|_| Caption("● ", t!("plots-legend-ghost").into(), palette::ORANGE)),
     ];
     axes::legend(ui, captions.into_iter().flatten());
-    axes::frame("speeds", RMS_SPEED.into(), DENSITY).include_y(0.0).show(ui, |ui| {
+    axes::frame(ui, "speeds", RMS_SPEED.into(), DENSITY).include_y(0.0).show(ui, |ui| {
         let bar = |[speed, density]: [f64; 2]| {
             let bar = Bar::new(speed, density).width(histogram.width).fill(palette::BLUE);
             bar.stroke(Stroke::new(1.0, palette::SKY))

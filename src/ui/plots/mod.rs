@@ -42,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, shown::open_on_selection);
 }
 
-pub(super) fn scene_opened(world: &mut World) {
+fn scene_opened(world: &mut World) {
     world.insert_resource(Plots::default());
     world.insert_resource(Report::default());
     world.remove_resource::<Editor>();

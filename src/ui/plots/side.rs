@@ -98,7 +98,7 @@ fn pair(ui: &mut Ui, label: RichText, value: RichText) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.label(value.size(13.0));
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(label.size(13.0)).truncate()));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(label.size(13.0)).wrap()));
         });
     });
 }

@@ -144,8 +144,10 @@ fn a_prediction_that_is_given_up_leaves_no_trace() {
     plot_the_selection(lab);
     let saved = edit::revision(lab.world());
     choose(lab, &["Add ⏷", "Prediction…"]);
-    enter(lab, "Name");
-    assert!(lab.write("!").frames(3).shows("My prediction!") && !is_unsaved(lab, saved));
+    let name = lab.find("My prediction");
+    lab.click_at(name.right_center() + vec2(20.0, 0.0)).frames(3);
+    assert!(lab.write("!").frames(3).shows("My prediction!"));
+    assert!(!is_unsaved(lab, saved));
     choose(lab, &["Done"]);
 
     choose(lab, &["Add ⏷", "Prediction…"]);
@@ -169,12 +171,12 @@ fn the_menus_and_the_editor_read_well_in_russian() {
             flaws.extend(lab.frames(5).flaws(&symbols).into_iter().filter(|flaw| !known.contains(flaw)));
             lab.tap(&[Escape]).frames(5);
         };
-        let quantity = lab.find("от времени").left_center() - vec2(50.0, 0.0);
+        let quantity = lab.find("от t").left_center() - vec2(50.0, 0.0);
         read(lab.click_at(quantity));
-        for menu in ["от времени", "Ещё ⏷", "Запуски ⏷"] {
+        for menu in ["от t", "Ещё ⏷", "Запуски ⏷"] {
             read(lab.click(menu));
         }
-        read(lab.click_beside("от времени", "☰"));
+        read(lab.click_beside("от t", "☰"));
         choose(lab, &["Ещё ⏷", "Прогноз…"]);
         assert!(lab.write("2*(").frames(3).shows("Мой прогноз"));
         read(lab.click("Зависимость от времени"));

@@ -69,7 +69,6 @@ fn the_bars_the_canvas_and_the_plots_read_well_in_every_scene() {
 }
 
 #[test]
-#[ignore = "the side panel is not translated yet"]
 fn every_panel_and_tooltip_reads_well_in_every_scene() {
     let flaws = flaws_of_every_scene(Harness::open_in_russian("ship").resize(TALL.0, TALL.1).unfold());
     assert!(flaws.is_empty(), "{flaws:#?}");

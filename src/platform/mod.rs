@@ -13,6 +13,7 @@ mod tests;
 #[cfg(feature = "gui")]
 pub(crate) use desktop::{
     dialog::{Choice, Dialog, DialogRequest},
+    files::{PathKind, path_kind},
     folders::{Entry, Home, absolute, current_folder, list, tidy, typed_path},
     picture::save_png,
     recovery::{Orphan, RecoveryFolder},
@@ -20,7 +21,7 @@ pub(crate) use desktop::{
     window::{Console, Waker, alert, is_minimised, quit_by_closing, system_language},
 };
 pub(crate) use desktop::{
-    files::{FileId, PathKind, path_kind, shown},
+    files::{FileId, shown},
     interrupt::handle_interrupts,
     stream::Stream,
     whole::{check_writable, write_whole},

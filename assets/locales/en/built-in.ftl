@@ -16,7 +16,7 @@ notes-ship =
 
 title-cloth = Cloth
 notes-cloth =
-    The corners are pinned and the centre follows z = A·sin(2πft), so waves spread from it. Change the frequency, switch gravity on, or pick another fabric. Drag to look around, and pull with the right button.
+    The corners are pinned and the centre follows z = A·sin(2π·f·t), so waves spread from it. Change the frequency, switch gravity on, or pick another fabric. Drag to look around, and pull with the right button.
 
 title-empty = Empty bench
 notes-empty =

@@ -28,7 +28,7 @@ edit-goal = Change the goal
 edit-plan = Change the flight plan
 edit-record = Record the flight
 edit-worksheet = Change the plots
-edit-describe = Change the notes
+edit-describe = Change the title or the notes
 
 ## Why an edit was not made. $cause is a whole clause, and in refusal-at-start a whole sentence.
 

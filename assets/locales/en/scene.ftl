@@ -45,4 +45,4 @@ scene-foreign-link-key = only a { $kinds } takes this key; remove it, or change 
 scene-bad-span = the distance between the ends must be from { $min } to { $max }; move one, give a `length` or use a hinge
 scene-heading-not-held = a heading is given but not held; set `assist = "hold_heading"`
 scene-not-on-cloth = { $value } is not on this cloth; use a whole number from 0 to { $last }
-scene-vertex-count = this has { $found } entries, and a cloth of { $cells } cells needs { $needed }; keep the `cells` that it was saved with, or remove [state] to start the cloth afresh
+scene-vertex-count = found { $found }, but a cloth of { $cells } cells has { $needed } vertices; keep the `cells` that it was saved with, or remove [state] to start the cloth afresh

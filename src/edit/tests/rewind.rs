@@ -72,7 +72,7 @@ fn an_edit_branches_and_lets_go() {
     lab.run(260);
     assert_eq!(lab.state(), end);
     lab.ask(Edits::restart);
-    assert_eq!(lab.state(), states[0].replace("-9.81", "-3.0"));
+    assert_eq!(lab.state(), states[0].replace("-9.81", "-3"));
 }
 
 #[test]

@@ -81,6 +81,8 @@ fn read_value<T>(table: &Table, property: &Property<T>, context: Context) -> Res
             table.number(in_degrees, rule.in_degrees())?.map(|degrees| Value::Number(degrees.to_radians()))
         }
         Range::Angle(..) => table.number(key, rule)?.map(Value::Number),
+        // A fraction is refused as the odd number beside it is, which names the two that would do.
+        Range::Whole(_, 2) => table.number(key, rule)?.map(|it| Value::Whole(it as u64 | u64::from(it.fract() != 0.0))),
         Range::Whole(..) => table.count(key, rule)?.map(|whole| Value::Whole(whole.into())),
         Range::Seed => table.seed(key)?.map(Value::Whole),
         Range::Vector(_) => table.vec2(key, rule)?.map(Value::Vector),

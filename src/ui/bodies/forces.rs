@@ -96,7 +96,8 @@ pub(super) fn paint_arrows(painter: &Painter, world: &World) {
     // One scale for all. It follows the weight and the applied force, so that it keeps still while others change.
     let largest = |count| diagrams.iter().map(|(_, diagram)| diagram.largest(count)).fold(0.0, f64::max);
     let points_per_newton = (ARROW_POINTS[0] / largest(2)).min(ARROW_POINTS[1] / largest(7));
-    let mut taken = Vec::from_iter(world.resource::<Bench>().tool.hint_plate(painter));
+    let (hint, canvas) = (world.resource::<Bench>().tool.hint_plate(painter), painter.clip_rect());
+    let (room, mut taken) = (hint.map_or(canvas, |hint| canvas.with_min_y(hint.bottom())), Vec::new());
     for (centre, diagram) in diagrams.iter().filter(|(centre, _)| painter.clip_rect().contains(*centre)) {
         for NamedForce { name, colour, newtons } in &diagram.shown() {
             let way = (newtons * points_per_newton).as_vec2();
@@ -107,7 +108,7 @@ pub(super) fn paint_arrows(painter: &Painter, world: &World) {
             paint::arrow(painter, *centre, *centre + way, *colour);
             let text = t!("diagram-arrow", name = *name, newtons = vector(newtons.x, newtons.y));
             let size = paint::tag_size(painter, text.clone());
-            let plate = free_place(beyond_tip(*centre, way, size), painter.clip_rect(), &taken);
+            let plate = free_place(beyond_tip(*centre, way, size), room, &taken);
             paint::tag(painter, plate.center(), Align2::CENTER_CENTER, text, *colour);
             taken.push(plate);
         }

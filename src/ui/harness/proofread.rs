@@ -6,9 +6,9 @@ use bevy_egui::EguiContext;
 use super::screen::{Screen, ShownText};
 use crate::{edit::Document, view::Canvas};
 
-/// What is printed on keys, formats, the product, the way back to English, and symbols of two letters.
+/// What is printed on keys, formats, the product, the way back to English, functions, and symbols of two letters.
 const LATIN: &str = "Ctrl Cmd Shift Alt Esc Tab Enter Delete Backspace F1 F11 CSV PNG TOML Physics Lab Language English \
-                     vx vy vz ax ay";
+                     vx vy vz ax ay sin tg PBD";
 /// A single letter is a symbol or a key, but these after a number are units.
 const UNITS: [&str; 4] = ["m", "s", "N", "J"];
 /// In points: glyphs are drawn with a margin.

@@ -106,7 +106,7 @@ fn every_field_of_a_prediction_is_one_step_of_undo() {
     };
     assert_eq!(change("Name", &|lab| _ = lab.write(" of y")).name, "Period of y");
     assert!(change("Formula", &|lab| _ = lab.write("+0.25")).formula.contains("+0.25"));
-    assert!(change("From, to (s)", &|lab| _ = lab.write("+1")).to.ends_with("+1"));
+    assert!(change("From, to (s)", &|lab| _ = lab.write("+1")).to.contains("+1"));
     assert_eq!(change("Tolerance", &|lab| _ = lab.write("2").tap(&[Enter])).tolerance, 0.02);
     assert_eq!(change("Compare", &|lab| choose(lab, &["Amplitude"])).measure, Measure::Amplitude);
     assert_eq!(change("Quantity", &|lab| choose(lab, &["Velocity x"])).quantity, "vx");

@@ -1,7 +1,9 @@
 //! A box for typing a number.
 
+use std::ops::RangeInclusive;
+
 use bevy_egui::egui::{
-    self, Align, Area, AsIdSalt, Frame, Id, Key, Order, Rect, RichText, Stroke, StrokeKind, TextEdit, Ui,
+    self, Align, Area, AsIdSalt, Frame, Id, Key, Order, Rect, RichText, Stroke, StrokeKind, TextEdit, TextStyle, Ui,
     text::{CCursor, CCursorRange},
     vec2,
 };
@@ -17,6 +19,10 @@ use crate::{
 const REFUSAL_SECONDS: f64 = 6.0;
 /// Enough to show all of a typed value and to hide the rounding of a converted one.
 const EDITED_DIGITS: usize = 12;
+/// The significant digits of a box that is not being edited.
+const SHOWN_DIGITS: RangeInclusive<usize> = 2..=5;
+/// A box's margins and the gap before its unit, in points.
+const PADDING: f32 = 12.0;
 
 /// What is in the box while it is edited.
 #[derive(Clone, Default)]
@@ -67,7 +73,7 @@ pub(super) fn stepped_field(
 ) -> Option<Change> {
     let stored = ui.data_mut(|data| data.remove_temp::<Draft>(id));
     let is_new = stored.is_none() && ui.memory(|memory| memory.has_focus(id));
-    let mut draft = stored.unwrap_or_else(|| Draft { text: text::number(value).into(), is_changed: false });
+    let mut draft = stored.unwrap_or_else(|| Draft { text: fitted(ui, value, rule, width), is_changed: false });
     if is_new {
         draft = begin_typing(ui, id, value);
     }
@@ -96,6 +102,17 @@ pub(super) fn stepped_field(
     }
     show_refusal(ui, id, response.rect);
     change
+}
+
+/// The value with as many of the usual digits as fit in a box of this width, beside its unit.
+fn fitted(ui: &Ui, value: f64, rule: Rule, width: f32) -> String {
+    let width_of = |text: String, style: TextStyle| {
+        ui.painter().layout_no_wrap(text, style.resolve(ui.style()), palette::MUTED).size().x
+    };
+    let room = width - PADDING - width_of(text::unit(rule.unit).into(), TextStyle::Small);
+    let mut choices = SHOWN_DIGITS.rev().map(|digits| text::digits(value, digits).to_string());
+    let fitting = choices.find(|text| width_of(text.clone(), TextStyle::Body) <= room);
+    fitting.unwrap_or_else(|| text::digits(value, *SHOWN_DIGITS.start()).into())
 }
 
 /// Whether the press that gave the focus is still going on, or has just ended.

@@ -83,7 +83,7 @@ pub(super) fn list(ui: &mut Ui, world: &mut World, id: Id, body: &Body, material
     }
     for (its_material, names) in groups {
         let [own, other] = [material, its_material].map(|it| material_name(world.resource::<Materials>(), it));
-        ui.add(Label::new(t!("contacts-heading", own, other, names = Text::list(names))).truncate());
+        ui.add(Label::new(t!("contacts-heading", own, other, names = Text::list(names))).wrap());
         ui.push_id(its_material, |ui| pair(ui, world, [material, its_material]));
     }
 }

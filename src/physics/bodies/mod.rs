@@ -28,7 +28,7 @@ pub use material::{Material, MaterialProperties, Materials, PairOverride, Surfac
 pub use settings::{Environment, Grab, Grip, Preset, SolverSettings, Walls};
 pub use shape::{MAX_POLYGON_VERTICES, Polygon, PolygonError, SLAB_THICKNESS, Shape};
 pub(super) use snapshot::Snapshot;
-pub use solver::{ContactPoint, Solver};
+pub use solver::{ContactPoint, EnergyBooks, Solver};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Environment>()

@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParamItem, prelude::*};
 use super::{
     force::Force,
     law::{BodyState, ForceLaws, LawCopy, Load},
-    target::Target,
+    target::{Share, Target},
 };
 use crate::physics::{
     Clock,
@@ -53,7 +53,7 @@ impl CustomForces {
     #[inline(never)]
     fn push(&self, body: &mut Target) {
         for load in self.loads(&body.halfway(), body.properties, body.time) {
-            body.push(|impulses| &mut impulses.applied, load.force, load.torque);
+            body.push(Share::Applied, load.force, load.torque);
             body.keep_awake();
         }
     }

@@ -2,7 +2,7 @@
 
 use bevy::math::{DVec2, Vec2};
 
-use super::{force::Force, target::Target};
+use super::{force::Force, target::{Share, Target}};
 use crate::physics::bodies::{settings::Environment, store::Store};
 
 #[derive(Clone, Default)]
@@ -48,5 +48,5 @@ fn slow_down(body: &mut Target, DVec2 { x: linear, y: quadratic }: DVec2) {
     let duration = if rate > 0.0 { -(-rate * h).exp_m1() / rate } else { h };
     let change = (acceleration - rate * velocity) * duration - acceleration * h;
     body.ledger.last_drag = (change / h).as_vec2();
-    body.add(|impulses| &mut impulses.drag, change / body.properties.inverse_mass, change.extend(0.0));
+    body.add(Share::Drag, change / body.properties.inverse_mass, change.extend(0.0));
 }

@@ -8,7 +8,7 @@ use bevy::{
 
 use super::{
     force::Force,
-    target::{Target, Targets},
+    target::{Share, Target, Targets},
 };
 use crate::physics::{
     Id,
@@ -72,7 +72,7 @@ impl HeldBody {
         let mobility = DMat2::IDENTITY * properties.inverse_mass + DMat2::from_cols(lever * -arm.y, lever * arm.x);
         let impulse = mobility.inverse() * acceleration.clamp_length_max(STRONGEST) * h;
         let spin_change = lever.dot(impulse) - SPIN_DAMPING * middle.spin * h;
-        body.add(|impulses| &mut impulses.applied, impulse, (impulse * properties.inverse_mass).extend(spin_change));
+        body.add(Share::Applied, impulse, (impulse * properties.inverse_mass).extend(spin_change));
         body.keep_awake();
     }
 }

@@ -3,7 +3,7 @@
 use bevy::math::{DVec2, DVec3};
 
 use crate::physics::bodies::{
-    store::{BodyProperties, Impulses, Ledger, Motion, Store},
+    store::{BodyProperties, Ledger, Motion, Store},
     substep_time::SubstepTime,
 };
 
@@ -19,10 +19,21 @@ pub struct Target<'a> {
     pub velocity_change: DVec3,
 }
 
-/// Picks the share of `Forces` that an impulse counts towards.
-pub type Share = fn(&mut Impulses) -> &mut DVec2;
+/// The share of `Forces` that an impulse counts towards.
+#[derive(Clone, Copy)]
+pub enum Share {
+    /// What it gives the body is work.
+    Applied,
+    /// What it takes from the body is heat.
+    Drag,
+}
 
-impl Target<'_> {
+impl<'a> Target<'a> {
+    pub fn new(store: &'a mut Store, slot: usize, time: &'a SubstepTime) -> Self {
+        let (motion, properties, ledger) = (&store.motions[slot], &store.properties[slot], &mut store.ledgers[slot]);
+        Self { slot, motion, properties, ledger, time, velocity_change: DVec3::ZERO }
+    }
+
     /// The state at which to evaluate a force. The velocity is foreseen from the last substep's acceleration, which
     /// keeps a force that depends on it second order.
     pub fn halfway(&self) -> Motion {
@@ -40,7 +51,14 @@ impl Target<'_> {
     /// The same for a force that works out its own change of velocity and spin.
     pub fn add(&mut self, share: Share, impulse: DVec2, velocity_change: DVec3) {
         self.velocity_change += velocity_change;
-        *share(&mut self.ledger.impulses) += impulse;
+        let halfway = self.halfway();
+        let moment = velocity_change.z / self.properties.inverse_inertia;
+        let energy = impulse.dot(halfway.velocity) + moment * halfway.spin;
+        let Ledger { impulses, work, heat, .. } = self.ledger;
+        match share {
+            Share::Applied => (impulses.applied, *work) = (impulses.applied + impulse, *work + energy),
+            Share::Drag => (impulses.drag, *heat) = (impulses.drag + impulse, *heat - energy),
+        }
     }
 
     /// Runs a force's rare, long path on a copy, so that the loop over all bodies can keep its own in registers.
@@ -58,24 +76,21 @@ impl Target<'_> {
     }
 }
 
-/// All the awake bodies.
+/// The awake bodies of the small islands, or all the others.
 pub struct Targets<'a> {
     pub store: &'a mut Store,
     pub time: &'a SubstepTime,
+    pub is_direct: bool,
     /// Hands the solver a slot's change of velocity and spin.
     pub hand_over: &'a mut dyn FnMut(usize, DVec3),
 }
 
 impl Targets<'_> {
     pub fn act_on(&mut self, slot: usize, act: impl FnOnce(&mut Target)) {
-        let mut body = Target {
-            slot,
-            motion: &self.store.motions[slot],
-            properties: &self.store.properties[slot],
-            ledger: &mut self.store.ledgers[slot],
-            time: self.time,
-            velocity_change: DVec3::ZERO,
-        };
+        if self.store.properties[slot].is_direct != self.is_direct {
+            return;
+        }
+        let mut body = Target::new(self.store, slot, self.time);
         act(&mut body);
         (self.hand_over)(slot, body.velocity_change);
     }

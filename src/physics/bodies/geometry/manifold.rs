@@ -18,6 +18,8 @@ pub struct Manifold {
     pub normal: DVec2,
     /// A point on the plane.
     pub plane: DVec2,
+    /// How far the face runs from there along `normal.perp()`. Zero around a corner or a disc.
+    pub face_length: f64,
     /// The shapes are at least this far apart; negative where they overlap.
     pub separation: f64,
     /// Points on the incident outline, in order along `normal.perp()`, or the centre of a disc.
@@ -59,6 +61,13 @@ impl Manifold {
         self.points[index] - self.normal * self.radius
     }
 
+    /// Whether a disc with this relative velocity passes a corner, or another disc, too shallowly to count.
+    pub fn grazes(&self, velocity: DVec2, size: f64) -> bool {
+        // It will cut closing²/(2·curvature) deeper than it is now.
+        let curvature = self.bend * self.normal.perp_dot(velocity).powi(2);
+        self.normal.dot(velocity).powi(2) < 2.0 * curvature * (GRAZE * size + self.gap(0))
+    }
+
     /// The reference and the incident one of two things that are given in the shapes' order.
     pub fn roles<T>(&self, [first, second]: [T; 2]) -> [T; 2] {
         if self.flipped { [second, first] } else { [first, second] }
@@ -67,7 +76,7 @@ impl Manifold {
     fn for_disc(normal: DVec2, plane: DVec2, bend: f64, disc: Placed) -> Self {
         let separation = normal.dot(disc.position - plane) - disc.radius;
         let points = [disc.position; 2];
-        Self { flipped: false, normal, plane, separation, points, count: 1, radius: disc.radius, bend }
+        Self { flipped: false, normal, plane, face_length: 0.0, separation, points, count: 1, radius: disc.radius, bend }
     }
 
     /// A disc against a circle, or against a corner, which is a circle of no radius.
@@ -90,7 +99,9 @@ impl Manifold {
                 }
             }
         }
-        Self::for_disc(shape.rotation.rotate(hull.normals[index]), shape.to_world(start), 0.0, disc)
+        let normal = shape.rotation.rotate(hull.normals[index]);
+        let face_length = hull.normals[index].perp_dot(end - start);
+        Self { face_length, ..Self::for_disc(normal, shape.to_world(start), 0.0, disc) }
     }
 }
 
@@ -135,6 +146,7 @@ impl<'a> Face<'a> {
             flipped: false,
             normal,
             plane: start,
+            face_length: along(end),
             separation: self.separation,
             points,
             count,

@@ -39,27 +39,42 @@ pub struct LinkProperties {
     pub kept_length: f64,
     /// In N/m, if it is elastic.
     pub stiffness: Option<f64>,
+    /// In N·s/m.
+    pub damping: f64,
     /// Whether its two bodies collide with each other.
     pub collides: bool,
 }
 
-/// An end of a link, in world space.
+/// An end of a link in world space, at an instant or as its mean over an interval.
 #[derive(Clone, Copy)]
 pub struct Attachment {
     pub point: DVec2,
     /// From the body's centre of mass to the point.
     pub arm: DVec2,
+    /// Half of the point's move over the interval.
+    pub half_move: DVec2,
 }
 
 impl Attachment {
+    /// A point that has no body, or is taken at an instant.
+    pub fn at(point: DVec2, arm: DVec2) -> Self {
+        Self { point, arm, half_move: DVec2::ZERO }
+    }
+
     /// The Jacobian of the point's motion along a direction.
     pub fn along(&self, direction: DVec2) -> DVec3 {
         direction.extend(self.arm.perp_dot(direction))
     }
 
-    /// The unit vector from `origin` to the point.
-    pub fn away_from(&self, origin: DVec2) -> DVec2 {
-        (self.point - origin).normalize_or(DVec2::Y)
+    /// The gradient of the distance from `origin`: the unit vector at an instant, and over an interval the slightly
+    /// shorter one that turns the move into exactly the change of the distance.
+    pub fn away_from(&self, origin: &Self) -> DVec2 {
+        let (offset, half_move) = (self.point - origin.point, self.half_move - origin.half_move);
+        let distance = match half_move {
+            DVec2::ZERO => offset.length(),
+            _ => (offset - half_move).length().midpoint((offset + half_move).length()),
+        };
+        if distance > 0.0 { offset * distance.recip() } else { DVec2::Y }
     }
 }
 
@@ -70,8 +85,18 @@ pub struct Demand<'a> {
     pub tolerance: f64,
     /// The diagonal of M⁻¹ for each body.
     pub inverse_masses: [DVec3; 2],
-    /// The mean rates of the rows' values since the middle of the last substep.
-    pub past_speeds: &'a dyn Fn(&[Row]) -> DVec3,
+    pub rule: Rule<'a>,
+}
+
+/// Which speeds the rows are solved for. Only a soft row needs to know.
+#[derive(Clone, Copy)]
+pub enum Rule<'a> {
+    /// Those from the middle of this substep to the middle of the next. It gives those since the middle of the last.
+    Leapfrog(&'a dyn Fn(&[Row]) -> DVec3),
+    /// The means over the interval that starts now.
+    Midpoint,
+    /// Those at the end of that interval, once the rows have its impulses.
+    End,
 }
 
 /// The ends move on arcs no tighter than `radius`, at no more than `speed`.

@@ -12,7 +12,7 @@ pub fn values([a, b]: &[Attachment; 2], length: f64) -> DVec3 {
 }
 
 pub fn set_jacobians([a, b]: &[Attachment; 2], rows: &mut [Row]) {
-    let direction = a.away_from(b.point);
+    let direction = a.away_from(b);
     rows[0].jacobian = [a.along(direction), b.along(-direction)];
 }
 

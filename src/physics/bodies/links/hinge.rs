@@ -34,7 +34,7 @@ impl Constraint for Hinge {
             Some(_) => &[RowKind::Equality, RowKind::Equality, RowKind::Motor],
             None => &[RowKind::Equality, RowKind::Equality],
         };
-        LinkProperties { rows, kept_length: 0.0, stiffness: None, collides: false }
+        LinkProperties { rows, kept_length: 0.0, stiffness: None, damping: 0.0, collides: false }
     }
 
     fn span(&self, a: DVec2, b: DVec2) -> f64 {

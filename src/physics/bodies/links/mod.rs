@@ -11,7 +11,7 @@ mod rope;
 mod row;
 mod spring;
 
-pub use constraint::{Attachment, Demand, LinkProperties, Reading};
+pub use constraint::{Attachment, Demand, LinkProperties, Reading, Rule};
 pub use hinge::Motor;
 pub use kind::LinkKind;
 pub use link::{Anchor, Link, LinkState, plugin};

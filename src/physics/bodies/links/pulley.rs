@@ -17,7 +17,7 @@ pub struct Pulley {
 
 impl Constraint for Pulley {
     fn properties(&self) -> LinkProperties {
-        LinkProperties { rows: &[RowKind::Inequality; 3], kept_length: self.length, stiffness: None, collides: true }
+        LinkProperties { rows: &[RowKind::Inequality; 3], kept_length: self.length, stiffness: None, damping: 0.0, collides: true }
     }
 
     fn span(&self, a: DVec2, b: DVec2) -> f64 {
@@ -34,7 +34,8 @@ impl Constraint for Pulley {
     }
 
     fn set_jacobians(&self, [a, b]: &[Attachment; 2], rows: &mut [Row]) {
-        let (down_a, down_b) = (a.away_from(self.wheels[0]), b.away_from(self.wheels[1]));
+        let [over_a, over_b] = self.wheels.map(|wheel| Attachment::at(wheel, DVec2::ZERO));
+        let (down_a, down_b) = (a.away_from(&over_a), b.away_from(&over_b));
         rows[0].jacobian = [a.along(down_a), b.along(down_b)];
         rows[1].jacobian = [a.along(-down_a), DVec3::ZERO];
         rows[2].jacobian = [DVec3::ZERO, b.along(-down_b)];

@@ -3,7 +3,7 @@
 use bevy::math::{DVec2, DVec3};
 
 use super::{
-    constraint::{Attachment, Constraint, Demand, LinkProperties, Reading, Swinging},
+    constraint::{Attachment, Constraint, Demand, LinkProperties, Reading, Rule, Swinging},
     distance,
     row::{Row, RowKind},
 };
@@ -19,7 +19,7 @@ pub struct Spring {
 
 impl Constraint for Spring {
     fn properties(&self) -> LinkProperties {
-        LinkProperties { rows: &[RowKind::Soft], kept_length: 0.0, stiffness: Some(self.stiffness), collides: true }
+        LinkProperties { rows: &[RowKind::Soft], kept_length: 0.0, stiffness: Some(self.stiffness), damping: self.damping, collides: true }
     }
 
     fn span(&self, a: DVec2, b: DVec2) -> f64 {
@@ -40,23 +40,30 @@ impl Constraint for Spring {
 
     fn demand(&self, substep: &Demand, rows: &mut [Row]) {
         let (stiffness, damping, h) = (self.stiffness, self.damping, substep.h);
-        let past_speed = (substep.past_speeds)(rows).x;
-        let row = &mut rows[0];
+        let row = rows[0];
         let of_end = |end: usize| row.jacobian[end].dot(substep.inverse_masses[end] * row.jacobian[end]);
         let mobility = of_end(0) + of_end(1);
         let fastest = (stiffness * mobility).sqrt().max(damping * mobility) * h;
         let unresolved = ((fastest - UNRESOLVED[0]) / (UNRESOLVED[1] - UNRESOLVED[0])).clamp(0.0, 1.0);
 
-        // The trapezoidal rule, which keeps the energy, weighs the last and the next substep alike. Moving the weight
-        // to the next one is implicit Euler, which damps. The force is known + rising·speed.
-        let past = (1.0 - unresolved) * (damping / 2.0 - stiffness * h / 4.0);
-        let rising =
-            (1.0 - unresolved) * (damping / 2.0 + stiffness * h / 4.0) + unresolved * (damping + stiffness * h);
-        let known = stiffness * row.value + past * past_speed;
+        // The force is known + rising·speed. The trapezoidal rule, which keeps the energy, weighs an interval's two ends
+        // alike. Moving the weight to the later one is implicit Euler, which damps.
+        let implicit = damping + stiffness * h;
+        let (known, rising) = match substep.rule {
+            Rule::Leapfrog(past_speeds) => {
+                let past = (1.0 - unresolved) * (damping / 2.0 - stiffness * h / 4.0);
+                let rising = (1.0 - unresolved) * (damping / 2.0 + stiffness * h / 4.0) + unresolved * implicit;
+                (stiffness * row.value + past * past_speeds(rows).x, rising)
+            }
+            Rule::Midpoint => (stiffness * row.value, damping + stiffness * h * (1.0 + unresolved) / 2.0),
+            Rule::End => (-row.impulse / h, unresolved * implicit),
+        };
+        let row = &mut rows[0];
         if rising > 0.0 {
             (row.offset, row.compliance) = (known / rising, 1.0 / (h * rising));
         } else {
-            (row.bounds, row.is_held) = ([0.0; 2], true);
+            let impulse = if matches!(substep.rule, Rule::End) { row.impulse } else { 0.0 };
+            (row.bounds, row.is_held) = ([impulse; 2], true);
         }
     }
 

@@ -46,6 +46,7 @@ pub fn gather_settings(
 impl Solver {
     /// Works out every body's properties anew, and replaces the walls.
     fn change_surroundings(&mut self, environment: &Environment, materials: &Materials) {
+        self.note_edit();
         (self.environment, self.surfaces) = (environment.clone(), Surfaces::new(materials));
         for (record, properties) in self.store.records.iter_mut().zip(&mut self.store.properties) {
             *properties = Identity::of(properties).properties(&record.body, environment, materials);
@@ -74,6 +75,7 @@ pub fn gather_links(mut solver: ResMut<Solver>, links: Query<(Entity, &Id, Ref<L
     if records.iter().map(description).eq(solver.joints.records.iter().map(description)) {
         solver.joints.records.iter_mut().zip(records).for_each(|(known, record)| known.entity = record.entity);
     } else {
+        solver.note_edit();
         solver.joints.records = records;
         solver.needs.layout = true;
         solver.wake_all();

@@ -59,6 +59,7 @@ pub fn gather_bodies(mut solver: ResMut<Solver>, mut faults: Faults, bodies: Bod
             solver.store.properties[slot].entity = Some(entity);
             continue;
         }
+        solver.note_edit();
         let properties = identity.properties(body, &solver.environment, &solver.surfaces.materials);
         if !is_sound(body, &properties, is_static) {
             fault = Some(FaultCause::InvalidBody { id: *id, name: name.map(Name::to_string) });
@@ -70,6 +71,9 @@ pub fn gather_bodies(mut solver: ResMut<Solver>, mut faults: Faults, bodies: Bod
             disturbed.extend(is_static.then_some(solver.store.len()));
             solver.add(body, properties);
         }
+    }
+    if !unseen.is_empty() {
+        solver.note_edit();
     }
     disturbed.extend(unseen.into_values().inspect(|slot| solver.remove(*slot)));
     solver.wake_around(disturbed);

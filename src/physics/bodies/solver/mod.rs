@@ -1,10 +1,13 @@
 //! The rigid-body solver: one step, from the components to the components.
 //!
-//! `gather` → `broadphase` → `contacts` → `substep` (with `joints` and `impacts`), several times → `write_back`.
+//! `gather` → `broadphase` → `contacts` → the substeps → `write_back`. Small islands go through a substep in `direct`,
+//! and all other bodies in `substep`, with `joints` and `impacts`.
 
+mod books;
 mod broadphase;
 mod contacts;
 mod convert;
+mod direct;
 mod gather;
 mod gather_bodies;
 mod impacts;
@@ -13,6 +16,7 @@ mod joints;
 mod layout;
 mod passes;
 mod report;
+mod skyline;
 mod sleep;
 mod solver_bodies;
 mod state;
@@ -25,6 +29,7 @@ mod write_back;
 
 use bevy::prelude::*;
 
+pub use books::EnergyBooks;
 pub use report::ContactPoint;
 pub use state::Solver;
 

@@ -39,7 +39,7 @@ impl Solver {
     /// Makes all passes but the tiles' last.
     pub(super) fn solve_constraints(&mut self, simd: Level, tiling: Tiling, needs_correction: bool) -> LastPasses {
         let velocity = self.solve_velocities(simd, tiling);
-        self.joints.finish_substep(&mut self.store);
+        self.joints.finish_substep(&mut self.store, self.h);
         self.contacts.seams.keep_landings();
         LastPasses { velocity, position: needs_correction && self.solve_positions(simd, tiling) }
     }
@@ -104,5 +104,6 @@ impl Solver {
                 ledger.impulses.friction += DVec2::new(friction_x.into(), friction_y.into());
             }
         });
+        self.books.heat += self.contacts.take_heat();
     }
 }

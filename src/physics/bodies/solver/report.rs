@@ -26,20 +26,23 @@ pub struct ContactPoint {
 impl Solver {
     /// The points that touched in the last step, those of sleeping bodies included.
     pub fn contacts(&self) -> impl Iterator<Item = ContactPoint> + '_ {
-        self.contacts
-            .pairs()
+        self.pairs()
             .filter(|(_, warm)| warm.resting != [false; 2])
             .flat_map(|(pair, warm)| self.points(pair, warm))
     }
 
     /// How many points carried a load in the last step, those of sleeping bodies included.
     pub fn contact_count(&self) -> usize {
-        self.contacts.pairs().map(|(_, warm)| warm.normal.iter().filter(|impulse| **impulse > 0.0).count()).sum()
+        self.pairs().map(|(_, warm)| warm.normal.iter().filter(|impulse| **impulse > 0.0).count()).sum()
     }
 
     /// How many bodies are asleep.
     pub fn asleep_count(&self) -> usize {
         self.store.dynamic - self.store.awake
+    }
+
+    fn pairs(&self) -> impl Iterator<Item = ([u32; 2], WarmStart)> + '_ {
+        self.contacts.pairs().chain(self.small_islands.pairs(self.h))
     }
 
     fn points(&self, pair: [u32; 2], warm: WarmStart) -> impl Iterator<Item = ContactPoint> + use<> {

@@ -21,8 +21,9 @@ impl Solver {
     pub(super) fn put_resting_islands_to_sleep(&mut self, step_seconds: f64) -> bool {
         let (store, islands) = (&mut self.store, &mut *self.islands);
         islands.reset(store.awake);
+        let of_small_islands = self.small_islands.pairs(self.h).map(|(pair, _)| pair);
         let neighbours =
-            self.contacts.groups().flat_map(ContactGroup::neighbours).map(|pair| pair.map(|slot| slot as usize));
+            self.contacts.groups().flat_map(ContactGroup::neighbours).chain(of_small_islands).map(|pair| pair.map(|slot| slot as usize));
         for [a, b] in neighbours.filter(|[a, _]| *a < store.awake).chain(self.joints.connections()) {
             islands.unite(a, b);
         }

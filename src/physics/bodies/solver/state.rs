@@ -3,8 +3,10 @@
 use bevy::{ecs::change_detection::Tick, prelude::*};
 
 use super::{
+    books::Books,
     broadphase::Broadphase,
     contacts::Contacts,
+    direct::SmallIslands,
     impacts::ImpactSolver,
     islands::Islands,
     joints::Joints,
@@ -33,6 +35,8 @@ pub struct Solver {
     pub(super) broadphase: Broadphase,
     pub(super) contacts: Contacts,
     pub(super) joints: Joints,
+    pub(super) small_islands: SmallIslands,
+    pub(super) books: Books,
     /// The substeps of this step, and their length.
     pub(super) substeps: u32,
     pub(super) h: f64,
@@ -95,6 +99,6 @@ impl Solver {
     }
 
     pub(in crate::physics::bodies) fn bytes(&self) -> usize {
-        self.store.bytes() + self.broadphase.bytes() + self.contacts.bytes() + self.joints.bytes()
+        self.store.bytes() + self.broadphase.bytes() + self.contacts.bytes() + self.joints.bytes() + self.small_islands.bytes()
     }
 }

@@ -1,4 +1,4 @@
-//! One substep of length h, in three steps:
+//! One substep of length h for the bodies that are not in small islands, in three steps:
 //!
 //! 1. Forces, links and resting contacts are measured where the bodies will be after h/2. They give the velocity
 //!    change Δv.
@@ -57,6 +57,9 @@ impl Solver {
                 tile.bodies.clear_spare();
                 for (slot, index, ledger) in tile.members {
                     let (motion, properties) = (&motions[slot], &properties[slot]);
+                    if properties.is_direct {
+                        continue;
+                    }
                     let velocity_change = (properties.steady_acceleration * h).extend(0.0);
                     let mut body = Target { slot, motion, properties, ledger, time, velocity_change };
                     forces.act_on_each(&mut body);
@@ -73,14 +76,13 @@ impl Solver {
             let sum = &mut self.bodies.velocity_changes[Indexing::Whole(tiling.tile_size).index(slot)];
             *sum = Quad::narrowed(sum.widened() + change);
         };
-        self.forces.act_on_some(&mut Targets { store: &mut self.store, time, hand_over });
+        self.forces.act_on_some(&mut Targets { store: &mut self.store, time, is_direct: false, hand_over });
     }
 
     /// Step 2. It also notes the bodies that have left the course for which their pairs were listed.
     fn move_bodies(&mut self, simd: Level, tiling: Tiling, last_passes: LastPasses) {
         let (store, h) = (&mut self.store, self.h);
         let course_time = self.broadphase.course_time(h);
-        self.broadphase.age += h;
 
         let motions = &mut store.motions[..store.awake];
         tiling.each_tile(&mut self.contacts.tiles, &mut self.bodies, motions, |mut tile| {
@@ -88,6 +90,9 @@ impl Solver {
             tile.off_course.clear();
             for (slot, index, motion) in tile.members {
                 let properties = &store.properties[slot];
+                if properties.is_direct {
+                    continue;
+                }
                 let change = tile.bodies.velocity_change(index, properties.steady_acceleration * h);
                 advance(motion, change, tile.bodies.take_correction(index), h);
                 if is_jolted(properties, change, h) | !store.fat_aabbs[slot].covers(motion, properties, course_time) {

@@ -34,6 +34,22 @@ pub fn write_slots(mut solver: ResMut<Solver>, mut bodies: Query<(&mut Slot, &mu
 type MovingBodies<'w, 's> =
     Query<'w, 's, (&'static Slot, &'static mut Body, &'static mut Forces, &'static mut PreviousPose), Without<Static>>;
 
+/// What was found in the bodies that were written.
+#[derive(Clone, Copy, Default)]
+struct Findings {
+    work: f64,
+    heat: f64,
+    /// The first whose state is not finite.
+    first_broken: Option<Entity>,
+}
+
+impl Findings {
+    fn merge(self, later: Self) -> Self {
+        let first_broken = self.first_broken.or(later.first_broken);
+        Self { work: self.work + later.work, heat: self.heat + later.heat, first_broken }
+    }
+}
+
 pub fn write_bodies(
     (mut solver, mut faults): (ResMut<Solver>, Faults),
     mut bodies: MovingBodies,
@@ -45,18 +61,20 @@ pub fn write_bodies(
     if solver.store.awake == 0 {
         return;
     }
-    let (rate, mut first_broken) = (1.0 / clock.step_seconds(), None);
+    let (rate, mut written) = (1.0 / clock.step_seconds(), Findings::default());
     solver.with_workers(&compute, |solver, workers| {
         for (slots, mut bodies, mut forces, mut previous) in bodies.contiguous_iter_mut().into_iter().flatten() {
             let parts = Tiling { workers, tiles: slots.len().div_ceil(PART), tile_size: PART };
             let components = (&mut bodies[..], (&mut forces[..], &mut previous[..]));
-            let broken = parts.fold(components, Option::or, |first, (bodies, (forces, previous))| {
+            let of_table = parts.fold(components, Findings::merge, |first, (bodies, (forces, previous))| {
                 solver.write_part(&slots[first..], bodies, forces, previous, rate)
             });
-            first_broken = first_broken.or(broken);
+            written = written.merge(of_table);
         }
     });
-    if let Some((id, name)) = first_broken.and_then(|entity| names.get(entity).ok()) {
+    solver.books.work += written.work;
+    solver.books.heat += written.heat;
+    if let Some((id, name)) = written.first_broken.and_then(|entity| names.get(entity).ok()) {
         solver.report(Some(FaultCause::BodyNotFinite { id: *id, name: name.map(Name::to_string) }), &mut faults);
     }
 
@@ -79,7 +97,7 @@ fn stop_new_sleepers(solver: &Solver, bodies: &mut MovingBodies) {
 }
 
 impl Solver {
-    /// `rate` is the number of steps in a second. Returns the first body whose state is not finite.
+    /// `rate` is the number of steps in a second.
     fn write_part(
         &self,
         slots: &[Slot],
@@ -87,8 +105,8 @@ impl Solver {
         forces: &mut [Forces],
         previous: &mut [PreviousPose],
         rate: f64,
-    ) -> Option<Entity> {
-        let (count, mut broken) = (bodies.len(), None);
+    ) -> Findings {
+        let (count, mut written) = (bodies.len(), Findings::default());
         let (slots, forces, previous) = (&slots[..count], &mut forces[..count], &mut previous[..count]);
         for (index, body) in bodies.iter_mut().enumerate() {
             let slot = slots[index].0 as usize;
@@ -101,11 +119,13 @@ impl Solver {
             previous[index].moved = (motion.position - ledger.start_position).as_vec2();
             previous[index].turned = (motion.angle - ledger.start_angle) as f32;
             forces[index] = self.mean_forces(slot, body, &forces[index], rate);
+            written.work += ledger.work + body.force.dot(motion.position - ledger.start_position);
+            written.heat += ledger.heat;
             if !((motion.position + motion.velocity).element_sum() + motion.angle + motion.spin).is_finite() {
-                broken = broken.or(self.store.properties[slot].entity);
+                written.first_broken = written.first_broken.or(self.store.properties[slot].entity);
             }
         }
-        broken
+        written
     }
 
     /// The forces of this step. `before` are those of the body's last step awake.

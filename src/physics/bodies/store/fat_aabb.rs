@@ -30,9 +30,10 @@ pub struct FatAabb {
 }
 
 impl FatAabb {
-    /// The room for the next `seconds`, and the box that the body stays inside while it keeps to that.
+    /// The room for the next `seconds`, and the box that the body stays inside while it keeps to that. It has at least
+    /// `least_room` on every side.
     #[inline]
-    pub fn new(motion: &Motion, properties: &BodyProperties, seconds: f64, mean_radius: f64) -> (Self, Aabb) {
+    pub fn new(motion: &Motion, properties: &BodyProperties, seconds: f64, mean_radius: f64, least_room: f32) -> (Self, Aabb) {
         let placed = properties.placed(motion);
         let [min, max] = placed.extent();
         let (margin, travel) = if properties.is_static() {
@@ -42,7 +43,7 @@ impl FatAabb {
             let turning = (motion.spin.abs() * seconds).min(1.0) * properties.swing;
             let falling = properties.steady_acceleration.abs().max_element() * seconds * seconds;
             (
-                (MARGIN * properties.size).max(falling.min(mean_radius)) + turning,
+                ((MARGIN * properties.size).max(falling.min(mean_radius)) + turning).max(least_room.into()),
                 (motion.velocity * seconds).max(-longest).min(longest),
             )
         };

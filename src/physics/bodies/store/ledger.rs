@@ -22,6 +22,13 @@ pub struct Ledger {
     pub start_angle: f64,
     pub start_spin: f64,
     pub impulses: Impulses,
+    /// Its share of the work done on the bodies and of the heat made, in J.
+    pub work: f64,
+    pub heat: f64,
+    /// The energy that the direct solver has wrongly given it since the start, in J.
+    pub error: f32,
+    /// The least room that its fat AABB must leave around it in this step, in m.
+    pub room: f32,
     /// The fraction of the step that it slept through before an impact woke it.
     pub slept: f32,
     /// A force that may change at any time acted on it, so it must not sleep.
@@ -55,8 +62,8 @@ impl Ledger {
     pub fn open(&mut self, motion: &Motion) {
         let Motion { position: start_position, velocity: start_velocity, angle: start_angle, spin: start_spin, .. } =
             *motion;
-        let Self { last_drag, peak_speeds, .. } = *self;
+        let Self { last_drag, peak_speeds, error, .. } = *self;
         *self =
-            Self { start_position, start_velocity, start_angle, start_spin, last_drag, peak_speeds, ..Self::default() };
+            Self { start_position, start_velocity, start_angle, start_spin, last_drag, peak_speeds, error, ..Self::default() };
     }
 }

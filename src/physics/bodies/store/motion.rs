@@ -46,4 +46,9 @@ impl Motion {
     pub fn velocity_at(&self, point: DVec2) -> DVec2 {
         self.velocity + self.spin * (point - self.position).perp()
     }
+
+    /// The rate at which forces change that velocity.
+    pub fn acceleration_at(&self, point: DVec2) -> DVec2 {
+        self.acceleration + self.angular_acceleration * (point - self.position).perp()
+    }
 }

@@ -35,6 +35,8 @@ pub struct BodyProperties {
     pub entity: Option<Entity>,
     pub material: Material,
     pub is_linked: bool,
+    /// It is in a small island, which the direct solver moves.
+    pub is_direct: bool,
 }
 
 impl BodyProperties {

@@ -57,7 +57,7 @@ impl Broadphase {
             / store.awake.max(1) as f64;
         self.boxes.clear();
         for slot in store.awake..store.len() {
-            let (fat_aabb, _) = FatAabb::new(&store.motions[slot], &store.properties[slot], 0.0, 0.0);
+            let (fat_aabb, _) = FatAabb::new(&store.motions[slot], &store.properties[slot], 0.0, 0.0, 0.0);
             store.fat_aabbs[slot] = fat_aabb;
             if slot < self.walls.start {
                 // Without a margin, so that a neighbour has to come closer than it was when this one fell asleep.
@@ -74,14 +74,14 @@ impl Broadphase {
         let mut finds = std::mem::take(&mut *self.finds);
         boxes.resize(store.awake, Aabb::default());
         finds.resize_with(tiling.tiles, Finds::default);
-        let Store { motions, properties, fat_aabbs, .. } = store;
+        let Store { motions, properties, fat_aabbs, ledgers, .. } = store;
         tiling.each(
             (PerTile(&mut finds), (&mut boxes[..], &mut fat_aabbs[..store.awake])),
             |first, (finds, (boxes, fat_aabbs))| {
                 let finds = &mut finds.0[0].still;
                 finds.clear();
                 for (slot, (bounds, fat_aabb)) in (first..).zip(boxes.iter_mut().zip(fat_aabbs)) {
-                    (*fat_aabb, *bounds) = FatAabb::new(&motions[slot], &properties[slot], seconds, self.mean_radius);
+                    (*fat_aabb, *bounds) = FatAabb::new(&motions[slot], &properties[slot], seconds, self.mean_radius, ledgers[slot].room);
                     self.search_still(bounds, |other| {
                         if reaches(bounds, properties[other as usize].placed(&motions[other as usize])) {
                             finds.push([other, slot as u32]);
@@ -128,6 +128,13 @@ impl Broadphase {
         self.awake.search(bounds, |slot| found.push(slot));
         self.escaped.search(bounds, |slot| found.push(slot));
         found.truncate(MOST_NEIGHBOURS);
+    }
+
+    /// The same without the still bodies whose boxes alone reach it.
+    pub fn search_near(&self, bounds: &Aabb, store: &Store, found: &mut Vec<u32>) {
+        self.search(bounds, found);
+        let shape = |slot: usize| store.properties[slot].placed(&store.motions[slot]);
+        found.retain(|slot| (*slot as usize) < store.awake || reaches(bounds, shape(*slot as usize)));
     }
 
     /// The same for the escaped bodies alone. Usually there are none, and the bounds are not needed.

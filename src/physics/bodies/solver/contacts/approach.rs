@@ -5,14 +5,12 @@ use fearless_simd::prelude::*;
 use super::lanes::{Float, Mask};
 use crate::physics::bodies::{
     store::LastChange,
-    tolerance::{FASTEST_PUSH, IMPACT_SUBSTEPS, RESTING_OVERLAP, SLOP, SLOWEST_IMPACT},
+    tolerance::{FASTEST_PUSH, IMPACT_SUBSTEPS, LEFT_OVER, RESTING_OVERLAP, SLOP, SLOWEST_IMPACT},
 };
 
 /// A loaded contact closes a gap below this fraction of the size by only the second fraction of it in a substep. The
 /// position passes open such gaps in a heap, and falling back through them at once would shake it for ever.
 const SKIN: [f32; 2] = [0.05, 0.01];
-/// Once an overlap exceeds the slop, the position passes leave this share of the slop.
-const LEFT_OVER: f32 = 0.25;
 /// A gap below this fraction of the size may be a touch, given the rounding of `f32`.
 const ROUNDING: f32 = 2e-5;
 /// Surfaces farther apart than this fraction of the size, plus what they close in a substep, are left alone.
@@ -84,13 +82,13 @@ impl<S: Simd> Approach<S> {
     /// How far the position passes should move the surfaces apart; negative where there is room.
     #[inline(always)]
     pub fn excess_overlap(&self) -> Float<S> {
-        (-self.gap - self.slop() * LEFT_OVER - self.speed.max(0.0) * self.h).min(self.size * FASTEST_PUSH as f32)
+        (-self.gap - self.slop() * LEFT_OVER as f32 - self.speed.max(0.0) * self.h).min(self.size * FASTEST_PUSH as f32)
     }
 
     /// Whether the position passes are needed.
     #[inline(always)]
     pub fn overlaps(&self) -> Mask<S> {
-        self.excess_overlap().simd_gt(self.slop() * (1.0 - LEFT_OVER))
+        self.excess_overlap().simd_gt(self.slop() * (1.0 - LEFT_OVER as f32))
     }
 
     #[inline(always)]

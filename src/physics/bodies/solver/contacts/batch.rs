@@ -59,6 +59,9 @@ pub trait Batch: Default {
     /// The normal impulse of each pair.
     fn load<S: Simd>(&self, simd: S) -> Float<S>;
 
+    /// Each normal impulse times the speed at which its point parted at the start of the substep.
+    fn power<S: Simd>(&self, simd: S) -> Float<S>;
+
     /// Measures the contacts, decides which of them rest, and applies their last impulses to the velocity
     /// changes.
     fn prepare<S: Simd>(

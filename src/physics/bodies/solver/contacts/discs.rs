@@ -22,6 +22,8 @@ pub struct DiscBatch {
     pairs: ContactPairs,
     /// 1/(1/m_a + 1/m_b) where the contact rests, and zero where it does not.
     mass: Lanes,
+    /// The rate at which the gap grew at the start of the substep.
+    speed: Lanes,
     clearance: Lanes,
     impulse: Lanes,
     excess_overlap: Lanes,
@@ -81,6 +83,11 @@ impl Batch for DiscBatch {
     }
 
     #[inline(always)]
+    fn power<S: Simd>(&self, simd: S) -> Float<S> {
+        self.impulse.get(simd) * self.speed.get(simd)
+    }
+
+    #[inline(always)]
     fn prepare<S: Simd>(
         &mut self,
         simd: S,
@@ -113,6 +120,8 @@ impl Batch for DiscBatch {
         let used = pairs.used(simd);
         let resting = used & approach.rests(self.impulse.get(simd), self.mass.get(simd).simd_gt(0.0), against_static);
         let impulse = resting.select(self.impulse.get(simd), zero);
+        let power = self.impulse.get(simd) * speed;
+        self.speed.set(speed);
         pairs.normal.set(normal);
         self.mass.set(resting.select(1.0 / pairs.mobility(simd), zero));
         self.impulse.set(impulse);
@@ -123,7 +132,7 @@ impl Batch for DiscBatch {
         if pairs.any_resting {
             let mut bodies = pairs.gather(simd, velocity_changes);
             pairs.push(simd, &mut bodies, normal * impulse);
-            pairs.prepare_friction(simd, &velocities, resting, &mut bodies);
+            pairs.prepare_friction(simd, &velocities, resting, power, &mut bodies);
             pairs.scatter(simd, bodies, velocity_changes);
         } else {
             pairs.release();

@@ -43,6 +43,8 @@ struct FacePoint {
     levers: [Lanes; 2],
     /// Zero where the point does not rest.
     mass: Lanes,
+    /// The rate at which the gap grew at the start of the substep.
+    speed: Lanes,
     clearance: Lanes,
     impulse: Lanes,
     excess_overlap: Lanes,
@@ -110,6 +112,12 @@ impl Batch for FaceBatch {
     }
 
     #[inline(always)]
+    fn power<S: Simd>(&self, simd: S) -> Float<S> {
+        let [left, right] = &self.points;
+        left.impulse.get(simd) * left.speed.get(simd) + right.impulse.get(simd) * right.speed.get(simd)
+    }
+
+    #[inline(always)]
     fn prepare<S: Simd>(
         &mut self,
         simd: S,
@@ -138,7 +146,7 @@ impl Batch for FaceBatch {
         let is_slow = travel.simd_lt(size * SLOP as f32);
 
         let (mut resting, mut candidates, mut overlaps) = ([!used; 2], used & !used, used & !used);
-        let mut lowest = Float::splat(simd, f32::MAX);
+        let (mut lowest, mut power) = (Float::splat(simd, f32::MAX), zero);
         for (index, point) in self.points.iter_mut().enumerate() {
             let arm = rotations[1].rotate(features.points[index].get(simd));
             let levers = [(offset + arm).cross(normal), arm.cross(normal)];
@@ -168,6 +176,8 @@ impl Batch for FaceBatch {
             let exists = features.count.get(simd).simd_gt(index as f32);
             let rests = exists
                 & approach.rests(point.impulse.get(simd), is_slow & point.mass.get(simd).simd_gt(0.0), against_static);
+            power += point.impulse.get(simd) * speed;
+            point.speed.set(speed);
             point.levers[0].set(levers[0]);
             point.levers[1].set(levers[1]);
             point.mass.set(rests.select(1.0 / pairs.mobility_at(simd, levers, levers), zero));
@@ -194,7 +204,7 @@ impl Batch for FaceBatch {
             self.prepare_block(simd);
             let mut bodies = self.pairs.gather(simd, velocity_changes);
             self.apply(simd, &mut bodies, [self.points[0].impulse.get(simd), self.points[1].impulse.get(simd)]);
-            self.pairs.prepare_friction(simd, &velocities, resting[0] | resting[1], &mut bodies);
+            self.pairs.prepare_friction(simd, &velocities, resting[0] | resting[1], power, &mut bodies);
             self.pairs.scatter(simd, bodies, velocity_changes);
         } else {
             self.pairs.release();

@@ -54,6 +54,8 @@ pub struct ContactGroup {
     places: Directory<(PairKind, u32)>,
     /// Pairs that do not meet unless one of the bodies leaves its course, and then looks for itself.
     passing: Directory<()>,
+    /// Handed in and not yet taken, in J.
+    pub heat: f64,
     /// The pairs that may have an impact in this substep.
     pub impact_candidates: Scratch<Vec<[u32; 2]>>,
     /// The pairs that came in as fast as an impact in this substep, and that the contact solver stopped.
@@ -229,7 +231,7 @@ impl ContactGroup {
     pub fn hand_in_sums(&mut self, level: Level, tallies: &mut [Quad]) {
         dispatch!(level, simd => for_each_list!(self, iter_mut, |_, batches| for batch in batches {
             count_substep(simd, batch);
-            batch.pairs_mut().hand_in_sums(simd, tallies);
+            self.heat += batch.pairs_mut().hand_in_sums(simd, tallies);
         }));
     }
 
@@ -243,7 +245,7 @@ impl ContactGroup {
 #[inline(always)]
 fn count_substep<S: Simd>(simd: S, batch: &mut impl Batch) {
     if batch.pairs().any_resting {
-        let load = batch.load(simd);
-        batch.pairs_mut().count_substep(simd, load);
+        let (load, power) = (batch.load(simd), batch.power(simd));
+        batch.pairs_mut().count_substep(simd, load, power);
     }
 }

@@ -41,15 +41,15 @@ pub struct Contacts {
 
 impl Contacts {
     /// Lists these pairs, in the order of [`Store::ordered`], for `horizon` seconds. They keep their impulses, unless a
-    /// body was edited.
+    /// body was edited. `former` gives those of a pair that was in a small island, by its keys.
     pub fn relist(
         &mut self,
         pairs: impl Iterator<Item = [u32; 2]>,
         store: &Store,
         context: &ContactContext,
         tiling: Tiling,
-        horizon: f32,
-        any_edited: bool,
+        (horizon, any_edited): (f32, bool),
+        former: impl Fn([u32; 2]) -> Option<WarmStart> + Sync,
     ) {
         self.tiles.resize_with(tiling.tiles, ContactGroup::default);
         for pair in pairs {
@@ -62,7 +62,7 @@ impl Contacts {
             if any_edited && pair.iter().any(|slot| store.records[*slot as usize].edited) {
                 return WarmStart::default();
             }
-            if is_cached { cache.get(&keys(pair, store)).copied() } else { listed }.unwrap_or_default()
+            if is_cached { cache.get(&keys(pair, store)).copied() } else { listed.or_else(|| former(keys(pair, store))) }.unwrap_or_default()
         };
         tiling.workers.join(
             || {
@@ -100,6 +100,11 @@ impl Contacts {
         self.is_cached = true;
     }
 
+    /// The same for the pairs of small islands, by their keys, in case they fall asleep.
+    pub fn cache(&mut self, pairs: impl Iterator<Item = ([u32; 2], WarmStart)>) {
+        self.cache.extend(pairs.filter(|(_, warm)| *warm != WarmStart::default()));
+    }
+
     /// Scales the remembered impulses, for a substep of another length.
     pub fn rescale(&mut self, store: &Store, factor: f32) {
         self.cache_impulses(store);
@@ -112,6 +117,16 @@ impl Contacts {
     /// The impulses of two bodies in the order of [`Store::ordered`], if they are listed.
     pub fn warm(&self, pair: [u32; 2], store: &Store) -> Option<WarmStart> {
         tile_of(pair, store).map_or(Some(&self.seams), |tile| self.tiles.get(tile))?.warm(pair)
+    }
+
+    /// The same wherever they are kept, between two lists.
+    pub fn remembered(&self, pair: [u32; 2], store: &Store) -> Option<WarmStart> {
+        if self.is_cached { self.cache.get(&keys(pair, store)).copied() } else { self.warm(pair, store) }
+    }
+
+    /// The heat that the contacts have handed in since the last call, in J.
+    pub fn take_heat(&mut self) -> f64 {
+        self.tiles.iter_mut().chain([&mut self.seams]).map(|group| std::mem::take(&mut group.heat)).sum()
     }
 
     /// The listed pairs of an awake body.

@@ -49,6 +49,8 @@ pub struct Friction {
 struct Sums {
     whole: VectorLanes,
     friction: Lanes,
+    /// Twice the energy that the pair's impulses gave the bodies.
+    energy: Lanes,
 }
 
 #[derive(Clone, Default)]
@@ -167,12 +169,14 @@ impl ContactPairs {
     }
 
     /// Notes how the surfaces slide and roll, and applies the last substep's impulses where they still rest.
+    /// `power` is that of the last substep's normal impulses.
     #[inline(always)]
     pub fn prepare_friction<S: Simd>(
         &mut self,
         simd: S,
         velocities: &[Twist<S>; 2],
         resting: Mask<S>,
+        power: Float<S>,
         velocity_changes: &mut [Twist<S>; 2],
     ) {
         let zero = Float::splat(simd, 0.0);
@@ -180,13 +184,16 @@ impl ContactPairs {
         let levers = [self.friction.levers[0].get(simd), self.friction.levers[1].get(simd)];
         self.friction.slip.set(speed_along(velocities, tangent, levers));
         self.friction.mass.set(resting.select(1.0 / self.mobility_at(simd, levers, levers), zero));
+        if self.any_rolling {
+            self.rolling.spin.set(velocities[1].angular - velocities[0].angular);
+        }
+        self.count_energy(simd, power);
         let impulse = resting.select(self.friction.impulse.get(simd), zero);
         self.friction.impulse.set(impulse);
         self.push(simd, velocity_changes, tangent * impulse);
         self.turn(simd, velocity_changes, [levers[0] * impulse, levers[1] * impulse]);
         if self.any_rolling {
             let impulse = resting.select(self.rolling.impulse.get(simd), zero);
-            self.rolling.spin.set(velocities[1].angular - velocities[0].angular);
             self.rolling.impulse.set(impulse);
             self.turn(simd, velocity_changes, [impulse; 2]);
         }
@@ -232,11 +239,25 @@ impl ContactPairs {
 
     /// Adds the finished substep's impulses to the step's sums.
     #[inline(always)]
-    pub fn count_substep<S: Simd>(&mut self, simd: S, load: Float<S>) {
+    pub fn count_substep<S: Simd>(&mut self, simd: S, load: Float<S>, power: Float<S>) {
+        self.count_energy(simd, power);
         let (normal, friction) = (self.normal.get(simd), self.friction.impulse.get(simd));
         self.sums.whole.set(self.sums.whole.get(simd) + normal * load + normal.perp() * friction);
         self.sums.friction.set(self.sums.friction.get(simd) + friction);
         self.any_sums = true;
+    }
+
+    /// An impulse does work at the mean of the speeds before and after it, so each is counted here twice: with the
+    /// speeds at the start of its substep, and with those at the start of the next. Between elastic bodies a normal
+    /// impulse makes no heat, and what it takes is an error.
+    #[inline(always)]
+    fn count_energy<S: Simd>(&mut self, simd: S, of_normals: Float<S>) {
+        let mut energy = self.restitution.get(simd).simd_lt(1.0).select(of_normals, Float::splat(simd, 0.0))
+            + self.friction.impulse.get(simd) * self.friction.slip.get(simd);
+        if self.any_rolling {
+            energy += self.rolling.impulse.get(simd) * self.rolling.spin.get(simd);
+        }
+        self.sums.energy.set(self.sums.energy.get(simd) + energy);
     }
 
     /// Keeps the sums true for a pair whose bodies exchange their roles.
@@ -245,11 +266,11 @@ impl ContactPairs {
     }
 
     /// Moves the step's sums to the bodies' tallies: the normal impulse, and then the friction, which is taken along
-    /// the last tangent.
+    /// the last tangent. Returns the heat.
     #[inline(always)]
-    pub fn hand_in_sums<S: Simd>(&mut self, simd: S, tallies: &mut [Quad]) {
+    pub fn hand_in_sums<S: Simd>(&mut self, simd: S, tallies: &mut [Quad]) -> f64 {
         if !std::mem::take(&mut self.any_sums) {
-            return;
+            return 0.0;
         }
         let friction = self.normal.get(simd).perp() * self.sums.friction.get(simd);
         let normal = self.sums.whole.get(simd) - friction;
@@ -266,7 +287,8 @@ impl ContactPairs {
             tallies,
             &self.indices[1],
         );
-        self.sums = Sums::default();
+        let energy = std::mem::take(&mut self.sums).energy;
+        (0..WIDTH).map(|lane| energy[lane]).sum::<f32>() as f64 / -2.0
     }
 
     /// Drops the friction of a batch in which nothing rests.

@@ -16,7 +16,7 @@ use bevy::math::DVec2;
 
 pub use context::ImpactContext;
 use strike::Jump;
-use timing::Encounter;
+pub use timing::Encounter;
 
 use crate::physics::bodies::{
     impact::Impact,
@@ -216,7 +216,8 @@ fn announce_if_escaped(slot: u32, left: f64, context: &mut ImpactContext) {
     let index = slot as usize;
     let (motion, properties, fat_aabb) =
         (&context.store.motions[index], &context.store.properties[index], &mut context.store.fat_aabbs[index]);
-    fat_aabb.has_escaped |= index >= context.store.awake || !fat_aabb.contains(motion, properties);
+    // Neither a sleeper nor a body of a small island has its pairs among the contacts.
+    fat_aabb.has_escaped |= index >= context.store.awake || properties.is_direct || !fat_aabb.contains(motion, properties);
     if fat_aabb.has_escaped {
         context.broadphase.add_escaped(slot, swept_aabb(motion, properties, left));
     }

@@ -25,8 +25,12 @@ pub fn strike(
     let store = &mut *context.store;
 
     jumps.clear();
+    let met = std::cell::Cell::new(*mobility);
     let impulses = if store.properties[pair[0] as usize].is_linked || store.properties[pair[1] as usize].is_linked {
-        let law = |taken| law::impulses(mobility_left(*mobility, taken), *speeds, surface);
+        let law = |taken| {
+            met.set(mobility_left(*mobility, taken));
+            law::impulses(met.get(), *speeds, surface)
+        };
         context.joints.share_impact(lines, left, store, jumps, law)
     } else {
         law::impulses(*mobility, *speeds, surface)
@@ -43,6 +47,7 @@ pub fn strike(
         booked.normal += lines[0].jacobian[side].truncate() * (impulses.x + impulses.y);
         booked.friction += lines[2].jacobian[side].truncate() * impulses.z;
     }
+    store.ledgers[pair[1] as usize].heat -= impulses.dot(*speeds + met.get() * impulses / 2.0);
     reports.extend(collision.report(impulses));
     surface.restitution
 }

@@ -3,13 +3,9 @@
 use crate::physics::bodies::{
     geometry::Manifold,
     store::{BodyProperties, Motion, Store},
-    tolerance::{GRAZE, IMPACT_SUBSTEPS, SLOP, SLOWEST_IMPACT},
+    tolerance::{IMPACT_SUBSTEPS, SLOP, SLOWEST_IMPACT, SURELY_AN_IMPACT, TOUCH},
 };
 
-/// Surfaces closer than this fraction of the size touch.
-const TOUCH: f64 = SLOP / 100.0;
-/// Whatever presses a pair together, closing by this fraction of the size in a substep is an impact.
-const SURELY_AN_IMPACT: f64 = 0.25;
 /// Advancing converges in a handful of rounds unless a shape spins through many turns in a substep.
 const MOST_ROUNDS: usize = 256;
 
@@ -19,6 +15,16 @@ pub struct Encounter<'a> {
     pub ends: [&'a Motion; 2],
     /// The length of the substep.
     pub h: f64,
+}
+
+/// A point that touches the other body.
+pub struct Arrival {
+    /// The seconds that are left.
+    pub left: f64,
+    pub gap: f64,
+    pub closing: f64,
+    /// The acceleration with which it closes.
+    pub pressing: f64,
 }
 
 impl<'a> Encounter<'a> {
@@ -37,7 +43,9 @@ impl<'a> Encounter<'a> {
         if self.properties.iter().all(|properties| properties.hull.is_none()) {
             self.of_discs(left, load)
         } else {
-            self.of_polygons(left, load)
+            let load = std::cell::LazyCell::new(load);
+            let is_impact = |arrival: &Arrival| arrival.closing > self.threshold(arrival.pressing, *load);
+            self.first_arrival(left, is_impact).map(|arrival| arrival.left)
         }
     }
 
@@ -84,15 +92,20 @@ impl<'a> Encounter<'a> {
         is_impact.then(|| (after - (distance - radii) / closing).max(0.0).min(left))
     }
 
-    /// Conservative advancement: skips the time in which no corner can reach the separating plane.
-    fn of_polygons(&self, mut left: f64, load: impl FnOnce() -> f64) -> Option<f64> {
-        let load = std::cell::LazyCell::new(load);
+    /// The first point that touches within the last `left` seconds and `counts`. It is found by conservative
+    /// advancement, which skips the time in which no corner can reach the separating plane.
+    pub fn first_arrival(&self, mut left: f64, counts: impl Fn(&Arrival) -> bool) -> Option<Arrival> {
         for _ in 0..MOST_ROUNDS {
             let (motions, manifold) = self.at(left);
             let [reference, incident] = manifold.roles([&motions[0], &motions[1]]);
-            let mut touching = (0..manifold.count).filter(|index| manifold.gap(*index) <= TOUCH * self.size());
-            if touching.any(|index| self.is_impact(&manifold, index, [reference, incident], *load)) {
-                return Some(left);
+            for index in (0..manifold.count).filter(|index| manifold.gap(*index) <= TOUCH * self.size()) {
+                let (point, normal) = (manifold.points[index], manifold.normal);
+                let velocity = incident.velocity_at(point) - reference.velocity_at(point);
+                let pressing = normal.dot(reference.acceleration_at(point) - incident.acceleration_at(point));
+                let arrival = Arrival { left, gap: manifold.gap(index), closing: -normal.dot(velocity), pressing };
+                if counts(&arrival) && !manifold.grazes(velocity, self.size()) {
+                    return Some(arrival);
+                }
             }
             left -= self.safe_advance(&manifold, [reference, incident], left);
             if left.is_nan() || left < 0.0 {
@@ -100,18 +113,6 @@ impl<'a> Encounter<'a> {
             }
         }
         None
-    }
-
-    fn is_impact(&self, manifold: &Manifold, index: usize, [reference, incident]: [&Motion; 2], load: f64) -> bool {
-        let (point, normal) = (manifold.points[index], manifold.normal);
-        let velocity = incident.velocity_at(point) - reference.velocity_at(point);
-        let acceleration_at = |of: &Motion| of.acceleration + of.angular_acceleration * (point - of.position).perp();
-        let pressing = normal.dot(acceleration_at(reference) - acceleration_at(incident));
-        let closing = -normal.dot(velocity);
-        // A disc that passes a corner cuts closing²/(2·curvature) deeper than it is now.
-        let curvature = manifold.bend * normal.perp_dot(velocity).powi(2);
-        let grazes = closing * closing < 2.0 * curvature * (GRAZE * self.size() + manifold.gap(index));
-        closing > self.threshold(pressing, load) && !grazes
     }
 
     /// The least time in which gap + speed·t − bound·t²/2 reaches zero for any corner of the incident shape.

@@ -2,8 +2,8 @@
 
 use bevy::math::DVec3;
 
-use super::{joint::Joint, record::LinkRecord, skyline::Skyline};
-use crate::physics::bodies::{links::Row, solver::solver_bodies::Quad, store::Store};
+use super::{joint::Joint, record::LinkRecord};
+use crate::physics::bodies::{links::{Row, RowKind, Rule}, solver::{skyline::Skyline, solver_bodies::Quad}, store::Store};
 
 /// The diagonal is raised by this share, so that links which say the same thing twice split the load evenly. The
 /// rounds of a solve remove the error that it makes.
@@ -39,6 +39,8 @@ pub struct LinkBlock {
     pub rows: Vec<Row>,
     /// False for one link of a web that is too large to solve exactly. It starts from its last impulses instead.
     pub is_whole: bool,
+    /// It is in a small island, and serves only for blows from outside.
+    pub is_direct: bool,
     pub matrix: Skyline,
     pub values: Vec<f64>,
     pub is_factored: bool,
@@ -59,7 +61,8 @@ impl LinkBlock {
         for joint in &self.joints {
             let [a, b] = joint.members.map(|member| &self.members[member]);
             let rows = &mut self.rows[joint.rows()];
-            joint.demand([a.pose, b.pose], [a.velocity, b.velocity], [a.inverse_masses, b.inverse_masses], h, rows);
+            let past_speeds = &|rows: &[Row]| joint.mean_speeds([a.pose, b.pose], [a.velocity, b.velocity], -h, rows, false);
+            joint.demand(Rule::Leapfrog(past_speeds), [a.inverse_masses, b.inverse_masses], h, rows);
         }
         for index in 0..self.rows.len() {
             let row = &mut self.rows[index];
@@ -142,10 +145,7 @@ impl LinkBlock {
 
     /// Whether any link is far enough from its length for the position passes.
     pub fn is_stretched(&self) -> bool {
-        let is_off = |joint: &Joint, index: usize| {
-            self.rows[index].value.abs() > joint.tolerance() && joint.correction(&self.rows[index]) != 0.0
-        };
-        self.joints.iter().any(|joint| joint.rows().any(|index| is_off(joint, index)))
+        self.joints.iter().any(|joint| joint.is_stretched(&self.rows[joint.rows()]))
     }
 
     /// Shifts the bodies towards the links' lengths. Returns the largest error that it found, as a fraction.
@@ -225,6 +225,23 @@ impl LinkBlock {
                 for end in (0..2).filter(|end| joint.members[*end] > 0) {
                     let ledger = &mut store.ledgers[self.members[joint.members[end]].slot];
                     ledger.impulses.link += self.rows[index].jacobian[end].truncate() * impulse(index);
+                }
+            }
+        }
+    }
+
+    /// Enters the work of the motors, and the heat of the dampers and of ropes that snap taut.
+    pub fn book_energy(&self, store: &mut Store, h: f64) {
+        for joint in &self.joints {
+            let ledger = &mut store.ledgers[self.members[joint.members[0].max(joint.members[1])].slot];
+            for row in &self.rows[joint.rows()] {
+                let of_end = |end: usize| row.jacobian[end].dot(self.members[row.members[end]].velocity);
+                let rate = of_end(0) + of_end(1) + self.rate(row) / 2.0;
+                match row.kind {
+                    RowKind::Motor => ledger.work += row.impulse * rate,
+                    RowKind::Soft => ledger.heat += joint.properties.damping * rate * rate * h,
+                    RowKind::Inequality => ledger.heat -= row.impulse * rate,
+                    RowKind::Equality => {}
                 }
             }
         }

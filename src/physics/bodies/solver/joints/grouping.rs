@@ -8,7 +8,6 @@ use super::{
     block::{LinkBlock, Member},
     joint::Joint,
     record::LinkRecord,
-    skyline::Skyline,
 };
 use crate::physics::bodies::{links::Row, solver::solver_bodies::Indexing, store::Store};
 
@@ -52,38 +51,29 @@ fn build(web: &[usize], records: &[LinkRecord], ends: &[[Option<usize>; 2]], sto
     let (mut first_rows, mut first_columns) = (vec![usize::MAX], Vec::new());
     for &index in web {
         let (record, row) = (&records[index], first_columns.len());
-        let properties = record.kind.with(|constraint| constraint.properties());
-        let (kind, anchors, scale) = (record.kind, record.anchors, properties.kept_length);
-        let mut joint = Joint { index, kind, properties, members: [0; 2], anchors, scale, row };
-        for (end, slot) in ends[index].into_iter().enumerate().filter_map(|(end, slot)| Some((end, slot?))) {
-            let body = &store.properties[slot];
-            if body.is_static() {
-                joint.anchors[end] = store.records[slot].body.to_world(record.anchors[end]);
-                continue;
-            }
-            joint.scale = joint.scale.max(body.radius);
-            joint.members[end] = *member_of.entry(slot).or_insert_with(|| {
+        let member = |slot: usize| {
+            *member_of.entry(slot).or_insert_with(|| {
                 block.members.push(Member {
                     slot,
                     index: Indexing::Whole(store.tile_size).index(slot),
-                    inverse_masses: body.inverse_masses(),
+                    inverse_masses: store.properties[slot].inverse_masses(),
                     ..Member::default()
                 });
                 first_rows.push(row);
                 block.members.len() - 1
-            });
-        }
+            })
+        };
+        let joint = Joint { row, ..Joint::new(index, record, ends[index], store, member) };
         let first_column = first_rows[joint.members[0]].min(first_rows[joint.members[1]]);
-        for (kind, impulse) in properties.rows.iter().copied().zip(record.last_impulses.to_array()) {
+        for (row, impulse) in joint.new_rows().zip(record.last_impulses.to_array()) {
             first_columns.push(first_column);
-            block.rows.push(Row { kind, members: joint.members, impulse, ..Row::default() });
+            block.rows.push(Row { impulse, ..row });
         }
         block.joints.push(joint);
     }
     let cost: usize = first_columns.iter().enumerate().map(|(row, first)| (row - first).pow(2) / 2).sum();
-    (cost <= AFFORDABLE[0] + AFFORDABLE[1] * block.rows.len()).then(|| LinkBlock {
-        values: vec![0.0; block.rows.len()],
-        matrix: Skyline::new(first_columns.into_iter()),
-        ..block
+    (cost <= AFFORDABLE[0] + AFFORDABLE[1] * block.rows.len()).then(|| {
+        block.matrix.reshape(first_columns.into_iter());
+        LinkBlock { values: vec![0.0; block.rows.len()], ..block }
     })
 }

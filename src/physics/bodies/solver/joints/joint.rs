@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use bevy::math::{DVec2, DVec3};
 
-use crate::physics::bodies::links::{Attachment, Demand, LinkKind, LinkProperties, Row, RowKind};
+use super::record::LinkRecord;
+use crate::physics::bodies::{links::{Attachment, Demand, LinkKind, LinkProperties, Row, RowKind, Rule}, store::Store};
 
 /// A length is corrected once it is off by this fraction of it. Less is the chord of the arc that an end moves on.
 const LENGTH_TOLERANCE: f64 = 2e-5;
@@ -29,6 +30,25 @@ pub struct Joint {
 }
 
 impl Joint {
+    /// `ends` are the slots of its bodies, or `None` for the world, and `member` numbers those that move.
+    pub fn new(index: usize, record: &LinkRecord, ends: [Option<usize>; 2], store: &Store, mut member: impl FnMut(usize) -> usize) -> Self {
+        let properties = record.kind.with(|constraint| constraint.properties());
+        let (kind, anchors, scale) = (record.kind, record.anchors, properties.kept_length);
+        let mut joint = Self { index, kind, properties, members: [0; 2], anchors, scale, row: 0 };
+        for (end, slot) in ends.into_iter().enumerate().filter_map(|(end, slot)| Some((end, slot?))) {
+            if store.properties[slot].is_static() {
+                joint.anchors[end] = store.records[slot].body.to_world(record.anchors[end]);
+            } else {
+                (joint.scale, joint.members[end]) = (joint.scale.max(store.properties[slot].radius), member(slot));
+            }
+        }
+        joint
+    }
+
+    pub fn new_rows(&self) -> impl Iterator<Item = Row> + '_ {
+        self.properties.rows.iter().map(|kind| Row { kind: *kind, members: self.members, ..Row::default() })
+    }
+
     pub fn rows(&self) -> Range<usize> {
         self.row..self.row + self.properties.rows.len()
     }
@@ -37,19 +57,19 @@ impl Joint {
         LENGTH_TOLERANCE * self.scale
     }
 
-    /// Sets the rows' values and Jacobians.
-    pub fn linearise(&self, poses: [DVec3; 2], rows: &mut [Row]) {
+    /// Sets the rows' values and Jacobians, and returns the ends.
+    pub fn linearise(&self, poses: [DVec3; 2], rows: &mut [Row]) -> [Attachment; 2] {
         let ends = [self.attachment(0, poses[0]), self.attachment(1, poses[1])];
         let values = self.kind.with(|constraint| constraint.values(&ends));
         rows.iter_mut().enumerate().for_each(|(index, row)| row.value = values[index]);
         self.kind.with(|constraint| constraint.set_jacobians(&ends, rows));
+        ends
     }
 
     /// Sets what the rows demand in a substep of length `h`.
     pub fn demand(
         &self,
-        poses: [DVec3; 2],
-        velocities: [DVec3; 2],
+        rule: Rule,
         inverse_masses: [DVec3; 2],
         h: f64,
         rows: &mut [Row],
@@ -58,8 +78,7 @@ impl Joint {
             (row.offset, row.compliance, row.is_held) = (0.0, 0.0, false);
             row.bounds = [f64::NEG_INFINITY, f64::INFINITY];
         }
-        let past_speeds = &|rows: &[Row]| self.mean_speeds(poses, velocities, -h, rows, false);
-        let substep = Demand { h, tolerance: self.tolerance(), inverse_masses, past_speeds };
+        let substep = Demand { h, tolerance: self.tolerance(), inverse_masses, rule };
         self.kind.with(|constraint| constraint.demand(&substep, rows));
     }
 
@@ -90,6 +109,11 @@ impl Joint {
         speeds
     }
 
+    /// Whether it is far enough from its length to be corrected.
+    pub fn is_stretched(&self, rows: &[Row]) -> bool {
+        rows.iter().any(|row| row.value.abs() > self.tolerance() && self.correction(row) != 0.0)
+    }
+
     /// The part of a row's error that the position passes remove in this substep.
     pub fn correction(&self, row: &Row) -> f64 {
         let error = if row.kind == RowKind::Inequality { row.value.max(0.0) } else { row.value };
@@ -118,11 +142,11 @@ impl Joint {
         let anchor = self.anchors[end];
         let arm =
             if anchor == DVec2::ZERO || pose.z == 0.0 { anchor } else { DVec2::from_angle(pose.z).rotate(anchor) };
-        Attachment { point: pose.truncate() + arm, arm }
+        Attachment::at(pose.truncate() + arm, arm)
     }
 
     /// At most how fast the link and its arms turn, in rad/s.
-    fn turning(&self, [a, b]: [DVec3; 2], rows: &[Row]) -> f64 {
+    pub fn turning(&self, [a, b]: [DVec3; 2], rows: &[Row]) -> f64 {
         let of_arm = |end: usize, spin: f64| if self.anchors[end] == DVec2::ZERO { 0.0 } else { spin.abs() };
         let swing = self.kind.with(|constraint| constraint.swing([a.truncate(), b.truncate()], rows));
         of_arm(0, a.z).max(of_arm(1, b.z)).max(swing.speed / swing.radius.max(f64::MIN_POSITIVE))

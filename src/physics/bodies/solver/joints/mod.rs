@@ -6,7 +6,6 @@ mod joint;
 mod record;
 mod refinement;
 mod sharing;
-mod skyline;
 
 use bevy::{
     math::{DMat3, DVec3},
@@ -14,6 +13,7 @@ use bevy::{
 };
 
 use block::LinkBlock;
+pub use joint::Joint;
 pub use record::LinkRecord;
 use refinement::Refinement;
 pub use sharing::ImpulseLine;
@@ -31,6 +31,8 @@ const MOST_IMPACT_ROUNDS: usize = 8;
 pub struct Joints {
     /// In the order of their keys.
     pub records: Vec<LinkRecord>,
+    /// For each record, the slots of its bodies; `None` is the world.
+    pub ends: Vec<[Option<usize>; 2]>,
     /// The awake ones first.
     blocks: Vec<LinkBlock>,
     awake: usize,
@@ -61,6 +63,7 @@ impl Joints {
             }
         }
         self.blocks = grouping::group(&self.records, &ends, store);
+        self.ends = ends;
         self.blocks.sort_by_key(|block| block.members[1].slot >= store.awake);
         self.awake = self.blocks.partition_point(|block| block.members[1].slot < store.awake);
         let whole = self.blocks.iter().enumerate().filter(|(_, block)| block.is_whole);
@@ -76,6 +79,20 @@ impl Joints {
             && self.no_collision.contains(&pair)
     }
 
+    /// Whether a linked body is in a web that is too large to solve exactly.
+    pub fn is_in_web(&self, slot: usize) -> bool {
+        !self.block_of.contains_key(&(slot as u32))
+    }
+
+    /// Leaves the blocks of small islands to the direct solver.
+    pub fn note_direct(&mut self, store: &Store) {
+        self.blocks.iter_mut().for_each(|block| block.is_direct = store.properties[block.members[1].slot].is_direct);
+    }
+
+    fn iterated(&mut self) -> impl Iterator<Item = &mut LinkBlock> {
+        self.blocks[..self.awake].iter_mut().filter(|block| !block.is_direct)
+    }
+
     /// The awake bodies that are linked to each other.
     pub fn connections(&self) -> impl Iterator<Item = [usize; 2]> + '_ {
         self.blocks[..self.awake]
@@ -88,6 +105,10 @@ impl Joints {
     pub fn start_step(&mut self, seconds: f64, substeps: u32, store: &Store) -> u32 {
         let (mut transverse, mut vibration) = (0.0_f64, 0.0_f64);
         for block in &self.blocks[..self.awake] {
+            if block.is_direct {
+                block.joints.iter().for_each(|joint| self.records[joint.index].impulses = DVec3::ZERO);
+                continue;
+            }
             let weight =
                 |properties: &BodyProperties| properties.steady_acceleration.length() / properties.inverse_mass;
             let swinging = SWING_TENSION
@@ -109,34 +130,36 @@ impl Joints {
                 record.impulses = DVec3::ZERO;
             }
         }
+        if self.iterated().next().is_none() {
+            self.refinement = Refinement::default();
+        }
         let h = seconds / f64::from(substeps);
         self.refinement.update(transverse * h, vibration * h, store.awake + self.records.len())
     }
 
     /// Returns whether the position passes are needed.
     pub fn prepare(&mut self, store: &Store, velocity_changes: &mut [Quad], h: f64) -> bool {
-        self.blocks[..self.awake].iter_mut().for_each(|block| block.prepare(store, velocity_changes, h));
-        self.blocks[..self.awake].iter().any(LinkBlock::is_stretched)
+        self.iterated().for_each(|block| block.prepare(store, velocity_changes, h));
+        self.iterated().any(|block| block.is_stretched())
     }
 
     /// One pass over the blocks. Returns the largest residual, in m/s.
     pub fn solve_velocities(&mut self, velocity_changes: &mut [Quad], h: f64) -> f32 {
-        self.blocks[..self.awake]
-            .iter_mut()
-            .map(|block| block.solve_velocities(velocity_changes, h) as f32)
+        self.iterated().map(|block| block.solve_velocities(velocity_changes, h) as f32)
             .fold(0.0, f32::max)
     }
 
     /// One pass over the blocks. Returns the largest error, as a fraction of the link's length.
     pub fn solve_positions(&mut self, corrections: &mut [Quad]) -> f32 {
-        let stretched = self.blocks[..self.awake].iter_mut().filter(|block| block.is_stretched());
+        let stretched = self.iterated().filter(|block| block.is_stretched());
         stretched.map(|block| block.solve_positions(corrections) as f32).fold(0.0, f32::max)
     }
 
     /// Notes the substep's impulses.
-    pub fn finish_substep(&mut self, store: &mut Store) {
-        for block in &self.blocks[..self.awake] {
+    pub fn finish_substep(&mut self, store: &mut Store, h: f64) {
+        for block in self.blocks[..self.awake].iter().filter(|block| !block.is_direct) {
             block.book(|index| block.rows[index].impulse, &mut self.records, store);
+            block.book_energy(store, h);
             for joint in block.joints.iter().filter(|_| !block.is_whole) {
                 joint
                     .rows()

@@ -6,7 +6,7 @@ use super::{
     block::{LinkBlock, Member, VELOCITY_DAMPING},
     record::LinkRecord,
 };
-use crate::physics::bodies::store::Store;
+use crate::physics::bodies::{links::RowKind, store::Store};
 
 /// A body whose jump is less than this share of the largest is not disturbed.
 const NEGLIGIBLE: f64 = 1e-9;
@@ -82,7 +82,7 @@ impl LinkBlock {
         self.react(lines, impulses);
         let mut any = false;
         for (row, impulse) in self.rows.iter_mut().zip(&self.values) {
-            if *impulse > row.bounds[1] {
+            if row.kind == RowKind::Inequality && *impulse > 0.0 {
                 (row.is_held, any) = (true, true);
             }
         }

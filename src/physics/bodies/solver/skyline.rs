@@ -10,14 +10,16 @@ pub struct Skyline {
 }
 
 impl Skyline {
-    pub fn new(first_columns: impl Iterator<Item = usize>) -> Self {
+    /// Gives each row its first column.
+    pub fn reshape(&mut self, first_columns: impl Iterator<Item = usize>) {
         let mut size = 0;
-        let rows = first_columns.enumerate().map(|(row, first)| {
+        self.rows.clear();
+        self.rows.extend(first_columns.enumerate().map(|(row, first)| {
             let start = size;
             size += row + 1 - first;
             (first, start)
-        });
-        Self { rows: rows.collect(), entries: vec![0.0; size] }
+        }));
+        self.entries.resize(size, 0.0);
     }
 
     /// Factors the matrix whose entries `entry(row, column)` gives. The diagonal ends up holding 1/D.

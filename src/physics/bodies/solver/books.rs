@@ -1,0 +1,88 @@
+//! The energy books: what was done to the bodies, what was lost as heat, and what neither explains.
+
+use bevy::{math::DVec2, platform::collections::HashMap, prelude::*};
+
+use super::state::Solver;
+use crate::physics::bodies::links::LinkKind;
+
+/// Sums since the first step, in J. Each is measured where it arises.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct EnergyBooks {
+    /// Done by applied forces, motors, the grab and edits.
+    pub work: f64,
+    /// Made by friction, impacts, drag and dampers.
+    pub heat: f64,
+    /// The energy, less its starting value, less the work, plus the heat: the solver's own error.
+    pub imbalance: f64,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Books {
+    pub work: f64,
+    pub heat: f64,
+    /// The energy at the start of the first step.
+    start: Option<f64>,
+    /// The energy before this step's edits, if there were any.
+    before_edits: Option<f64>,
+}
+
+impl Solver {
+    /// The books at the end of the last step.
+    pub fn energy_books(&self) -> EnergyBooks {
+        let Books { work, heat, start, .. } = self.books;
+        EnergyBooks { work, heat, imbalance: start.map_or(0.0, |start| self.energy() - start - work + heat) }
+    }
+
+    /// For each body in whose contacts or links the solver has seen itself gain or lose energy, how much, in J. Only
+    /// small islands are watched so closely: see [`Self::iterated_count`].
+    pub fn energy_errors(&self) -> impl Iterator<Item = (Entity, f64)> + '_ {
+        let bodies = self.store.properties.iter().zip(&self.store.ledgers).filter(|(_, ledger)| ledger.error != 0.0);
+        bodies.filter_map(|(body, ledger)| Some((body.entity?, ledger.error.into())))
+    }
+
+    /// How many awake bodies are solved by iteration, because their island is too large to solve exactly.
+    pub fn iterated_count(&self) -> usize {
+        self.store.awake - self.small_islands.body_count()
+    }
+
+    /// To be called before an edit is taken up.
+    pub(super) fn note_edit(&mut self) {
+        if self.books.before_edits.is_none() {
+            self.books.before_edits = Some(self.energy());
+        }
+    }
+
+    /// Enters what the edits changed as work.
+    pub(super) fn book_edits(&mut self) {
+        match (self.books.before_edits.take(), self.books.start) {
+            (_, None) => self.books.start = Some(self.energy()),
+            (Some(before), Some(_)) => self.books.work += self.energy() - before,
+            (None, Some(_)) => {}
+        }
+    }
+
+    /// Kinetic, gravitational and elastic.
+    fn energy(&self) -> f64 {
+        let (store, gravity) = (&self.store, self.environment.acting_gravity());
+        let bodies = || store.properties.iter().zip(&store.motions);
+        let of_bodies = bodies().filter(|(body, _)| !body.is_static()).map(|(body, motion)| {
+            (motion.velocity.length_squared() / 2.0 - gravity.dot(motion.position)) / body.inverse_mass
+                + motion.spin * motion.spin / body.inverse_inertia / 2.0
+        });
+        let is_elastic = |kind: LinkKind| kind.with(|constraint| constraint.properties().stiffness.is_some());
+        let mut springs = self.joints.records.iter().filter(|record| is_elastic(record.kind)).peekable();
+        let poses: HashMap<u32, _> = match springs.peek() {
+            Some(_) => bodies().map(|(body, motion)| (body.key, (motion.position, motion.angle))).collect(),
+            None => HashMap::default(),
+        };
+        let of_springs = springs.map(|record| {
+            let [a, b] = [0, 1].map(|end| {
+                let (position, angle) = record.bodies[end].and_then(|key| poses.get(&key).copied()).unwrap_or_default();
+                position + DVec2::from_angle(angle).rotate(record.anchors[end])
+            });
+            record.kind.with(|constraint| constraint.energy(constraint.span(a, b)))
+        });
+        of_bodies.chain(of_springs).sum()
+    }
+}

@@ -1,0 +1,265 @@
+//! The rows of an island as one system: J·v + offset + compliance·λ = 0, except where an impulse λ is at a bound.
+//!
+//! It is solved by an active set method. The rows that are between their bounds are solved exactly, by factoring
+//! J·M⁻¹·Jᵀ. A row that would pass a bound is held there, and a held row that wants to come back is set free.
+
+use std::ops::Range;
+
+use bevy::math::DVec3;
+
+use crate::physics::bodies::{links::Row, solver::skyline::Skyline};
+
+/// The diagonal is raised by this share of the whole island's mobility, so that rows which say the same thing twice
+/// split the load, and a linkage passes its dead points. The next round removes the error that it makes.
+const REGULARISATION: f64 = 1e-6;
+/// It is raised by at least this share of itself, which is above its rounding.
+const LEAST_REGULARISATION: f64 = 1e-13;
+/// Friction's bounds follow the normal impulses this often. After the first number they go half way, which stops
+/// them from swinging between two states. With any bounds, friction only takes energy away.
+const BOUND_UPDATES: [usize; 2] = [12, 48];
+/// Rounds that do not halve the residual, after which the rest of it is left.
+const MOST_IDLE_ROUNDS: usize = 3;
+/// An older factorisation serves for as long as each round cuts the residual to this share.
+const GOOD_PROGRESS: f64 = 0.01;
+/// A contact breaks loose when it slips at this many times the tolerance.
+const SLIPPING: f64 = 1e3;
+
+/// A row whose bounds are multiples of other rows' impulses: Coulomb's law.
+pub struct FrictionRow {
+    pub row: usize,
+    pub loads: Range<usize>,
+    /// For the lower and the upper bound.
+    pub coefficients: [f64; 2],
+    /// What both become once it slips.
+    pub kinetic: f64,
+}
+
+#[derive(Default)]
+pub struct Equations {
+    pub rows: Vec<Row>,
+    pub frictions: Vec<FrictionRow>,
+    /// By member, with all the rows' impulses in them.
+    pub velocities: Vec<DVec3>,
+    /// By member: the change of those velocities for each unit of impulse.
+    pub mobilities: Vec<DVec3>,
+    /// That of the island as one lump.
+    pub lump_mobility: f64,
+    /// The rows by their later member, which keeps the matrix narrow.
+    order: Vec<usize>,
+    free: Vec<usize>,
+    factored: Vec<usize>,
+    /// Whether the rows have changed since they were factored.
+    is_stale: bool,
+    first_rows: Vec<usize>,
+    steps: Vec<f64>,
+    matrix: Skyline,
+}
+
+impl Equations {
+    /// To be called when rows were added or removed.
+    pub fn arrange(&mut self) {
+        self.order.clear();
+        self.order.extend(0..self.rows.len());
+        self.order.sort_unstable_by_key(|index| (self.rows[*index].members.into_iter().max(), *index));
+        self.factored.clear();
+    }
+
+    /// Adds the rows' present impulses to the velocities.
+    pub fn warm_start(&mut self) {
+        for index in 0..self.rows.len() {
+            let row = &mut self.rows[index];
+            row.impulse = row.impulse.max(row.bounds[0]).min(row.bounds[1]);
+            self.push(index, self.rows[index].impulse);
+        }
+    }
+
+    /// How fast a row's value changes.
+    pub fn rate(&self, row: &Row) -> f64 {
+        row.jacobian[0].dot(self.velocities[row.members[0]]) + row.jacobian[1].dot(self.velocities[row.members[1]])
+    }
+
+    pub fn set_impulse(&mut self, index: usize, impulse: f64) {
+        let change = impulse - std::mem::replace(&mut self.rows[index].impulse, impulse);
+        self.push(index, change);
+    }
+
+    /// Solves until no residual exceeds `tolerance`, in m/s. With `may_slip`, static friction that cannot hold turns
+    /// into kinetic friction. That waits until all else has converged, since an early round may overshoot.
+    pub fn solve(&mut self, tolerance: f64, may_slip: bool) {
+        self.is_stale = true;
+        loop {
+            self.converge(tolerance);
+            if !(may_slip && self.break_loose(tolerance)) {
+                return;
+            }
+        }
+    }
+
+    /// One more round, which leaves only rounding errors.
+    pub fn polish(&mut self) {
+        if self.choose_free_rows(None) > 0.0 {
+            self.step();
+        }
+    }
+
+    fn converge(&mut self, tolerance: f64) {
+        let (mut updates, mut idle, mut last, mut is_at_minimum) = (0, 0, f64::INFINITY, true);
+        for _ in 0..2 * BOUND_UPDATES[1] + 4 * self.rows.len() {
+            if !is_at_minimum {
+                self.choose_free_rows(None);
+                (is_at_minimum, last) = (self.step(), f64::INFINITY);
+                continue;
+            }
+            let moved = match updates {
+                _ if updates < BOUND_UPDATES[0] => self.follow_loads(1.0),
+                _ if updates < BOUND_UPDATES[1] => self.follow_loads(0.5),
+                _ => 0.0,
+            };
+            updates += 1;
+            let residual = self.choose_free_rows(Some(tolerance));
+            let is_idle = residual > last / 2.0 && residual > moved && !self.is_stale && self.free == self.factored;
+            idle += usize::from(is_idle);
+            if residual.max(moved) <= tolerance || idle > MOST_IDLE_ROUNDS || residual.is_nan() {
+                return;
+            }
+            if self.is_stale && residual > GOOD_PROGRESS * last {
+                self.factored.clear();
+            }
+            if residual > tolerance {
+                (is_at_minimum, last) = (self.step(), residual);
+            }
+        }
+    }
+
+    fn residual(&self, row: &Row) -> f64 {
+        self.rate(row) + row.offset + row.compliance * row.impulse
+    }
+
+    fn push(&mut self, index: usize, impulse: f64) {
+        let row = &self.rows[index];
+        for (member, jacobian) in row.members.into_iter().zip(row.jacobian) {
+            self.velocities[member] += self.mobilities[member] * jacobian * impulse;
+        }
+    }
+
+    /// Moves friction's bounds by this share of the way to what the loads allow. Returns the largest change of speed
+    /// that this makes.
+    fn follow_loads(&mut self, share: f64) -> f64 {
+        let mut moved = 0.0_f64;
+        for friction in 0..self.frictions.len() {
+            let FrictionRow { row: index, ref loads, coefficients: [back, forth], .. } = self.frictions[friction];
+            let load: f64 = self.rows[loads.clone()].iter().map(|row| row.impulse).sum();
+            let row = &self.rows[index];
+            let ([low, high], residual) = (row.bounds, self.residual(row));
+            let towards = |old: f64, new: f64| if share == 1.0 { new } else { old + (new - old) * share };
+            let bounds = [towards(low, -back * load), towards(high, forth * load)];
+            let impulse = if row.impulse <= low && residual > 0.0 {
+                bounds[0]
+            } else if row.impulse >= high && residual < 0.0 {
+                bounds[1]
+            } else {
+                row.impulse.max(bounds[0]).min(bounds[1])
+            };
+            moved = moved.max((impulse - row.impulse).abs() * coupling(row, row, &self.mobilities));
+            self.rows[index].bounds = bounds;
+            self.set_impulse(index, impulse);
+        }
+        moved
+    }
+
+    /// Returns whether any contact did.
+    fn break_loose(&mut self, tolerance: f64) -> bool {
+        let mut any = false;
+        for index in 0..self.frictions.len() {
+            let friction = &self.frictions[index];
+            let (row, kinetic) = (&self.rows[friction.row], friction.kinetic);
+            let slip = self.residual(row);
+            let side = usize::from(slip < 0.0);
+            let is_at_limit = row.impulse == row.bounds[side] && row.impulse != 0.0;
+            if is_at_limit && slip.abs() > SLIPPING * tolerance && friction.coefficients[side] > kinetic {
+                (self.frictions[index].coefficients, any) = ([kinetic; 2], true);
+            }
+        }
+        any
+    }
+
+    /// Lists the rows that are not held, and returns their largest residual. With a tolerance, it first decides anew
+    /// which are held.
+    fn choose_free_rows(&mut self, release: Option<f64>) -> f64 {
+        self.free.clear();
+        self.steps.clear();
+        let mut largest = 0.0_f64;
+        for &index in &self.order {
+            let residual = self.residual(&self.rows[index]);
+            let row = &mut self.rows[index];
+            if let Some(tolerance) = release {
+                let (may_fall, may_rise) = (row.impulse > row.bounds[0], row.impulse < row.bounds[1]);
+                let wants_to = (may_fall && residual > tolerance) || (may_rise && residual < -tolerance);
+                row.is_held = !(wants_to || (may_fall && may_rise));
+            }
+            if !row.is_held {
+                self.free.push(index);
+                self.steps.push(-residual);
+                largest = largest.max(residual.abs());
+            }
+        }
+        largest
+    }
+
+    /// Goes towards the solution of the free rows, up to the first bound. Returns whether it got there.
+    fn step(&mut self) -> bool {
+        if self.free != self.factored || self.free.is_empty() {
+            self.factor();
+        }
+        self.matrix.solve(&mut self.steps);
+        let bound = |row: &Row, step: f64| row.bounds[usize::from(step > 0.0)];
+        let room = |row: &Row, step: f64| if step == 0.0 { 1.0 } else { (bound(row, step) - row.impulse) / step };
+        let rooms = self.free.iter().zip(&self.steps).map(|(index, step)| room(&self.rows[*index], *step));
+        let share = rooms.fold(1.0, f64::min);
+        for place in 0..self.free.len() {
+            let (index, step) = (self.free[place], self.steps[place]);
+            let row = &mut self.rows[index];
+            row.is_held = share < 1.0 && room(row, step) <= share;
+            let moved = (row.impulse + step * share).max(row.bounds[0]).min(row.bounds[1]);
+            row.impulse = if row.is_held { bound(row, step) } else { moved };
+            // The step itself, since a light body between large impulses would feel the rounding of their sums.
+            self.push(index, step * share);
+        }
+        share == 1.0
+    }
+
+    fn factor(&mut self) {
+        let Self { rows, mobilities, free, first_rows, matrix, lump_mobility, .. } = self;
+        first_rows.clear();
+        first_rows.resize(mobilities.len(), usize::MAX);
+        matrix.reshape(free.iter().enumerate().map(|(place, index)| {
+            let moving = rows[*index].members.into_iter().filter(|member| *member > 0);
+            moving.fold(place, |first, member| {
+                first_rows[member] = first_rows[member].min(place);
+                first.min(first_rows[member])
+            })
+        }));
+        matrix.factor(|row, column| {
+            let entry = coupling(&rows[free[row]], &rows[free[column]], mobilities);
+            if row != column {
+                return entry;
+            }
+            let raised = (REGULARISATION * entry.min(*lump_mobility)).max(LEAST_REGULARISATION * entry);
+            entry + raised.max(rows[free[row]].compliance)
+        });
+        self.factored.clone_from(&self.free);
+        self.is_stale = false;
+    }
+}
+
+/// The change of one row's rate that a unit impulse of the other makes.
+#[inline]
+pub fn coupling(one: &Row, other: &Row, mobilities: &[DVec3]) -> f64 {
+    let mut sum = 0.0;
+    for (i, j) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+        if one.members[i] == other.members[j] {
+            sum += one.jacobian[i].dot(mobilities[one.members[i]] * other.jacobian[j]);
+        }
+    }
+    sum
+}

@@ -1,0 +1,47 @@
+//! A body's motion over an interval, in the form that makes a constraint's Jacobian exact over all of it.
+
+use bevy::math::{DVec2, DVec3};
+
+use crate::physics::bodies::links::Attachment;
+
+/// Arms are given in the world's axes at the start of the interval. Rotations are (cos, sin), and may also shorten.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub position: DVec2,
+    /// Turns an arm into the mean of its first and last value.
+    pub mean: DVec2,
+    /// Turns an arm into the one whose `perp`, times the angle turned, is the chord that its tip moves along.
+    pub sweep: DVec2,
+    half_move: DVec3,
+}
+
+impl Frame {
+    /// The instant at the start.
+    pub fn at(position: DVec2) -> Self {
+        Self { position, mean: DVec2::X, sweep: DVec2::X, half_move: DVec3::ZERO }
+    }
+
+    /// The instant at the end of a move by x, y and an angle.
+    pub fn after(start: DVec2, moved: DVec3) -> Self {
+        let rotation = DVec2::from_angle(moved.z);
+        Self { mean: rotation, sweep: rotation, ..Self::at(start + moved.truncate()) }
+    }
+
+    /// The whole of that move. A Jacobian J made from it is a *discrete gradient*: J·moved is the change of the
+    /// constraint's value, with no error of any order.
+    pub fn during(start: DVec2, moved: DVec3) -> Self {
+        let half_move = moved / 2.0;
+        let halfway = DVec2::from_angle(half_move.z);
+        let sinc = if half_move.z == 0.0 { 1.0 } else { halfway.y / half_move.z };
+        Self { position: start + half_move.truncate(), mean: halfway * halfway.x, sweep: halfway * sinc, half_move }
+    }
+
+    pub fn attachment(&self, arm: DVec2) -> Attachment {
+        let swept = self.sweep.rotate(arm);
+        Attachment {
+            point: self.position + self.mean.rotate(arm),
+            arm: swept,
+            half_move: self.half_move.truncate() + swept.perp() * self.half_move.z,
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! The impacts of one instant.
+//!
+//! All points that approach are resolved together, which keeps symmetry; then those that approach after that, which
+//! keeps Newton's cradle. See Smith and others, *Reflections on Simultaneous Impact* (2012). Rigid links, loaded
+//! contacts and contacts that never bounce take part in every round.
+
+use bevy::math::DVec3;
+
+use super::{
+    island::{Island, Workspace},
+    midpoint::SOLVED,
+    rows::Entry,
+    touch::Point,
+};
+use crate::physics::bodies::{impact::Impact, store::LastChange};
+
+impl Island<'_> {
+    pub fn has_impact(&self) -> bool {
+        self.work.touches.iter().flat_map(|touch| touch.points()).any(Point::strikes)
+    }
+
+    /// One round of Poisson's law: compression stops the approach, and restitution then adds e times that impulse.
+    pub fn resolve_impacts(&mut self) {
+        self.add_contact_rows(true, |pair, point| {
+            point.strikes() || point.rests() || point.touches && !point.grazes && pair.surface.restitution == 0.0
+        });
+        self.keep_rigid_links();
+        self.linearise_now();
+        self.drop_rolling_resistance();
+        self.mark(false);
+        let tolerance = SOLVED * self.speed_scale();
+        self.work.equations.solve(tolerance, false);
+        self.work.equations.polish();
+        self.restitute(tolerance);
+
+        self.book(|_, _, _| Entry::Heat);
+        self.report();
+        let Workspace { members, equations, .. } = &mut *self.work;
+        for (member, velocity) in members.iter_mut().zip(&equations.velocities).skip(1) {
+            if member.velocity() != *velocity {
+                member.motion.last_change = LastChange::Struck;
+            }
+            member.set_velocity(*velocity);
+        }
+        self.update_closing_speeds();
+    }
+
+    /// It is a torque of the steady load, and passes on no impulse.
+    fn drop_rolling_resistance(&mut self) {
+        let Workspace { touches, equations, .. } = &mut *self.work;
+        for row in touches.iter().filter_map(|touch| touch.rolling_row) {
+            equations.rows[row].jacobian = [DVec3::ZERO; 2];
+        }
+    }
+
+    /// Takes the equations from the end of compression to the end of the impact, with the whole impulses in the rows.
+    fn restitute(&mut self, tolerance: f64) {
+        let Workspace { members, touches, equations, velocities: compressed, impulses, .. } = &mut *self.work;
+        compressed.clone_from(&equations.velocities);
+        impulses.clear();
+        impulses.extend(equations.rows.iter_mut().map(|row| std::mem::take(&mut row.impulse)));
+        equations.frictions.iter().for_each(|friction| equations.rows[friction.row].bounds = [0.0; 2]);
+        let mut bounces = false;
+        for (pair, touch) in self.pairs.iter().zip(touches) {
+            for row in touch.points().iter().filter_map(|point| point.row) {
+                equations.rows[row].bounds[0] = pair.surface.restitution * impulses[row];
+                equations.set_impulse(row, equations.rows[row].bounds[0]);
+                bounces |= equations.rows[row].impulse > 0.0;
+            }
+        }
+        let mut share = 1.0;
+        if bounces {
+            equations.solve(tolerance, false);
+            equations.polish();
+            // Friction, or restitutions that differ, could give back more than compression took. No real impact does.
+            let (mut taken, mut linear, mut quadratic) = (0.0, 0.0, 0.0);
+            for (index, member) in members.iter().enumerate().skip(1) {
+                let (before, middle) = (member.velocity(), compressed[index]);
+                let (rebound, masses) = (equations.velocities[index] - middle, member.inverse_masses.recip());
+                taken += (before - middle).dot(masses * (before + middle)) / 2.0;
+                linear += rebound.dot(masses * middle);
+                quadratic += rebound.dot(masses * rebound) / 2.0;
+            }
+            if linear + quadratic > taken * (1.0 + SOLVED) && quadratic > 0.0 {
+                let root = (linear * linear + 4.0 * quadratic * taken.max(0.0)).sqrt();
+                share = ((root - linear) / (2.0 * quadratic)).clamp(0.0, 1.0);
+                for (velocity, middle) in equations.velocities.iter_mut().zip(compressed) {
+                    *velocity = middle.lerp(*velocity, share);
+                }
+            }
+        }
+        equations.rows.iter_mut().zip(impulses).for_each(|(row, compression)| row.impulse = *compression + row.impulse * share);
+    }
+
+    fn report(&mut self) {
+        let Workspace { touches, equations, .. } = &*self.work;
+        for (pair, touch) in self.pairs.iter().zip(touches) {
+            let of_row = |row: Option<usize>| row.map_or(0.0, |row| equations.rows[row].impulse);
+            let ([first, second], manifold) = (touch.points.map(|point| of_row(point.row)), &touch.manifold);
+            if first + second > 0.0 && touch.points().iter().any(Point::strikes) {
+                self.reports.push(Impact {
+                    bodies: pair.slots.map(|slot| self.store.properties[slot as usize].entity),
+                    time: self.time.seconds_at(self.elapsed / self.time.h),
+                    point: manifold.surface(0).lerp(manifold.surface(1), second / (first + second)),
+                    normal: if manifold.flipped { -manifold.normal } else { manifold.normal },
+                    impulse: first + second,
+                    friction_impulse: of_row(touch.friction_row),
+                });
+            }
+        }
+    }
+
+    fn update_closing_speeds(&mut self) {
+        let Workspace { members, touches, .. } = &mut *self.work;
+        for (pair, touch) in self.pairs.iter().zip(touches) {
+            touch.update_speeds(touch.members.map(|member| &members[member].motion), pair.size);
+        }
+    }
+}

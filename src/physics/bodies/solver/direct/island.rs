@@ -1,0 +1,125 @@
+//! One small island while it goes through a substep.
+
+use bevy::math::{DVec2, DVec3};
+
+use super::{equations::Equations, frame::Frame, pair::Pair, touch::Touch};
+use crate::physics::bodies::{
+    impact::Impact,
+    solver::joints::{Joint, LinkRecord},
+    store::{BodyProperties, Motion, Store},
+    substep_time::SubstepTime,
+};
+
+/// A body of an island. The first member is the world, which stands for every static body.
+#[derive(Clone, Copy, Default)]
+pub struct Member {
+    pub slot: usize,
+    /// Now, with the acceleration that it has had of late.
+    pub motion: Motion,
+    /// The diagonal of M⁻¹.
+    pub inverse_masses: DVec3,
+    /// The acceleration that the forces alone would give it.
+    pub free_acceleration: DVec3,
+    /// The sum of the velocity changes in this substep that were no impacts.
+    pub smooth_change: DVec3,
+    /// The corners of the box around its centre's path in this substep.
+    pub path: [DVec2; 2],
+    pub has_escaped: bool,
+}
+
+impl Member {
+    pub fn pose(&self) -> DVec3 {
+        self.motion.position.extend(self.motion.angle)
+    }
+
+    pub fn velocity(&self) -> DVec3 {
+        self.motion.velocity.extend(self.motion.spin)
+    }
+
+    pub fn set_velocity(&mut self, velocity: DVec3) {
+        (self.motion.velocity, self.motion.spin) = (velocity.truncate(), velocity.z);
+    }
+}
+
+/// The memory that islands take turns to work in.
+#[derive(Default)]
+pub struct Workspace {
+    pub members: Vec<Member>,
+    pub frames: Vec<Frame>,
+    /// For each link, its two arms in the world's axes.
+    pub arms: Vec<[DVec2; 2]>,
+    /// For each pair.
+    pub touches: Vec<Touch>,
+    pub equations: Equations,
+    /// For each row, the impulse and the rate from which its next entry in the books is counted.
+    pub marks: Vec<(f64, f64)>,
+    /// For each member, a velocity that is kept while the next is worked out.
+    pub velocities: Vec<DVec3>,
+    pub impulses: Vec<f64>,
+}
+
+pub struct Island<'a> {
+    pub store: &'a mut Store,
+    pub joints: &'a [Joint],
+    pub records: &'a mut [LinkRecord],
+    pub pairs: &'a mut [Pair],
+    pub work: &'a mut Workspace,
+    pub time: &'a SubstepTime,
+    /// The seconds of the substep that are over.
+    pub elapsed: f64,
+    pub reports: &'a mut Vec<Impact>,
+}
+
+impl Island<'_> {
+    pub fn properties(&self, member: usize) -> &BodyProperties {
+        &self.store.properties[self.work.members[member].slot]
+    }
+
+    /// The states of a pair's two bodies.
+    pub fn motions(&self, pair: &Pair) -> [&Motion; 2] {
+        [0, 1].map(|side| match pair.members[side] {
+            0 => &self.store.motions[pair.slots[side] as usize],
+            member => &self.work.members[member].motion,
+        })
+    }
+
+    /// Finds the contact points and the links' rows as the bodies are now.
+    pub fn measure(&mut self) {
+        self.work.touches.clear();
+        for pair in self.pairs.iter() {
+            let properties = pair.slots.map(|slot| &self.store.properties[slot as usize]);
+            let touch = Touch::measure(pair, properties, self.motions(pair), self.time.h);
+            self.work.touches.push(touch);
+        }
+        let Workspace { members, arms, equations, .. } = &mut *self.work;
+        arms.clear();
+        equations.rows.clear();
+        for joint in self.joints {
+            equations.rows.extend(joint.new_rows());
+            let ends = joint.linearise(joint.members.map(|end| members[end].pose()), &mut equations.rows[joint.rows()]);
+            arms.push(ends.map(|end| end.arm));
+        }
+    }
+
+    /// The speed of the fastest point of a member, for a velocity and spin or for a change of them.
+    pub fn fastest_point(&self, member: usize, velocity: DVec3) -> f64 {
+        velocity.x.abs() + velocity.y.abs() + velocity.z.abs() * self.properties(member).radius
+    }
+
+    /// The largest speed that matters in this substep. Tolerances are fractions of it.
+    pub fn speed_scale(&self) -> f64 {
+        let of_member = |(index, member): (usize, &Member)| {
+            self.fastest_point(index, member.velocity().abs() + member.free_acceleration.abs() * self.time.h)
+        };
+        self.work.members.iter().enumerate().skip(1).map(of_member).fold(0.0, f64::max)
+    }
+
+    /// Moves a member by x, y and an angle.
+    pub fn displace(&mut self, member: usize, moved: DVec3) {
+        let Member { slot, motion, path, has_escaped, .. } = &mut self.work.members[member];
+        motion.position += moved.truncate();
+        motion.angle += moved.z;
+        *path = [path[0].min(motion.position), path[1].max(motion.position)];
+        *has_escaped |= !self.store.fat_aabbs[*slot].contains(motion, &self.store.properties[*slot]);
+    }
+}

@@ -1,0 +1,203 @@
+//! An interval without impacts, by the implicit midpoint rule.
+//!
+//! The unknowns are the mean velocities v̄ = (v + v′)/2, with x′ = x + h·v̄ and M·(v′ − v) = h·F + Jᵀ·λ. Each rigid row
+//! demands J·v̄ = 0. So it does no work, and since J is a discrete gradient its value does not drift either.
+
+use bevy::math::DVec3;
+
+use super::{
+    frame::Frame,
+    island::{Island, Workspace},
+    pair::{ContactForces, Pair},
+    rows::{Entry, Source},
+    touch::Point,
+};
+use crate::physics::bodies::{
+    links::{Row, RowKind, Rule},
+    tolerance::SLOP,
+};
+
+/// The rows are solved to this share of the island's speed.
+pub const SOLVED: f64 = 1e-10;
+/// J depends on v̄. It is worked out anew until v̄ changes by less than the first share of the speed; if it stops
+/// converging above the second, the interval is too long.
+const SETTLED: [f64; 2] = [1e-7, 1e-3];
+const MOST_ROUNDS: usize = 12;
+/// Surfaces stick if they slip at less than this share of the island's speed.
+const STUCK: f64 = 1e-5;
+
+/// Whether a point needs a row in an interval of `h`. Any other point that touches in it is an impact.
+pub fn needs_row(pair: &Pair, point: &Point, h: f64) -> bool {
+    if point.touches {
+        return point.closing >= -point.threshold && !point.grazes;
+    }
+    let may_arrive = point.gap <= (point.closing.max(0.0) + point.pressing * h) * h;
+    let arrives_slowly = point.closing.powi(2) + 2.0 * point.pressing * point.gap <= point.threshold.powi(2);
+    arrives_slowly && may_arrive || point.is_loaded && point.gap <= SLOP * pair.size && point.closing.abs() <= point.threshold
+}
+
+impl Island<'_> {
+    /// Leaves the mean velocities of the next `h` seconds in the equations, and returns whether they converged. With
+    /// `holds_all`, every point is kept from passing its surface, however fast it comes.
+    pub fn solve_interval(&mut self, h: f64, holds_all: bool) -> bool {
+        self.add_contact_rows(true, |pair, point| holds_all && !point.grazes || needs_row(pair, point, h));
+        let scale = self.speed_scale();
+        self.linearise_now();
+        self.demand(h, scale);
+        self.set_mobilities(0.5);
+
+        let mut guess = std::mem::take(&mut self.work.velocities);
+        guess.clear();
+        guess.extend(self.work.members.iter().map(|member| {
+            member.velocity() + member.motion.acceleration.extend(member.motion.angular_acceleration) * (h / 2.0)
+        }));
+        let (mut change, mut scale) = (f64::INFINITY, scale);
+        for _ in 0..MOST_ROUNDS {
+            self.linearise(|index, member| Frame::during(member.motion.position, guess[index] * h));
+            let Workspace { members, equations, .. } = &mut *self.work;
+            for (velocity, member) in equations.velocities.iter_mut().zip(members) {
+                *velocity = member.velocity() + member.free_acceleration * (h / 2.0);
+            }
+            if equations.rows.is_empty() {
+                change = 0.0;
+                break;
+            }
+            equations.warm_start();
+            equations.solve(SOLVED * scale, true);
+
+            let last = std::mem::replace(&mut change, 0.0);
+            for (index, mean) in self.work.equations.velocities.iter().enumerate().skip(1) {
+                change = change.max(self.fastest_point(index, *mean - guess[index]));
+                (guess[index], scale) = (*mean, scale.max(self.fastest_point(index, *mean)));
+            }
+            if change <= SETTLED[0] * scale || change > last / 2.0 {
+                break;
+            }
+        }
+        self.work.velocities = guess;
+        change <= SETTLED[1] * scale
+    }
+
+    /// Sets the rows' offsets and bounds, and starts their impulses from the latest forces.
+    fn demand(&mut self, h: f64, scale: f64) {
+        let Workspace { members, touches, equations, .. } = &mut *self.work;
+        for joint in self.joints {
+            let rows = &mut equations.rows[joint.rows()];
+            for (row, impulse) in rows.iter_mut().zip(self.records[joint.index].last_impulses.to_array()) {
+                row.impulse = impulse * (h / self.time.h);
+            }
+            joint.demand(Rule::Midpoint, joint.members.map(|end| members[end].inverse_masses), h, rows);
+            let is_taut = |row: &&mut Row| row.kind == RowKind::Inequality && row.impulse < 0.0;
+            rows.iter_mut().filter(is_taut).filter(|row| row.value > -joint.tolerance() * SLOP).for_each(|row| row.offset = 0.0);
+        }
+        let mut frictions = 0..equations.frictions.len();
+        for (pair, touch) in self.pairs.iter().zip(touches) {
+            for (point, force) in touch.points().iter().zip(touch.forces.normal) {
+                if let Some(row) = point.row.map(|row| &mut equations.rows[row]) {
+                    (row.impulse, row.offset) = (force * h, if point.rests() { 0.0 } else { point.gap.max(0.0) / h });
+                }
+            }
+            let forces = [(touch.friction_row, touch.forces.friction), (touch.rolling_row, touch.forces.rolling)];
+            for ((row, force), index) in forces.into_iter().filter_map(|(row, force)| Some((row?, force))).zip(&mut frictions) {
+                let slip = equations.rate(&equations.rows[row]);
+                let friction = &mut equations.frictions[index];
+                // Kinetic friction opposes the slip. If the slip ends, static friction holds against the reverse.
+                if Some(row) == touch.friction_row {
+                    let pick = |slips: bool| if slips { pair.surface.friction } else { pair.surface.static_friction };
+                    friction.coefficients = [pick(slip > STUCK * scale), pick(slip < -STUCK * scale)];
+                }
+                let load: f64 = equations.rows[friction.loads.clone()].iter().map(|row| row.impulse).sum();
+                let [back, forth] = friction.coefficients;
+                (equations.rows[row].impulse, equations.rows[row].bounds) = (force * h, [-back * load, forth * load]);
+            }
+        }
+    }
+
+    /// Moves the bodies through the interval that was solved.
+    pub fn finish_interval(&mut self, h: f64) {
+        self.mark(false);
+        self.book(|row, source, rate| entry(row, source, |damping| Entry::Spring { heat: damping * rate * rate * h }));
+
+        let mut means = std::mem::take(&mut self.work.velocities);
+        means.clone_from(&self.work.equations.velocities);
+        let Workspace { members, equations, .. } = &mut *self.work;
+        for (velocity, member) in equations.velocities.iter_mut().zip(members) {
+            let (start, free) = (member.velocity(), member.free_acceleration * h);
+            *velocity = start + (free + (*velocity - (start + free / 2.0)) * 2.0);
+        }
+        if !equations.rows.is_empty() {
+            self.linearise(|index, member| Frame::after(member.motion.position, means[index] * h));
+            self.project_velocities(h);
+        }
+        // A short interval says little about the next one.
+        let weight = (4.0 * h / self.time.h).min(1.0);
+        for (index, mean) in means.iter().enumerate().skip(1) {
+            self.displace(index, *mean * h);
+            let (member, end) = (&mut self.work.members[index], self.work.equations.velocities[index]);
+            let change = end - member.velocity();
+            member.smooth_change += change;
+            member.set_velocity(end);
+            member.motion.acceleration = member.motion.acceleration.lerp(change.truncate() / h, weight);
+            member.motion.angular_acceleration += (change.z / h - member.motion.angular_acceleration) * weight;
+        }
+        self.work.velocities = means;
+        self.remember_forces(h);
+    }
+
+    /// The rows hold on average; this makes them hold at the end as well. It is what stops a slow landing, a rope that
+    /// snaps taut or a slip that ends. Each row's whole impulse keeps to its bounds.
+    fn project_velocities(&mut self, h: f64) {
+        self.set_mobilities(1.0);
+        self.mark(true);
+        let tolerance = SOLVED * self.speed_scale();
+        let Workspace { members, touches, equations, impulses: offsets, .. } = &mut *self.work;
+        offsets.clear();
+        offsets.extend(equations.rows.iter().map(|row| row.offset));
+        let close = |row: &mut Row| match row.impulse {
+            0.0 => row.bounds = [0.0; 2],
+            _ => row.offset = 0.0,
+        };
+        for joint in self.joints {
+            let rows = &mut equations.rows[joint.rows()];
+            joint.demand(Rule::End, joint.members.map(|end| members[end].inverse_masses), h, rows);
+            rows.iter_mut().filter(|row| row.kind == RowKind::Inequality).for_each(close);
+        }
+        for row in touches.iter().flat_map(|touch| touch.points()).filter_map(|point| point.row) {
+            close(&mut equations.rows[row]);
+        }
+        equations.solve(tolerance, false);
+        // They tell a rope that snapped from one that was taut.
+        equations.rows.iter_mut().zip(offsets).for_each(|(row, offset)| row.offset = *offset);
+        self.book(|row, source, _| entry(row, source, |damping| if damping > 0.0 { Entry::Heat } else { Entry::Error }));
+    }
+
+    fn remember_forces(&mut self, h: f64) {
+        let Workspace { touches, equations, .. } = &*self.work;
+        for joint in self.joints {
+            let mut impulses = DVec3::ZERO;
+            joint.rows().for_each(|row| impulses[row - joint.row] = equations.rows[row].impulse * (self.time.h / h));
+            self.records[joint.index].last_impulses = impulses;
+        }
+        for (pair, touch) in self.pairs.iter_mut().zip(touches) {
+            let force = |row: Option<usize>| row.map_or(0.0, |row| equations.rows[row].impulse / h);
+            let (normal, friction, rolling) =
+                (touch.points.map(|point| force(point.row)), force(touch.friction_row), force(touch.rolling_row));
+            pair.forces = ContactForces { normal, friction, rolling }.flipped_if(touch.manifold.flipped);
+        }
+    }
+}
+
+/// Only what makes heat in the real thing counts as heat. A bounce that is dropped between elastic bodies is an error.
+fn entry(row: &Row, source: Source, of_spring: impl Fn(f64) -> Entry) -> Entry {
+    match source {
+        Source::Friction => Entry::Heat,
+        Source::Normal { point, restitution } if restitution < 1.0 && !point.rests() => Entry::Heat,
+        Source::Normal { .. } => Entry::Error,
+        Source::Link { damping } => match row.kind {
+            RowKind::Motor => Entry::Work,
+            RowKind::Soft => of_spring(damping),
+            RowKind::Inequality if row.offset < 0.0 => Entry::Heat,
+            RowKind::Inequality | RowKind::Equality => Entry::Error,
+        },
+    }
+}

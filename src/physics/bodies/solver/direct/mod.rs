@@ -1,0 +1,20 @@
+//! The direct solver: a small island's links, contacts and impacts are solved together and exactly, in `f64`.
+//!
+//! `advance.rs` is the place to start.
+
+mod advance;
+mod correction;
+mod equations;
+mod events;
+mod frame;
+mod grouping;
+mod impact;
+mod island;
+mod midpoint;
+mod pace;
+mod pair;
+mod rows;
+mod set;
+mod touch;
+
+pub use set::{SmallIslands, Surroundings};

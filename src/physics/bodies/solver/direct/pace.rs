@@ -1,0 +1,76 @@
+//! How long an interval may be. Each island decides for itself, so one fast part does not slow the whole scene.
+
+use super::{island::Island, touch::Touch};
+use crate::physics::bodies::{links::RowKind, tolerance::TOUCH};
+
+/// The most that a loaded link or contact may turn in an interval, in rad.
+const LARGEST_TURN: f64 = 0.03;
+/// The most that a taut link may vibrate sideways, in rad. From 2 on the midpoint rule's rounds would diverge.
+const LARGEST_SWAY: f64 = 0.5;
+/// A spring that vibrates by the first, in rad, has its phase right to one part in ten thousand. Beyond the second it
+/// is damped.
+const SPRING_PHASES: [f64; 2] = [0.03, 1.0];
+/// Springs cut a substep into at most this many intervals.
+const FINEST_FOR_SPRINGS: f64 = 16.0;
+/// The intervals in a substep times the island's bodies, links and pairs: for springs' accuracy, and for anything.
+const AFFORDABLE: [f64; 2] = [96.0, 4096.0];
+/// The fewest and the most intervals that an island may ask for.
+const FINEST: [f64; 2] = [16.0, 256.0];
+
+impl Island<'_> {
+    /// The number of bodies, links and pairs, which the cost of an interval grows with.
+    pub fn bulk(&self) -> usize {
+        self.work.members.len() - 1 + self.joints.len() + self.pairs.len()
+    }
+
+    pub fn shortest_interval(&self) -> f64 {
+        self.time.h / (AFFORDABLE[1] / self.bulk() as f64).clamp(FINEST[0], FINEST[1]).floor()
+    }
+
+    /// For the state that was last measured.
+    pub fn longest_interval(&self) -> f64 {
+        let of_contacts = self.work.touches.iter().map(|touch| self.turning(touch)).fold(0.0, f64::max);
+        1.0 / self.rate_for_links().max(of_contacts / LARGEST_TURN)
+    }
+
+    /// The seconds until a disc rolls off the end of a face, which would otherwise carry it to the end of the interval.
+    pub fn time_to_an_edge(&self) -> f64 {
+        let of_pair = |(size, touch): (f64, &Touch)| {
+            let (manifold, [face, disc]) = (&touch.manifold, touch.members.map(|it| &self.work.members[it].motion));
+            let (centre, tangent) = (manifold.points[0], manifold.normal.perp());
+            let (along, speed) = (tangent.dot(centre - manifold.plane), tangent.dot(disc.velocity - face.velocity_at(centre)));
+            (if speed > 0.0 { manifold.face_length - along } else { along }.max(0.0) + TOUCH * size) / speed.abs()
+        };
+        let touches = self.pairs.iter().map(|pair| pair.size).zip(&self.work.touches);
+        let rolls = |touch: &Touch| touch.manifold.radius > 0.0 && touch.manifold.bend == 0.0 && touch.points[0].rests();
+        touches.filter(|(_, touch)| rolls(touch)).map(of_pair).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The intervals in a second that the links need.
+    fn rate_for_links(&self) -> f64 {
+        let (mut rate, mut vibration) = (0.0_f64, 0.0_f64);
+        for joint in self.joints {
+            let (ends, rows) = (joint.members.map(|end| &self.work.members[end]), &self.work.equations.rows[joint.rows()]);
+            let (inverse_masses, impulses) = (ends.map(|end| end.inverse_masses), self.records[joint.index].last_impulses);
+            let tension = joint.kind.with(|constraint| constraint.reading(impulses)).pull.abs() / self.time.h;
+            if tension > 0.0 || rows[0].kind != RowKind::Inequality {
+                rate = rate.max(joint.turning(ends.map(|end| end.velocity()), rows) / LARGEST_TURN);
+            }
+            rate = rate.max(joint.transverse_frequency(tension, inverse_masses, rows) / LARGEST_SWAY);
+            vibration = vibration.max(joint.axial_frequency(inverse_masses));
+        }
+        let for_accuracy = (vibration / SPRING_PHASES[0]).min((AFFORDABLE[0] / self.bulk() as f64).floor() / self.time.h);
+        rate.max(for_accuracy.max(vibration / SPRING_PHASES[1]).min(FINEST_FOR_SPRINGS / self.time.h))
+    }
+
+    /// How fast a loaded contact's normal and arms turn, in rad/s.
+    fn turning(&self, touch: &Touch) -> f64 {
+        if !touch.points().iter().any(|point| point.touches && point.is_loaded) {
+            return 0.0;
+        }
+        let [reference, incident] = touch.members.map(|member| &self.work.members[member].motion);
+        let of_outline = |member: usize, spin: f64| if member > 0 && self.properties(member).swing > 0.0 { spin.abs() } else { 0.0 };
+        let around = touch.manifold.bend * touch.manifold.normal.perp_dot(incident.velocity - reference.velocity).abs();
+        around.max(of_outline(touch.members[0], reference.spin)).max(of_outline(touch.members[1], incident.spin))
+    }
+}

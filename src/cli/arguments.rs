@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{failure::Failure, run, source::Source, usage, values, verify, window};
+use super::{audit, failure::Failure, run, source::Source, usage, values, verify, window};
 use crate::text::{Language, t};
 
 #[derive(Parser)]
@@ -32,6 +32,8 @@ pub(super) enum Command {
     Check(Source),
     #[command(about = t!("cli-about-run"))]
     Run(run::Options),
+    #[command(about = t!("cli-about-audit"))]
+    Audit(audit::Options),
     #[command(about = t!("cli-about-verify"))]
     Verify(verify::Options),
     #[command(about = t!("cli-about-licences"), alias = "licenses")]

@@ -5,10 +5,10 @@ use std::process::ExitCode;
 use super::{
     failure::{Failure, tell},
     source::Source,
-    verify,
+    verify, warnings,
 };
 use crate::{
-    platform,
+    physics, platform,
     scene::{Contents, kind_name},
     text::t,
 };
@@ -17,6 +17,11 @@ pub(super) fn check(source: &Source) -> Result<ExitCode, Failure> {
     let (scene, name) = (source.load()?, platform::shown(&source.scene));
     if !scene.worksheet.is_empty() {
         verify::prepare(&name, &scene)?;
+    }
+    if let Contents::Bodies(_) = scene.state.contents {
+        let mut app = physics::headless_app();
+        scene.spawn(app.world_mut());
+        warnings::of_traps(app.world_mut());
     }
     let kind = kind_name(scene.kind());
     tell(match &scene.state.contents {

@@ -1,15 +1,18 @@
 //! The command line.
 
 mod arguments;
+mod audit;
 mod check;
 mod failure;
 mod listings;
 mod outputs;
+mod progress;
 mod run;
 mod source;
 mod usage;
 mod values;
 mod verify;
+mod warnings;
 mod window;
 
 use std::process::ExitCode;
@@ -37,6 +40,7 @@ fn perform(arguments: Arguments) -> Result<ExitCode, Failure> {
         Some(Command::List) => listings::scenes(),
         Some(Command::Check(source)) => check::check(&source),
         Some(Command::Run(options)) => run::run(&options),
+        Some(Command::Audit(options)) => audit::audit(&options),
         Some(Command::Verify(options)) => verify::verify(&options),
         Some(Command::Licences) => listings::licences(),
     }

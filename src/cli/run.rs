@@ -8,22 +8,24 @@ use std::{
 
 use bevy::prelude::World;
 use clap::Args;
-use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::{
     failure::Failure,
     outputs::{Destination, Outputs},
+    progress::progress_bar,
     source::Source,
-    values,
+    values, warnings,
 };
 use crate::{
     measure::{
         self,
-        table::{Dialect, Sampler, with_coming_forces},
+        balance::Balance,
+        table::{Dialect, Measure, Sampler, with_coming_forces},
     },
     physics::{self, Clock, Compute, SceneKind},
     scene::Scene,
-    text::{self, Language, t},
+    text::{self, t},
 };
 
 /// Rows reach their reader at least this often, and a closed pipe is noticed as soon.
@@ -44,6 +46,8 @@ pub(super) struct Options {
     every: Option<f64>,
     #[arg(long, value_name = "FILE", value_parser = Destination::parser(), help = t!("cli-help-links"))]
     links: Option<Destination>,
+    #[arg(long, value_name = "[NAME=]FORMULA", allow_hyphen_values = true, help = t!("cli-help-measure"))]
+    measure: Vec<String>,
     #[arg(long, help = t!("cli-help-semicolons"))]
     semicolons: bool,
     #[arg(long, value_name = "FILE", value_parser = Destination::parser(), help = t!("cli-help-save"))]
@@ -78,11 +82,14 @@ pub(super) fn run(options: &Options) -> Result<ExitCode, Failure> {
 
 fn simulate(world: &mut World, options: &Options) -> Result<(), Failure> {
     let clock = *world.resource::<Clock>();
-    let steps = clock.steps_in(options.seconds);
-    let stride = options.every.map_or(1, |every| clock.steps_in(every).max(1));
     let mut tables = Tables::open(world, options)?;
-    let progress = progress_bar(steps, options);
-    let mut flushed = Instant::now();
+    warnings::of_traps(world);
+    let steps = warnings::steps_in("--seconds", options.seconds, 0, clock);
+    let stride = options.every.map_or(1, |every| warnings::steps_in("--every", every, 1, clock));
+    // It would come between the rows.
+    let prints = options.links.iter().chain([&options.csv]).any(|table| *table == Destination::StandardOutput);
+    let progress = if prints && io::stdout().is_terminal() { ProgressBar::hidden() } else { progress_bar(steps) };
+    let (mut flushed, mut balance) = (Instant::now(), Balance::default());
     with_coming_forces(world, |world| tables.write(|sampler| sampler.sample(world)))?;
     for step in 1..=steps {
         physics::step(world);
@@ -91,6 +98,7 @@ fn simulate(world: &mut World, options: &Options) -> Result<(), Failure> {
             let time = text::fixed(world.resource::<Clock>().seconds(), 3);
             return Err(Failure::Other(t!("cli-non-finite", time, fault)));
         }
+        balance.follow(world);
         if step % stride == 0 || step == steps {
             tables.write(|sampler| sampler.sample(world))?;
         }
@@ -99,7 +107,11 @@ fn simulate(world: &mut World, options: &Options) -> Result<(), Failure> {
             flushed = Instant::now();
         }
     }
-    tables.write(Sampler::flush)
+    tables.write(Sampler::flush)?;
+    drop(progress);
+    balance.read(world);
+    warnings::of_balance(&balance, world);
+    Ok(())
 }
 
 /// The tables that still have a reader.
@@ -111,13 +123,22 @@ struct Tables<'a> {
 impl<'a> Tables<'a> {
     fn open(world: &mut World, options: &'a Options) -> Result<Self, Failure> {
         let Options { source, csv, links, save, .. } = options;
+        let measure = |text: &String| {
+            let refuse = |mistake| Failure::Input(t!("cli-mistake-in", name = "--measure", mistake));
+            Measure::new(text, world).map_err(refuse)
+        };
+        let measures = options.measure.iter().map(measure).collect::<Result<Vec<_>, _>>()?;
         let outputs = Outputs { scene: &source.scene, csv, links: links.as_ref(), save: save.as_ref() };
         let ((csv_sink, links_sink), dialect) = (outputs.open()?, Dialect::new(options.semicolons));
         let mut open = Vec::new();
         if let Some((links, sink)) = links.as_ref().zip(links_sink) {
             open.push((links, Sampler::of_links(world, sink, dialect).map_err(|cause| links.failure(cause))?));
         }
-        open.push((csv, Sampler::of_motion(world, csv_sink, dialect).map_err(|cause| csv.failure(cause))?));
+        let sampler = match measures.is_empty() {
+            true => Sampler::of_motion(world, csv_sink, dialect),
+            false => Sampler::of_measures(measures, csv_sink, dialect),
+        };
+        open.push((csv, sampler.map_err(|cause| csv.failure(cause))?));
         Ok(Self { open, will_save: save.is_some() })
     }
 
@@ -132,22 +153,6 @@ impl<'a> Tables<'a> {
         }
         Ok(())
     }
-}
-
-/// It draws only on a terminal, and not between the rows of a table that goes there too.
-fn progress_bar(steps: u64, options: &Options) -> ProgressBar {
-    let mut tables = options.links.iter().chain([&options.csv]);
-    if tables.any(|table| *table == Destination::StandardOutput) && io::stdout().is_terminal() {
-        return ProgressBar::hidden();
-    }
-    let language = Language::current();
-    let time_left = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-        let time = indicatif::FormattedDuration(state.eta()).to_string();
-        _ = out.write_str(&t!("cli-time-left", time).in_language(language));
-    };
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {time_left}");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).with_key("time_left", time_left);
-    ProgressBar::new(steps).with_finish(ProgressFinish::AndClear).with_style(style)
 }
 
 #[cfg(test)]

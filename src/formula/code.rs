@@ -24,6 +24,10 @@ impl Program {
         Self { stack: vec![f64::NAN; code.len()], code }
     }
 
+    pub(super) fn loaded_slots(&self) -> impl Iterator<Item = usize> + '_ {
+        self.code.iter().filter_map(|instruction| if let Instruction::Load(slot) = instruction { Some(*slot) } else { None })
+    }
+
     pub(super) fn run(&mut self, slots: &mut [f64]) -> f64 {
         let (stack, mut height) = (&mut self.stack, 0);
         for instruction in &self.code {

@@ -15,6 +15,8 @@ pub(super) enum Meaning {
     Variable,
     /// The definition with this index.
     Defined(usize),
+    /// The input with this index.
+    Input(usize),
     Number(f64),
 }
 
@@ -22,6 +24,7 @@ pub(super) enum Meaning {
 pub(super) struct Scope<'a> {
     pub(super) variable: Option<&'a str>,
     pub(super) defined: Vec<&'a str>,
+    pub(super) inputs: &'a [&'a str],
     pub(super) parameters: &'a [(&'a str, f64)],
 }
 
@@ -32,7 +35,8 @@ impl Scope<'_> {
         }
         let given = || self.parameters.iter().chain(&CONSTANTS).find(|(known, _)| *known == name);
         let defined = self.defined.iter().position(|known| *known == name);
-        defined.map(Meaning::Defined).or_else(|| given().map(|(_, value)| Meaning::Number(*value)))
+        let input = || self.inputs.iter().position(|known| *known == name).map(Meaning::Input);
+        defined.map(Meaning::Defined).or_else(input).or_else(|| given().map(|(_, value)| Meaning::Number(*value)))
     }
 
     pub(super) fn explain_unknown(&self, name: &str) -> Reason {
@@ -44,7 +48,7 @@ impl Scope<'_> {
             return Reason::NameOfProduct { name: name.into(), product: format!("{a}*{b}") };
         }
         let given = self.parameters.iter().chain(&CONSTANTS).map(|(known, _)| *known);
-        match nearest(name, self.variable.into_iter().chain(self.defined.iter().copied()).chain(given)) {
+        match nearest(name, self.variable.into_iter().chain(self.defined.iter().chain(self.inputs).copied()).chain(given)) {
             Some(nearest) => Reason::MisspeltName { name: name.into(), nearest: nearest.into() },
             None => Reason::UnknownName { name: name.into() },
         }

@@ -114,6 +114,7 @@ impl<'a> Parser<'a> {
         self.out.code.push(match meaning {
             Meaning::Number(value) => Instruction::Number(value),
             Meaning::Variable => Instruction::Load(VARIABLE_SLOT),
+            Meaning::Input(index) => Instruction::Load(names::slot_of_definition(self.scope.defined.len()) + index),
             Meaning::Defined(index) => {
                 self.out.uses.push((index, span));
                 Instruction::Load(names::slot_of_definition(index))

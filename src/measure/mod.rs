@@ -1,7 +1,9 @@
-//! What is read from a simulation: quantities, recordings, predictions and tables.
+//! What is read from a simulation: quantities, recordings, predictions, tables, and how far to trust them.
 
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "only the window plots"))]
 
+pub(crate) mod audit;
+pub(crate) mod balance;
 pub(crate) mod export;
 mod fault;
 pub(crate) mod quantity;
@@ -9,6 +11,7 @@ pub(crate) mod recording;
 mod subject;
 pub(crate) mod table;
 pub(crate) mod theory;
+pub(crate) mod traps;
 
 use bevy::prelude::*;
 
@@ -17,5 +20,5 @@ pub(crate) use subject::subject_label;
 
 /// Records the run. Add it after the edits.
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins(recording::plugin);
+    app.add_plugins((recording::plugin, balance::plugin));
 }

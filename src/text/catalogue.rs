@@ -18,7 +18,7 @@ const CATALOGUES: &[Catalogue] = catalogues! {
     languages: ["en", "ru"],
     files: [
         "built-in", "canvas", "cli", "common", "edit", "files", "formula", "frame", "measure", "panels", "plots",
-        "properties", "scene", "syntax"
+        "properties", "scene", "syntax", "trust"
     ]
 };
 

@@ -9,6 +9,7 @@ cli-about =
 cli-about-list = Print the built-in scenes
 cli-about-check = Validate a scene without running it
 cli-about-run = Simulate without a window, as fast as possible, and write a CSV table
+cli-about-audit = Tell how well a run keeps its energy books, and for how long it agrees with a finer one
 cli-about-verify = Run a scene, or every built-in one, and print each prediction beside its measurement
 cli-about-licences = Print the licences of the program and its fonts
 cli-about-help = Print this message or the help of the given command
@@ -29,6 +30,7 @@ cli-help-seconds = How long to simulate, rounded to whole steps
 cli-help-csv = Write the table here and not to standard output
 cli-help-every = Seconds between samples, rounded to whole steps [default: one step]
 cli-help-links = Write each link's length, tension and energy to this second table
+cli-help-measure = Write a column for this formula in place of the usual table, as in "p=cart.m*cart.vx"; may be repeated
 cli-help-semicolons = Write semicolons and decimal commas, for spreadsheets that expect them
 cli-help-save = Save the final state as a scene file; `-` is standard output
 cli-help-threads = Worker threads; never changes the numbers [default: all cores]
@@ -36,6 +38,10 @@ cli-help-threads = Worker threads; never changes the numbers [default: all cores
 ## Bad arguments
 
 cli-error = error: { $message }
+cli-warning = warning: { $message }
+cli-more-warnings = Warnings that are not shown: { $count }.
+cli-rounded = { $option } is { $rounded } and not { $given }, since time goes in whole steps of { $step }.
+cli-audit-needs-bodies = `audit` works on scenes of rigid bodies, and this is not one
 cli-bad-value = invalid value '{ $value }' for '{ $option }': { $cause }
 cli-value-missing = a value is required for '{ $option }' but none was supplied
 cli-value-unwanted = unexpected value '{ $value }' for '{ $option }', which takes none

@@ -14,6 +14,7 @@ family-velocity = Velocity
 family-acceleration = Acceleration
 family-force = Force
 family-energy = Energy
+family-books = Energy books
 family-momentum = Momentum
 family-thrust = Thrust
 
@@ -59,6 +60,9 @@ quantity-kinetic = Kinetic energy
 quantity-rotational = Kinetic energy of spin
 quantity-potential = Gravitational energy
 quantity-elastic = Spring energy
+quantity-work = Work
+quantity-heat = Heat
+quantity-imbalance = Imbalance
 quantity-px = Momentum x
 quantity-py = Momentum y
 quantity-angular-momentum = Angular momentum

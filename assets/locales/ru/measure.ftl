@@ -14,6 +14,7 @@ family-velocity = Скорость
 family-acceleration = Ускорение
 family-force = Сила
 family-energy = Энергия
+family-books = Баланс энергии
 family-momentum = Импульс
 family-thrust = Тяга
 
@@ -59,6 +60,9 @@ quantity-kinetic = Кинетическая энергия
 quantity-rotational = Энергия вращения
 quantity-potential = Потенциальная энергия
 quantity-elastic = Энергия пружин
+quantity-work = Работа
+quantity-heat = Теплота
+quantity-imbalance = Невязка
 quantity-px = Импульс по x
 quantity-py = Импульс по y
 quantity-angular-momentum = Момент импульса

@@ -21,7 +21,7 @@ pub(super) use cloth::VertexView;
 pub(super) use link::LinkView;
 pub(crate) use link::swing;
 pub(crate) use parameters::{Parameter, parameters};
-pub(crate) use read::{plotted, plotted_values};
+pub(crate) use read::{each_value, plotted, plotted_values};
 pub(crate) use row::Quantity;
 pub(super) use row::{Row, columns};
 pub(super) use ship::ShipView;

@@ -6,12 +6,14 @@ use super::{
     body::Amounts,
     common::*,
     link::LinkView,
-    row::{Row, constant},
+    row::{Row, constant, plotted},
 };
 use crate::{
-    physics::bodies::{Body, Environment, Link, LinkState, Material, Materials, Static},
-    text::t,
+    physics::bodies::{Body, EnergyBooks, Environment, Link, LinkState, Material, Materials, Solver, Static},
+    text::{Phrase, t},
 };
+
+const BOOKS: Phrase = t!("family-books");
 
 pub(super) struct Totals {
     /// Of the moving bodies.
@@ -19,6 +21,7 @@ pub(super) struct Totals {
     count: usize,
     elastic: f64,
     gravity: DVec2,
+    books: EnergyBooks,
 }
 
 impl Totals {
@@ -31,6 +34,9 @@ impl Totals {
         PX.is(|it| it.amounts.momentum.x),
         PY.is(|it| it.amounts.momentum.y),
         ANGULAR_MOMENTUM.is(|it| it.amounts.angular_momentum),
+        plotted("work", t!("quantity-work"), "J").of(BOOKS, t!("quantity-work")).is(|it| it.books.work),
+        plotted("heat", t!("quantity-heat"), "J").of(BOOKS, t!("quantity-heat")).is(|it| it.books.heat),
+        plotted("imbalance", t!("quantity-imbalance"), "J").of(BOOKS, t!("quantity-imbalance")).is(|it| it.books.imbalance),
         GRAVITY.is(|it| it.gravity.length()),
         constant("gx", t!("quantity-gravity-x"), "m/s²").is(|it| it.gravity.x),
         constant("gy", t!("quantity-gravity-y"), "m/s²").is(|it| it.gravity.y),
@@ -48,6 +54,6 @@ impl Totals {
         for (body, material) in bodies.iter(world) {
             amounts.add(body, materials.get(*material).density, gravity);
         }
-        Self { amounts, count: bodies.iter(world).len(), elastic, gravity }
+        Self { amounts, count: bodies.iter(world).len(), elastic, gravity, books: world.resource::<Solver>().energy_books() }
     }
 }

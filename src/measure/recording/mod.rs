@@ -78,6 +78,11 @@ impl Recording {
         self.backfill.is_some()
     }
 
+    /// Whether something was selected that it has not taken up yet.
+    pub(crate) fn has_yet_to_watch(&self, world: &World) -> bool {
+        selected(world).any(|subject| !self.watched.contains(&subject))
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         bytes(&self.tracks) + bytes(&self.ghost)
     }

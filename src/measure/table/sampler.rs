@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use bevy::prelude::*;
 
-use super::writer::{Dialect, TableError, TableWriter};
+use super::{measures::Measure, writer::{Dialect, TableError, TableWriter}};
 use crate::{
     measure::{
         quantity::{BodyView, LinkView, Row, ShipView, VertexView, columns},
@@ -30,16 +30,17 @@ pub(crate) struct Sampler<'a> {
 }
 
 /// What a table has rows for.
-#[derive(Clone, Copy)]
 enum Listing {
     Bodies,
     Links,
     Ship,
     Vertices,
+    /// One row, with a column for each.
+    Measures(Vec<Measure>),
 }
 
 impl Listing {
-    fn header(self) -> Vec<&'static str> {
+    fn header(&self) -> Vec<&str> {
         fn after<S>(first: &[&'static str], columns: &Columns<S>) -> Vec<&'static str> {
             first.iter().copied().chain(columns.iter().map(|(header, _)| *header)).collect()
         }
@@ -48,6 +49,7 @@ impl Listing {
             Self::Links => after(&["time_s", "name"], &columns(LinkView::QUANTITIES)),
             Self::Ship => after(&["time_s", "name"], &ship_columns()),
             Self::Vertices => after(&["time_s", "row", "column"], &columns(VertexView::QUANTITIES)),
+            Self::Measures(measures) => ["time_s"].into_iter().chain(measures.iter().map(|it| &*it.header)).collect(),
         }
     }
 }
@@ -72,6 +74,11 @@ impl<'a> Sampler<'a> {
         Self::new(world, sink, dialect, Listing::Links)
     }
 
+    pub(crate) fn of_measures(measures: Vec<Measure>, sink: impl Write + 'a, dialect: Dialect) -> io::Result<Self> {
+        let listing = Listing::Measures(measures);
+        Ok(Self { table: TableWriter::new(sink, dialect, &listing.header(), true)?, listing, values: Vec::new() })
+    }
+
     fn new(world: &mut World, sink: impl Write + 'a, dialect: Dialect, listing: Listing) -> io::Result<Self> {
         let is_ascii = world.query::<&Name>().iter(world).all(|name| name.is_ascii());
         Ok(Self { table: TableWriter::new(sink, dialect, &listing.header(), is_ascii)?, listing, values: Vec::new() })
@@ -79,11 +86,19 @@ impl<'a> Sampler<'a> {
 
     /// Adds the rows of this moment.
     pub(crate) fn sample(&mut self, world: &mut World) -> io::Result<()> {
-        match self.listing {
+        match &mut self.listing {
             Listing::Bodies => self.sample_bodies(world),
             Listing::Links => self.sample_links(world),
             Listing::Ship => self.sample_ship(world),
             Listing::Vertices => self.sample_vertices(world),
+            Listing::Measures(measures) => {
+                self.table.numbers([world.resource::<Clock>().seconds()])?;
+                for value in measures.iter_mut().map(|measure| measure.value(world)) {
+                    // A formula may have no value, as 1/t has none at the start.
+                    if value.is_finite() { self.table.numbers([value]) } else { self.table.text("") }?;
+                }
+                self.table.end_row()
+            }
         }
     }
 

@@ -15,6 +15,9 @@ impl Material {
     pub const RUBBER: Self = Self(1);
     /// Mild steel.
     pub const STEEL: Self = Self(2);
+    /// Slides, rolls and bounces on anything without loss, unless a [`PairOverride`] says otherwise. A scene that
+    /// [defines](Materials::define) its own `ideal` has an ordinary material here.
+    pub const IDEAL: Self = Self(3);
 
     /// Its place in [`Materials::iter`].
     pub fn index(self) -> usize {
@@ -36,12 +39,14 @@ pub struct MaterialProperties {
     pub static_friction: Option<f64>,
     /// A rolling disc feels a torque of this times its radius times the normal force.
     pub rolling_resistance: f64,
+    /// Its contacts are lossless whatever the other material is.
+    pub(crate) is_ideal: bool,
 }
 
 impl MaterialProperties {
     /// A material that rolls without loss.
     pub const fn new(density: f64, restitution: f64, friction: f64) -> Self {
-        Self { density, restitution, friction, static_friction: None, rolling_resistance: 0.0 }
+        Self { density, restitution, friction, static_friction: None, rolling_resistance: 0.0, is_ideal: false }
     }
 }
 
@@ -73,7 +78,7 @@ pub struct Surface {
     pub rolling_resistance: f64,
 }
 
-/// Every material of the scene. Wood, rubber and steel always exist.
+/// Every material of the scene. Wood, rubber, steel and the ideal one always exist.
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct Materials {
     entries: Vec<(String, MaterialProperties)>,
@@ -91,6 +96,7 @@ impl Default for Materials {
                 entry("wood", 700.0, 0.45, 0.4, 0.02),
                 entry("rubber", 1100.0, 0.8, 0.9, 0.03),
                 entry("steel", 7850.0, 0.6, 0.45, 0.01),
+                ("ideal".to_owned(), MaterialProperties { is_ideal: true, ..MaterialProperties::new(1000.0, 1.0, 0.0) }),
             ],
             pairs: BTreeMap::new(),
         }
@@ -98,17 +104,18 @@ impl Default for Materials {
 }
 
 impl Materials {
-    /// The most materials that a scene may hold.
+    /// The most materials that a scene may hold, besides the ideal one.
     pub const LIMIT: usize = 1000;
 
     /// Adds a material, or replaces the one of that name. `None` when [`Self::LIMIT`] is reached.
     pub fn define(&mut self, name: &str, properties: MaterialProperties) -> Option<Material> {
+        let properties = MaterialProperties { is_ideal: false, ..properties };
         if let Some(material) = self.find(name) {
             *self.get_mut(material) = properties;
             return Some(material);
         }
         let index = self.entries.len();
-        (index < Self::LIMIT).then(|| {
+        (index <= Self::LIMIT).then(|| {
             self.entries.push((name.to_owned(), properties));
             Material(index as u16)
         })
@@ -167,11 +174,12 @@ impl Materials {
         let holding = |material: &MaterialProperties| material.static_friction.unwrap_or(material.friction);
         let friction = exact.friction.unwrap_or((a.friction * b.friction).sqrt());
         let static_friction = exact.static_friction.or(exact.friction).unwrap_or((holding(a) * holding(b)).sqrt());
+        let rolling = if a.is_ideal || b.is_ideal { 0.0 } else { a.rolling_resistance.max(b.rolling_resistance) };
         Surface {
             restitution: exact.restitution.unwrap_or(a.restitution.max(b.restitution)),
             friction,
             static_friction: static_friction.max(friction),
-            rolling_resistance: exact.rolling_resistance.unwrap_or(a.rolling_resistance.max(b.rolling_resistance)),
+            rolling_resistance: exact.rolling_resistance.unwrap_or(rolling),
         }
     }
 

@@ -18,6 +18,11 @@ impl SubstepTime {
         (0..count).map(move |index| Self { h, clock, index, count })
     }
 
+    /// How many there are in the step.
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+
     /// How much of the step is over at this fraction of the substep.
     pub fn fraction_of_step(&self, fraction: f64) -> f64 {
         (f64::from(self.index) + fraction) / f64::from(self.count)

@@ -67,7 +67,8 @@ pub(super) fn read(root: &Table) -> Result<Materials> {
     let mut defined = HashSet::new();
     for (name, table) in root.named_tables("material", &property::keys(&[], PROPERTIES))? {
         names::check(name).map_err(|cause| table.header_error(cause))?;
-        let base = materials.find(name).map_or(new_material, |built_in| *materials.get(built_in));
+        // A file's own `ideal` is a new material like any other.
+        let base = materials.find(name).map(|it| *materials.get(it)).filter(|it| !it.is_ideal).unwrap_or(new_material);
         let properties = property::read(&table, PROPERTIES, base, Context::default())?;
         let too_many = || table.header_error(t!("scene-too-many-materials", limit = Materials::LIMIT));
         if !defined.insert(materials.define(name, properties).ok_or_else(too_many)?) {

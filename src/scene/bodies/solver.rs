@@ -18,9 +18,12 @@ words! {
     ]
 }
 
+pub(crate) const MOST_SUBSTEPS: u32 = 64;
+pub(crate) const SUBSTEPS: Row = Row::new("substeps", t!("solver-substeps"), count(1.0, MOST_SUBSTEPS as f64), field!(substeps)).slider(1.0, MOST_SUBSTEPS as f64);
+
 pub(crate) const PROPERTIES: Properties<SolverSettings> = &[&[
     Row::new("preset", t!("solver-preset"), Range::Words(PRESETS), PRESET).always(),
-    Row::new("substeps", t!("solver-substeps"), count(1.0, 64.0), field!(substeps)).slider(1.0, 64.0),
+    SUBSTEPS,
     Row::new("velocity_passes", t!("solver-velocity-passes"), count(1.0, 256.0), field!(velocity_passes))
         .slider(1.0, 256.0),
     Row::new("position_passes", t!("solver-position-passes"), count(0.0, 64.0), field!(position_passes))

@@ -1,6 +1,7 @@
 //! What a user does in a rigid-body scene: the tools on the canvas, and the panel beside it.
 
 mod actions;
+mod balance;
 mod bench;
 mod camera;
 mod forces;
@@ -42,7 +43,7 @@ pub(super) const POINTER: &[(Phrase, Phrase)] = &[
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Bench>()
         .init_resource::<Stopwatch>()
-        .add_plugins((tools::plugin, panel::plugin))
+        .add_plugins((tools::plugin, panel::plugin, balance::plugin))
         .add_systems(FixedFirst, stopwatch::follow_restart)
         .add_observer(|_: On<SceneOpened>, mut commands: Commands| commands.queue(clear_the_bench));
 }
@@ -79,4 +80,5 @@ pub(super) fn status(ui: &mut Ui, world: &mut World) {
     if solver.asleep_count() > 0 {
         ui.label(t!("count-asleep", count = solver.asleep_count()));
     }
+    balance::indicator(ui, world);
 }

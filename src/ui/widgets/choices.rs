@@ -61,6 +61,7 @@ pub(crate) fn material_name(materials: &Materials, material: Material) -> Text {
         Material::WOOD => t!("material-wood").into(),
         Material::RUBBER => t!("material-rubber").into(),
         Material::STEEL => t!("material-steel").into(),
+        _ if materials.get(material).is_ideal => t!("material-ideal").into(),
         custom => materials.name(custom).into(),
     }
 }

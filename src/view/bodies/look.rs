@@ -1,12 +1,14 @@
 //! How each material looks. Each has a pattern of its own, so that colour is never the only clue.
 
+use std::cmp::Ordering;
+
 use bevy_egui::egui::Color32;
 
 use crate::physics::bodies::Material;
 
-/// Grained wood, dotted rubber and polished steel, at three levels of lightness.
-const BUILT_IN: [Color32; 3] =
-    [Color32::from_rgb(224, 168, 98), Color32::from_rgb(196, 62, 68), Color32::from_rgb(182, 196, 214)];
+/// Grained wood, dotted rubber and polished steel, at three levels of lightness, and the plain ideal material.
+const BUILT_IN: [Color32; 4] =
+    [Color32::from_rgb(224, 168, 98), Color32::from_rgb(196, 62, 68), Color32::from_rgb(182, 196, 214), Color32::from_rgb(214, 242, 246)];
 /// Custom materials take these in turn, and the shader's twelve patterns in turn.
 const CUSTOM: [Color32; 5] = [
     Color32::from_rgb(112, 192, 236),
@@ -32,7 +34,12 @@ impl Look {
         let index = material.index();
         let colour = BUILT_IN.get(index).copied().unwrap_or_else(|| CUSTOM[(index - BUILT_IN.len()) % CUSTOM.len()]);
         let colour = if fixed { colour.lerp_to_gamma(STATIC_SHADE, STATIC_MIX) } else { colour };
-        Self { colour, pattern: index as u16 + 1, fixed }
+        let pattern = match material.cmp(&Material::IDEAL) {
+            Ordering::Less => index + 1,
+            Ordering::Equal => 0,
+            Ordering::Greater => index,
+        };
+        Self { colour, pattern: pattern as u16, fixed }
     }
 
     /// The look of a body that is not placed yet.

@@ -5,6 +5,7 @@ mod distance;
 mod hinge;
 mod kind;
 mod link;
+mod misfit;
 mod pulley;
 mod rod;
 mod rope;

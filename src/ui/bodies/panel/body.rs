@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::{contacts, link, selected};
+use super::{contacts, link, selected, traps};
 use crate::{
     edit::bodies::{Bodies, Swing, find},
     physics::{Id, bodies::Body},
@@ -51,6 +51,7 @@ pub(super) fn inspect(ui: &mut Ui, world: &mut World, id: Id) {
         motion(ui, world, &form);
     });
     selected::buttons(ui, world);
+    ui.push_id("traps", |ui| traps::of_body(ui, world, id));
 }
 
 /// The sections that follow the inspector of one body.

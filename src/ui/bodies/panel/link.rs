@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::selected;
+use super::{selected, traps};
 use crate::{
     edit::bodies::{MoveLinkPoint, OneLink, Release, Stretch, Swing, find, link_points},
     physics::{
@@ -27,6 +27,7 @@ pub(super) fn inspect(ui: &mut Ui, world: &mut World, id: Id) {
         readings(ui, world, entity, &link);
     });
     selected::buttons(ui, world);
+    ui.push_id("traps", |ui| traps::of_link(ui, world, id));
 }
 
 /// The settings of the link that a selected body hangs from.

@@ -34,7 +34,9 @@ pub(super) fn editor(ui: &mut Ui, world: &mut World) {
     let material =
         material_choice(ui, world.resource(), t!("body-material"), shown).map_or(shown, |change| change.value);
     world.resource_mut::<Bench>().material = material;
-    if let Some(form) = Form::of(world, OneMaterial(material)) {
+    if world.resource::<Materials>().get(material).is_ideal {
+        widgets::note(ui, t!("materials-ideal-note"));
+    } else if let Some(form) = Form::of(world, OneMaterial(material)) {
         form.rows(ui, world, PROPERTIES[0]);
     }
     add(ui, world, material);

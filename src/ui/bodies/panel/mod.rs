@@ -8,6 +8,7 @@ mod materials;
 mod play;
 mod selected;
 mod surroundings;
+mod traps;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
@@ -21,7 +22,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<contacts::Touched>().init_resource::<materials::Editor>();
+    app.init_resource::<contacts::Touched>().init_resource::<materials::Editor>().init_resource::<traps::Traps>();
 }
 
 pub(in crate::ui) fn panel(ui: &mut Ui, world: &mut World) {

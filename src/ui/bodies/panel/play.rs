@@ -5,7 +5,7 @@ use bevy_egui::egui::{Button, Ui};
 
 use crate::{
     edit::bodies::ClearBalls,
-    physics::bodies::{MAX_BODIES, Materials},
+    physics::bodies::{MAX_BODIES, Material, Materials},
     scene::rules::{self, Rule},
     text::t,
     ui::{
@@ -20,7 +20,7 @@ const SEED: Rule = Rule::new(0.0, u32::MAX as f64, "");
 pub(super) fn balls(ui: &mut Ui, world: &mut World) {
     let mut bench = *world.resource::<Bench>();
     let materials = world.resource::<Materials>();
-    if materials.iter().count() > actions::MATERIALS.len() {
+    if materials.iter().any(|material| material > Material::IDEAL) || bench.material == Material::IDEAL {
         bench.material =
             material_choice(ui, materials, t!("body-material"), bench.material).map_or(bench.material, |it| it.value);
     } else {

@@ -6,6 +6,7 @@ use bevy::math::DVec3;
 use super::island::{Island, Workspace};
 use crate::physics::bodies::{
     links::RowKind,
+    solver::joints::Joint,
     tolerance::{FASTEST_PUSH, LEFT_OVER, SLOP},
 };
 
@@ -13,6 +14,9 @@ use crate::physics::bodies::{
 /// so that none drags a body through a wall.
 const LINK_COMPLIANCE: f64 = 1e-4;
 const CONTACT_COMPLIANCE: f64 = 1e-8;
+/// Once in a step, links are set right even if they are off by only this share of their length. A linkage with any
+/// slack in it would change to its other branch at a dead point.
+const DRIFT: f64 = 1e-12;
 /// The correction is solved to this share of itself.
 const SOLVED: f64 = 1e-6;
 /// The most that it turns a body, in rad.
@@ -23,7 +27,14 @@ impl Island<'_> {
         let overlaps = self.pairs.iter().zip(&self.work.touches).any(|(pair, touch)| {
             touch.points().iter().any(|point| point.gap < -SLOP * pair.size && !point.grazes)
         });
-        overlaps || self.joints.iter().any(|joint| joint.is_stretched(&self.work.equations.rows[joint.rows()]))
+        let is_off = |joint: &Joint| {
+            let rows = &self.work.equations.rows[joint.rows()];
+            let place = self.work.members[joint.members[0].max(joint.members[1])].motion.position;
+            let least = DRIFT * joint.scale + 4.0 * f64::EPSILON * place.abs().max_element();
+            let has_drifted = || rows.iter().any(|row| joint.correction(row).abs() > least);
+            joint.is_stretched(rows) || self.time.fraction_of_step(0.0) == 0.0 && has_drifted()
+        };
+        overlaps || self.joints.iter().any(is_off)
     }
 
     /// The equations' velocities stand for displacements here.

@@ -99,6 +99,7 @@ impl Equations {
     pub fn polish(&mut self) {
         if self.choose_free_rows(None) > 0.0 {
             self.step();
+            self.follow_loads(1.0);
         }
     }
 

@@ -1,19 +1,20 @@
 //! How long an interval may be. Each island decides for itself, so one fast part does not slow the whole scene.
 
 use super::{island::Island, touch::Touch};
-use crate::physics::bodies::{links::RowKind, tolerance::TOUCH};
+use crate::physics::bodies::{links::RowKind, settings::SolverSettings, tolerance::TOUCH};
 
 /// The most that a loaded link or contact may turn in an interval, in rad.
 const LARGEST_TURN: f64 = 0.03;
 /// The most that a taut link may vibrate sideways, in rad. From 2 on the midpoint rule's rounds would diverge.
 const LARGEST_SWAY: f64 = 0.5;
-/// A spring that vibrates by the first, in rad, has its phase right to one part in ten thousand. Beyond the second it
-/// is damped.
-const SPRING_PHASES: [f64; 2] = [0.03, 1.0];
-/// Springs cut a substep into at most this many intervals.
+/// A spring that vibrates by more than this, in rad, is damped.
+const UNDAMPED: f64 = 1.0;
+/// With no more than this of any of those, in rad, a period is right to about one part in a hundred thousand.
+const ACCURATE: f64 = 0.01;
+/// Springs and accuracy cut a substep into at most this many intervals.
 const FINEST_FOR_SPRINGS: f64 = 16.0;
-/// The intervals in a substep times the island's bodies, links and pairs: for springs' accuracy, and for anything.
-const AFFORDABLE: [f64; 2] = [96.0, 4096.0];
+/// The intervals in a substep times the island's bodies, links and pairs: for accuracy alone, and for anything.
+const AFFORDABLE: [f64; 2] = [64.0, 4096.0];
 /// The fewest and the most intervals that an island may ask for.
 const FINEST: [f64; 2] = [16.0, 256.0];
 
@@ -30,7 +31,7 @@ impl Island<'_> {
     /// For the state that was last measured.
     pub fn longest_interval(&self) -> f64 {
         let of_contacts = self.work.touches.iter().map(|touch| self.turning(touch)).fold(0.0, f64::max);
-        1.0 / self.rate_for_links().max(of_contacts / LARGEST_TURN)
+        1.0 / self.rate_for_links().max(of_contacts * self.fineness() / LARGEST_TURN)
     }
 
     /// The seconds until a disc rolls off the end of a face, which would otherwise carry it to the end of the interval.
@@ -46,21 +47,28 @@ impl Island<'_> {
         touches.filter(|(_, touch)| rolls(touch)).map(of_pair).fold(f64::INFINITY, f64::min)
     }
 
+    /// More substeps than usual tighten the limits on accuracy too, or a finer run would have the same intervals.
+    fn fineness(&self) -> f64 {
+        (f64::from(self.time.count()) / f64::from(SolverSettings::default().substeps)).max(1.0)
+    }
+
     /// The intervals in a second that the links need.
     fn rate_for_links(&self) -> f64 {
-        let (mut rate, mut vibration) = (0.0_f64, 0.0_f64);
+        let (mut turning, mut sway, mut vibration) = (0.0_f64, 0.0_f64, 0.0_f64);
         for joint in self.joints {
             let (ends, rows) = (joint.members.map(|end| &self.work.members[end]), &self.work.equations.rows[joint.rows()]);
             let (inverse_masses, impulses) = (ends.map(|end| end.inverse_masses), self.records[joint.index].last_impulses);
             let tension = joint.kind.with(|constraint| constraint.reading(impulses)).pull.abs() / self.time.h;
             if tension > 0.0 || rows[0].kind != RowKind::Inequality {
-                rate = rate.max(joint.turning(ends.map(|end| end.velocity()), rows) / LARGEST_TURN);
+                turning = turning.max(joint.turning(ends.map(|end| end.velocity()), rows));
             }
-            rate = rate.max(joint.transverse_frequency(tension, inverse_masses, rows) / LARGEST_SWAY);
+            sway = sway.max(joint.transverse_frequency(tension, inverse_masses, rows));
             vibration = vibration.max(joint.axial_frequency(inverse_masses));
         }
-        let for_accuracy = (vibration / SPRING_PHASES[0]).min((AFFORDABLE[0] / self.bulk() as f64).floor() / self.time.h);
-        rate.max(for_accuracy.max(vibration / SPRING_PHASES[1]).min(FINEST_FOR_SPRINGS / self.time.h))
+        let needed = (turning * self.fineness() / LARGEST_TURN).max(sway / LARGEST_SWAY);
+        let wanted = turning.max(sway).max(vibration) * self.fineness() / ACCURATE;
+        let affordable = (AFFORDABLE[0] / self.bulk() as f64).floor() / self.time.h;
+        needed.max(wanted.min(affordable).max(vibration / UNDAMPED).min(FINEST_FOR_SPRINGS / self.time.h))
     }
 
     /// How fast a loaded contact's normal and arms turn, in rad/s.

@@ -1,0 +1,54 @@
+//! `physics-lab audit`: how far a run can be trusted.
+
+use std::process::ExitCode;
+
+use clap::Args;
+
+use super::{
+    failure::{Failure, print},
+    progress::progress_bar,
+    source::Source,
+    values, warnings,
+};
+use crate::{
+    measure::{audit::Audit, subject_label, theory::percent},
+    physics::{Clock, SceneKind},
+    text::{self, Text, amount, t},
+};
+
+#[derive(Args)]
+pub(super) struct Options {
+    #[command(flatten)]
+    source: Source,
+    #[arg(long, value_name = "S", help = t!("cli-help-seconds"))]
+    #[arg(value_parser = values::seconds, allow_negative_numbers = true)]
+    seconds: f64,
+}
+
+pub(super) fn audit(options: &Options) -> Result<ExitCode, Failure> {
+    let scene = options.source.load()?;
+    if scene.kind() != SceneKind::Bodies {
+        return Err(Failure::Input(t!("cli-audit-needs-bodies").into()));
+    }
+    let mut audit = Audit::new(&scene);
+    warnings::of_traps(audit.run.world_mut());
+    let steps = warnings::steps_in("--seconds", options.seconds, 0, *audit.run.world().resource::<Clock>());
+    for _ in progress_bar(steps).wrap_iter(0..steps) {
+        let stopped = |fault, seconds| Failure::Other(t!("cli-non-finite", time = text::fixed(seconds, 3), fault));
+        audit.step().map_err(|fault| stopped(fault, audit.run_seconds()))?;
+    }
+    audit.balance.read(audit.run.world_mut());
+
+    let (world, joules) = (audit.run.world(), |energy: f64| amount(text::digits(energy, 3), "J"));
+    let ((imbalance, share), discrepancy) = (audit.balance.worst(world), audit.balance.discrepancy(world));
+    print(t!("audit-imbalance", energy = joules(imbalance), share = percent(share), scale = joules(audit.balance.scale)))?;
+    if let Some(discrepancy) = &discrepancy {
+        print(Text::Joined(discrepancy.sentences(world), " "))?;
+    }
+    let time = |seconds: f64| amount(text::digits(seconds, 4), "s");
+    print(match audit.parting {
+        Some((seconds, body)) => t!("audit-parts", time = time(seconds), name = subject_label(world, body)),
+        None => t!("audit-agrees", time = time(audit.run_seconds())),
+    })?;
+    Ok(if discrepancy.is_none() && audit.parting.is_none() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

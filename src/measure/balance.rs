@@ -1,0 +1,151 @@
+//! Watches the energy books of a run, and says when they do not close.
+
+use bevy::prelude::*;
+
+use super::{subject::subject_label, theory::percent};
+use crate::{
+    edit::{TimelineChanged, follow_step},
+    physics::{
+        Clock, Id, SceneKind,
+        bodies::{Body, Environment, Material, Materials, Solver, SolverSettings, Static},
+    },
+    scene::{bodies::solver::MOST_SUBSTEPS, prediction::Subject},
+    text::{self, Text, amount, t},
+};
+
+/// A run is trusted while it is off by no more than this share.
+pub(crate) const TOLERANCE: f64 = 0.005;
+/// A finer run has this many times the substeps.
+pub(crate) const FINER: u32 = 4;
+/// The books are read once for every so many bodies' steps, and at most in every step.
+const BODIES_PER_READING: u64 = 256;
+/// A new worst imbalance is noted when it is this many times the last.
+const GROWTH: f64 = 1.02;
+/// So many bodies are named, if they have this share of the imbalance between them.
+const MOST_NAMED: usize = 3;
+const TELLING_SHARE: f64 = 0.1;
+
+pub(super) fn plugin(app: &mut App) {
+    let observe = |world: &mut World| world.resource_scope(|world, mut it: Mut<Balance>| it.follow(world));
+    app.init_resource::<Balance>().add_systems(FixedPostUpdate, observe.after(follow_step)).add_observer(
+        |change: On<TimelineChanged>, mut balance: ResMut<Balance>, clock: Res<Clock>| match *change {
+            TimelineChanged::Began => *balance = default(),
+            TimelineChanged::Edited { .. } => balance.worsts.retain(|worst| worst.clock.steps <= clock.steps),
+        },
+    );
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Balance {
+    /// The most energy that has been in play, in J: as motion, in springs, or as work or heat.
+    pub(crate) scale: f64,
+    /// Each is worse than the one before.
+    worsts: Vec<Worst>,
+    /// Whether an island has been too large to solve exactly.
+    had_heap: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Worst {
+    clock: Clock,
+    imbalance: f64,
+}
+
+/// Books that do not close.
+pub(crate) struct Discrepancy {
+    /// In J; positive if the solver has added energy.
+    imbalance: f64,
+    pub(crate) share: f64,
+    /// The time from which it has exceeded the tolerance.
+    since: f64,
+    pub(crate) bodies: Vec<Subject>,
+    is_of_heap: bool,
+}
+
+impl Balance {
+    /// To be called after every step.
+    pub(crate) fn follow(&mut self, world: &mut World) {
+        let solver = world.resource::<Solver>();
+        let stride = 1 + (solver.iterated_count() + solver.asleep_count()) as u64 / BODIES_PER_READING;
+        if world.resource::<Clock>().steps.is_multiple_of(stride) {
+            self.read(world);
+        }
+    }
+
+    /// Reads the books now, whatever that costs.
+    pub(crate) fn read(&mut self, world: &mut World) {
+        let clock = *world.resource::<Clock>();
+        if clock.kind != SceneKind::Bodies {
+            return;
+        }
+        let solver = world.resource::<Solver>();
+        let books = solver.energy_books();
+        self.had_heap |= solver.iterated_count() > 0;
+        self.scale = self.scale.max(books.work.abs()).max(books.heat).max(self.energy_in_play(world));
+        let is_worse = |last: &Worst| clock.steps > last.clock.steps && books.imbalance.abs() > GROWTH * last.imbalance.abs();
+        if self.worsts.last().is_none_or(is_worse) {
+            self.worsts.push(Worst { clock, imbalance: books.imbalance });
+        }
+    }
+
+    /// The kinetic energy, and a little for bodies at rest, against which their rounding errors are small: what they
+    /// would gain in a step's fall, or in a heap by falling through their own radius.
+    fn energy_in_play(&self, world: &mut World) -> f64 {
+        let mut bodies = world.query_filtered::<(&Body, &Material), Without<Static>>();
+        let (materials, gravity) = (world.resource::<Materials>(), world.resource::<Environment>().acting_gravity().length());
+        let fall = gravity * world.resource::<Clock>().step_seconds().powi(2) / 2.0;
+        let of_body = |(body, material): (&Body, &Material)| {
+            let (density, height) = (materials.get(*material).density, if self.had_heap { body.shape.bounding_radius() } else { fall });
+            body.mass_at(density) * (body.velocity.length_squared() / 2.0 + gravity * height)
+                + body.inertia_at(density) * body.spin * body.spin / 2.0
+        };
+        bodies.iter(world).map(of_body).sum()
+    }
+
+    /// The largest imbalance up to the present, in J, and as a share of the energy in play.
+    pub(crate) fn worst(&self, world: &World) -> (f64, f64) {
+        let now = world.resource::<Clock>().steps;
+        let imbalance = self.worsts.iter().rfind(|worst| worst.clock.steps <= now).map_or(0.0, |worst| worst.imbalance);
+        (imbalance, if self.scale > 0.0 { imbalance.abs() / self.scale } else { 0.0 })
+    }
+
+    pub(crate) fn discrepancy(&self, world: &World) -> Option<Discrepancy> {
+        let (imbalance, share) = Some(self.worst(world)).filter(|(_, share)| *share > TOLERANCE)?;
+        let since = self.worsts.iter().find(|worst| worst.imbalance.abs() > TOLERANCE * self.scale)?.clock.seconds();
+        let mut errors: Vec<_> = world.resource::<Solver>().energy_errors().map(|(body, error)| (body, error.abs())).collect();
+        errors.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let telling = errors.iter().take(MOST_NAMED).filter(|(_, error)| *error > TELLING_SHARE / MOST_NAMED as f64 * imbalance.abs());
+        let bodies: Vec<_> = telling.filter_map(|(body, _)| world.get::<Id>(*body).copied().map(Subject::Body)).collect();
+        Some(Discrepancy { imbalance, share, since, is_of_heap: self.had_heap && bodies.is_empty(), bodies })
+    }
+}
+
+impl Discrepancy {
+    /// By how much and since when, which bodies, and what would help: a sentence each.
+    pub(crate) fn sentences(&self, world: &World) -> Vec<Text> {
+        let (energy, share) = (amount(text::digits(self.imbalance.abs(), 3), "J"), percent(self.share));
+        let since = amount(text::digits(self.since, 3), "s");
+        let mut sentences = vec![match self.imbalance > 0.0 {
+            true => t!("balance-gained", energy, share, since),
+            false => t!("balance-lost", energy, share, since),
+        }];
+        if self.is_of_heap {
+            sentences.push(t!("balance-of-heap").into());
+        } else if !self.bodies.is_empty() {
+            let names = Text::list(self.bodies.iter().map(|body| subject_label(world, *body)));
+            sentences.push(t!("balance-of-bodies", names));
+        }
+        sentences.push(match finer_substeps(world) {
+            _ if self.since < 0.1 && !self.is_of_heap => t!("balance-check-start").into(),
+            Some(substeps) => t!("balance-try-substeps", substeps),
+            None => t!("balance-try-gentler").into(),
+        });
+        sentences
+    }
+}
+
+/// The substeps of a finer run, unless the scene has the most that it may.
+pub(crate) fn finer_substeps(world: &World) -> Option<u32> {
+    let substeps = world.resource::<SolverSettings>().substeps;
+    (substeps < MOST_SUBSTEPS).then(|| (substeps * FINER).min(MOST_SUBSTEPS))
+}

@@ -41,7 +41,12 @@ pub(super) fn audit(options: &Options) -> Result<ExitCode, Failure> {
 
     let (world, joules) = (audit.run.world(), |energy: f64| amount(text::digits(energy, 3), "J"));
     let ((imbalance, share), discrepancy) = (audit.balance.worst(world), audit.balance.discrepancy(world));
-    print(t!("audit-imbalance", energy = joules(imbalance), share = percent(share), scale = joules(audit.balance.scale)))?;
+    print(t!(
+        "audit-imbalance",
+        energy = joules(imbalance),
+        share = percent(share),
+        scale = joules(audit.balance.scale)
+    ))?;
     if let Some(discrepancy) = &discrepancy {
         print(Text::Joined(discrepancy.sentences(world), " "))?;
     }

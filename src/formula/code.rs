@@ -25,7 +25,9 @@ impl Program {
     }
 
     pub(super) fn loaded_slots(&self) -> impl Iterator<Item = usize> + '_ {
-        self.code.iter().filter_map(|instruction| if let Instruction::Load(slot) = instruction { Some(*slot) } else { None })
+        self.code
+            .iter()
+            .filter_map(|instruction| if let Instruction::Load(slot) = instruction { Some(*slot) } else { None })
     }
 
     pub(super) fn run(&mut self, slots: &mut [f64]) -> f64 {

@@ -41,7 +41,12 @@ impl Formula {
     }
 
     /// The same with named `inputs`, whose values are set before each evaluation.
-    pub(crate) fn with_inputs(text: &str, variable: Option<&str>, parameters: &[(&str, f64)], inputs: &[&str]) -> Result<Self, Mistake> {
+    pub(crate) fn with_inputs(
+        text: &str,
+        variable: Option<&str>,
+        parameters: &[(&str, f64)],
+        inputs: &[&str],
+    ) -> Result<Self, Mistake> {
         if let Some((end, _)) = text.char_indices().nth(LONGEST) {
             return Err(Mistake::new(end..text.len(), Reason::TooLong { limit: LONGEST }));
         }

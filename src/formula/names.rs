@@ -48,7 +48,10 @@ impl Scope<'_> {
             return Reason::NameOfProduct { name: name.into(), product: format!("{a}*{b}") };
         }
         let given = self.parameters.iter().chain(&CONSTANTS).map(|(known, _)| *known);
-        match nearest(name, self.variable.into_iter().chain(self.defined.iter().chain(self.inputs).copied()).chain(given)) {
+        match nearest(
+            name,
+            self.variable.into_iter().chain(self.defined.iter().chain(self.inputs).copied()).chain(given),
+        ) {
             Some(nearest) => Reason::MisspeltName { name: name.into(), nearest: nearest.into() },
             None => Reason::UnknownName { name: name.into() },
         }

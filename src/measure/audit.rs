@@ -45,7 +45,11 @@ impl Audit {
         finer.world_mut().resource_mut::<SolverSettings>().substeps *= FINER;
         let [bodies, finer_bodies] = [&mut run, &mut finer].map(|app| {
             let mut query = app.world_mut().query_filtered::<(&Id, Entity, &Body), Without<Static>>();
-            query.iter(app.world()).sort::<&Id>().map(|(id, entity, body)| (*id, entity, body.clone())).collect::<Vec<_>>()
+            query
+                .iter(app.world())
+                .sort::<&Id>()
+                .map(|(id, entity, body)| (*id, entity, body.clone()))
+                .collect::<Vec<_>>()
         });
         let paths = bodies.into_iter().zip(finer_bodies).map(|((id, entity, body), (_, other, _))| {
             let radius = body.shape.bounding_radius();

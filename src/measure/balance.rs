@@ -81,8 +81,10 @@ impl Balance {
         let solver = world.resource::<Solver>();
         let books = solver.energy_books();
         self.had_heap |= solver.iterated_count() > 0;
-        self.scale = self.scale.max(books.work.abs()).max(books.heat).max(self.energy_in_play(world));
-        let is_worse = |last: &Worst| clock.steps > last.clock.steps && books.imbalance.abs() > GROWTH * last.imbalance.abs();
+        self.scale =
+            self.scale.max(books.work.abs()).max(books.heat).max(books.imbalance.abs()).max(self.energy_in_play(world));
+        let is_worse =
+            |last: &Worst| clock.steps > last.clock.steps && books.imbalance.abs() > GROWTH * last.imbalance.abs();
         if self.worsts.last().is_none_or(is_worse) {
             self.worsts.push(Worst { clock, imbalance: books.imbalance });
         }
@@ -92,10 +94,12 @@ impl Balance {
     /// would gain in a step's fall, or in a heap by falling through their own radius.
     fn energy_in_play(&self, world: &mut World) -> f64 {
         let mut bodies = world.query_filtered::<(&Body, &Material), Without<Static>>();
-        let (materials, gravity) = (world.resource::<Materials>(), world.resource::<Environment>().acting_gravity().length());
+        let (materials, gravity) =
+            (world.resource::<Materials>(), world.resource::<Environment>().acting_gravity().length());
         let fall = gravity * world.resource::<Clock>().step_seconds().powi(2) / 2.0;
         let of_body = |(body, material): (&Body, &Material)| {
-            let (density, height) = (materials.get(*material).density, if self.had_heap { body.shape.bounding_radius() } else { fall });
+            let (density, height) =
+                (materials.get(*material).density, if self.had_heap { body.shape.bounding_radius() } else { fall });
             body.mass_at(density) * (body.velocity.length_squared() / 2.0 + gravity * height)
                 + body.inertia_at(density) * body.spin * body.spin / 2.0
         };
@@ -112,10 +116,15 @@ impl Balance {
     pub(crate) fn discrepancy(&self, world: &World) -> Option<Discrepancy> {
         let (imbalance, share) = Some(self.worst(world)).filter(|(_, share)| *share > TOLERANCE)?;
         let since = self.worsts.iter().find(|worst| worst.imbalance.abs() > TOLERANCE * self.scale)?.clock.seconds();
-        let mut errors: Vec<_> = world.resource::<Solver>().energy_errors().map(|(body, error)| (body, error.abs())).collect();
+        let mut errors: Vec<_> =
+            world.resource::<Solver>().energy_errors().map(|(body, error)| (body, error.abs())).collect();
         errors.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let telling = errors.iter().take(MOST_NAMED).filter(|(_, error)| *error > TELLING_SHARE / MOST_NAMED as f64 * imbalance.abs());
-        let bodies: Vec<_> = telling.filter_map(|(body, _)| world.get::<Id>(*body).copied().map(Subject::Body)).collect();
+        let telling = errors
+            .iter()
+            .take(MOST_NAMED)
+            .filter(|(_, error)| *error > TELLING_SHARE / MOST_NAMED as f64 * imbalance.abs());
+        let bodies: Vec<_> =
+            telling.filter_map(|(body, _)| world.get::<Id>(*body).copied().map(Subject::Body)).collect();
         Some(Discrepancy { imbalance, share, since, is_of_heap: self.had_heap && bodies.is_empty(), bodies })
     }
 }

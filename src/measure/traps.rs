@@ -41,7 +41,8 @@ pub(crate) fn traps(world: &mut World) -> Vec<Trap> {
         let (subject, misfit) = (Subject::Link(id), link.misfit(world));
         let name = || subject_label(world, subject);
         let mut note = |text: Text| found.push(Trap { subject, text });
-        if matches!(link.kind, LinkKind::Hinge { motor: Some(motor) } if motor.speed == 0.0 && motor.max_torque != 0.0) {
+        if matches!(link.kind, LinkKind::Hinge { motor: Some(motor) } if motor.speed == 0.0 && motor.max_torque != 0.0)
+        {
             note(t!("trap-motor-without-speed", name = name()));
         }
         if never_fit.contains(&id) {

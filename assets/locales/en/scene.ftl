@@ -35,6 +35,7 @@ scene-unknown-material = unknown material `{ $name }`; { $remedy }
 scene-too-many-materials = a scene holds at most { $limit } materials; remove some
 scene-duplicate-material = duplicate name: letter case does not tell materials apart; rename one
 scene-idle-material = nothing is made of this material; { $remedy }
+scene-not-two-bodies = this needs the names of two bodies, as in ["block", "floor"]
 scene-not-two-materials = name two materials, as in ["wood", "steel"]
 scene-duplicate-pair = duplicate pair: an earlier one has these materials; merge the two
 scene-unknown-body = unknown body `{ $name }`; { $remedy }

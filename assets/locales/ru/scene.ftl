@@ -36,6 +36,7 @@ scene-unknown-material = неизвестный материал `{ $name }`; { 
 scene-too-many-materials = число материалов в сцене не может превышать { $limit }; уберите лишние
 scene-duplicate-material = имя повторяется: регистр букв в именах материалов не различается; измените одно из имён
 scene-idle-material = из этого материала ничего не сделано; { $remedy }
+scene-not-two-bodies = здесь нужны имена двух тел, например ["block", "floor"]
 scene-not-two-materials = назовите два материала, например ["wood", "steel"]
 scene-duplicate-pair = пара повторяется: эти материалы уже названы выше; объедините обе записи
 scene-unknown-body = неизвестное тело `{ $name }`; { $remedy }

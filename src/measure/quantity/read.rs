@@ -56,7 +56,12 @@ pub(crate) fn plotted_values(world: &mut World, subject: Subject, values: &mut V
 }
 
 /// Gives the key and the present value of each quantity that a subject has and that `wants` picks by its key.
-pub(crate) fn each_value(world: &mut World, subject: Subject, wants: &dyn Fn(&str) -> bool, found: &mut dyn FnMut(&'static str, f64)) {
+pub(crate) fn each_value(
+    world: &mut World,
+    subject: Subject,
+    wants: &dyn Fn(&str) -> bool,
+    found: &mut dyn FnMut(&'static str, f64),
+) {
     let take = &mut |quantity: &Quantity, value: Option<f64>| value.into_iter().for_each(|it| found(quantity.key, it));
     read(world, subject, &mut Reader { wants: &|quantity| wants(quantity.key), take });
 }

@@ -36,7 +36,9 @@ impl Totals {
         ANGULAR_MOMENTUM.is(|it| it.amounts.angular_momentum),
         plotted("work", t!("quantity-work"), "J").of(BOOKS, t!("quantity-work")).is(|it| it.books.work),
         plotted("heat", t!("quantity-heat"), "J").of(BOOKS, t!("quantity-heat")).is(|it| it.books.heat),
-        plotted("imbalance", t!("quantity-imbalance"), "J").of(BOOKS, t!("quantity-imbalance")).is(|it| it.books.imbalance),
+        plotted("imbalance", t!("quantity-imbalance"), "J")
+            .of(BOOKS, t!("quantity-imbalance"))
+            .is(|it| it.books.imbalance),
         GRAVITY.is(|it| it.gravity.length()),
         constant("gx", t!("quantity-gravity-x"), "m/s²").is(|it| it.gravity.x),
         constant("gy", t!("quantity-gravity-y"), "m/s²").is(|it| it.gravity.y),
@@ -54,6 +56,12 @@ impl Totals {
         for (body, material) in bodies.iter(world) {
             amounts.add(body, materials.get(*material).density, gravity);
         }
-        Self { amounts, count: bodies.iter(world).len(), elastic, gravity, books: world.resource::<Solver>().energy_books() }
+        Self {
+            amounts,
+            count: bodies.iter(world).len(),
+            elastic,
+            gravity,
+            books: world.resource::<Solver>().energy_books(),
+        }
     }
 }

@@ -33,12 +33,15 @@ impl Measure {
         let mut known = Vec::new();
         for subject in subjects(world, text) {
             let owner = subject_key(world, subject);
-            quantity::each_value(world, subject, &|_| true, &mut |key, _| known.push((format!("{owner}.{key}"), subject, key)));
+            quantity::each_value(world, subject, &|_| true, &mut |key, _| {
+                known.push((format!("{owner}.{key}"), subject, key))
+            });
         }
         let parameters = quantity::parameters(world, Subject::Total);
         let parameters: Vec<_> = parameters.iter().map(|it| (it.name.as_str(), it.value)).collect();
         let names: Vec<&str> = known.iter().map(|(name, ..)| name.as_str()).collect();
-        let formula = Formula::with_inputs(text, Some("t"), &parameters, &names).map_err(|it| it.pointing_into(text))?;
+        let formula =
+            Formula::with_inputs(text, Some("t"), &parameters, &names).map_err(|it| it.pointing_into(text))?;
         let inputs = formula.inputs().map(|input| (input, known[input].1, known[input].2)).collect();
         Ok(Self { header: header.trim().to_owned(), formula, inputs })
     }

@@ -4,7 +4,10 @@ use std::io::{self, Write};
 
 use bevy::prelude::*;
 
-use super::{measures::Measure, writer::{Dialect, TableError, TableWriter}};
+use super::{
+    measures::Measure,
+    writer::{Dialect, TableError, TableWriter},
+};
 use crate::{
     measure::{
         quantity::{BodyView, LinkView, Row, ShipView, VertexView, columns},

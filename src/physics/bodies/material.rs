@@ -96,7 +96,10 @@ impl Default for Materials {
                 entry("wood", 700.0, 0.45, 0.4, 0.02),
                 entry("rubber", 1100.0, 0.8, 0.9, 0.03),
                 entry("steel", 7850.0, 0.6, 0.45, 0.01),
-                ("ideal".to_owned(), MaterialProperties { is_ideal: true, ..MaterialProperties::new(1000.0, 1.0, 0.0) }),
+                (
+                    "ideal".to_owned(),
+                    MaterialProperties { is_ideal: true, ..MaterialProperties::new(1000.0, 1.0, 0.0) },
+                ),
             ],
             pairs: BTreeMap::new(),
         }

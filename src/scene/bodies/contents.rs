@@ -7,7 +7,7 @@ use bevy::{ecs::entity::EntityHashMap, prelude::*};
 use super::{
     body::{self, BodyParts, NamedBody},
     links::{self, NamedLink},
-    materials, poured, solver, world,
+    materials, pairs, poured, solver, world,
 };
 use crate::{
     physics::{
@@ -40,9 +40,9 @@ impl BodiesScene {
     pub(in crate::scene) const KEYS: &[&str] = &["world", "solver", "material", "pair", "body", "pour", "link"];
 
     pub(in crate::scene) fn read(root: &Table, has_run: bool) -> Result<Self> {
-        let materials = materials::read(root)?;
+        let mut materials = materials::read(root)?;
         let context = Context { materials: Some(&materials), has_run };
-        let environment = property::read_table(root, "world", world::PROPERTIES, default(), context)?;
+        let mut environment: Environment = property::read_table(root, "world", world::PROPERTIES, default(), context)?;
         let solver = property::read_table(root, "solver", solver::PROPERTIES, default(), context)?;
 
         let tables = root.tables("body", &property::keys(&["name"], body::PROPERTIES), MAX_BODIES)?;
@@ -56,6 +56,7 @@ impl BodiesScene {
         bodies.extend(poured.into_iter().zip(names).map(ball));
         let used = bodies.iter().map(|body| body.parts.material).chain([environment.wall_material]).collect();
         materials::refuse_idle_overrides(root, &materials, &used)?;
+        pairs::read(root, &mut materials, &mut bodies, &mut environment)?;
 
         let tables = root.tables("link", &links::keys(), MAX_LINKS)?;
         let directory = links::Directory::new(&bodies);

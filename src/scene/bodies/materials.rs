@@ -77,7 +77,10 @@ pub(super) fn read(root: &Table) -> Result<Materials> {
     }
 
     let mut paired = HashSet::new();
-    for table in root.tables("pair", &property::keys(&["materials"], PAIR_PROPERTIES), MAX_PAIRS)? {
+    for table in pair_tables(root)? {
+        if table.one_of(&["materials", "bodies"])? == Some("bodies") {
+            continue;
+        }
         let Pair { materials: [a, b], exact } = read_pair(&table, &materials)?;
         if !paired.insert([a.min(b), a.max(b)]) {
             return Err(table.error("materials", t!("scene-duplicate-pair")));
@@ -85,6 +88,10 @@ pub(super) fn read(root: &Table) -> Result<Materials> {
         materials.set_pair(a, b, exact);
     }
     Ok(materials)
+}
+
+pub(super) fn pair_tables<'a>(root: &Table<'a>) -> Result<Vec<Table<'a>>> {
+    root.tables("pair", &property::keys(&["materials", "bodies"], PAIR_PROPERTIES), MAX_PAIRS)
 }
 
 fn read_pair(table: &Table, materials: &Materials) -> Result<Pair> {

@@ -6,6 +6,7 @@ pub(crate) mod body;
 mod contents;
 pub(crate) mod links;
 pub(crate) mod materials;
+mod pairs;
 mod poured;
 pub(crate) mod solver;
 pub(crate) mod world;

@@ -19,7 +19,9 @@ words! {
 }
 
 pub(crate) const MOST_SUBSTEPS: u32 = 64;
-pub(crate) const SUBSTEPS: Row = Row::new("substeps", t!("solver-substeps"), count(1.0, MOST_SUBSTEPS as f64), field!(substeps)).slider(1.0, MOST_SUBSTEPS as f64);
+pub(crate) const SUBSTEPS: Row =
+    Row::new("substeps", t!("solver-substeps"), count(1.0, MOST_SUBSTEPS as f64), field!(substeps))
+        .slider(1.0, MOST_SUBSTEPS as f64);
 
 pub(crate) const PROPERTIES: Properties<SolverSettings> = &[&[
     Row::new("preset", t!("solver-preset"), Range::Words(PRESETS), PRESET).always(),

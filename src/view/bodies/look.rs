@@ -7,8 +7,12 @@ use bevy_egui::egui::Color32;
 use crate::physics::bodies::Material;
 
 /// Grained wood, dotted rubber and polished steel, at three levels of lightness, and the plain ideal material.
-const BUILT_IN: [Color32; 4] =
-    [Color32::from_rgb(224, 168, 98), Color32::from_rgb(196, 62, 68), Color32::from_rgb(182, 196, 214), Color32::from_rgb(214, 242, 246)];
+const BUILT_IN: [Color32; 4] = [
+    Color32::from_rgb(224, 168, 98),
+    Color32::from_rgb(196, 62, 68),
+    Color32::from_rgb(182, 196, 214),
+    Color32::from_rgb(214, 242, 246),
+];
 /// Custom materials take these in turn, and the shader's twelve patterns in turn.
 const CUSTOM: [Color32; 5] = [
     Color32::from_rgb(112, 192, 236),

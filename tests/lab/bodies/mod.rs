@@ -1,6 +1,7 @@
 //! Rigid bodies against theory, through a headless app. `--nocapture` prints each measured error.
 
 mod allocation;
+mod books;
 mod components;
 mod contacts;
 mod determinism;
@@ -13,6 +14,7 @@ mod messages;
 mod properties;
 mod shapes;
 mod sleep;
+mod together;
 
 use bevy::{math::DVec2, prelude::*};
 use physics_lab::physics::{

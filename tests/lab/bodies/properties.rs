@@ -135,3 +135,43 @@ proptest! {
         assert_as_published("Random linked scenes", "sum of forces against m·a", error);
     }
 }
+
+/// Up to 12 bodies whose masses span six orders, in a closed box. In every other scene, any two may be linked.
+fn closed_scene() -> impl Strategy<Value = (Vec<Body>, Vec<(usize, usize, u8, f64)>)> {
+    let masses = prop::array::uniform12(-3.0..3.0_f64);
+    let links = prop::collection::vec((0..13_usize, 0..12_usize, 0..4_u8, 1.0..4.0), 1..8);
+    (bodies(3.0), masses, links, any::<bool>()).prop_map(|(bodies, masses, links, has_links)| {
+        let bodies = bodies.into_iter().zip(masses).map(|(body, power)| body.with_mass(10_f64.powf(power))).collect();
+        (bodies, if has_links { links } else { Vec::new() })
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(11), failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::with_cases(200) })]
+
+    #[test]
+    fn a_closed_scene_gains_no_energy_and_loses_no_body((bodies, links) in closed_scene(), restitution in prop_oneof![Just(0.0), 0.0..1.0, Just(1.0)], friction in prop_oneof![Just(0.0), 0.0..1.0]) {
+        let mut lab = Lab::new(restitution, friction).with_walls(3.0, 3.0);
+        let entities: Vec<_> = bodies.iter().map(|body| lab.add(body.clone())).collect();
+        for (a, b, kind, power) in links.into_iter().filter(|(a, b, ..)| a != b && *b < entities.len()) {
+            let (other, body) = (entities.get(a).copied(), entities[b]);
+            let ends = [Anchor::on(body, DVec2::ZERO), other.map_or(Anchor::world(v(1.4, 2.9)), |it| Anchor::on(it, DVec2::ZERO))];
+            let [from, to] = ends.map(|end| end.point(lab.app.world()));
+            let length = from.distance(to);
+            match kind {
+                0 => lab.link(LinkKind::Rod { length }, ends[0], ends[1]),
+                1 => lab.link(LinkKind::Rope { length }, ends[0], ends[1]),
+                2 => lab.link(LinkKind::Spring { length, stiffness: 10_f64.powf(power), damping: 0.0 }, ends[0], ends[1]),
+                _ => lab.hinge(body, other, from.midpoint(to)),
+            };
+        }
+        let start = lab.energy();
+        let mut lowest = start;
+        let rise = lab.worst(2.0, |lab, _| {
+            assert!(lab.bodies().iter().all(|body| (body.position - 1.5).abs().max_element() < 1.5));
+            lowest = lowest.min(lab.energy());
+            lab.energy() - lowest
+        });
+        assert_as_published("200 closed scenes with masses over six orders", "largest rise of the energy", rise / start);
+    }
+}

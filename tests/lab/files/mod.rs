@@ -9,6 +9,7 @@ mod outputs;
 mod properties;
 mod reading;
 mod tables;
+mod trust;
 
 use std::{
     collections::HashMap,

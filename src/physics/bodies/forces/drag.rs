@@ -2,7 +2,10 @@
 
 use bevy::math::{DVec2, Vec2};
 
-use super::{force::Force, target::{Share, Target}};
+use super::{
+    force::Force,
+    target::{Share, Target},
+};
 use crate::physics::bodies::{settings::Environment, store::Store};
 
 #[derive(Clone, Default)]

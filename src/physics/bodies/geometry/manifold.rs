@@ -76,7 +76,17 @@ impl Manifold {
     fn for_disc(normal: DVec2, plane: DVec2, bend: f64, disc: Placed) -> Self {
         let separation = normal.dot(disc.position - plane) - disc.radius;
         let points = [disc.position; 2];
-        Self { flipped: false, normal, plane, face_length: 0.0, separation, points, count: 1, radius: disc.radius, bend }
+        Self {
+            flipped: false,
+            normal,
+            plane,
+            face_length: 0.0,
+            separation,
+            points,
+            count: 1,
+            radius: disc.radius,
+            bend,
+        }
     }
 
     /// A disc against a circle, or against a corner, which is a circle of no radius.

@@ -24,7 +24,9 @@ pub struct Misfit {
 
 impl Link {
     pub(crate) fn misfit(&self, world: &World) -> Misfit {
-        let moving = |end: Anchor| end.body.filter(|body| world.get::<Static>(*body).is_none()).and_then(|it| world.get::<Body>(it));
+        let moving = |end: Anchor| {
+            end.body.filter(|body| world.get::<Static>(*body).is_none()).and_then(|it| world.get::<Body>(it))
+        };
         let bodies = [moving(self.a), moving(self.b)];
         let ends = [(self.a, bodies[0]), (self.b, bodies[1])].map(|(end, body)| {
             let point = end.point(world);
@@ -36,7 +38,8 @@ impl Link {
             constraint.set_jacobians(&ends, &mut rows);
             (constraint.properties(), constraint.values(&ends))
         });
-        let size = bodies.iter().flatten().map(|body| body.shape.bounding_radius()).fold(properties.kept_length, f64::max);
+        let size =
+            bodies.iter().flatten().map(|body| body.shape.bounding_radius()).fold(properties.kept_length, f64::max);
         let (mut lengths, mut speeds) = (DVec3::ZERO, DVec3::ZERO);
         for (index, kind) in properties.rows.iter().enumerate() {
             let rate: f64 = (0..2).map(|end| rows[index].jacobian[end].dot(velocities[end])).sum();
@@ -46,9 +49,15 @@ impl Link {
                 RowKind::Inequality | RowKind::Soft | RowKind::Motor => (0.0, 0.0),
             };
         }
-        let of_end = |end: usize| velocities[end].truncate().length() + velocities[end].z.abs() * ends[end].arm.length();
+        let of_end =
+            |end: usize| velocities[end].truncate().length() + velocities[end].z.abs() * ends[end].arm.length();
         let share = |part: f64, whole: f64| if whole > 0.0 { part / whole } else { 0.0 };
         let (length, speed) = (lengths.length(), speeds.length());
-        Misfit { length, share_of_length: share(length, size), speed, share_of_speed: share(speed, of_end(0) + of_end(1)) }
+        Misfit {
+            length,
+            share_of_length: share(length, size),
+            speed,
+            share_of_speed: share(speed, of_end(0) + of_end(1)),
+        }
     }
 }

@@ -17,7 +17,13 @@ pub struct Pulley {
 
 impl Constraint for Pulley {
     fn properties(&self) -> LinkProperties {
-        LinkProperties { rows: &[RowKind::Inequality; 3], kept_length: self.length, stiffness: None, damping: 0.0, collides: true }
+        LinkProperties {
+            rows: &[RowKind::Inequality; 3],
+            kept_length: self.length,
+            stiffness: None,
+            damping: 0.0,
+            collides: true,
+        }
     }
 
     fn span(&self, a: DVec2, b: DVec2) -> f64 {

@@ -14,7 +14,13 @@ pub struct Rope {
 
 impl Constraint for Rope {
     fn properties(&self) -> LinkProperties {
-        LinkProperties { rows: &[RowKind::Inequality], kept_length: self.length, stiffness: None, damping: 0.0, collides: true }
+        LinkProperties {
+            rows: &[RowKind::Inequality],
+            kept_length: self.length,
+            stiffness: None,
+            damping: 0.0,
+            collides: true,
+        }
     }
 
     fn span(&self, a: DVec2, b: DVec2) -> f64 {

@@ -19,7 +19,13 @@ pub struct Spring {
 
 impl Constraint for Spring {
     fn properties(&self) -> LinkProperties {
-        LinkProperties { rows: &[RowKind::Soft], kept_length: 0.0, stiffness: Some(self.stiffness), damping: self.damping, collides: true }
+        LinkProperties {
+            rows: &[RowKind::Soft],
+            kept_length: 0.0,
+            stiffness: Some(self.stiffness),
+            damping: self.damping,
+            collides: true,
+        }
     }
 
     fn span(&self, a: DVec2, b: DVec2) -> f64 {

@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, platform::collections::HashMap, prelude::*};
 
-use super::state::Solver;
+use super::state::{Books, Solver};
 use crate::physics::bodies::links::LinkKind;
 
 /// Sums since the first step, in J. Each is measured where it arises.
@@ -15,16 +15,6 @@ pub struct EnergyBooks {
     pub heat: f64,
     /// The energy, less its starting value, less the work, plus the heat: the solver's own error.
     pub imbalance: f64,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Books {
-    pub work: f64,
-    pub heat: f64,
-    /// The energy at the start of the first step.
-    start: Option<f64>,
-    /// The energy before this step's edits, if there were any.
-    before_edits: Option<f64>,
 }
 
 impl Solver {

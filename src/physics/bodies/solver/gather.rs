@@ -94,6 +94,7 @@ fn record_of(entity: Entity, id: Id, link: &Link, ids: &Query<&Id, With<Body>>) 
         anchors: [link.a.at, link.b.at],
         impulses: DVec3::ZERO,
         last_impulses: DVec3::ZERO,
+        give: DVec3::ZERO,
     })
 }
 

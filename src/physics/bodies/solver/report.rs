@@ -26,9 +26,7 @@ pub struct ContactPoint {
 impl Solver {
     /// The points that touched in the last step, those of sleeping bodies included.
     pub fn contacts(&self) -> impl Iterator<Item = ContactPoint> + '_ {
-        self.pairs()
-            .filter(|(_, warm)| warm.resting != [false; 2])
-            .flat_map(|(pair, warm)| self.points(pair, warm))
+        self.pairs().filter(|(_, warm)| warm.resting != [false; 2]).flat_map(|(pair, warm)| self.points(pair, warm))
     }
 
     /// How many points carried a load in the last step, those of sleeping bodies included.

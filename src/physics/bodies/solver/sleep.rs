@@ -22,8 +22,12 @@ impl Solver {
         let (store, islands) = (&mut self.store, &mut *self.islands);
         islands.reset(store.awake);
         let of_small_islands = self.small_islands.pairs(self.h).map(|(pair, _)| pair);
-        let neighbours =
-            self.contacts.groups().flat_map(ContactGroup::neighbours).chain(of_small_islands).map(|pair| pair.map(|slot| slot as usize));
+        let neighbours = self
+            .contacts
+            .groups()
+            .flat_map(ContactGroup::neighbours)
+            .chain(of_small_islands)
+            .map(|pair| pair.map(|slot| slot as usize));
         for [a, b] in neighbours.filter(|[a, _]| *a < store.awake).chain(self.joints.connections()) {
             islands.unite(a, b);
         }

@@ -3,7 +3,6 @@
 use bevy::{ecs::change_detection::Tick, prelude::*};
 
 use super::{
-    books::Books,
     broadphase::Broadphase,
     contacts::Contacts,
     direct::SmallIslands,
@@ -49,6 +48,17 @@ pub struct Solver {
     pub(super) bodies: Scratch<SolverBodies>,
     pub(super) impacts: Scratch<ImpactSolver>,
     pub(super) islands: Scratch<Islands>,
+}
+
+/// The sums behind the energy books, in J.
+#[derive(Clone, Copy, Default)]
+pub struct Books {
+    pub work: f64,
+    pub heat: f64,
+    /// The energy at the start of the first step.
+    pub start: Option<f64>,
+    /// The energy before this step's edits, if there were any.
+    pub before_edits: Option<f64>,
 }
 
 /// What is out of date.
@@ -99,6 +109,10 @@ impl Solver {
     }
 
     pub(in crate::physics::bodies) fn bytes(&self) -> usize {
-        self.store.bytes() + self.broadphase.bytes() + self.contacts.bytes() + self.joints.bytes() + self.small_islands.bytes()
+        self.store.bytes()
+            + self.broadphase.bytes()
+            + self.contacts.bytes()
+            + self.joints.bytes()
+            + self.small_islands.bytes()
     }
 }

@@ -189,7 +189,8 @@ impl Solver {
         };
         let pairs =
             self.broadphase.awake_pairs().chain(self.broadphase.still_pairs()).map(|[a, b]| store.ordered(a, b));
-        let has_direct = |pair: &[u32; 2]| self.small_islands.body_count() > 0 && store.properties[pair[1] as usize].is_direct;
+        let has_direct =
+            |pair: &[u32; 2]| self.small_islands.body_count() > 0 && store.properties[pair[1] as usize].is_direct;
         self.contacts.relist(
             pairs.filter(|pair| !has_direct(pair) && !self.joints.disables_collision(*pair, store)),
             store,

@@ -33,7 +33,13 @@ impl FatAabb {
     /// The room for the next `seconds`, and the box that the body stays inside while it keeps to that. It has at least
     /// `least_room` on every side.
     #[inline]
-    pub fn new(motion: &Motion, properties: &BodyProperties, seconds: f64, mean_radius: f64, least_room: f32) -> (Self, Aabb) {
+    pub fn new(
+        motion: &Motion,
+        properties: &BodyProperties,
+        seconds: f64,
+        mean_radius: f64,
+        least_room: f32,
+    ) -> (Self, Aabb) {
         let placed = properties.placed(motion);
         let [min, max] = placed.extent();
         let (margin, travel) = if properties.is_static() {

@@ -63,7 +63,15 @@ impl Ledger {
         let Motion { position: start_position, velocity: start_velocity, angle: start_angle, spin: start_spin, .. } =
             *motion;
         let Self { last_drag, peak_speeds, error, .. } = *self;
-        *self =
-            Self { start_position, start_velocity, start_angle, start_spin, last_drag, peak_speeds, error, ..Self::default() };
+        *self = Self {
+            start_position,
+            start_velocity,
+            start_angle,
+            start_spin,
+            last_drag,
+            peak_speeds,
+            error,
+            ..Self::default()
+        };
     }
 }

@@ -81,7 +81,8 @@ impl Broadphase {
                 let finds = &mut finds.0[0].still;
                 finds.clear();
                 for (slot, (bounds, fat_aabb)) in (first..).zip(boxes.iter_mut().zip(fat_aabbs)) {
-                    (*fat_aabb, *bounds) = FatAabb::new(&motions[slot], &properties[slot], seconds, self.mean_radius, ledgers[slot].room);
+                    (*fat_aabb, *bounds) =
+                        FatAabb::new(&motions[slot], &properties[slot], seconds, self.mean_radius, ledgers[slot].room);
                     self.search_still(bounds, |other| {
                         if reaches(bounds, properties[other as usize].placed(&motions[other as usize])) {
                             finds.push([other, slot as u32]);

@@ -62,7 +62,12 @@ impl Contacts {
             if any_edited && pair.iter().any(|slot| store.records[*slot as usize].edited) {
                 return WarmStart::default();
             }
-            if is_cached { cache.get(&keys(pair, store)).copied() } else { listed.or_else(|| former(keys(pair, store))) }.unwrap_or_default()
+            if is_cached {
+                cache.get(&keys(pair, store)).copied()
+            } else {
+                listed.or_else(|| former(keys(pair, store)))
+            }
+            .unwrap_or_default()
         };
         tiling.workers.join(
             || {

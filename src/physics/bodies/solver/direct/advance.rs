@@ -7,9 +7,9 @@
 use super::island::Island;
 use crate::physics::bodies::store::LastChange;
 
-/// An island may have this many impacts in a substep, divided by the square of its bulk, and the second number for each
-/// pair. Bodies that are jammed would have endless ones; the rest of the substep then goes without bounces.
-const IMPACT_ALLOWANCE: [usize; 2] = [65_536, 2];
+/// The work that an island may spend on impacts in a substep. A light body that is caught between heavy ones has
+/// thousands, and one that is jammed has endless ones. All that remain in an interval are then taken as one.
+const IMPACT_ALLOWANCE: usize = 100_000;
 /// An interval is cut back to an impact at most this often, since the shorter one may show an earlier impact.
 const MOST_CUTS: usize = 4;
 /// What is left of a substep, as a share of it, when only rounding is.
@@ -31,12 +31,12 @@ impl Island<'_> {
             self.resolve_impacts();
         }
 
-        let mut allowance = IMPACT_ALLOWANCE[0] / self.bulk().pow(2) + IMPACT_ALLOWANCE[1] * self.pairs.len();
+        let mut allowance = IMPACT_ALLOWANCE;
         let mut longest = f64::INFINITY;
         loop {
             while allowance > 0 && self.has_impact() {
                 self.resolve_impacts();
-                allowance -= 1;
+                allowance = allowance.saturating_sub(self.cost());
             }
             let h = self.solve_next_interval(&mut longest, &mut allowance);
             self.finish_interval(h);
@@ -46,6 +46,11 @@ impl Island<'_> {
             }
             self.measure();
         }
+    }
+
+    /// Roughly the work of the last solve.
+    fn cost(&self) -> usize {
+        self.bulk() + self.work.equations.rows.len().pow(2) / 4
     }
 
     /// Returns its length. `longest` learns what length converges.
@@ -58,9 +63,16 @@ impl Island<'_> {
             h /= 2.0;
             *longest = h / 2.0;
         }
+        if *allowance == 0 {
+            if self.anticipate_impacts() {
+                self.resolve_impacts();
+                self.solve_interval(h, true);
+            }
+            return h;
+        }
         for _ in 0..MOST_CUTS {
-            let Some(seconds) = (*allowance > 0).then(|| self.next_impact(h)).flatten() else { break };
-            *allowance -= 1;
+            let Some(seconds) = self.next_impact(h) else { break };
+            *allowance = allowance.saturating_sub(self.cost());
             h = seconds.max(OVER * self.time.h);
             self.solve_interval(h, false);
         }

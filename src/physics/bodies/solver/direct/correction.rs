@@ -24,9 +24,11 @@ const LARGEST_TURN: f64 = 0.1;
 
 impl Island<'_> {
     pub fn needs_correction(&self) -> bool {
-        let overlaps = self.pairs.iter().zip(&self.work.touches).any(|(pair, touch)| {
-            touch.points().iter().any(|point| point.gap < -SLOP * pair.size && !point.grazes)
-        });
+        let overlaps = self
+            .pairs
+            .iter()
+            .zip(&self.work.touches)
+            .any(|(pair, touch)| touch.points().iter().any(|point| point.gap < -SLOP * pair.size && !point.grazes));
         let is_off = |joint: &Joint| {
             let rows = &self.work.equations.rows[joint.rows()];
             let place = self.work.members[joint.members[0].max(joint.members[1])].motion.position;
@@ -58,7 +60,8 @@ impl Island<'_> {
             for point in touch.points() {
                 let Some(row) = point.row.map(|row| &mut equations.rows[row]) else { continue };
                 let push = (-point.gap - LEFT_OVER * SLOP * pair.size).clamp(0.0, FASTEST_PUSH * pair.size);
-                (row.offset, row.compliance) = (point.gap.max(0.0) - push, CONTACT_COMPLIANCE * equations.lump_mobility);
+                (row.offset, row.compliance) =
+                    (point.gap.max(0.0) - push, CONTACT_COMPLIANCE * equations.lump_mobility);
                 demanded += push;
             }
         }

@@ -17,6 +17,10 @@ const LEAST_REGULARISATION: f64 = 1e-13;
 /// Friction's bounds follow the normal impulses this often. After the first number they go half way, which stops
 /// them from swinging between two states. With any bounds, friction only takes energy away.
 const BOUND_UPDATES: [usize; 2] = [12, 48];
+/// They have followed when they change a speed by less than this many times the tolerance.
+const FOLLOWED: f64 = 100.0;
+/// The most rounds of a solve, and so many more for each row.
+const MOST_ROUNDS: [usize; 2] = [400, 8];
 /// Rounds that do not halve the residual, after which the rest of it is left.
 const MOST_IDLE_ROUNDS: usize = 3;
 /// An older factorisation serves for as long as each round cuts the residual to this share.
@@ -96,31 +100,48 @@ impl Equations {
     }
 
     /// One more round, which leaves only rounding errors.
-    pub fn polish(&mut self) {
+    pub fn polish(&mut self, tolerance: f64) {
         if self.choose_free_rows(None) > 0.0 {
             self.step();
+        }
+        let is_close = |friction: &FrictionRow| {
+            let (row, load) = (&self.rows[friction.row], self.load(friction));
+            (friction.coefficients[1] * load - row.bounds[1]).abs() * coupling(row, row, &self.mobilities)
+                <= FOLLOWED * tolerance
+        };
+        if self.frictions.iter().all(is_close) {
             self.follow_loads(1.0);
         }
     }
 
+    pub fn load(&self, friction: &FrictionRow) -> f64 {
+        self.rows[friction.loads.clone()].iter().map(|row| row.impulse).sum()
+    }
+
     fn converge(&mut self, tolerance: f64) {
         let (mut updates, mut idle, mut last, mut is_at_minimum) = (0, 0, f64::INFINITY, true);
-        for _ in 0..2 * BOUND_UPDATES[1] + 4 * self.rows.len() {
+        let most_rounds = MOST_ROUNDS[0] + MOST_ROUNDS[1] * self.rows.len();
+        for round in 0..most_rounds {
             if !is_at_minimum {
                 self.choose_free_rows(None);
                 (is_at_minimum, last) = (self.step(), f64::INFINITY);
                 continue;
             }
+            // The last rounds are left to solve with the bounds as they stand.
             let moved = match updates {
-                _ if updates < BOUND_UPDATES[0] => self.follow_loads(1.0),
-                _ if updates < BOUND_UPDATES[1] => self.follow_loads(0.5),
-                _ => 0.0,
+                _ if updates >= BOUND_UPDATES[1] || 2 * round > most_rounds => 0.0,
+                _ if updates >= BOUND_UPDATES[0] => self.follow_loads(0.5),
+                _ => self.follow_loads(1.0),
             };
             updates += 1;
             let residual = self.choose_free_rows(Some(tolerance));
-            let is_idle = residual > last / 2.0 && residual > moved && !self.is_stale && self.free == self.factored;
+            let is_idle = residual > last / 2.0
+                && moved <= GOOD_PROGRESS * residual
+                && !self.is_stale
+                && self.free == self.factored;
             idle += usize::from(is_idle);
-            if residual.max(moved) <= tolerance || idle > MOST_IDLE_ROUNDS || residual.is_nan() {
+            let allowed = if moved > 0.0 && updates > 1 { FOLLOWED * tolerance } else { tolerance };
+            if residual.max(moved) <= allowed || idle > MOST_IDLE_ROUNDS || residual.is_nan() {
                 return;
             }
             if self.is_stale && residual > GOOD_PROGRESS * last {
@@ -148,9 +169,8 @@ impl Equations {
     fn follow_loads(&mut self, share: f64) -> f64 {
         let mut moved = 0.0_f64;
         for friction in 0..self.frictions.len() {
-            let FrictionRow { row: index, ref loads, coefficients: [back, forth], .. } = self.frictions[friction];
-            let load: f64 = self.rows[loads.clone()].iter().map(|row| row.impulse).sum();
-            let row = &self.rows[index];
+            let FrictionRow { row: index, coefficients: [back, forth], .. } = self.frictions[friction];
+            let (row, load) = (&self.rows[index], self.load(&self.frictions[friction]));
             let ([low, high], residual) = (row.bounds, self.residual(row));
             let towards = |old: f64, new: f64| if share == 1.0 { new } else { old + (new - old) * share };
             let bounds = [towards(low, -back * load), towards(high, forth * load)];
@@ -161,9 +181,11 @@ impl Equations {
             } else {
                 row.impulse.max(bounds[0]).min(bounds[1])
             };
-            moved = moved.max((impulse - row.impulse).abs() * coupling(row, row, &self.mobilities));
+            if impulse != row.impulse {
+                moved = moved.max((impulse - row.impulse).abs() * coupling(row, row, &self.mobilities));
+                self.set_impulse(index, impulse);
+            }
             self.rows[index].bounds = bounds;
-            self.set_impulse(index, impulse);
         }
         moved
     }

@@ -6,7 +6,7 @@ use crate::physics::bodies::{
 };
 
 /// An island is small if it has no more bodies without links than the first, and no more in all than the second.
-const LARGEST_ISLAND: [u32; 2] = [32, 160];
+const LARGEST_ISLAND: [u32; 2] = [20, 160];
 /// The most bodies in all small islands together.
 const MOST_BODIES: usize = 256;
 
@@ -73,8 +73,15 @@ impl Grouping {
         }
 
         let mut ranked = [0; 3];
-        self.counts.iter().filter(|count| count.is_small()).for_each(|count| ranked[count.rank()] += count.all as usize);
-        let ranks = if awake <= MOST_BODIES { 3 } else { (0..=2).rfind(|ranks| ranked[..*ranks].iter().sum::<usize>() <= MOST_BODIES).unwrap_or(0) };
+        self.counts
+            .iter()
+            .filter(|count| count.is_small())
+            .for_each(|count| ranked[count.rank()] += count.all as usize);
+        let ranks = if awake <= MOST_BODIES {
+            3
+        } else {
+            (0..=2).rfind(|ranks| ranked[..*ranks].iter().sum::<usize>() <= MOST_BODIES).unwrap_or(0)
+        };
         for (slot, body) in bodies.iter_mut().enumerate() {
             let count = self.counts[self.islands.root(slot)];
             body.is_direct = count.is_small() && count.rank() < ranks;

@@ -10,19 +10,39 @@ use super::{
     island::{Island, Workspace},
     midpoint::SOLVED,
     rows::Entry,
-    touch::Point,
+    touch::{Point, Touch},
 };
-use crate::physics::bodies::{impact::Impact, store::LastChange};
+use crate::physics::bodies::{impact::Impact, links::RowKind, store::LastChange};
+
+/// A rebound with less than this share of the energy has no direction to speak of: the bodies are jammed.
+const LEAST_REBOUND: f64 = 1e-6;
 
 impl Island<'_> {
     pub fn has_impact(&self) -> bool {
         self.work.touches.iter().flat_map(|touch| touch.points()).any(Point::strikes)
     }
 
+    /// Lets the points that would stop an approach in the interval that was just solved count as touching already.
+    /// Returns whether one of them strikes and bounces.
+    pub fn anticipate_impacts(&mut self) -> bool {
+        let Workspace { touches, equations, .. } = &mut *self.work;
+        let mut bounces = false;
+        for (pair, touch) in self.pairs.iter().zip(touches) {
+            for point in &mut touch.points {
+                point.is_anticipated = point.row.is_some_and(|row| equations.rows[row].impulse > 0.0);
+                bounces |= point.is_anticipated && point.closing > point.threshold && pair.surface.restitution > 0.0;
+            }
+        }
+        bounces
+    }
+
     /// One round of Poisson's law: compression stops the approach, and restitution then adds e times that impulse.
     pub fn resolve_impacts(&mut self) {
         self.add_contact_rows(true, |pair, point| {
-            point.strikes() || point.rests() || point.touches && !point.grazes && pair.surface.restitution == 0.0
+            point.strikes()
+                || point.rests()
+                || point.is_anticipated
+                || point.touches && !point.grazes && pair.surface.restitution == 0.0
         });
         self.keep_rigid_links();
         self.linearise_now();
@@ -30,10 +50,11 @@ impl Island<'_> {
         self.mark(false);
         let tolerance = SOLVED * self.speed_scale();
         self.work.equations.solve(tolerance, false);
-        self.work.equations.polish();
-        self.restitute(tolerance);
+        self.work.equations.polish(tolerance);
+        let is_elastic = self.is_elastic();
+        self.restitute(tolerance, is_elastic);
 
-        self.book(|_, _, _| Entry::Heat);
+        self.book(|_, _, _| if is_elastic { Entry::Error } else { Entry::Heat });
         self.report();
         let Workspace { members, equations, .. } = &mut *self.work;
         for (member, velocity) in members.iter_mut().zip(&equations.velocities).skip(1) {
@@ -45,6 +66,19 @@ impl Island<'_> {
         self.update_closing_speeds();
     }
 
+    /// Whether nothing that took part in the compression makes heat.
+    fn is_elastic(&self) -> bool {
+        let Workspace { touches, equations, .. } = &*self.work;
+        let pushed = |touch: &Touch| {
+            touch.points().iter().filter_map(|point| point.row).any(|row| equations.rows[row].impulse > 0.0)
+        };
+        let mut surfaces =
+            self.pairs.iter().zip(touches).filter(|(_, touch)| pushed(touch)).map(|(pair, _)| pair.surface).peekable();
+        surfaces.peek().is_some()
+            && surfaces.all(|surface| surface.restitution == 1.0 && surface.friction == 0.0)
+            && !equations.rows.iter().any(|row| row.kind == RowKind::Inequality && row.impulse != 0.0)
+    }
+
     /// It is a torque of the steady load, and passes on no impulse.
     fn drop_rolling_resistance(&mut self) {
         let Workspace { touches, equations, .. } = &mut *self.work;
@@ -54,7 +88,7 @@ impl Island<'_> {
     }
 
     /// Takes the equations from the end of compression to the end of the impact, with the whole impulses in the rows.
-    fn restitute(&mut self, tolerance: f64) {
+    fn restitute(&mut self, tolerance: f64, is_elastic: bool) {
         let Workspace { members, touches, equations, velocities: compressed, impulses, .. } = &mut *self.work;
         compressed.clone_from(&equations.velocities);
         impulses.clear();
@@ -71,8 +105,9 @@ impl Island<'_> {
         let mut share = 1.0;
         if bounces {
             equations.solve(tolerance, false);
-            equations.polish();
+            equations.polish(tolerance);
             // Friction, or restitutions that differ, could give back more than compression took. No real impact does.
+            // Nor does an elastic one give back less, as it would where a rebound runs into another point.
             let (mut taken, mut linear, mut quadratic) = (0.0, 0.0, 0.0);
             for (index, member) in members.iter().enumerate().skip(1) {
                 let (before, middle) = (member.velocity(), compressed[index]);
@@ -81,15 +116,22 @@ impl Island<'_> {
                 linear += rebound.dot(masses * middle);
                 quadratic += rebound.dot(masses * rebound) / 2.0;
             }
-            if linear + quadratic > taken * (1.0 + SOLVED) && quadratic > 0.0 {
+            let excess = linear + quadratic - taken;
+            if quadratic > LEAST_REBOUND * taken.max(0.0)
+                && (if is_elastic { excess.abs() } else { excess }) > SOLVED * taken
+            {
                 let root = (linear * linear + 4.0 * quadratic * taken.max(0.0)).sqrt();
-                share = ((root - linear) / (2.0 * quadratic)).clamp(0.0, 1.0);
+                share = ((root - linear) / (2.0 * quadratic)).max(0.0);
                 for (velocity, middle) in equations.velocities.iter_mut().zip(compressed) {
                     *velocity = middle.lerp(*velocity, share);
                 }
             }
         }
-        equations.rows.iter_mut().zip(impulses).for_each(|(row, compression)| row.impulse = *compression + row.impulse * share);
+        equations
+            .rows
+            .iter_mut()
+            .zip(impulses)
+            .for_each(|(row, compression)| row.impulse = *compression + row.impulse * share);
     }
 
     fn report(&mut self) {
@@ -97,7 +139,9 @@ impl Island<'_> {
         for (pair, touch) in self.pairs.iter().zip(touches) {
             let of_row = |row: Option<usize>| row.map_or(0.0, |row| equations.rows[row].impulse);
             let ([first, second], manifold) = (touch.points.map(|point| of_row(point.row)), &touch.manifold);
-            if first + second > 0.0 && touch.points().iter().any(Point::strikes) {
+            if first + second > 0.0
+                && touch.points().iter().any(|point| point.closing > point.threshold && point.row.is_some())
+            {
                 self.reports.push(Impact {
                     bodies: pair.slots.map(|slot| self.store.properties[slot as usize].entity),
                     time: self.time.seconds_at(self.elapsed / self.time.h),

@@ -56,6 +56,8 @@ pub struct Workspace {
     /// For each member, a velocity that is kept while the next is worked out.
     pub velocities: Vec<DVec3>,
     pub impulses: Vec<f64>,
+    /// See [`Island::ordinary_impulse`].
+    pub ordinary_impulse: f64,
 }
 
 pub struct Island<'a> {
@@ -97,6 +99,9 @@ impl Island<'_> {
         for joint in self.joints {
             equations.rows.extend(joint.new_rows());
             let ends = joint.linearise(joint.members.map(|end| members[end].pose()), &mut equations.rows[joint.rows()]);
+            for (row, give) in equations.rows[joint.rows()].iter_mut().zip(self.records[joint.index].give.to_array()) {
+                row.value -= give;
+            }
             arms.push(ends.map(|end| end.arm));
         }
     }
@@ -112,6 +117,11 @@ impl Island<'_> {
             self.fastest_point(index, member.velocity().abs() + member.free_acceleration.abs() * self.time.h)
         };
         self.work.members.iter().enumerate().skip(1).map(of_member).fold(0.0, f64::max)
+    }
+
+    /// Roughly the sum of the sizes of the bodies' momenta.
+    pub fn momentum(&self) -> f64 {
+        self.speed_scale() / self.work.equations.lump_mobility
     }
 
     /// Moves a member by x, y and an angle.

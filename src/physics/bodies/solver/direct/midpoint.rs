@@ -25,15 +25,19 @@ const SETTLED: [f64; 2] = [1e-7, 1e-3];
 const MOST_ROUNDS: usize = 12;
 /// Surfaces stick if they slip at less than this share of the island's speed.
 const STUCK: f64 = 1e-5;
+/// A smaller velocity is none.
+const NOTHING: f64 = 1e-60;
 
 /// Whether a point needs a row in an interval of `h`. Any other point that touches in it is an impact.
 pub fn needs_row(pair: &Pair, point: &Point, h: f64) -> bool {
     if point.touches {
-        return point.closing >= -point.threshold && !point.grazes;
+        let barely_lifts = point.closing.powi(2) < 2.0 * point.pressing * SLOP * pair.size;
+        return (point.closing >= -point.threshold || barely_lifts) && !point.grazes;
     }
     let may_arrive = point.gap <= (point.closing.max(0.0) + point.pressing * h) * h;
     let arrives_slowly = point.closing.powi(2) + 2.0 * point.pressing * point.gap <= point.threshold.powi(2);
-    arrives_slowly && may_arrive || point.is_loaded && point.gap <= SLOP * pair.size && point.closing.abs() <= point.threshold
+    arrives_slowly && may_arrive
+        || point.is_loaded && point.gap <= SLOP * pair.size && point.closing.abs() <= point.threshold
 }
 
 impl Island<'_> {
@@ -44,6 +48,10 @@ impl Island<'_> {
         let scale = self.speed_scale();
         self.linearise_now();
         self.demand(h, scale);
+        if !self.joints.is_empty() {
+            self.work.ordinary_impulse = self.ordinary_impulse(h);
+            self.let_links_give(self.work.ordinary_impulse, h);
+        }
         self.set_mobilities(0.5);
 
         let mut guess = std::mem::take(&mut self.work.velocities);
@@ -88,7 +96,10 @@ impl Island<'_> {
             }
             joint.demand(Rule::Midpoint, joint.members.map(|end| members[end].inverse_masses), h, rows);
             let is_taut = |row: &&mut Row| row.kind == RowKind::Inequality && row.impulse < 0.0;
-            rows.iter_mut().filter(is_taut).filter(|row| row.value > -joint.tolerance() * SLOP).for_each(|row| row.offset = 0.0);
+            rows.iter_mut()
+                .filter(is_taut)
+                .filter(|row| row.value > -joint.tolerance() * SLOP)
+                .for_each(|row| row.offset = 0.0);
         }
         let mut frictions = 0..equations.frictions.len();
         for (pair, touch) in self.pairs.iter().zip(touches) {
@@ -98,7 +109,9 @@ impl Island<'_> {
                 }
             }
             let forces = [(touch.friction_row, touch.forces.friction), (touch.rolling_row, touch.forces.rolling)];
-            for ((row, force), index) in forces.into_iter().filter_map(|(row, force)| Some((row?, force))).zip(&mut frictions) {
+            for ((row, force), index) in
+                forces.into_iter().filter_map(|(row, force)| Some((row?, force))).zip(&mut frictions)
+            {
                 let slip = equations.rate(&equations.rows[row]);
                 let friction = &mut equations.frictions[index];
                 // Kinetic friction opposes the slip. If the slip ends, static friction holds against the reverse.
@@ -106,16 +119,19 @@ impl Island<'_> {
                     let pick = |slips: bool| if slips { pair.surface.friction } else { pair.surface.static_friction };
                     friction.coefficients = [pick(slip > STUCK * scale), pick(slip < -STUCK * scale)];
                 }
-                let load: f64 = equations.rows[friction.loads.clone()].iter().map(|row| row.impulse).sum();
-                let [back, forth] = friction.coefficients;
-                (equations.rows[row].impulse, equations.rows[row].bounds) = (force * h, [-back * load, forth * load]);
+                let ([back, forth], load) = (friction.coefficients, equations.load(&equations.frictions[index]));
+                let bounds = [-back * load, forth * load];
+                let impulse = if slip.abs() > STUCK * scale { bounds[usize::from(slip < 0.0)] } else { force * h };
+                (equations.rows[row].impulse, equations.rows[row].bounds) = (impulse, bounds);
             }
         }
     }
 
     /// Moves the bodies through the interval that was solved.
     pub fn finish_interval(&mut self, h: f64) {
+        self.note_give(h);
         self.mark(false);
+        let lost = -self.passive_work();
         self.book(|row, source, rate| entry(row, source, |damping| Entry::Spring { heat: damping * rate * rate * h }));
 
         let mut means = std::mem::take(&mut self.work.velocities);
@@ -127,7 +143,7 @@ impl Island<'_> {
         }
         if !equations.rows.is_empty() {
             self.linearise(|index, member| Frame::after(member.motion.position, means[index] * h));
-            self.project_velocities(h);
+            self.project_velocities(h, lost);
         }
         // A short interval says little about the next one.
         let weight = (4.0 * h / self.time.h).min(1.0);
@@ -136,7 +152,8 @@ impl Island<'_> {
             let (member, end) = (&mut self.work.members[index], self.work.equations.velocities[index]);
             let change = end - member.velocity();
             member.smooth_change += change;
-            member.set_velocity(end);
+            // A body at rest would otherwise decay into numbers so small that they are slow to compute with.
+            member.set_velocity(DVec3::select(end.abs().cmplt(DVec3::splat(NOTHING)), DVec3::ZERO, end));
             member.motion.acceleration = member.motion.acceleration.lerp(change.truncate() / h, weight);
             member.motion.angular_acceleration += (change.z / h - member.motion.angular_acceleration) * weight;
         }
@@ -145,8 +162,9 @@ impl Island<'_> {
     }
 
     /// The rows hold on average; this makes them hold at the end as well. It is what stops a slow landing, a rope that
-    /// snaps taut or a slip that ends. Each row's whole impulse keeps to its bounds.
-    fn project_velocities(&mut self, h: f64) {
+    /// snaps taut or a slip that ends. Each row's whole impulse keeps to its bounds. The contacts have `lost` this much energy
+    /// so far, and must not give back more.
+    fn project_velocities(&mut self, h: f64, lost: f64) {
         self.set_mobilities(1.0);
         self.mark(true);
         let tolerance = SOLVED * self.speed_scale();
@@ -165,10 +183,24 @@ impl Island<'_> {
         for row in touches.iter().flat_map(|touch| touch.points()).filter_map(|point| point.row) {
             close(&mut equations.rows[row]);
         }
-        equations.solve(tolerance, false);
+        self.let_links_give(self.work.ordinary_impulse, h);
+        self.work.equations.solve(tolerance, false);
+        if self.passive_work() > lost.max(0.0) + tolerance * self.momentum() {
+            // Friction that is taken back with its load does work. With its bounds as they were, none can be gained.
+            let Workspace { equations, marks, .. } = &mut *self.work;
+            equations.frictions.clear();
+            for (index, (impulse, _)) in marks.iter().enumerate() {
+                let bounds = &mut equations.rows[index].bounds;
+                *bounds = [bounds[0].min(*impulse), bounds[1].max(*impulse)];
+            }
+            equations.solve(tolerance, false);
+        }
+        let Workspace { equations, impulses: offsets, .. } = &mut *self.work;
         // They tell a rope that snapped from one that was taut.
         equations.rows.iter_mut().zip(offsets).for_each(|(row, offset)| row.offset = *offset);
-        self.book(|row, source, _| entry(row, source, |damping| if damping > 0.0 { Entry::Heat } else { Entry::Error }));
+        self.book(|row, source, _| {
+            entry(row, source, |damping| if damping > 0.0 { Entry::Heat } else { Entry::Error })
+        });
     }
 
     fn remember_forces(&mut self, h: f64) {

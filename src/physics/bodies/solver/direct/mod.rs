@@ -7,6 +7,7 @@ mod correction;
 mod equations;
 mod events;
 mod frame;
+mod give;
 mod grouping;
 mod impact;
 mod island;

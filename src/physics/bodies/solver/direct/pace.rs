@@ -6,7 +6,7 @@ use crate::physics::bodies::{links::RowKind, settings::SolverSettings, tolerance
 /// The most that a loaded link or contact may turn in an interval, in rad.
 const LARGEST_TURN: f64 = 0.03;
 /// The most that a taut link may vibrate sideways, in rad. From 2 on the midpoint rule's rounds would diverge.
-const LARGEST_SWAY: f64 = 0.5;
+pub const LARGEST_SWAY: f64 = 0.5;
 /// A spring that vibrates by more than this, in rad, is damped.
 const UNDAMPED: f64 = 1.0;
 /// With no more than this of any of those, in rad, a period is right to about one part in a hundred thousand.
@@ -39,11 +39,13 @@ impl Island<'_> {
         let of_pair = |(size, touch): (f64, &Touch)| {
             let (manifold, [face, disc]) = (&touch.manifold, touch.members.map(|it| &self.work.members[it].motion));
             let (centre, tangent) = (manifold.points[0], manifold.normal.perp());
-            let (along, speed) = (tangent.dot(centre - manifold.plane), tangent.dot(disc.velocity - face.velocity_at(centre)));
+            let (along, speed) =
+                (tangent.dot(centre - manifold.plane), tangent.dot(disc.velocity - face.velocity_at(centre)));
             (if speed > 0.0 { manifold.face_length - along } else { along }.max(0.0) + TOUCH * size) / speed.abs()
         };
         let touches = self.pairs.iter().map(|pair| pair.size).zip(&self.work.touches);
-        let rolls = |touch: &Touch| touch.manifold.radius > 0.0 && touch.manifold.bend == 0.0 && touch.points[0].rests();
+        let rolls =
+            |touch: &Touch| touch.manifold.radius > 0.0 && touch.manifold.bend == 0.0 && touch.points[0].rests();
         touches.filter(|(_, touch)| rolls(touch)).map(of_pair).fold(f64::INFINITY, f64::min)
     }
 
@@ -56,8 +58,10 @@ impl Island<'_> {
     fn rate_for_links(&self) -> f64 {
         let (mut turning, mut sway, mut vibration) = (0.0_f64, 0.0_f64, 0.0_f64);
         for joint in self.joints {
-            let (ends, rows) = (joint.members.map(|end| &self.work.members[end]), &self.work.equations.rows[joint.rows()]);
-            let (inverse_masses, impulses) = (ends.map(|end| end.inverse_masses), self.records[joint.index].last_impulses);
+            let (ends, rows) =
+                (joint.members.map(|end| &self.work.members[end]), &self.work.equations.rows[joint.rows()]);
+            let (inverse_masses, impulses) =
+                (ends.map(|end| end.inverse_masses), self.records[joint.index].last_impulses);
             let tension = joint.kind.with(|constraint| constraint.reading(impulses)).pull.abs() / self.time.h;
             if tension > 0.0 || rows[0].kind != RowKind::Inequality {
                 turning = turning.max(joint.turning(ends.map(|end| end.velocity()), rows));
@@ -77,7 +81,8 @@ impl Island<'_> {
             return 0.0;
         }
         let [reference, incident] = touch.members.map(|member| &self.work.members[member].motion);
-        let of_outline = |member: usize, spin: f64| if member > 0 && self.properties(member).swing > 0.0 { spin.abs() } else { 0.0 };
+        let of_outline =
+            |member: usize, spin: f64| if member > 0 && self.properties(member).swing > 0.0 { spin.abs() } else { 0.0 };
         let around = touch.manifold.bend * touch.manifold.normal.perp_dot(incident.velocity - reference.velocity).abs();
         around.max(of_outline(touch.members[0], reference.spin)).max(of_outline(touch.members[1], incident.spin))
     }

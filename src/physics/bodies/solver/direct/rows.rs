@@ -28,7 +28,9 @@ pub enum Entry {
     Work,
     Heat,
     /// It comes out of a spring, while a damper makes this much heat, in J.
-    Spring { heat: f64 },
+    Spring {
+        heat: f64,
+    },
     /// It should have been none.
     Error,
 }
@@ -55,7 +57,12 @@ impl Island<'_> {
                 (exists && with_friction && !loads.is_empty()).then(|| {
                     let row = equations.rows.len();
                     equations.rows.push(Row { members, jacobian: [-DVec3::Z, DVec3::Z], ..Row::default() });
-                    equations.frictions.push(FrictionRow { row, loads: loads.clone(), coefficients: [kinetic; 2], kinetic });
+                    equations.frictions.push(FrictionRow {
+                        row,
+                        loads: loads.clone(),
+                        coefficients: [kinetic; 2],
+                        kinetic,
+                    });
                     row
                 })
             };
@@ -112,6 +119,14 @@ impl Island<'_> {
         let Workspace { equations, marks, .. } = &mut *self.work;
         marks.clear();
         marks.extend(equations.rows.iter().map(|row| (if from_now { row.impulse } else { 0.0 }, equations.rate(row))));
+    }
+
+    /// The work of the rows since the mark, without that of springs and motors.
+    pub fn passive_work(&self) -> f64 {
+        let Workspace { equations, marks, .. } = &*self.work;
+        let rows =
+            equations.rows.iter().zip(marks).filter(|(row, _)| !matches!(row.kind, RowKind::Soft | RowKind::Motor));
+        rows.map(|(row, (impulse, rate))| (row.impulse - impulse) * (rate + equations.rate(row)) / 2.0).sum()
     }
 
     /// Books each row's impulse since the mark, and its work: that impulse times the mean of the marked and the present

@@ -56,7 +56,7 @@ struct Spans {
 #[derive(Default)]
 struct Checkpoint {
     bodies: Vec<(Motion, Ledger)>,
-    links: Vec<[DVec3; 2]>,
+    links: Vec<[DVec3; 3]>,
     contacts: Vec<ContactForces>,
     reports: usize,
 }
@@ -100,7 +100,8 @@ impl SmallIslands {
             let remembered = || contacts.remembered(slots, store).map(|warm| ContactForces::of(warm, h));
             let is_edited = slots.iter().any(|slot| store.records[*slot as usize].edited);
             let forces = self.former(keys).or_else(remembered).filter(|_| !is_edited).unwrap_or_default();
-            let (members, surface) = (slots.map(|slot| member(slot as usize)), surfaces.between(a.material, b.material));
+            let (members, surface) =
+                (slots.map(|slot| member(slot as usize)), surfaces.between(a.material, b.material));
             self.pairs.push(Pair { slots, keys, members, surface, size: a.size.min(b.size), forces });
         }
         let island_of_pair = |pair: &Pair| places[pair.slots[1] as usize].0 as usize;
@@ -108,7 +109,8 @@ impl SmallIslands {
 
         let moving_end = |index: usize| joints.ends[index].into_iter().flatten().find(|slot| is_direct(*slot));
         let links = (0..joints.records.len()).filter(|index| moving_end(*index).is_some());
-        self.joints.extend(links.map(|index| Joint::new(index, &joints.records[index], joints.ends[index], store, member)));
+        self.joints
+            .extend(links.map(|index| Joint::new(index, &joints.records[index], joints.ends[index], store, member)));
         let island_of_joint = |joint: &Joint| moving_end(joint.index).map_or(0, |slot| places[slot].0 as usize);
         self.joints.sort_unstable_by_key(|joint| (island_of_joint(joint), joint.index));
 
@@ -208,10 +210,12 @@ impl SmallIslands {
     fn save(&mut self, around: &Surroundings) {
         let (store, before) = (&*around.store, &mut *self.before);
         before.bodies.clear();
-        before.bodies.extend(self.slots.iter().map(|slot| (store.motions[*slot as usize], store.ledgers[*slot as usize])));
+        before
+            .bodies
+            .extend(self.slots.iter().map(|slot| (store.motions[*slot as usize], store.ledgers[*slot as usize])));
         let records = self.joints.iter().map(|joint| &around.joints.records[joint.index]);
         before.links.clear();
-        before.links.extend(records.map(|record| [record.impulses, record.last_impulses]));
+        before.links.extend(records.map(|record| [record.impulses, record.last_impulses, record.give]));
         before.contacts.clear();
         before.contacts.extend(self.pairs.iter().map(|pair| pair.forces));
         before.reports = around.reports.len();
@@ -245,7 +249,7 @@ impl SmallIslands {
         }
         for (joint, impulses) in self.joints.iter().zip(&before.links) {
             let record = &mut around.joints.records[joint.index];
-            [record.impulses, record.last_impulses] = *impulses;
+            [record.impulses, record.last_impulses, record.give] = *impulses;
         }
         self.pairs.iter_mut().zip(&before.contacts).for_each(|(pair, forces)| pair.forces = *forces);
         around.reports.truncate(before.reports);
@@ -261,7 +265,8 @@ fn load(work: &mut Workspace, store: &Store, slots: &[u32], pushes: &[DVec3], h:
     work.members.clear();
     work.members.push(Member::default());
     work.members.extend(slots.iter().zip(pushes).map(|(slot, push)| {
-        let (slot, motion, properties) = (*slot as usize, store.motions[*slot as usize], &store.properties[*slot as usize]);
+        let (slot, motion, properties) =
+            (*slot as usize, store.motions[*slot as usize], &store.properties[*slot as usize]);
         Member {
             slot,
             motion,
@@ -271,7 +276,8 @@ fn load(work: &mut Workspace, store: &Store, slots: &[u32], pushes: &[DVec3], h:
             ..Member::default()
         }
     }));
-    work.equations.lump_mobility = 1.0 / work.members[1..].iter().map(|member| 1.0 / member.inverse_masses.x).sum::<f64>();
+    work.equations.lump_mobility =
+        1.0 / work.members[1..].iter().map(|member| 1.0 / member.inverse_masses.x).sum::<f64>();
 }
 
 /// Writes a member back, and enters the work of the forces that gave it `push` since its ledger was as `before`.

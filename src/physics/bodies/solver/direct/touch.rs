@@ -45,6 +45,8 @@ pub struct Point {
     pub is_loaded: bool,
     /// It passes a corner, too shallowly to count.
     pub grazes: bool,
+    /// It takes part in the next impact, though it may not touch yet.
+    pub is_anticipated: bool,
     pub row: Option<usize>,
 }
 

@@ -217,7 +217,8 @@ fn announce_if_escaped(slot: u32, left: f64, context: &mut ImpactContext) {
     let (motion, properties, fat_aabb) =
         (&context.store.motions[index], &context.store.properties[index], &mut context.store.fat_aabbs[index]);
     // Neither a sleeper nor a body of a small island has its pairs among the contacts.
-    fat_aabb.has_escaped |= index >= context.store.awake || properties.is_direct || !fat_aabb.contains(motion, properties);
+    fat_aabb.has_escaped |=
+        index >= context.store.awake || properties.is_direct || !fat_aabb.contains(motion, properties);
     if fat_aabb.has_escaped {
         context.broadphase.add_escaped(slot, swept_aabb(motion, properties, left));
     }

@@ -132,14 +132,19 @@ impl<'a> Encounter<'a> {
 
         let advance_of = |corner| {
             let gap: f64 = manifold.normal.dot(corner - manifold.plane) - manifold.radius;
-            // A corner that touches and is no impact may sink by the slop before the next look.
-            let gap = if gap > TOUCH * self.size() { gap } else { SLOP * self.size() };
             let speed = manifold.normal.dot(incident.velocity_at(corner) - reference.velocity_at(corner));
             let mut bound = corner_bound;
             if face_spin > 0.0 {
                 let arm = reference.position.distance(corner) + fastest * left;
                 bound += (face_turning + face_spin * face_spin) * arm + 2.0 * face_spin * fastest;
             }
+            // A corner that touches, and neither is an impact nor leaves, may sink by the slop before the next look.
+            let (touch, leaves) = (TOUCH * self.size(), speed > 0.0);
+            let gap = if gap > touch || leaves && speed * speed > 2.0 * bound * touch {
+                gap.max(0.0)
+            } else {
+                SLOP * self.size()
+            };
             let root = (speed * speed + 2.0 * bound * gap).sqrt();
             if speed < 0.0 {
                 2.0 * gap / (root - speed)

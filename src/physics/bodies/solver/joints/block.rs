@@ -3,7 +3,11 @@
 use bevy::math::DVec3;
 
 use super::{joint::Joint, record::LinkRecord};
-use crate::physics::bodies::{links::{Row, RowKind, Rule}, solver::{skyline::Skyline, solver_bodies::Quad}, store::Store};
+use crate::physics::bodies::{
+    links::{Row, RowKind, Rule},
+    solver::{skyline::Skyline, solver_bodies::Quad},
+    store::Store,
+};
 
 /// The diagonal is raised by this share, so that links which say the same thing twice split the load evenly. The
 /// rounds of a solve remove the error that it makes.
@@ -61,7 +65,8 @@ impl LinkBlock {
         for joint in &self.joints {
             let [a, b] = joint.members.map(|member| &self.members[member]);
             let rows = &mut self.rows[joint.rows()];
-            let past_speeds = &|rows: &[Row]| joint.mean_speeds([a.pose, b.pose], [a.velocity, b.velocity], -h, rows, false);
+            let past_speeds =
+                &|rows: &[Row]| joint.mean_speeds([a.pose, b.pose], [a.velocity, b.velocity], -h, rows, false);
             joint.demand(Rule::Leapfrog(past_speeds), [a.inverse_masses, b.inverse_masses], h, rows);
         }
         for index in 0..self.rows.len() {

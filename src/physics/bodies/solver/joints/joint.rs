@@ -5,7 +5,10 @@ use std::ops::Range;
 use bevy::math::{DVec2, DVec3};
 
 use super::record::LinkRecord;
-use crate::physics::bodies::{links::{Attachment, Demand, LinkKind, LinkProperties, Row, RowKind, Rule}, store::Store};
+use crate::physics::bodies::{
+    links::{Attachment, Demand, LinkKind, LinkProperties, Row, RowKind, Rule},
+    store::Store,
+};
 
 /// A length is corrected once it is off by this fraction of it. Less is the chord of the arc that an end moves on.
 const LENGTH_TOLERANCE: f64 = 2e-5;
@@ -31,7 +34,13 @@ pub struct Joint {
 
 impl Joint {
     /// `ends` are the slots of its bodies, or `None` for the world, and `member` numbers those that move.
-    pub fn new(index: usize, record: &LinkRecord, ends: [Option<usize>; 2], store: &Store, mut member: impl FnMut(usize) -> usize) -> Self {
+    pub fn new(
+        index: usize,
+        record: &LinkRecord,
+        ends: [Option<usize>; 2],
+        store: &Store,
+        mut member: impl FnMut(usize) -> usize,
+    ) -> Self {
         let properties = record.kind.with(|constraint| constraint.properties());
         let (kind, anchors, scale) = (record.kind, record.anchors, properties.kept_length);
         let mut joint = Self { index, kind, properties, members: [0; 2], anchors, scale, row: 0 };
@@ -67,13 +76,7 @@ impl Joint {
     }
 
     /// Sets what the rows demand in a substep of length `h`.
-    pub fn demand(
-        &self,
-        rule: Rule,
-        inverse_masses: [DVec3; 2],
-        h: f64,
-        rows: &mut [Row],
-    ) {
+    pub fn demand(&self, rule: Rule, inverse_masses: [DVec3; 2], h: f64, rows: &mut [Row]) {
         for row in rows.iter_mut() {
             (row.offset, row.compliance, row.is_held) = (0.0, 0.0, false);
             row.bounds = [f64::NEG_INFINITY, f64::INFINITY];

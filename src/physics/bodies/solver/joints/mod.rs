@@ -145,8 +145,7 @@ impl Joints {
 
     /// One pass over the blocks. Returns the largest residual, in m/s.
     pub fn solve_velocities(&mut self, velocity_changes: &mut [Quad], h: f64) -> f32 {
-        self.iterated().map(|block| block.solve_velocities(velocity_changes, h) as f32)
-            .fold(0.0, f32::max)
+        self.iterated().map(|block| block.solve_velocities(velocity_changes, h) as f32).fold(0.0, f32::max)
     }
 
     /// One pass over the blocks. Returns the largest error, as a fraction of the link's length.

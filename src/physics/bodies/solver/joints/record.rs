@@ -20,6 +20,8 @@ pub struct LinkRecord {
     pub impulses: DVec3,
     /// Those of the last substep, from which a link that is solved on its own starts.
     pub last_impulses: DVec3,
+    /// How far each row has stretched for good in the direct solver, in m.
+    pub give: DVec3,
 }
 
 impl LinkRecord {

@@ -70,7 +70,7 @@ pub enum Preset {
     Fast,
 }
 
-/// How hard the solver works. The pass counts are ceilings: it stops when its corrections vanish.
+/// How hard the solver works. The pass counts are ceilings, and only for islands that are too large to solve exactly.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SolverSettings {

@@ -2,6 +2,7 @@
 
 mod quick;
 mod tools;
+mod trust;
 
 use bevy::{input::ButtonState, math::DVec2, prelude::*};
 use bevy_egui::egui::{Pos2, vec2};

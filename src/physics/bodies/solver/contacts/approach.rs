@@ -63,6 +63,12 @@ impl<S: Simd> Approach<S> {
         if unloaded == 0 { 0 } else { unloaded & self.closing.simd_gt(self.slowest_impact()).to_bitmask() }
     }
 
+    /// The rate at which the gap grows, as the last substep would have measured it.
+    #[inline(always)]
+    pub fn speed_along_last_normal(&self) -> Float<S> {
+        self.speed - self.curvature * self.h
+    }
+
     /// Whether the gap may close within the substep.
     #[inline(always)]
     pub fn may_touch(&self) -> Mask<S> {

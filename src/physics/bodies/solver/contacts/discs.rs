@@ -120,7 +120,7 @@ impl Batch for DiscBatch {
         let used = pairs.used(simd);
         let resting = used & approach.rests(self.impulse.get(simd), self.mass.get(simd).simd_gt(0.0), against_static);
         let impulse = resting.select(self.impulse.get(simd), zero);
-        let power = self.impulse.get(simd) * speed;
+        let power = self.impulse.get(simd) * approach.speed_along_last_normal();
         self.speed.set(speed);
         pairs.normal.set(normal);
         self.mass.set(resting.select(1.0 / pairs.mobility(simd), zero));

@@ -35,7 +35,11 @@ pub struct FaceBatch {
     flipped: [bool; WIDTH],
     /// For each point, a bit for each lane in which it arrives in this substep.
     arrivals: [u8; 2],
+    _padding: Lanes,
 }
+
+// Such a size would crowd each field of all batches into a few of the cache's sets.
+const _: () = assert!(!size_of::<FaceBatch>().is_power_of_two());
 
 #[derive(Clone, Default)]
 struct FacePoint {
@@ -176,7 +180,7 @@ impl Batch for FaceBatch {
             let exists = features.count.get(simd).simd_gt(index as f32);
             let rests = exists
                 & approach.rests(point.impulse.get(simd), is_slow & point.mass.get(simd).simd_gt(0.0), against_static);
-            power += point.impulse.get(simd) * speed;
+            power += point.impulse.get(simd) * approach.speed_along_last_normal();
             point.speed.set(speed);
             point.levers[0].set(levers[0]);
             point.levers[1].set(levers[1]);

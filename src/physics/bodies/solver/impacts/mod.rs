@@ -12,7 +12,7 @@ mod timing;
 
 use std::collections::BinaryHeap;
 
-use bevy::math::DVec2;
+use bevy::math::{DVec2, DVec3};
 
 pub use context::ImpactContext;
 use strike::Jump;
@@ -20,7 +20,7 @@ pub use timing::Encounter;
 
 use crate::physics::bodies::{
     impact::Impact,
-    store::{LastChange, Motion, Store, swept_aabb},
+    store::{BodyProperties, LastChange, Motion, Store, swept_aabb},
 };
 
 /// For each velocity pass, a body may have this many fully inelastic impacts in a substep. Inelastic bodies that are
@@ -136,6 +136,9 @@ impl ImpactSolver {
             count.spent += cost;
             count.overdrawn += u32::from(count.spent > allowance);
             motion.last_change = if count.overdrawn > 0 { LastChange::Spent } else { LastChange::Struck };
+            let (ledger, body) =
+                (&mut context.store.ledgers[*slot as usize], &context.store.properties[*slot as usize]);
+            ledger.heat -= work_of_contacts(motion, body, *jump * (left - context.time.h / 2.0));
             motion.velocity += jump.truncate();
             motion.position += jump.truncate() * left;
             motion.spin += jump.z;
@@ -204,6 +207,13 @@ impl ImpactSolver {
         }
         self.follow_up.unlisted_pair |= !is_listed;
     }
+}
+
+/// The work of a body's resting contacts over a further move. They count each jump as if it came halfway through the
+/// substep, and one that comes at another time moves the body that much more or less against them.
+fn work_of_contacts(motion: &Motion, body: &BodyProperties, moved: DVec3) -> f64 {
+    let acceleration = (motion.acceleration - body.steady_acceleration).extend(motion.angular_acceleration);
+    if body.is_linked { 0.0 } else { (acceleration / body.inverse_masses()).dot(moved) }
 }
 
 /// A stopped body is wedged between static ones. They take the impulse of the velocity change that it forgoes.

@@ -1,0 +1,53 @@
+//! The indicator of the energy books, and the inspector's warnings.
+
+use super::*;
+use crate::{
+    edit::{self, Selection},
+    measure::recording::Recording,
+    physics::{Clock, Id, bodies::SolverSettings},
+    scene::{Scene, prediction::Subject},
+    text::Language,
+};
+
+const SUNK_AND_ASKEW: &str = "format = 1\nkind = 'bodies'\ntitle = 'Ящик'\npaused = true\nworld.walls = [[-2, 0], [2, 4]]\n\
+    body = [{ name = 'crate', box = [0.4, 0.4], position = [0, 0.1] }, { name = 'bob', circle = 0.1, position = [1, 2] }]\n\
+    link = [{ kind = 'hinge', a = 'bob', at = [1, 2], motor_torque = 5 }]";
+
+fn faulty_scene() -> Harness {
+    let mut lab = Harness::open("empty");
+    edit::open(lab.world(), Scene::parse(SUNK_AND_ASKEW).unwrap());
+    lab.frames(3);
+    lab
+}
+
+#[test]
+fn the_indicator_speaks_up_and_reruns_finer_beside_the_old_run() {
+    let mut lab = faulty_scene();
+    assert!(lab.shows("Energy balances"));
+    lab.press(&[KeyCode::Space]).frames(20);
+    let indicator = lab.places_of("Energy is off by").next().unwrap();
+    let steps = lab.world().resource::<Clock>().steps;
+    lab.click_at(indicator.center()).frames(3);
+    assert!(lab.shows("The solver has added") && lab.shows("Bodies involved: crate."));
+
+    lab.take("Run again with a finer step");
+    let (crate_id, world) = (lab.named::<Id>("crate"), lab.world());
+    assert_eq!(world.resource::<SolverSettings>().substeps, 16);
+    assert!(world.resource::<Clock>().steps < steps && !world.resource::<Playback>().paused);
+    assert!(world.resource::<Recording>().ghost()[&Subject::Body(crate_id)].steps().end > steps);
+    assert!(lab.shows("vs time"));
+}
+
+#[test]
+fn the_card_and_the_traps_read_well_in_russian() {
+    let mut lab = faulty_scene();
+    let bob = Subject::Body(lab.named("bob"));
+    lab.world().resource_mut::<Selection>().only(bob);
+    assert!(lab.frames(3).shows("so it is a brake"));
+
+    Language::from_tag("ru").unwrap().make_current();
+    lab.press(&[KeyCode::Space]).frames(20);
+    let indicator = lab.places_of("Невязка энергии").next().unwrap();
+    assert!(lab.click_at(indicator.center()).frames(3).shows("как тормоз") && lab.shows("Повторить"));
+    assert_eq!(lab.flaws(&[]), [""; 0]);
+}

@@ -273,3 +273,11 @@ fn a_bridge_that_starts_straight_carries_a_load() {
         lab.worst(3.0, |lab, _| lab.body(load).position.distance(v(2.2, 0.18))),
     );
 }
+
+#[test]
+fn a_jam_by_friction_gains_no_energy() {
+    let mut lab = Lab::new(0.0, 0.0);
+    physics_lab::scene::Scene::parse(include_str!("jam.toml")).unwrap().spawn(lab.world());
+    let start = lab.energy();
+    assert_within("imbalance", lab.worst(3.0, |lab, _| lab.solver().energy_books().imbalance) / start, 1e-3);
+}

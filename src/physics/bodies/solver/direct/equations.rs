@@ -7,7 +7,10 @@ use std::ops::Range;
 
 use bevy::math::DVec3;
 
-use crate::physics::bodies::{links::Row, solver::skyline::Skyline};
+use crate::physics::bodies::{
+    links::{Row, RowKind},
+    solver::skyline::Skyline,
+};
 
 /// The diagonal is raised by this share of the whole island's mobility, so that rows which say the same thing twice
 /// split the load, and a linkage passes its dead points. The next round removes the error that it makes.
@@ -19,6 +22,9 @@ const LEAST_REGULARISATION: f64 = 1e-13;
 const BOUND_UPDATES: [usize; 2] = [12, 48];
 /// They have followed when they change a speed by less than this many times the tolerance.
 const FOLLOWED: f64 = 100.0;
+/// Friction follows a load up to this many times the momentum. In a jam the two would drive each other up without end,
+/// until the velocities were lost in their rounding.
+const MOST_LOAD: f64 = 1e4;
 /// The most rounds of a solve, and so many more for each row.
 const MOST_ROUNDS: [usize; 2] = [400, 8];
 /// Rounds that do not halve the residual, after which the rest of it is left.
@@ -48,6 +54,8 @@ pub struct Equations {
     pub mobilities: Vec<DVec3>,
     /// That of the island as one lump.
     pub lump_mobility: f64,
+    /// Roughly the most that the island's motion and forces can give in a substep, in N·s.
+    pub momentum: f64,
     /// The rows by their later member, which keeps the matrix narrow.
     order: Vec<usize>,
     free: Vec<usize>,
@@ -167,10 +175,12 @@ impl Equations {
     /// Moves friction's bounds by this share of the way to what the loads allow. Returns the largest change of speed
     /// that this makes.
     fn follow_loads(&mut self, share: f64) -> f64 {
+        let driving = self.rows.iter().filter(|row| matches!(row.kind, RowKind::Soft | RowKind::Motor));
+        let most = MOST_LOAD * (self.momentum + driving.map(|row| row.impulse.abs()).sum::<f64>());
         let mut moved = 0.0_f64;
         for friction in 0..self.frictions.len() {
             let FrictionRow { row: index, coefficients: [back, forth], .. } = self.frictions[friction];
-            let (row, load) = (&self.rows[index], self.load(&self.frictions[friction]));
+            let (row, load) = (&self.rows[index], self.load(&self.frictions[friction]).min(most));
             let ([low, high], residual) = (row.bounds, self.residual(row));
             let towards = |old: f64, new: f64| if share == 1.0 { new } else { old + (new - old) * share };
             let bounds = [towards(low, -back * load), towards(high, forth * load)];

@@ -119,11 +119,6 @@ impl Island<'_> {
         self.work.members.iter().enumerate().skip(1).map(of_member).fold(0.0, f64::max)
     }
 
-    /// Roughly the sum of the sizes of the bodies' momenta.
-    pub fn momentum(&self) -> f64 {
-        self.speed_scale() / self.work.equations.lump_mobility
-    }
-
     /// Moves a member by x, y and an angle.
     pub fn displace(&mut self, member: usize, moved: DVec3) {
         let Member { slot, motion, path, has_escaped, .. } = &mut self.work.members[member];

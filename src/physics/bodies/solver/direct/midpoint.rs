@@ -185,7 +185,7 @@ impl Island<'_> {
         }
         self.let_links_give(self.work.ordinary_impulse, h);
         self.work.equations.solve(tolerance, false);
-        if self.passive_work() > lost.max(0.0) + tolerance * self.momentum() {
+        if self.passive_work() > lost.max(0.0) + tolerance * self.work.equations.momentum {
             // Friction that is taken back with its load does work. With its bounds as they were, none can be gained.
             let Workspace { equations, marks, .. } = &mut *self.work;
             equations.frictions.clear();

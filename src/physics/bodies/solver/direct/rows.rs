@@ -101,6 +101,7 @@ impl Island<'_> {
     /// Gives the equations the bodies as they are now, and Jacobians for this instant.
     pub fn linearise_now(&mut self) {
         self.linearise(|_, member| Frame::at(member.motion.position));
+        self.work.equations.momentum = self.speed_scale() / self.work.equations.lump_mobility;
         let Workspace { members, equations, .. } = &mut *self.work;
         equations.velocities.clear();
         equations.velocities.extend(members.iter().map(Member::velocity));

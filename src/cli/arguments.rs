@@ -4,7 +4,12 @@ use std::ffi::OsString;
 
 use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{audit, failure::Failure, run, source::Source, usage, values, verify, window};
+use super::{
+    failure::Failure,
+    run,
+    source::{Simulation, Source},
+    usage, values, verify, window,
+};
 use crate::text::{Language, t};
 
 #[derive(Parser)]
@@ -33,7 +38,7 @@ pub(super) enum Command {
     #[command(about = t!("cli-about-run"))]
     Run(run::Options),
     #[command(about = t!("cli-about-audit"))]
-    Audit(audit::Options),
+    Audit(Simulation),
     #[command(about = t!("cli-about-verify"))]
     Verify(verify::Options),
     #[command(about = t!("cli-about-licences"), alias = "licenses")]

@@ -2,13 +2,11 @@
 
 use std::process::ExitCode;
 
-use clap::Args;
-
 use super::{
     failure::{Failure, print},
     progress::progress_bar,
-    source::Source,
-    values, warnings,
+    source::Simulation,
+    warnings,
 };
 use crate::{
     measure::{audit::Audit, subject_label, theory::percent},
@@ -16,26 +14,16 @@ use crate::{
     text::{self, Text, amount, t},
 };
 
-#[derive(Args)]
-pub(super) struct Options {
-    #[command(flatten)]
-    source: Source,
-    #[arg(long, value_name = "S", help = t!("cli-help-seconds"))]
-    #[arg(value_parser = values::seconds, allow_negative_numbers = true)]
-    seconds: f64,
-}
-
-pub(super) fn audit(options: &Options) -> Result<ExitCode, Failure> {
-    let scene = options.source.load()?;
+pub(super) fn audit(simulation: &Simulation) -> Result<ExitCode, Failure> {
+    let scene = simulation.source.load()?;
     if scene.kind() != SceneKind::Bodies {
         return Err(Failure::Input(t!("cli-audit-needs-bodies").into()));
     }
     let mut audit = Audit::new(&scene);
     warnings::of_traps(audit.run.world_mut());
-    let steps = warnings::steps_in("--seconds", options.seconds, 0, *audit.run.world().resource::<Clock>());
+    let steps = simulation.steps(*audit.run.world().resource::<Clock>());
     for _ in progress_bar(steps).wrap_iter(0..steps) {
-        let stopped = |fault, seconds| Failure::Other(t!("cli-non-finite", time = text::fixed(seconds, 3), fault));
-        audit.step().map_err(|fault| stopped(fault, audit.run_seconds()))?;
+        audit.step().map_err(|fault| Failure::stopped(audit.run_seconds(), fault))?;
     }
     audit.balance.read(audit.run.world_mut());
 

@@ -8,7 +8,7 @@ use std::{
 use crate::{
     platform::FileError,
     scene::SceneError,
-    text::{Text, t},
+    text::{self, Text, t},
 };
 
 /// The exit statuses.
@@ -25,6 +25,11 @@ pub(super) enum Failure {
 }
 
 impl Failure {
+    /// A run that a fault has stopped at this time.
+    pub(super) fn stopped(seconds: f64, fault: Text) -> Self {
+        Self::Other(t!("cli-non-finite", time = text::fixed(seconds, 3), fault))
+    }
+
     pub(super) fn writing(file: impl Into<Text>, cause: impl Into<FileError>) -> Self {
         match cause.into() {
             FileError::ClosedPipe => Self::ClosedPipe,

@@ -40,7 +40,7 @@ fn perform(arguments: Arguments) -> Result<ExitCode, Failure> {
         Some(Command::List) => listings::scenes(),
         Some(Command::Check(source)) => check::check(&source),
         Some(Command::Run(options)) => run::run(&options),
-        Some(Command::Audit(options)) => audit::audit(&options),
+        Some(Command::Audit(simulation)) => audit::audit(&simulation),
         Some(Command::Verify(options)) => verify::verify(&options),
         Some(Command::Licences) => listings::licences(),
     }

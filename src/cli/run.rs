@@ -14,7 +14,7 @@ use super::{
     failure::Failure,
     outputs::{Destination, Outputs},
     progress::progress_bar,
-    source::Source,
+    source::Simulation,
     values, warnings,
 };
 use crate::{
@@ -25,7 +25,7 @@ use crate::{
     },
     physics::{self, Clock, Compute, SceneKind},
     scene::Scene,
-    text::{self, t},
+    text::t,
 };
 
 /// Rows reach their reader at least this often, and a closed pipe is noticed as soon.
@@ -34,10 +34,7 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(200);
 #[derive(Args)]
 pub(super) struct Options {
     #[command(flatten)]
-    source: Source,
-    #[arg(long, value_name = "S", help = t!("cli-help-seconds"))]
-    #[arg(value_parser = values::seconds, allow_negative_numbers = true)]
-    seconds: f64,
+    simulation: Simulation,
     #[arg(long, value_name = "FILE", default_value = "-", hide_default_value = true, help = t!("cli-help-csv"))]
     #[arg(value_parser = Destination::parser())]
     csv: Destination,
@@ -63,7 +60,7 @@ pub(super) fn run(options: &Options) -> Result<ExitCode, Failure> {
         world.insert_resource(Compute::with_threads(threads));
     }
     let Scene { description, start, worksheet, .. } = {
-        let scene = options.source.load()?;
+        let scene = options.simulation.source.load()?;
         if options.links.is_some() && scene.kind() != SceneKind::Bodies {
             return Err(Failure::Input(t!("cli-links-need-bodies").into()));
         }
@@ -84,7 +81,7 @@ fn simulate(world: &mut World, options: &Options) -> Result<(), Failure> {
     let clock = *world.resource::<Clock>();
     let mut tables = Tables::open(world, options)?;
     warnings::of_traps(world);
-    let steps = warnings::steps_in("--seconds", options.seconds, 0, clock);
+    let steps = options.simulation.steps(clock);
     let stride = options.every.map_or(1, |every| warnings::steps_in("--every", every, 1, clock));
     // It would come between the rows.
     let prints = options.links.iter().chain([&options.csv]).any(|table| *table == Destination::StandardOutput);
@@ -95,8 +92,7 @@ fn simulate(world: &mut World, options: &Options) -> Result<(), Failure> {
         physics::step(world);
         progress.inc(1);
         if let Some(fault) = measure::fault(world) {
-            let time = text::fixed(world.resource::<Clock>().seconds(), 3);
-            return Err(Failure::Other(t!("cli-non-finite", time, fault)));
+            return Err(Failure::stopped(world.resource::<Clock>().seconds(), fault));
         }
         balance.follow(world);
         if step % stride == 0 || step == steps {
@@ -122,13 +118,13 @@ struct Tables<'a> {
 
 impl<'a> Tables<'a> {
     fn open(world: &mut World, options: &'a Options) -> Result<Self, Failure> {
-        let Options { source, csv, links, save, .. } = options;
+        let Options { simulation, csv, links, save, .. } = options;
         let measure = |text: &String| {
             let refuse = |mistake| Failure::Input(t!("cli-mistake-in", name = "--measure", mistake));
             Measure::new(text, world).map_err(refuse)
         };
         let measures = options.measure.iter().map(measure).collect::<Result<Vec<_>, _>>()?;
-        let outputs = Outputs { scene: &source.scene, csv, links: links.as_ref(), save: save.as_ref() };
+        let outputs = Outputs { scene: &simulation.source.scene, csv, links: links.as_ref(), save: save.as_ref() };
         let ((csv_sink, links_sink), dialect) = (outputs.open()?, Dialect::new(options.semicolons));
         let mut open = Vec::new();
         if let Some((links, sink)) = links.as_ref().zip(links_sink) {

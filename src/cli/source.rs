@@ -1,10 +1,12 @@
-//! The scene that a command works on.
+//! The scene that a command works on, and for how long.
 
 use std::path::PathBuf;
 
 use clap::Args;
 
+use super::{values, warnings};
 use crate::{
+    physics::Clock,
     scene::{Override, Reading, Scene, SceneError},
     text::t,
 };
@@ -22,5 +24,21 @@ pub(super) struct Source {
 impl Source {
     pub(super) fn load(&self) -> Result<Scene, SceneError> {
         Scene::load_with(&self.scene, Reading { overrides: &self.set, from_start: self.from_start })
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Simulation {
+    #[command(flatten)]
+    pub(super) source: Source,
+    #[arg(long, value_name = "S", help = t!("cli-help-seconds"))]
+    #[arg(value_parser = values::seconds, allow_negative_numbers = true)]
+    seconds: f64,
+}
+
+impl Simulation {
+    /// Warns if that is far from the seconds that were asked for.
+    pub(super) fn steps(&self, clock: Clock) -> u64 {
+        warnings::steps_in("--seconds", self.seconds, 0, clock)
     }
 }

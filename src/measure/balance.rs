@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub(crate) struct Balance {
-    /// The most energy that has been in play, in J: as motion, in springs, or as work or heat.
+    /// The most energy that has been in play, in J: as motion, work, heat or the imbalance itself.
     pub(crate) scale: f64,
     /// Each is worse than the one before.
     worsts: Vec<Worst>,

@@ -173,9 +173,8 @@ impl Solver {
             }
             self.arrange();
         }
-        let Self { store, joints, broadphase, forces, impacts, .. } = self;
-        let around = Surroundings { store, joints, broadphase, forces, reports: &mut impacts.reports };
-        self.small_islands.choose(around, &self.contacts, &self.surfaces, self.h);
+        let Self { store, joints, broadphase, contacts, surfaces, .. } = self;
+        self.small_islands.choose(store, joints, broadphase, contacts, surfaces, self.h);
     }
 
     fn list_contacts(&mut self, workers: Workers) {

@@ -57,11 +57,11 @@ impl Island<'_> {
     fn solve_next_interval(&mut self, longest: &mut f64, allowance: &mut usize) -> f64 {
         let (left, shortest) = (self.time.h - self.elapsed, self.shortest_interval());
         let even_part = |longest: f64| left / (left / longest.max(shortest) - OVER.sqrt()).ceil().max(1.0);
-        let mut h = even_part(self.longest_interval().min(*longest * 2.0)).min(self.time_to_an_edge().max(shortest));
+        let mut h = even_part(self.longest_interval().min(*longest)).min(self.time_to_an_edge().max(shortest));
         *longest *= 2.0;
         while !self.solve_interval(h, *allowance == 0) && h > shortest * 1.5 {
             h /= 2.0;
-            *longest = h / 2.0;
+            *longest = h;
         }
         if *allowance == 0 {
             if self.anticipate_impacts() {

@@ -45,10 +45,9 @@ impl Island<'_> {
                 || point.touches && !point.grazes && pair.surface.restitution == 0.0
         });
         self.keep_rigid_links();
-        self.linearise_now();
+        let tolerance = SOLVED * self.linearise_now();
         self.drop_rolling_resistance();
         self.mark(false);
-        let tolerance = SOLVED * self.speed_scale();
         self.work.equations.solve(tolerance, false);
         self.work.equations.polish(tolerance);
         let is_elastic = self.is_elastic();

@@ -29,7 +29,7 @@ const STUCK: f64 = 1e-5;
 const NOTHING: f64 = 1e-60;
 
 /// Whether a point needs a row in an interval of `h`. Any other point that touches in it is an impact.
-pub fn needs_row(pair: &Pair, point: &Point, h: f64) -> bool {
+fn needs_row(pair: &Pair, point: &Point, h: f64) -> bool {
     if point.touches {
         let barely_lifts = point.closing.powi(2) < 2.0 * point.pressing * SLOP * pair.size;
         return (point.closing >= -point.threshold || barely_lifts) && !point.grazes;
@@ -45,8 +45,7 @@ impl Island<'_> {
     /// `holds_all`, every point is kept from passing its surface, however fast it comes.
     pub fn solve_interval(&mut self, h: f64, holds_all: bool) -> bool {
         self.add_contact_rows(true, |pair, point| holds_all && !point.grazes || needs_row(pair, point, h));
-        let scale = self.speed_scale();
-        self.linearise_now();
+        let mut scale = self.linearise_now();
         self.demand(h, scale);
         if !self.joints.is_empty() {
             self.work.ordinary_impulse = self.ordinary_impulse(h);
@@ -59,7 +58,7 @@ impl Island<'_> {
         guess.extend(self.work.members.iter().map(|member| {
             member.velocity() + member.motion.acceleration.extend(member.motion.angular_acceleration) * (h / 2.0)
         }));
-        let (mut change, mut scale) = (f64::INFINITY, scale);
+        let mut change = f64::INFINITY;
         for _ in 0..MOST_ROUNDS {
             self.linearise(|index, member| Frame::during(member.motion.position, guess[index] * h));
             let Workspace { members, equations, .. } = &mut *self.work;

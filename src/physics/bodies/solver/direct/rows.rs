@@ -98,14 +98,16 @@ impl Island<'_> {
         }
     }
 
-    /// Gives the equations the bodies as they are now, and Jacobians for this instant.
-    pub fn linearise_now(&mut self) {
+    /// Gives the equations the bodies as they are now, and Jacobians for this instant. Returns the speed scale.
+    pub fn linearise_now(&mut self) -> f64 {
         self.linearise(|_, member| Frame::at(member.motion.position));
-        self.work.equations.momentum = self.speed_scale() / self.work.equations.lump_mobility;
+        let scale = self.speed_scale();
+        self.work.equations.momentum = scale / self.work.equations.lump_mobility;
         let Workspace { members, equations, .. } = &mut *self.work;
         equations.velocities.clear();
         equations.velocities.extend(members.iter().map(Member::velocity));
         self.set_mobilities(1.0);
+        scale
     }
 
     /// Lets an impulse change the equations' velocities by this share of what it really does.

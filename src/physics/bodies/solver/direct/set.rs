@@ -76,8 +76,15 @@ impl SmallIslands {
     }
 
     /// Takes the islands that are small, given the pairs that were just found. `h` is the length of a substep.
-    pub fn choose(&mut self, around: Surroundings, contacts: &Contacts, surfaces: &Surfaces, h: f64) {
-        let Surroundings { store, joints, broadphase, .. } = around;
+    pub fn choose(
+        &mut self,
+        store: &mut Store,
+        joints: &mut Joints,
+        broadphase: &Broadphase,
+        contacts: &Contacts,
+        surfaces: &Surfaces,
+        h: f64,
+    ) {
         self.grouping.choose(store, joints, || broadphase.awake_pairs());
         joints.note_direct(store);
         std::mem::swap(&mut self.pairs, &mut self.former_pairs);

@@ -2,11 +2,9 @@
 
 use crate::{
     physics::Compute,
-    scene::rules::Rule,
+    scene::bodies::rules::TIME as DURATION,
     text::{Language, Text, worded},
 };
-
-const DURATION: Rule = Rule::new(0.0, 1e9, "s");
 
 worded! {
     pub(super) enum BadValue {

@@ -25,6 +25,11 @@ impl Draft {
         result
     }
 
+    /// Returns to the document's start.
+    pub(super) fn take_back(&mut self) {
+        self.holds.restore(&mut self.world);
+    }
+
     /// Makes what it now holds the document's start.
     pub(super) fn commit(&mut self, document: &mut Document) {
         self.holds = Arc::new(Snapshot::capture(&mut self.world));

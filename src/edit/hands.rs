@@ -30,6 +30,7 @@ impl Edit for HandsOff {
             instant.restore(world);
         }
         world.insert_resource(bodies::Grab(None));
+        world.insert_resource(bodies::HeldKeys::default());
         world.insert_resource(cloth::Grab(None));
         world.query::<&mut Thruster>().iter_mut(world).for_each(|mut engine| engine.firing = false);
         Ok(())

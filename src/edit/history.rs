@@ -9,10 +9,10 @@ use super::{action::Edit, keyframes::Keyframes};
 use crate::physics::{self, Clock, Playback, Snapshot};
 
 /// Bytes for keyframes, edits and recordings together, unless the user chooses otherwise.
-const DEFAULT_BUDGET: usize = 256 << 20;
+const DEFAULT_BUDGET: usize = 384 << 20;
 /// The part of the budget that is set aside for recordings.
 const RECORDING_SHARE: f64 = 0.5;
-/// Simulated seconds between new keyframes. Taking one costs about as much as a step.
+/// Seconds of play between new keyframes. Taking one costs about as much as a step.
 const KEYFRAME_INTERVAL: f64 = 0.5;
 /// A seek computes for this long in one frame, and goes on in the next.
 const SEEK_SLICE: Duration = Duration::from_millis(40);
@@ -232,7 +232,7 @@ pub(crate) fn follow_step(world: &mut World) {
         return repeat_edits(world);
     }
     history.end = clock.steps;
-    if clock.steps.is_multiple_of(clock.steps_in(KEYFRAME_INTERVAL)) {
+    if clock.steps.is_multiple_of(clock.steps_in_play(KEYFRAME_INTERVAL)) {
         take_keyframe(world);
     }
 }

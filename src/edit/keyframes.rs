@@ -4,7 +4,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 use crate::physics::Snapshot;
 
-/// The most simulated seconds between two keyframes, which bounds the work of a seek. Where thinning would leave
+/// The most seconds of play between two keyframes, which bounds the work of a seek. Where thinning would leave
 /// more, the timeline loses its beginning instead.
 const WIDEST_GAP: f64 = 4.0;
 /// The most keyframes, however small they are: two hours at the widest gap.
@@ -49,7 +49,8 @@ impl Keyframes {
     /// Drops the one that is missed least. False when only the newest is left.
     pub(super) fn drop_one(&mut self) -> bool {
         let Some(newest) = self.snapshots.len().checked_sub(1).filter(|newest| *newest > 0) else { return false };
-        let seconds = |index: usize| self.snapshots[index].clock().seconds();
+        let seconds =
+            |index: usize| self.snapshots[index].clock().seconds() / self.snapshots[index].clock().time_scale();
         let gap_without = |index: usize| seconds(index + 1) - seconds(index - 1);
         let loss = |index: usize| gap_without(index) / (seconds(newest) - seconds(index));
         let spare = (1..newest).filter(|index| gap_without(*index) <= WIDEST_GAP);

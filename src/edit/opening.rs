@@ -14,8 +14,11 @@ use super::{
     undo::Undo,
 };
 use crate::{
-    physics::{Id, Ids, Playback, Snapshot, bodies::Body},
-    scene::{Description, Scene, State, prediction::NamedWorksheet},
+    physics::{
+        Id, Ids, Playback, Snapshot,
+        bodies::{Body, Link, Part},
+    },
+    scene::{Description, Scene, State, bodies::parts::kind_of, prediction::NamedWorksheet},
 };
 
 /// Another scene has been put into the world.
@@ -47,11 +50,12 @@ pub(crate) fn open(world: &mut World, scene: Scene) {
 /// Plots and edits know a body by its number, so it must have the one that it has at the start.
 fn match_ids(world: &mut World, start: &mut World) {
     let named = |world: &mut World| -> Vec<_> {
-        let mut query = world.query::<(Entity, &Id, &Name, Has<Body>)>();
+        let mut query = world.query::<(&Id, &Name, EntityRef)>();
+        let sort = |entity: EntityRef| (entity.contains::<Body>(), Part::of(entity).map(|part| kind_of(&part).0));
         query
             .iter(world)
             .sort::<&Id>()
-            .map(|(entity, id, name, is_body)| (entity, (name.clone(), is_body), *id))
+            .map(|(id, name, entity)| (entity.id(), (name.clone(), sort(entity)), *id))
             .collect()
     };
     let at_start: HashMap<_, _> = named(start).into_iter().map(|(_, key, id)| (key, id)).collect();
@@ -60,8 +64,17 @@ fn match_ids(world: &mut World, start: &mut World) {
         world.entity_mut(*entity).remove::<Id>();
     }
     world.resource_mut::<Ids>().restart_at(start.resource::<Ids>().next());
-    for (entity, key, _) in present {
-        world.entity_mut(entity).insert(at_start.get(&key).copied().unwrap_or_default());
+    let mut renumbered = HashMap::new();
+    for (entity, key, old) in present {
+        let mut entity = world.entity_mut(entity);
+        renumbered
+            .extend(entity.insert(at_start.get(&key).copied().unwrap_or_default()).get::<Id>().map(|new| (old, *new)));
+    }
+    for (_, entity, part) in Part::all(world) {
+        part.renumbered(|id| renumbered.get(&id).copied()).inspect(|part| part.put_on(&mut world.entity_mut(entity)));
+    }
+    for mut link in world.query::<&mut Link>().iter_mut(world) {
+        *link = link.renumbered(|id| renumbered.get(&id).copied().unwrap_or(id));
     }
 }
 

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     action::{Edit, Scope},
-    bodies::Parts,
+    bodies::{Parts, find},
     branch::Branch,
     document::{Document, Revision},
     draft::Draft,
@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     physics::{Clock, Ids},
-    scene::prediction::{Subject, Worksheet},
+    scene::{self, prediction::Worksheet},
     text::t,
 };
 
@@ -72,10 +72,10 @@ fn change_run(world: &mut World, mut edit: Arc<dyn Edit>) -> Result<Made, Refusa
     let (step, first_new) = (world.resource::<Clock>().steps, world.resource::<Ids>().next());
     let is_at_start = step == world.resource::<Document>().start.clock().steps;
     let scope = if is_at_start && edit.scope() == Scope::Play { Scope::Build } else { edit.scope() };
-    edit.apply(world)?;
     if scope == Scope::Input {
-        return Ok(Made { edit, step, scope });
+        return edit.apply(world).map(|()| Made { edit, step, scope });
     }
+    apply_soundly(&*edit, world)?;
     Draft::scope(world, |world, draft| {
         // In another world it might make other things, so from here on it is just the things that it made.
         let parts = Parts::made_since(first_new, &*edit, world, &mut draft.world);
@@ -99,7 +99,11 @@ fn change_run(world: &mut World, mut edit: Arc<dyn Edit>) -> Result<Made, Refusa
 fn build(world: &mut World, draft: &mut Draft, edit: &dyn Edit) -> Result<(), Refusal> {
     let worksheet = world.resource::<Document>().worksheet.clone();
     let measured = count_measured(&worksheet, &draft.world);
-    edit.apply(&mut draft.world)?;
+    apply_soundly(edit, &mut draft.world).inspect_err(|cause| {
+        if matches!(cause, Refusal::Flaw { .. }) {
+            draft.take_back();
+        }
+    })?;
     draft.commit(&mut world.resource_mut::<Document>());
     if count_measured(&worksheet, &draft.world) < measured {
         world.resource_mut::<Notices>().tell(t!("notice-plots-orphaned"));
@@ -107,10 +111,16 @@ fn build(world: &mut World, draft: &mut Draft, edit: &dyn Edit) -> Result<(), Re
     Ok(())
 }
 
+/// Refuses an edit that has left a formula without its meaning. Then the world must be restored.
+fn apply_soundly(edit: &dyn Edit, world: &mut World) -> Result<(), Refusal> {
+    edit.apply(world)?;
+    let Some(flaw) = scene::first_flaw(world) else { return Ok(()) };
+    let name = find::<Name>(world, flaw.part).map(|(_, name)| name.to_string()).unwrap_or_default();
+    Err(Refusal::Flaw { name, key: flaw.key.to_owned(), cause: flaw.mistake.message })
+}
+
 /// How many of the bodies and links that are plotted or predicted exist.
 fn count_measured(worksheet: &Worksheet, world: &World) -> usize {
     let ids = world.resource::<Ids>();
-    let exists =
-        |subject: &&Subject| matches!(subject, Subject::Body(id) | Subject::Link(id) if ids.entity(*id).is_some());
-    worksheet.subjects().filter(exists).count()
+    worksheet.subjects().filter_map(|subject| ids.entity(subject.id()?)).count()
 }

@@ -13,6 +13,13 @@ worded! {
         /// The run would take it, but the document's start would not.
         AtStart { cause: Text } => t!("refusal-at-start"),
 
+        Formula { cause: Text } => t!("refusal-formula"),
+        Flaw { name: String, key: String, cause: Text } => t!("refusal-flaw"),
+        UnknownName { name: String } => t!("refusal-unknown-name"),
+        StepAfterRun => t!("refusal-step-after-run"),
+        CannotBeDriven => t!("refusal-cannot-be-driven"),
+        TooManyParts { limit: usize } => t!("refusal-too-many-parts"),
+
         TooManyBodies { limit: usize, count: usize } => t!("refusal-too-many-bodies"),
         TooManyLinks { limit: usize } => t!("refusal-too-many-links"),
         TooManyMaterials { limit: usize } => t!("refusal-too-many-materials"),

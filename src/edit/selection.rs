@@ -26,6 +26,10 @@ impl Selection {
         self.0.iter().filter_map(|subject| if let Subject::Body(id) = subject { Some(*id) } else { None })
     }
 
+    pub(crate) fn parts(&self) -> impl Iterator<Item = Id> + '_ {
+        self.0.iter().filter_map(|subject| if let Subject::Part(id) = subject { Some(*id) } else { None })
+    }
+
     pub(crate) fn links(&self) -> impl Iterator<Item = Id> + '_ {
         self.0.iter().filter_map(|subject| if let Subject::Link(id) = subject { Some(*id) } else { None })
     }

@@ -7,9 +7,10 @@ use super::{
     refusal::Refusal,
 };
 use crate::{
+    physics::{Given, Parameters, StartFormulas},
     scene::{
         invalid::Invalid,
-        property::{Property, Role, Value},
+        property::{Property, Range, Role, Value},
     },
     text::{Text, t},
 };
@@ -21,6 +22,11 @@ pub(crate) trait Target: Clone + Send + Sync + 'static {
 
     /// A copy of it, if it exists.
     fn item(&self, world: &mut World) -> Option<Self::Item>;
+
+    /// The name under which its formulas are filed, if it can keep any.
+    fn owner(&self, _world: &World) -> Option<String> {
+        None
+    }
 
     /// Changes a copy, checks it against the rest of the scene and puts it back, with all that follows from that.
     fn change(&self, world: &mut World, change: Change<Self::Item>) -> Result<(), Refusal>;
@@ -35,15 +41,37 @@ pub(crate) struct Set<T: Target> {
     value: Value,
     /// Only this one of the property's numbers is set.
     component: Option<usize>,
+    /// What gave the number, which then follows the parameters.
+    formula: Option<String>,
 }
 
 impl<T: Target> Set<T> {
     pub(crate) fn new(target: T, property: Property<T::Item>, value: Value) -> Self {
-        Self { target, property, value, component: None }
+        Self { target, property, value, component: None, formula: None }
     }
 
     pub(crate) fn component(target: T, property: Property<T::Item>, component: usize, number: f64) -> Self {
-        Self { target, property, value: Value::Number(number), component: Some(component) }
+        Self { target, property, value: Value::Number(number), component: Some(component), formula: None }
+    }
+
+    pub(crate) fn by_formula(self, formula: Option<String>) -> Self {
+        Self { formula, ..self }
+    }
+
+    fn keep_formula(&self, world: &mut World) -> Option<()> {
+        let (formula, owner, key) = (self.formula.clone()?, self.target.owner(world)?, self.property.formula_key()?);
+        let numbers = self.property.get(&self.target.item(world)?)?.numbers();
+        let value = world.resource::<Parameters>().value_of(&formula).ok()?;
+        let mut formulas = world.resource_mut::<StartFormulas>();
+        let old =
+            formulas.get(&owner, key).filter(|_| !matches!(self.property.range, Range::Angle(..))).unwrap_or_default();
+        let kept = |(index, value): (usize, f64)| {
+            old.get(index).filter(|it| it.value == value).cloned().unwrap_or(Given { value, formula: String::new() })
+        };
+        let mut given: Vec<Given> = numbers.into_iter().enumerate().map(kept).collect();
+        *given.get_mut(self.component.unwrap_or(0))? = Given { value, formula };
+        formulas.set(&owner, key, given);
+        Some(())
     }
 }
 
@@ -64,7 +92,9 @@ impl<T: Target> Edit for Set<T> {
                 self.property.set(item, old.with_component(component, *new))
             }
             (Some(_), _, new) => self.property.set(item, new.clone()),
-        })
+        })?;
+        self.keep_formula(world);
+        Ok(())
     }
 }
 

@@ -12,6 +12,11 @@ pub(super) const MINUS_SIGNS: &str = "-−–—";
 pub(super) const OPERATORS: [(&str, fn(f64, f64) -> f64); 4] =
     [("+", |a, b| a + b), (MINUS_SIGNS, |a, b| a - b), ("*·×", |a, b| a * b), ("/", |a, b| a / b)];
 
+/// 1 or 0. What is no number stays none, so that a comparison does not hide it.
+pub(super) fn is_less(a: f64, b: f64) -> f64 {
+    a.partial_cmp(&b).map_or(f64::NAN, |order| f64::from(order.is_lt()))
+}
+
 /// A function, by the number of values that it takes.
 #[derive(Clone, Copy)]
 pub(super) enum Function {

@@ -52,6 +52,8 @@ worded! {
         NotANumber => t!("formula-not-a-number"),
         MissingOperator => t!("formula-missing-operator"),
         PowerOfPower => t!("formula-power-of-power"),
+        ChainedComparison => t!("formula-chained-comparison"),
+        OrEqual => t!("formula-or-equal"),
         Equation => t!("formula-equation"),
         UnknownSign { sign: char } => t!("formula-unknown-sign"),
     }

@@ -18,8 +18,8 @@ use code::{Instruction, Program};
 pub(crate) use functions::function_names;
 pub(crate) use mistake::Mistake;
 use mistake::Reason;
-pub(crate) use names::spell;
 use names::{Scope, VARIABLE_SLOT};
+pub(crate) use names::{is_name, names_in, rewrite, spell};
 
 /// The most characters in a formula.
 const LONGEST: usize = 1000;
@@ -68,6 +68,10 @@ impl Formula {
     /// The indices of the inputs that it reads.
     pub(crate) fn inputs(&self) -> impl Iterator<Item = usize> + '_ {
         self.program.loaded_slots().filter_map(|slot| slot.checked_sub(self.first_input))
+    }
+
+    pub(crate) fn reads_variable(&self) -> bool {
+        self.program.loaded_slots().any(|slot| slot == VARIABLE_SLOT)
     }
 
     pub(crate) fn set_input(&mut self, index: usize, value: f64) {

@@ -1,5 +1,7 @@
 //! How names are spelt, what they stand for, and what an unknown one was meant to be.
 
+use std::ops::Range;
+
 use super::{
     functions::{CONSTANTS, TEXTBOOK_NAMES, function_names},
     mistake::Reason,
@@ -81,7 +83,7 @@ pub(crate) fn spell(name: &str) -> String {
     if is_name(name) { name.to_owned() } else { format!("{{{name}}}") }
 }
 
-pub(super) fn is_name(text: &str) -> bool {
+pub(crate) fn is_name(text: &str) -> bool {
     text.starts_with(char::is_alphabetic) && name_length(text) == text.len()
 }
 
@@ -93,4 +95,33 @@ pub(super) fn name_length(text: &str) -> usize {
         Some(first) if first.is_alphabetic() => text.find(|sign| !is_part(sign)).unwrap_or(text.len()),
         _ => 0,
     }
+}
+
+/// Each name in a formula, without its braces, and the bytes that spell it.
+pub(crate) fn names_in(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let (start, rest) = (at, &text[at..]);
+            let (first, length) = (rest.chars().next()?, name_length(rest));
+            // The `e` of `1e5` is no name.
+            let number = || rest.find(|sign: char| !sign.is_ascii_alphanumeric() && sign != '.').unwrap_or(rest.len());
+            at += if first.is_ascii_digit() { number() } else { length.max(first.len_utf8()) };
+            if length > 0 {
+                return Some((rest[..length].trim_matches(['{', '}']), start..at));
+            }
+        }
+    })
+}
+
+/// The formula with other text in the place of each name that `replace` has some for.
+pub(crate) fn rewrite(text: &str, mut replace: impl FnMut(&str) -> Option<String>) -> String {
+    let (mut rewritten, mut copied) = (String::new(), 0);
+    for (name, span) in names_in(text) {
+        if let Some(other) = replace(name) {
+            rewritten.extend([&text[copied..span.start], &other]);
+            copied = span.end;
+        }
+    }
+    rewritten + &text[copied..]
 }

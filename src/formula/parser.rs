@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{
     code::Instruction,
     commas::Commas,
-    functions::{Function, MINUS_SIGNS, OPERATORS},
+    functions::{Function, MINUS_SIGNS, OPERATORS, is_less},
     mistake::{Mistake, Reason},
     names::{self, Meaning, Scope, VARIABLE_SLOT},
 };
@@ -24,7 +24,7 @@ pub(super) struct Expression {
 pub(super) fn parse(text: &str, span: Range<usize>, scope: &Scope) -> Result<Expression, Mistake> {
     let (commas, out) = Default::default();
     let mut parser = Parser { text: &text[..span.end], at: span.start, scope, depth: 0, commas, out };
-    parser.operations(0)?;
+    parser.comparison()?;
     match parser.rest().chars().next() {
         None => Ok(parser.out),
         Some(sign) => Err(parser.not_an_operator(sign)),
@@ -44,6 +44,18 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
+    /// A sum, or two of them compared.
+    fn comparison(&mut self) -> Parsed {
+        self.operations(0)?;
+        let Some(sign) = self.take_one_of("<>") else { return Ok(()) };
+        self.operations(0)?;
+        self.out.code.push(Instruction::Binary(if sign == '<' { is_less } else { |a, b| is_less(b, a) }));
+        match self.take_one_of("<>") {
+            None => Ok(()),
+            Some(_) => Err(Mistake::new(self.at - 1..self.at, Reason::ChainedComparison)),
+        }
+    }
+
     /// Terms joined by the operator of this level, each made of those that bind tighter.
     fn operations(&mut self, level: usize) -> Parsed {
         let Some(&(signs, apply)) = OPERATORS.get(level) else { return self.signed(Self::power) };
@@ -86,6 +98,9 @@ impl<'a> Parser<'a> {
             (None, _) => Err(Mistake::new(self.take(0), Reason::MissingOperand)),
             (Some('('), _) => self.brackets(None),
             (Some('0'..='9' | '.'), _) => self.number(),
+            (Some('='), _) if self.text[..self.at].ends_with(['<', '>']) => {
+                Err(Mistake::new(self.take(1), Reason::OrEqual))
+            }
             (Some(sign), 0) => Err(Mistake::new(self.take(sign.len_utf8()), Reason::NotAnOperand { sign })),
             (_, length) => self.name(length),
         }
@@ -130,7 +145,7 @@ impl<'a> Parser<'a> {
         }
         let outer = std::mem::replace(&mut self.commas, Commas::new(function, &self.text[self.at..]));
         self.depth += 1;
-        self.operations(0)?;
+        self.comparison()?;
         if let Some(function) = function {
             self.further_values(function)?;
         }
@@ -157,7 +172,7 @@ impl<'a> Parser<'a> {
                 }
                 Function::Two(apply) | Function::Many(apply) => apply,
             };
-            self.operations(0)?;
+            self.comparison()?;
             self.out.code.push(Instruction::Binary(apply));
         }
         let is_short = self.commas.values() == 1 && self.rest().starts_with(')');

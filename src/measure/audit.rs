@@ -72,7 +72,8 @@ impl Audit {
             let apart = |offset: DVec3| offset.truncate().length() + offset.z.abs() * path.radius;
             let (off, moved) = (apart(one - other), apart(other - path.start));
             path.reach = path.reach.max(moved);
-            off <= TOLERANCE * path.reach
+            // An event may have removed it from both.
+            off <= TOLERANCE * path.reach || one.is_nan() && other.is_nan()
         };
         if let Some(index) = self.paths.iter_mut().map(agrees).position(|agrees| !agrees) {
             (self.parting, self.finer) = (Some((before, Subject::Body(self.paths[index].id))), None);

@@ -7,7 +7,7 @@ use crate::{
     edit::{TimelineChanged, follow_step},
     physics::{
         Clock, Id, SceneKind,
-        bodies::{Body, Environment, Material, Materials, Solver, SolverSettings, Static},
+        bodies::{Body, Environment, Forces, Material, Materials, Solver, SolverSettings, Static},
     },
     scene::{bodies::solver::MOST_SUBSTEPS, prediction::Subject},
     text::{self, Text, amount, t},
@@ -19,6 +19,8 @@ pub(crate) const TOLERANCE: f64 = 0.005;
 pub(crate) const FINER: u32 = 4;
 /// The books are read once for every so many bodies' steps, and at most in every step.
 const BODIES_PER_READING: u64 = 256;
+/// Bodies that attract each other count so many times.
+const GRAVITATION_COST: u64 = 8;
 /// A new worst imbalance is noted when it is this many times the last.
 const GROWTH: f64 = 1.02;
 /// So many bodies are named, if they have this share of the imbalance between them.
@@ -66,7 +68,9 @@ impl Balance {
     /// To be called after every step.
     pub(crate) fn follow(&mut self, world: &mut World) {
         let solver = world.resource::<Solver>();
-        let stride = 1 + (solver.iterated_count() + solver.asleep_count()) as u64 / BODIES_PER_READING;
+        let bodies = (solver.iterated_count() + solver.asleep_count()) as u64;
+        let cost = if world.resource::<Environment>().gravitation == 0.0 { bodies } else { bodies * GRAVITATION_COST };
+        let stride = 1 + cost / BODIES_PER_READING;
         if world.resource::<Clock>().steps.is_multiple_of(stride) {
             self.read(world);
         }
@@ -93,13 +97,14 @@ impl Balance {
     /// The kinetic energy, and a little for bodies at rest, against which their rounding errors are small: what they
     /// would gain in a step's fall, or in a heap by falling through their own radius.
     fn energy_in_play(&self, world: &mut World) -> f64 {
-        let mut bodies = world.query_filtered::<(&Body, &Material), Without<Static>>();
-        let (materials, gravity) =
+        let mut bodies = world.query_filtered::<(&Body, &Material, &Forces), Without<Static>>();
+        let (materials, uniform) =
             (world.resource::<Materials>(), world.resource::<Environment>().acting_gravity().length());
-        let fall = gravity * world.resource::<Clock>().step_seconds().powi(2) / 2.0;
-        let of_body = |(body, material): (&Body, &Material)| {
-            let (density, height) =
-                (materials.get(*material).density, if self.had_heap { body.shape.bounding_radius() } else { fall });
+        let fall = world.resource::<Clock>().step_seconds().powi(2) / 2.0;
+        let of_body = |(body, material, forces): (&Body, &Material, &Forces)| {
+            let density = materials.get(*material).density;
+            let gravity = uniform.max((forces.weight.length() + forces.applied.length()) / body.mass_at(density));
+            let height = if self.had_heap { body.shape.bounding_radius() } else { gravity * fall };
             body.mass_at(density) * (body.velocity.length_squared() / 2.0 + gravity * height)
                 + body.inertia_at(density) * body.spin * body.spin / 2.0
         };
@@ -145,7 +150,9 @@ impl Discrepancy {
             sentences.push(t!("balance-of-bodies", names));
         }
         sentences.push(match finer_substeps(world) {
-            _ if self.since < 0.1 && !self.is_of_heap => t!("balance-check-start").into(),
+            _ if self.since < 0.1 * world.resource::<Clock>().time_scale() && !self.is_of_heap => {
+                t!("balance-check-start").into()
+            }
             Some(substeps) => t!("balance-try-substeps", substeps),
             None => t!("balance-try-gentler").into(),
         });

@@ -16,6 +16,12 @@ pub(crate) fn fault(world: &World) -> Option<Text> {
         FaultCause::BodyNotFinite { id, name } => t!("fault-body-not-finite", name = named(id, name)),
         FaultCause::ShipNotFinite => t!("fault-ship-not-finite").into(),
         FaultCause::VertexNotFinite { row, column } => t!("fault-vertex-not-finite", row, column),
+        FaultCause::TooManyAttracting { limit } => t!("fault-too-many-attracting", limit),
+        FaultCause::FormulaMistake { name, key, mistake } => t!("fault-formula-mistake", name, key, mistake),
+        FaultCause::FormulaNotFinite { name, key, seconds } => {
+            t!("fault-formula-not-finite", name, key, seconds = Text::Decimal(seconds))
+        }
+        FaultCause::EventFailed { name, cause } => t!("fault-event-failed", name, cause),
         FaultCause::Custom(text) => text.trim_end_matches('.').into(),
     })
 }

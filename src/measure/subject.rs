@@ -11,9 +11,13 @@ use crate::{
 /// In the header of a CSV file, which no language changes.
 pub(super) fn subject_key(world: &World, subject: Subject) -> String {
     match subject {
-        Subject::Body(id) | Subject::Link(id) => {
+        Subject::Body(id) | Subject::Link(id) | Subject::Part(id) => {
             let name = subject_entity(world, subject).and_then(|entity| world.get::<Name>(entity));
             name.map_or_else(|| format!("#{}", id.number()), Name::to_string)
+        }
+        Subject::Pair(a, b) => {
+            let name = |id| subject_key(world, Subject::Body(id));
+            format!("{}.{}", name(a), b.map_or("wall".to_owned(), name))
         }
         Subject::Vertex { row, column } => format!("vertex {row}:{column}"),
         Subject::Ship => "ship".to_owned(),
@@ -25,7 +29,9 @@ pub(super) fn subject_key(world: &World, subject: Subject) -> String {
 /// On the screen and in messages.
 pub(crate) fn subject_label(world: &World, subject: Subject) -> Text {
     match subject {
-        Subject::Body(_) | Subject::Link(_) => subject_key(world, subject).into(),
+        Subject::Body(_) | Subject::Link(_) | Subject::Part(_) | Subject::Pair(..) => {
+            subject_key(world, subject).into()
+        }
         Subject::Vertex { row, column } => t!("subject-vertex", row, column),
         Subject::Ship => t!("subject-ship").into(),
         Subject::Total => t!("subject-total").into(),
@@ -33,10 +39,7 @@ pub(crate) fn subject_label(world: &World, subject: Subject) -> Text {
     }
 }
 
-/// The entity of a body or a link, while it exists.
+/// The entity of a body, a link or a part, while it exists.
 pub(super) fn subject_entity(world: &World, subject: Subject) -> Option<Entity> {
-    match subject {
-        Subject::Body(id) | Subject::Link(id) => world.resource::<Ids>().entity(id),
-        Subject::Vertex { .. } | Subject::Ship | Subject::Total | Subject::Speeds => None,
-    }
+    world.resource::<Ids>().entity(subject.id()?)
 }

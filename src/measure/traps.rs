@@ -15,7 +15,7 @@ use crate::{
 
 /// A link fits if it is off by less than this share of its size, and of its ends' speeds.
 const FITS: f64 = 2e-3;
-/// Links that are off are given this many seconds to settle in a trial, if there are no more bodies and links than
+/// Links that are off are given this many seconds of play to settle in a trial, if there are no more bodies and links than
 /// the second number.
 const TRIAL: (f64, usize) = (1.0, 2000);
 
@@ -69,7 +69,7 @@ fn never_fitting(world: &mut World) -> Vec<Id> {
     }
     let trial = &mut edit::replica();
     Snapshot::capture(world).restore(trial);
-    for _ in 0..trial.resource::<Clock>().steps_in(TRIAL.0) {
+    for _ in 0..trial.resource::<Clock>().steps_in_play(TRIAL.0) {
         physics::step(trial);
     }
     let mut links = trial.query::<(&Id, &Link)>();

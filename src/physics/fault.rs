@@ -55,6 +55,40 @@ pub enum FaultCause {
         /// Counted from 0.
         column: usize,
     },
+    /// More bodies attract each other than the solver takes.
+    #[error("Gravitation takes at most {limit} bodies.")]
+    TooManyAttracting {
+        /// The most that it takes.
+        limit: usize,
+    },
+    /// A formula of a force, a drive, an event or a track cannot be used.
+    #[error("The formula `{key}` of \"{name}\" has a mistake: {mistake}.")]
+    FormulaMistake {
+        /// What the formula belongs to.
+        name: String,
+        /// Which of its formulas it is, by its key in scene files.
+        key: &'static str,
+        /// In English.
+        mistake: String,
+    },
+    /// A formula gave an infinite value or none. The bodies are as they were just before.
+    #[error("The formula `{key}` of \"{name}\" gives no finite number at {seconds} s.")]
+    FormulaNotFinite {
+        /// What the formula belongs to.
+        name: String,
+        /// Which of its formulas it is, by its key in scene files.
+        key: &'static str,
+        /// The time, to six digits.
+        seconds: String,
+    },
+    /// An event could not make its changes.
+    #[error("The event \"{name}\" failed: {cause}.")]
+    EventFailed {
+        /// The event.
+        name: String,
+        /// In English.
+        cause: String,
+    },
     /// A program wrote this text into [`Fault`].
     #[error("{0}")]
     Custom(String),

@@ -74,7 +74,7 @@ impl Stepper {
 
 /// Rounded as Bevy rounds a timestep, so that a host that ticks at the rate of the steps gets one in each tick.
 fn step_length(clock: &Clock) -> Duration {
-    Duration::from_secs_f64(clock.step_seconds())
+    Duration::from_secs_f64(1.0 / clock.kind.steps_per_second())
 }
 
 fn start_frame(mut playback: ResMut<Playback>, real: Res<Time<Real>>, passed: Res<Time<Virtual>>) {

@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 
-/// Numbers bodies and links in the order of their creation, which is their order in the solver, in files and in
+/// Numbers bodies, links and the other parts of a scene in the order of their creation, which is their order in the solver, in files and in
 /// tables. It is given out on spawning.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[component(on_add = register, on_remove = unregister)]
@@ -14,6 +14,18 @@ pub struct Id(u32);
 
 impl Id {
     pub(super) const FIRST: Self = Self(1);
+
+    /// The solver numbers the welds that it makes from here on, so that a rewind gives them the same ids again.
+    const FIRST_OF_SOLVER: u32 = 1 << 31;
+
+    /// That of the thing which a scene spawns after so many others.
+    pub(crate) fn after(others: usize) -> Self {
+        Self(Self::FIRST.0 + others as u32)
+    }
+
+    pub(super) fn of_solver(count: u32) -> Self {
+        Self(Self::FIRST_OF_SOLVER + count)
+    }
 
     /// Counts from 1.
     pub fn number(self) -> u32 {
@@ -55,7 +67,9 @@ fn register(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     let Some(mut ids) = world.get_resource_mut::<Ids>() else { return };
     let is_free = asked != Id::default() && !ids.entities.contains_key(&asked);
     let id = if is_free { asked } else { ids.next };
-    ids.next = ids.next.max(Id(id.0 + 1));
+    if id.0 < Id::FIRST_OF_SOLVER {
+        ids.next = ids.next.max(Id(id.0 + 1));
+    }
     ids.entities.insert(id, entity);
     if let Some(mut slot) = world.get_mut::<Id>(entity) {
         *slot = id;

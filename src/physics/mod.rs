@@ -1,6 +1,7 @@
 //! The simulation: components, settings and the order of a step.
 
 pub mod bodies;
+pub(crate) mod census;
 mod clock;
 pub mod cloth;
 mod compute;
@@ -8,11 +9,14 @@ mod fault;
 mod host_time;
 mod identity;
 mod own_time;
+mod parameters;
 mod playback;
 mod plugin;
+pub(crate) mod quantity;
 pub mod ship;
 mod snapshot;
 mod stages;
+mod start_formulas;
 
 use bevy::{app::FixedMain, prelude::*};
 
@@ -21,11 +25,13 @@ pub use compute::Compute;
 use fault::Faults;
 pub use fault::{Fault, FaultCause};
 pub use identity::{Id, Ids};
+pub use parameters::{Parameter, Parameters};
 pub use playback::Playback;
 pub use plugin::{PhysicsPlugin, headless_app};
 pub use snapshot::Snapshot;
 use stages::ClothTurn;
 pub use stages::{AfterStep, BeforeStep, PhysicsSet};
+pub(crate) use start_formulas::{Given, StartFormulas};
 
 /// Makes one step now, whatever [`Playback`] says.
 pub fn step(world: &mut World) {
@@ -40,4 +46,6 @@ pub fn reset(world: &mut World, kind: SceneKind) {
     world.resource_mut::<Ids>().restart_at(Id::FIRST);
     fault::restore(world, None);
     world.insert_resource(Clock::new(kind));
+    world.insert_resource(Parameters::default());
+    world.insert_resource(StartFormulas::default());
 }

@@ -49,7 +49,7 @@ fn plan_frame(
     mut passed: ResMut<Time<Virtual>>,
     mut fixed: ResMut<Time<Fixed>>,
 ) {
-    fixed.set_timestep_seconds(clock.step_seconds());
+    fixed.set_timestep_seconds(1.0 / clock.kind.steps_per_second());
     playback.behind = !playback.paused && real.delta() > LONGEST_FRAME;
     playback.frame_started = (!playback.paused).then(Instant::now);
     let requested_steps = std::mem::take(&mut playback.requested_steps);

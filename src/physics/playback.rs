@@ -17,7 +17,7 @@ const STEP_TIME_SMOOTHING: f64 = 0.05;
 pub struct Playback {
     /// While set, only [`Self::request_step`] advances the simulation.
     pub paused: bool,
-    /// Simulated seconds per real second, within [`Self::SPEEDS`].
+    /// Seconds of play per real second, within [`Self::SPEEDS`].
     pub speed: f64,
     pub(super) requested_steps: u32,
     pub(super) behind: bool,

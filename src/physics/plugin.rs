@@ -2,7 +2,9 @@
 
 use bevy::{prelude::*, time::TimePlugin};
 
-use super::{Compute, Ids, Playback, bodies, clock, cloth, fault, host_time, own_time, ship, stages};
+use super::{
+    Compute, Ids, Parameters, Playback, StartFormulas, bodies, clock, cloth, fault, host_time, own_time, ship, stages,
+};
 
 /// All of the physics. It needs Bevy's `TimePlugin` and nothing else.
 ///
@@ -30,6 +32,7 @@ impl Plugin for PhysicsPlugin {
     fn build(&self, app: &mut App) {
         fault::restore(app.world_mut(), None);
         app.init_resource::<Ids>().init_resource::<Compute>().init_resource::<Playback>();
+        app.init_resource::<Parameters>().init_resource::<StartFormulas>();
         if self.owns_time { own_time::build(app, add_stages) } else { host_time::build(app, add_stages) }
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Clock, Fault, FaultCause, bodies, cloth, fault, ship};
+use super::{Clock, Fault, FaultCause, Parameters, StartFormulas, bodies, cloth, fault, ship};
 
 /// Everything that decides what happens next, the solvers' memory included: a restored simulation repeats its
 /// run bit for bit.
@@ -10,6 +10,8 @@ use super::{Clock, Fault, FaultCause, bodies, cloth, fault, ship};
 pub struct Snapshot {
     clock: Clock,
     fault: Option<FaultCause>,
+    parameters: Parameters,
+    start_formulas: StartFormulas,
     bodies: bodies::Snapshot,
     cloth: cloth::Snapshot,
     ship: ship::Snapshot,
@@ -21,6 +23,8 @@ impl Snapshot {
         Self {
             clock: *world.resource::<Clock>(),
             fault: Fault::cause(world),
+            parameters: world.resource::<Parameters>().clone(),
+            start_formulas: world.resource::<StartFormulas>().clone(),
             bodies: bodies::Snapshot::capture(world),
             cloth: cloth::Snapshot::capture(world),
             ship: ship::Snapshot::capture(world),
@@ -31,6 +35,8 @@ impl Snapshot {
     pub fn restore(&self, world: &mut World) {
         world.insert_resource(self.clock);
         fault::restore(world, self.fault.clone());
+        world.insert_resource(self.parameters.clone());
+        world.insert_resource(self.start_formulas.clone());
         self.bodies.restore(world);
         self.cloth.restore(world);
         self.ship.restore(world);

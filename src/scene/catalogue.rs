@@ -33,44 +33,108 @@ built_in! {
     Playground "workshop": t!("title-workshop"), t!("notes-workshop");
     Playground "avalanche": t!("title-avalanche"), t!("notes-avalanche");
 
-    Experiments "free-fall": t!("title-free-fall"), t!("notes-free-fall"), [
+    Forces "free-fall": t!("title-free-fall"), t!("notes-free-fall"), [
         t!("predicted-vacuum"), t!("predicted-quadratic-drag"), t!("predicted-linear-drag"),
     ];
-    Experiments "projectile": t!("title-projectile"), t!("notes-projectile"), [
+    Forces "projectile": t!("title-projectile"), t!("notes-projectile"), [
         t!("predicted-range"), t!("predicted-greatest-height"), t!("predicted-height"), t!("predicted-distance"),
         t!("predicted-vertical-velocity"),
     ];
-    Experiments "atwood": t!("title-atwood"), t!("notes-atwood"), [
+    Forces "atwood": t!("title-atwood"), t!("notes-atwood"), [
         t!("predicted-left-velocity"), t!("predicted-right-acceleration"), t!("predicted-tension"),
     ];
-    Experiments "slope": t!("title-slope"), t!("notes-slope"), [
+    Forces "slope": t!("title-slope"), t!("notes-slope"), [
         t!("predicted-steel-speed"), t!("predicted-normal-force"), t!("predicted-static-friction"),
     ];
-    Experiments "rolling-race": t!("title-rolling-race"), t!("notes-rolling-race"), [
-        t!("predicted-sphere-speed"), t!("predicted-disc-speed"), t!("predicted-hoop-speed"),
+    Forces "lift": t!("title-lift"), t!("notes-lift"), [
+        t!("predicted-weight-while-speeding-up"), t!("predicted-weight-at-steady-speed"),
+        t!("predicted-weight-while-braking"),
     ];
-    Experiments "bouncing-ball": t!("title-bouncing-ball"), t!("notes-bouncing-ball"), [
+    Forces "truck": t!("title-truck"), t!("notes-truck"), [
+        t!("predicted-velocity-crate"), t!("predicted-work-friction"),
+    ];
+    Forces "banked-turn": t!("title-banked-turn"), t!("notes-banked-turn"), [
+        t!("predicted-push-road"), t!("predicted-friction-that-holds-it"),
+    ];
+
+    Energy "bouncing-ball": t!("title-bouncing-ball"), t!("notes-bouncing-ball"), [
         t!("predicted-six-bounces"), t!("predicted-first-rebound"),
     ];
-    Experiments "carts": t!("title-carts"), t!("notes-carts"), [
+    Energy "carts": t!("title-carts"), t!("notes-carts"), [
         t!("predicted-a-afterwards"), t!("predicted-b-afterwards"), t!("predicted-momentum"),
         t!("predicted-kinetic-afterwards"),
     ];
-    Experiments "billiard-cut": t!("title-billiard-cut"), t!("notes-billiard-cut"), [
+    Energy "billiard-cut": t!("title-billiard-cut"), t!("notes-billiard-cut"), [
         t!("predicted-struck-vx"), t!("predicted-struck-vy"), t!("predicted-cue-vx"), t!("predicted-cue-vy"),
     ];
-    Experiments "cradle": t!("title-cradle"), t!("notes-cradle"), [t!("predicted-last-speed"), t!("predicted-energy")];
-    Experiments "spring": t!("title-spring"), t!("notes-spring"), [t!("predicted-height"), t!("predicted-period")];
-    Experiments "pendulum": t!("title-pendulum"), t!("notes-pendulum"), [
+    Energy "cradle": t!("title-cradle"), t!("notes-cradle"), [t!("predicted-last-speed"), t!("predicted-energy")];
+    Energy "loop": t!("title-loop"), t!("notes-loop"), [
+        t!("predicted-speed-at-bottom"), t!("predicted-normal-force-at-bottom"), t!("predicted-energy"),
+    ];
+    Energy "brachistochrone": t!("title-brachistochrone"), t!("notes-brachistochrone"), [
+        t!("predicted-height-on-cycloid"), t!("predicted-height-on-straight-wire"),
+    ];
+    Energy "ballistic-pendulum": t!("title-ballistic-pendulum"), t!("notes-ballistic-pendulum"), [
+        t!("predicted-height-swing"), t!("predicted-heat-impact"),
+    ];
+    Energy "explosion": t!("title-explosion"), t!("notes-explosion"), [
+        t!("predicted-centre-mass"), t!("predicted-velocity-front-piece"),
+    ];
+
+    Rotation "rolling-race": t!("title-rolling-race"), t!("notes-rolling-race"), [
+        t!("predicted-sphere-speed"), t!("predicted-disc-speed"), t!("predicted-hoop-speed"),
+    ];
+    Rotation "ship-torque": t!("title-ship-torque"), t!("notes-ship-torque"), [
+        t!("predicted-angular-acceleration"), t!("predicted-angle"), t!("predicted-final-spin"),
+    ];
+    Rotation "yo-yo": t!("title-yo-yo"), t!("notes-yo-yo"), [
+        t!("predicted-height-yo-yo"), t!("predicted-tension"),
+    ];
+    Rotation "heavy-pulley": t!("title-heavy-pulley"), t!("notes-heavy-pulley"), [
+        t!("predicted-left-velocity"), t!("predicted-tension-on-left"), t!("predicted-tension-on-right"),
+    ];
+    Rotation "ladder": t!("title-ladder"), t!("notes-ladder"), [
+        t!("predicted-push-wall"), t!("predicted-push-floor"),
+    ];
+    Rotation "see-saw": t!("title-see-saw"), t!("notes-see-saw"), [
+        t!("predicted-load-on-pivot"), t!("predicted-turn-plank"),
+    ];
+
+    Oscillations "spring": t!("title-spring"), t!("notes-spring"), [t!("predicted-height"), t!("predicted-period")];
+    Oscillations "pendulum": t!("title-pendulum"), t!("notes-pendulum"), [
         t!("predicted-small-period"), t!("predicted-large-period"), t!("predicted-small-angle"),
         t!("predicted-top-speed"),
     ];
-    Experiments "double-pendulum": t!("title-double-pendulum"), t!("notes-double-pendulum"), [
+    Oscillations "double-pendulum": t!("title-double-pendulum"), t!("notes-double-pendulum"), [
         t!("predicted-energy"), t!("predicted-elbow"),
     ];
-    Experiments "gas": t!("title-gas"), t!("notes-gas"), [t!("predicted-maxwell"), t!("predicted-energy")];
-    Experiments "ship-torque": t!("title-ship-torque"), t!("notes-ship-torque"), [
-        t!("predicted-angular-acceleration"), t!("predicted-angle"), t!("predicted-final-spin"),
+    Oscillations "resonance": t!("title-resonance"), t!("notes-resonance"), [
+        t!("predicted-steady-amplitude"), t!("predicted-period-drive"),
+    ];
+    Oscillations "coupled-oscillators": t!("title-coupled-oscillators"), t!("notes-coupled-oscillators"), [
+        t!("predicted-position-first"), t!("predicted-position-second"),
+    ];
+    Oscillations "string-waves": t!("title-string-waves"), t!("notes-string-waves"), [
+        t!("predicted-period-harmonic"), t!("predicted-energy"),
+    ];
+
+    Gravitation "kepler": t!("title-kepler"), t!("notes-kepler"), [
+        t!("predicted-length-year"), t!("predicted-equal-areas-in-equal-times"),
+        t!("predicted-speed-at-nearest-point"),
+    ];
+    Gravitation "binary-star": t!("title-binary-star"), t!("notes-binary-star"), [
+        t!("predicted-period-pair"), t!("predicted-orbit-heavier-star"),
+    ];
+    Gravitation "slingshot": t!("title-slingshot"), t!("notes-slingshot"), [
+        t!("predicted-speed-on-leaving"), t!("predicted-strongest-pull"),
+    ];
+    Gravitation "rutherford": t!("title-rutherford"), t!("notes-rutherford"), [
+        t!("predicted-potential-at-closest-approach"), t!("predicted-energy"),
+    ];
+
+    Fluids "gas": t!("title-gas"), t!("notes-gas"), [t!("predicted-maxwell"), t!("predicted-energy")];
+    Fluids "floating": t!("title-floating"), t!("notes-floating"), [
+        t!("predicted-period-bobbing"), t!("predicted-mean-buoyancy"),
     ];
 
     Flights "gates": t!("title-gates"), t!("notes-gates");
@@ -90,19 +154,40 @@ pub(crate) enum Group {
     /// One scene of each kind.
     Main,
     Playground,
-    Experiments,
+    Forces,
+    Energy,
+    Rotation,
+    Oscillations,
+    Gravitation,
+    Fluids,
     Flights,
     Fabrics,
 }
 
 impl Group {
-    pub(crate) const ALL: [Self; 5] = [Self::Main, Self::Playground, Self::Experiments, Self::Flights, Self::Fabrics];
+    pub(crate) const ALL: [Self; 10] = [
+        Self::Main,
+        Self::Playground,
+        Self::Forces,
+        Self::Energy,
+        Self::Rotation,
+        Self::Oscillations,
+        Self::Gravitation,
+        Self::Fluids,
+        Self::Flights,
+        Self::Fabrics,
+    ];
 
     pub(crate) fn label(self) -> Phrase {
         match self {
             Self::Main => t!("scenes-main"),
             Self::Playground => t!("scenes-playground"),
-            Self::Experiments => t!("scenes-experiments"),
+            Self::Forces => t!("scenes-forces"),
+            Self::Energy => t!("scenes-energy"),
+            Self::Rotation => t!("scenes-rotation"),
+            Self::Oscillations => t!("scenes-oscillations"),
+            Self::Gravitation => t!("scenes-gravitation"),
+            Self::Fluids => t!("scenes-fluids"),
             Self::Flights => t!("scenes-flights"),
             Self::Fabrics => t!("scenes-fabrics"),
         }
@@ -128,6 +213,16 @@ pub(crate) struct BuiltIn {
 impl BuiltIn {
     pub(crate) fn title(&self) -> Phrase {
         self.title
+    }
+
+    /// Whether its name, topic, title or notes have each of some words, in any language.
+    #[cfg(feature = "gui")]
+    pub(crate) fn matches(&self, words: &str) -> bool {
+        let phrases = [self.group.label(), self.title, self.notes];
+        let texts = Language::all().flat_map(|language| phrases.map(|phrase| phrase.in_language(language)));
+        let all = texts.fold(self.name.to_owned(), |all, text| all + " " + &text);
+        let plain = |text: &str| text.to_lowercase().replace('ё', "е");
+        plain(words).split_whitespace().all(|word| plain(&all).contains(word))
     }
 
     /// The whole scene file. Its words are English in any language, so that `--set` and saved files are too.

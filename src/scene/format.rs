@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use super::{
     error::{Result, SceneError},
+    parameters,
     prediction::NamedWorksheet,
+    rehearsal,
     rules::Rule,
     state::State,
     syntax::{self, Override, Table, Tree, Writer},
@@ -19,8 +21,6 @@ pub(crate) const MAX_FILE_BYTES: u64 = 200_000_000;
 const KINDS: [(&str, SceneKind); 3] =
     [("bodies", SceneKind::Bodies), ("ship", SceneKind::Ship), ("cloth", SceneKind::Cloth)];
 const HEAD_KEYS: &[&str] = &["format", "kind", "title", "notes", "paused"];
-/// The lists whose items have names, which `--set` must not take for new tables when the file has none.
-const NAMED_LISTS: &[&str] = &["body", "link"];
 
 // TOML that is cut at the end of a line, or inside a number, is still TOML. These two comments reveal the cut.
 const FIRST_LINE: &str = "# Saved by Physics Lab. A complete file has an end mark on its last line.";
@@ -67,7 +67,7 @@ pub(super) fn read(text: &str, origin: &str, reading: Reading) -> Result<Scene> 
     if reading.from_start {
         tree.promote("start", &[HEAD_KEYS, NamedWorksheet::KEYS].concat());
     }
-    tree.apply(reading.overrides, NAMED_LISTS)?;
+    tree.apply(reading.overrides, State::NAMED_LISTS)?;
 
     let root = Table::root(&tree);
     let kind = read_kind(&root)?;
@@ -78,7 +78,13 @@ pub(super) fn read(text: &str, origin: &str, reading: Reading) -> Result<Scene> 
     let paused = root.flag("paused")?.unwrap_or(false);
     let description = Description { title: text_of("title")?, notes: text_of("notes")?, paused };
     let state = State::read(&root, kind)?;
-    let start = root.has("start").then(|| State::read(&root.table("start", &state_keys)?, kind)).transpose()?;
+    parameters::refuse_idle_overrides(&root)?;
+    rehearsal::check(&root, &state)?;
+    let read_start = || {
+        let table = root.table("start", &state_keys)?;
+        State::read(&table, kind).and_then(|start| rehearsal::check(&table, &start).map(|()| start))
+    };
+    let start = root.has("start").then(read_start).transpose()?;
     let worksheet = NamedWorksheet::read(&root, &[&state, start.as_ref().unwrap_or(&state)])?;
     // A changed state no longer follows from the start.
     Ok(Scene { description, state, start: start.filter(|_| reading.overrides.is_empty()), worksheet })

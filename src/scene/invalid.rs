@@ -12,6 +12,8 @@ worded! {
         OddCells { below: u64, above: u64 } => t!("invalid-odd-cells"),
         EmptyName => t!("invalid-empty-name"),
         LongName { limit: usize } => t!("invalid-long-name"),
+        ParameterName => t!("invalid-parameter-name"),
+        NoDirection => t!("invalid-no-direction"),
         NotTwoCorners => t!("invalid-not-two-corners"),
         FlatWalls => t!("invalid-flat-walls"),
 

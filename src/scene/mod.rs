@@ -18,9 +18,10 @@ pub(crate) mod error;
 mod format;
 pub(crate) mod invalid;
 pub(crate) mod names;
-pub(crate) mod pour;
+pub(crate) mod parameters;
 pub(crate) mod prediction;
 pub(crate) mod property;
+mod rehearsal;
 pub(crate) mod rules;
 pub(crate) mod ship;
 mod state;
@@ -33,3 +34,8 @@ pub(crate) use format::{MAX_FILE_BYTES, Reading, kind_name};
 pub(crate) use state::{Contents, State};
 pub(crate) use syntax::{Override, Table, Writer};
 pub use whole::{Description, Scene};
+#[cfg_attr(not(feature = "gui"), allow(unused_imports, reason = "only the window edits"))]
+pub(crate) use {
+    rehearsal::first_flaw,
+    state::{change_by_event, rework},
+};

@@ -1,4 +1,4 @@
-//! Names of bodies and links: files, tables and formulas refer to them, so each is unique and stays.
+//! Names of bodies, links and parts: files, tables and formulas refer to them, so each is unique and stays.
 
 use std::collections::HashSet;
 
@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::invalid::Invalid;
 use crate::physics::{
     Id,
-    bodies::{Body, Link},
+    bodies::{AppliedForce, Body, Drive, Fluid, Link, Marker, SceneEvent, Track},
 };
 
 /// The most characters in the name of a body, link or material.
@@ -27,12 +27,24 @@ pub(crate) fn check(name: &str) -> Result<(), Invalid> {
 pub(crate) fn name_newcomers(world: &mut World) {
     name_unnamed::<Body>(world, "body");
     name_unnamed::<Link>(world, "link");
+    name_unnamed::<Track>(world, "track");
+    name_unnamed::<Fluid>(world, "fluid");
+    name_unnamed::<AppliedForce>(world, "force");
+    name_unnamed::<Drive>(world, "drive");
+    name_unnamed::<Marker>(world, "marker");
+    name_unnamed::<SceneEvent>(world, "event");
 }
 
 /// Also renames any that has a wrong name, or that of an older one.
 pub(crate) fn make_unique(world: &mut World) {
     strip_unfit_names::<Body>(world);
     strip_unfit_names::<Link>(world);
+    strip_unfit_names::<Track>(world);
+    strip_unfit_names::<Fluid>(world);
+    strip_unfit_names::<AppliedForce>(world);
+    strip_unfit_names::<Drive>(world);
+    strip_unfit_names::<Marker>(world);
+    strip_unfit_names::<SceneEvent>(world);
     name_newcomers(world);
 }
 

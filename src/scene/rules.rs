@@ -47,25 +47,14 @@ pub(crate) fn show(value: f64) -> String {
     if value == 0.0 || (1e-4..1e7).contains(&value.abs()) { value.to_string() } else { format!("{value:e}") }
 }
 
+// The limits for a ship and a cloth. Rigid bodies have wider ones, in `bodies/rules.rs`.
 pub(crate) const TIME: Rule = Rule::new(0.0, 1e12, "s");
 pub(crate) const POSITION: Rule = Rule::new(-1e7, 1e7, "m");
 pub(crate) const SIZE: Rule = Rule::new(1e-4, 1e5, "m");
-/// It reaches between any two points that a link can have for its ends.
 pub(crate) const LENGTH: Rule = Rule::new(0.0, 1e8, "m");
-/// Of a rod, a rope or a pulley; only a spring may have no length.
-pub(crate) const TAUT_LENGTH: Rule = Rule::new(1e-4, 1e7, "m");
 pub(crate) const VELOCITY: Rule = Rule::new(-1e5, 1e5, "m/s");
 pub(crate) const ANGLE: Rule = Rule::new(-1e12, 1e12, "rad");
 pub(crate) const SPIN: Rule = Rule::new(-1e6, 1e6, "rad/s");
 pub(crate) const MASS: Rule = Rule::new(1e-9, 1e12, "kg");
-pub(crate) const INERTIA: Rule = Rule::new(1e-18, 1e20, "kg·m²");
-pub(crate) const FORCE: Rule = Rule::new(-1e12, 1e12, "N");
-pub(crate) const TORQUE: Rule = Rule::new(0.0, 1e12, "N·m");
 pub(crate) const GRAVITY: Rule = Rule::new(-1e4, 1e4, "m/s²");
-pub(crate) const DENSITY: Rule = Rule::new(1e-3, 1e6, "kg/m³");
-pub(crate) const RESTITUTION: Rule = Rule::new(0.0, 1.0, "");
 pub(crate) const FRICTION: Rule = Rule::new(0.0, 100.0, "");
-pub(crate) const ROLLING_RESISTANCE: Rule = Rule::new(0.0, 1.0, "");
-pub(crate) const STIFFNESS: Rule = Rule::new(0.0, 1e12, "N/m");
-pub(crate) const DAMPING: Rule = Rule::new(0.0, 1e9, "N·s/m");
-pub(crate) const QUADRATIC_DRAG: Rule = Rule::new(0.0, 1e9, "N·s²/m²");

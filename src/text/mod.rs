@@ -11,6 +11,7 @@ mod egui;
 mod licences;
 mod message;
 mod number;
+mod prefix;
 #[cfg(test)]
 mod tests;
 mod unit;
@@ -20,5 +21,6 @@ pub(crate) use catalogue::Language;
 pub(crate) use licences::LICENCES;
 pub(crate) use message::{Phrase, Text, t};
 pub(crate) use number::{digits, fixed, number, parse_number, vector};
+pub(crate) use prefix::{parse_scaled, scaled, suitable_unit};
 pub(crate) use unit::{amount, unit};
 pub(crate) use worded::worded;

@@ -2,13 +2,14 @@
 
 use super::message::{Phrase, Text, t};
 
-const SYMBOLS: [(&str, Phrase); 10] = [
+const SYMBOLS: [(&str, Phrase); 11] = [
     ("m", t!("unit-metre")),
     ("kg", t!("unit-kilogram")),
     ("s", t!("unit-second")),
     ("ms", t!("unit-millisecond")),
     ("N", t!("unit-newton")),
     ("J", t!("unit-joule")),
+    ("W", t!("unit-watt")),
     ("Hz", t!("unit-hertz")),
     ("rad", t!("unit-radian")),
     ("degrees", t!("unit-degrees")),

@@ -12,6 +12,7 @@ mod lab;
 mod language;
 mod launch;
 mod navigate;
+mod parameters;
 mod plots;
 mod screenshot;
 mod ship;

@@ -13,7 +13,7 @@ use crate::{
     measure::recording::Recording,
     physics::Clock,
     scene::rules::Rule,
-    text::{amount, fixed, t},
+    text::{amount, fixed, scaled, t},
     view::palette,
 };
 
@@ -21,7 +21,7 @@ const STEP_BACK: Shortcut = Shortcut::new(KeyCode::Comma, t!("timeline-step-back
 const JUMP_BACK: Shortcut = Shortcut::new(KeyCode::Comma, t!("timeline-jump-back")).shift().repeating();
 pub(super) const SHORTCUTS: &[Shortcut] = &[STEP_BACK, JUMP_BACK];
 
-/// How far [`JUMP_BACK`] goes, in s.
+/// How far [`JUMP_BACK`] goes, in seconds of play.
 const JUMP: f64 = 0.25;
 const BUDGET: Rule = Rule::new(16.0, 16_384.0, "MB");
 const MEGABYTE: f64 = (1 << 20) as f64;
@@ -39,7 +39,7 @@ pub(super) fn bar(ui: &mut Ui, world: &mut World) {
     if back.clicked() || STEP_BACK.pressed(ui.ctx()) {
         world.resource_mut::<Edits>().step_back();
     }
-    let mut wanted = JUMP_BACK.pressed(ui.ctx()).then(|| shown.steps.saturating_sub(shown.steps_in(JUMP)));
+    let mut wanted = JUMP_BACK.pressed(ui.ctx()).then(|| shown.steps.saturating_sub(shown.steps_in_play(JUMP)));
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         let (button, _) = MenuButton::new("☰").config(stays_open).ui(ui, |ui| memory(ui, world));
@@ -92,7 +92,7 @@ fn rail(ui: &mut Ui, world: &World, shown: Clock) -> Option<u64> {
 
     let held = response.interact_pointer_pos().filter(|_| response.is_pointer_button_down_on());
     if let Some(pointer) = response.hover_pos().filter(|_| held.is_none()) {
-        let time = seconds(shown, step_at(pointer.x));
+        let time = scaled(seconds(shown, step_at(pointer.x)), "s");
         response.on_hover_text_at_pointer(t!("timeline-go-to", time));
     }
     held.map(|pointer| step_at(pointer.x))
@@ -103,7 +103,7 @@ fn memory(ui: &mut Ui, world: &mut World) {
     let history = world.resource::<History>();
     let (first, last) = history.steps().into_inner();
     let used = (history.bytes() + world.resource::<Recording>().bytes()) as f64 / MEGABYTE;
-    widgets::readout(ui, t!("timeline-recorded"), amount(fixed(seconds(*world.resource(), last - first), 1), "s"));
+    widgets::readout(ui, t!("timeline-recorded"), scaled(seconds(*world.resource(), last - first), "s"));
     widgets::readout(ui, t!("timeline-in-use"), amount(fixed(used, 1), "MB"));
     if let Some(change) = widgets::number(ui, t!("timeline-budget"), history.budget as f64 / MEGABYTE, BUDGET) {
         world.resource_mut::<History>().budget = (change.value * MEGABYTE) as usize;

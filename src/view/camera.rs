@@ -67,7 +67,8 @@ fn aim_camera(
     let middle = window.physical_size().as_vec2() / (2.0 * canvas.pixels_per_point);
     transform.translation = view.to_render(view.to_world(egui::pos2(middle.x, middle.y))).extend(0.0);
     if let Projection::Orthographic(projection) = &mut *projection {
-        projection.scale = window.scale_factor() / (canvas.pixels_per_point * view.scale() as f32);
+        projection.scale =
+            window.scale_factor() / (canvas.pixels_per_point * (view.scale() * view.render_unit()) as f32);
     }
     (camera.clear_color, camera.output_mode) = if clock.kind == SceneKind::Cloth {
         let blend_state = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);

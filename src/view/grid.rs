@@ -8,7 +8,7 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Stroke, pos2, vec2
 use super::{Canvas, Draw, View2d, paint, palette};
 use crate::{
     physics::{Clock, SceneKind},
-    text::{amount, digits, t},
+    text::{digits, scaled, suitable_unit, t},
 };
 
 const MINOR: Color32 = Color32::from_rgb(0x18, 0x1e, 0x29);
@@ -95,8 +95,12 @@ fn grid_mesh(view: &View2d, canvas: &Canvas) -> Mesh {
 pub(crate) fn paint_coordinates(painter: &Painter, view: &View2d) {
     let (rect, (min, max), (step, per_major)) = (painter.clip_rect(), view.visible(), view.grid());
     let major = step * per_major as f64;
-    let text = |value: f64| digits(value, 13).to_string();
-    let widest = [min.x, max.x].map(|x| text(((x / major).round() + 1.0) * major).len()).into_iter().max();
+    // Far from the size of a bench, each number has its unit.
+    let (unit, size) = suitable_unit(10.0 * major, "m");
+    let text = |value: f64| {
+        if size == 1.0 { digits(value, 13).to_string() } else { format!("{} {unit}", digits(value / size, 13)) }
+    };
+    let widest = [min.x, max.x].map(|x| text(((x / major).round() + 1.0) * major).chars().count()).into_iter().max();
     let room = LABEL_ROOM * (widest.unwrap_or(0) + 1) as f64;
     let spacing = [1.0, 2.0, 10.0].map(|lines| lines * major).into_iter().find(|it| it * view.scale() >= room);
     let spacing = spacing.unwrap_or(20.0 * major);
@@ -124,10 +128,10 @@ pub(crate) fn paint_scale_bar(painter: &Painter, view: &View2d) {
     let metres = [5.0, 2.0].map(|digit| digit * decade).into_iter().find(|it| *it <= longest).unwrap_or(decade);
     // The limits leave room for the rounding of a power of ten.
     let text = match metres {
-        999.0.. => t!("scale-kilometres", length = metres / 1e3),
-        0.999.. => amount(metres, "m"),
-        0.00999.. => t!("scale-centimetres", length = metres * 1e2),
-        _ => t!("scale-millimetres", length = metres * 1e3),
+        999.0..1e6 => t!("scale-kilometres", length = metres / 1e3),
+        0.00999..0.999 => t!("scale-centimetres", length = metres * 1e2),
+        0.000999..0.00999 => t!("scale-millimetres", length = metres * 1e3),
+        _ => scaled(metres, "m"),
     };
     let right = painter.clip_rect().right_bottom() - vec2(16.0, 26.0);
     let left = right - vec2((metres * view.scale()) as f32, 0.0);

@@ -4,7 +4,9 @@ use bevy::{math::DVec2, prelude::*};
 use bevy_egui::egui::{self, Pos2, pos2};
 
 /// The limits of the zoom in points per metre: the whole allowed world, or the smallest body across the window.
-const SCALES: (f64, f64) = (1e-5, 1e7);
+const SCALES: (f64, f64) = (1e-23, 1e21);
+/// At these zooms Bevy draws in metres.
+const ORDINARY_SCALES: std::ops::Range<f64> = 1e-3..1e6;
 /// The share of the canvas that a fitted box takes.
 const FIT_SHARE: f64 = 0.92;
 /// Minor grid lines are at least this many points apart.
@@ -37,9 +39,14 @@ impl View2d {
         self.centre + self.to_metres(point - self.rect.center())
     }
 
-    /// Where Bevy draws a world point: its space is in metres from the centre of the view.
+    /// Where Bevy draws a world point: its space is in [`Self::render_unit`]s from the centre of the view.
     pub(crate) fn to_render(&self, point: DVec2) -> Vec2 {
-        (point - self.centre).as_vec2()
+        ((point - self.centre) / self.render_unit()).as_vec2()
+    }
+
+    /// In m. It keeps a shader's squares within `f32`.
+    pub(crate) fn render_unit(&self) -> f64 {
+        if ORDINARY_SCALES.contains(&self.scale) { 1.0 } else { 1.0 / self.scale }
     }
 
     pub(crate) fn centre(&self) -> DVec2 {

@@ -27,8 +27,11 @@ fn every_experiment_meets_its_predictions() {
     let (status, report) = lab(&["verify"]);
     assert_eq!(status, Some(0), "{report}");
     let (_, list) = lab(&["list"]);
-    let experiments: Vec<_> = list.lines().filter(|line| line.contains("Experiments")).collect();
-    assert!(experiments.len() >= 14);
+    let experiments: Vec<_> = list
+        .lines()
+        .filter(|line| line.split("  ").skip(1).find(|it| !it.is_empty()).unwrap().contains(" and "))
+        .collect();
+    assert_eq!(experiments.len(), 33, "the experiments are the scenes under a topic, such as Motion and forces");
     for name in experiments.iter().filter_map(|line| line.split(' ').next()) {
         assert!(report.lines().any(|line| line.starts_with(&format!("{name} "))), "{name} predicts nothing");
     }
@@ -68,8 +71,37 @@ fn predictions_follow_a_changed_mass_and_gravity() {
 }
 
 #[test]
+fn predictions_follow_the_sliders() {
+    for (scene, changes) in [
+        ("lift", "a=7"),
+        ("truck", "a=3"),
+        ("banked-turn", "α=0 v=12"),
+        ("loop", "H=3.8"),
+        ("brachistochrone", "a=0.6"),
+        ("ballistic-pendulum", "v=90"),
+        ("explosion", "J=4"),
+        ("resonance", "w=9 b=4"),
+        ("coupled-oscillators", "c=15 B=0.3"),
+        ("string-waves", "n=5 T=16"),
+        ("yo-yo", "r=0.4"),
+        ("heavy-pulley", "W=0.1"),
+        ("ladder", "α=75 μ=0.2"),
+        ("see-saw", "d=1.4"),
+        ("floating", "D=300 rho=1200"),
+        ("kepler", "e=0.75 a=7e10"),
+        ("binary-star", "q=9"),
+        ("slingshot", "e=1.2 U=5000"),
+        ("rutherford", "b=0"),
+    ] {
+        let changes: Vec<_> = changes.split(' ').map(|change| format!("--set=parameters.{change}")).collect();
+        let (status, report) = lab(&[vec!["verify", scene], changes.iter().map(String::as_str).collect()].concat());
+        assert_eq!(status, Some(0), "{changes:?}\n{report}");
+    }
+}
+
+#[test]
 fn plots_and_predictions_survive_saving() {
-    for name in ["carts", "projectile", "pendulum", "gas", "ship-torque"] {
+    for name in ["carts", "projectile", "pendulum", "gas", "ship-torque", "ladder", "loop"] {
         let saved = Scene::load(name).unwrap().to_text();
         let mut app = physics::headless_app();
         Scene::parse(&saved).unwrap().spawn(app.world_mut());

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod cloth;
+mod course;
 mod experiments;
 mod files;
 mod imports;

@@ -2,7 +2,6 @@
 
 scenes-main = Main scenes
 scenes-playground = Playground
-scenes-experiments = Experiments
 scenes-flights = Flights
 scenes-fabrics = Fabrics
 
@@ -162,3 +161,144 @@ notes-tablecloth =
 title-curtain = Curtain to tear
 notes-curtain =
     Grab the curtain with the right button and pull until it rips, or slash it with the Cut tool. Colour it by strain to see where it will give way. R hangs a new one.
+
+title-lift = Weight in a lift
+notes-lift =
+    The lift speeds up for a second, rises steadily for another, and brakes for a third. Its floor is the scales. Press Space.
+    Try: when does the passenger feel lighter, though still going up? At what acceleration do the feet leave the floor?
+predicted-weight-while-speeding-up = Weight while speeding up
+predicted-weight-at-steady-speed = Weight at steady speed
+predicted-weight-while-braking = Weight while braking
+
+title-truck = A crate on a truck
+notes-truck =
+    Only friction takes the crate along when the truck pulls away. Press Space.
+    Try: find the greatest acceleration at which the crate stays in place. Does it depend on the mass?
+predicted-velocity-crate = Velocity of the crate
+predicted-work-friction = Work of friction
+
+title-banked-turn = A banked turn
+notes-banked-turn =
+    A car on a bend, seen from behind by someone who turns with it, so a centrifugal force pushes it to the right. Press Space.
+    Try: at what speed does it need no friction? Make the road flat: how fast can it go now?
+predicted-push-road = Push of the road
+predicted-friction-that-holds-it = Friction that holds it
+
+title-loop = Loop the loop
+notes-loop =
+    A puck slides without friction from the height H and round a loop. Press Space.
+    Try: what is the least height from which it gets round? How many times its weight does it press with at the bottom then?
+predicted-speed-at-bottom = Speed at the bottom
+predicted-normal-force-at-bottom = Normal force at the bottom
+
+title-brachistochrone = The quickest descent
+notes-brachistochrone =
+    Three beads slide without friction between equal ends: on a straight wire, a parabola and a cycloid. Press Space.
+    Try: which arrives first, and which is the fastest on arrival? Why does the shortest way lose?
+predicted-height-on-cycloid = Height on the cycloid
+predicted-height-on-straight-wire = Height on the straight wire
+
+title-ballistic-pendulum = Ballistic pendulum
+notes-ballistic-pendulum =
+    A pellet of clay sticks to a hanging block. The impact keeps momentum, and the swing keeps energy. Press Space.
+    Try: work out the speed of the pellet from the height of the swing. What share of its energy became heat?
+predicted-height-swing = Height of the swing
+predicted-heat-impact = Heat of the impact
+
+title-explosion = A shell bursts
+notes-explosion =
+    At the top of its flight a shell bursts in two. The centre of mass flies on as if nothing had happened. Press Space.
+    Try: with what push does the rear piece drop straight down? Where does the other land then?
+predicted-centre-mass = Centre of mass
+predicted-velocity-front-piece = Velocity of the front piece
+
+title-resonance = Resonance
+notes-resonance =
+    A force of 4 N swings to and fro with the angular frequency w. Once the start has died away, the block follows it. Press Space.
+    Try: which w gives the widest swing? How does the damping b change that swing, and the phase?
+predicted-steady-amplitude = Steady amplitude
+predicted-period-drive = Period of the drive
+
+title-coupled-oscillators = Coupled oscillators
+notes-coupled-oscillators =
+    A weak spring joins two equal oscillators, and the swing passes from one to the other and back. Press Space.
+    Try: how does the time of that exchange depend on the coupling c? Start both alike: why does nothing pass now?
+predicted-position-first = Position of the first
+predicted-position-second = Position of the second
+
+title-string-waves = Waves on a string
+notes-string-waves =
+    Fifteen beads on a taut elastic string start in its harmonic n, which should be a whole number. Press Space.
+    Try: how does the period change with n, and with four times the tension T? Set A to zero and pluck a bead with the right button.
+predicted-period-harmonic = Period of the harmonic
+
+title-yo-yo = Yo-yo
+notes-yo-yo =
+    The string unwinds from a thin axle, so most of the energy goes into spin and the yo-yo sinks slowly. Press Space.
+    Try: how does the acceleration depend on the radius r of the axle? What is it when the string is wound on the rim?
+predicted-height-yo-yo = Height of the yo-yo
+
+title-heavy-pulley = A heavy pulley
+notes-heavy-pulley =
+    The rope must spin the wheel up as well, so its two sides pull with different forces. Press Space.
+    Try: which side pulls harder? What do the tensions become as the mass W of the wheel goes to zero?
+predicted-tension-on-left = Tension on the left
+predicted-tension-on-right = Tension on the right
+
+title-ladder = A ladder
+notes-ladder =
+    A ladder leans on a smooth wall, and only the friction of the floor holds it. Press Space.
+    Try: lower the slope until it slips. Is the tangent of that angle 1/(2μ)? Does a heavier ladder hold better?
+predicted-push-wall = Push of the wall
+predicted-push-floor = Push of the floor
+
+title-see-saw = A see-saw
+notes-see-saw =
+    A load of 30 kg hangs 1 m from the pivot, and one of 20 kg at the distance d. Their torques are equal. Press Space.
+    Try: make the right load 15 kg, and find the d that balances it. What does the pivot carry?
+predicted-load-on-pivot = Load on the pivot
+predicted-turn-plank = Turn of the plank
+
+title-floating = Floating
+notes-floating =
+    A raft is pressed 5 cm into the water and let go. Archimedes’ force is its spring. Press Space.
+    Try: what share of it is under water at the density D? Would it bob faster or slower in brine?
+predicted-period-bobbing = Period of the bobbing
+predicted-mean-buoyancy = Mean buoyancy
+
+title-kepler = Kepler’s laws
+notes-kepler =
+    A planet starts at the far end of its ellipse; both bodies are drawn far too large. A second of play is a month. Press Space.
+    Try: does the year depend on the eccentricity e? What does half the axis a do to it?
+predicted-length-year = Length of the year
+predicted-equal-areas-in-equal-times = Equal areas in equal times
+predicted-speed-at-nearest-point = Speed at the nearest point
+
+title-binary-star = A binary star
+notes-binary-star =
+    Two stars circle their centre of mass, and the first is q times as heavy as the second. Press Space.
+    Try: which has the wider orbit, and by how much? How could you weigh both from the period and the two orbits?
+predicted-period-pair = Period of the pair
+predicted-orbit-heavier-star = Orbit of the heavier star
+
+title-slingshot = A slingshot
+notes-slingshot =
+    A probe swings round behind Jupiter. Seen from the planet it leaves as fast as it came, but the planet moves at U. Press Space.
+    Try: how much speed does it gain with U at zero? Where does its new energy come from?
+predicted-speed-on-leaving = Speed on leaving
+predicted-strongest-pull = Strongest pull
+
+title-rutherford = Rutherford scattering
+notes-rutherford =
+    An alpha particle of 5 MeV passes a gold nucleus at the distance b. Their repulsion is a potential that falls as 1/r. Press Space.
+    Try: which b turns it through a right angle? Aim straight at the nucleus: how near does it come?
+predicted-potential-at-closest-approach = Potential at the closest approach
+
+scenes-forces = Motion and forces
+scenes-energy = Energy and momentum
+scenes-rotation = Rotation and balance
+scenes-oscillations = Oscillations and waves
+scenes-gravitation = Gravitation and fields
+scenes-fluids = Fluids and gases
+scenes-search = Search
+scenes-none-found = No scene has these words

@@ -83,9 +83,8 @@ drag-release-angle = Release at { $degrees }°
 drag-box-size = { $width } × { $height } m
 length-and-angle = { $length } m at { $degrees }°
 ruler-reading =
-    { $length } m at { $degrees }°
-    Δx { $x } m, Δy { $y } m
-hinge-needs-moving-body = Click on a body that can move.
+    { $length } { $unit } at { $degrees }°
+    Δx { $x } { $unit }, Δy { $y } { $unit }
 peg-needs-cursor = Point at the scene, then press { $key }.
 polygon-close = Close the polygon
 polygon-not-convex = Not convex with this corner

@@ -15,3 +15,9 @@ unit-hertz = Hz
 unit-radian = rad
 unit-degrees = degrees
 unit-megabyte = MB
+
+unit-watt = W
+unit-hour = h
+unit-day = d
+unit-year = yr
+unit-prefixes = y z a f p n µ m - k M G T P E Z Y

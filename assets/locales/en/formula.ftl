@@ -31,3 +31,8 @@ formula-missing-operator = an operator is missing before this; write `*` for a p
 formula-power-of-power = a power of a power needs brackets: `a^(b^c)` or `(a^b)^c`
 formula-equation = write only the right-hand side; definitions follow a `;`
 formula-unknown-sign = `{ $sign }` has no meaning in a formula
+
+formula-chained-comparison = compare two values at a time and multiply: `(0 < x)*(x < 1)`
+formula-or-equal = write `<` or `>` without `=`
+formula-circular-parameter = the parameter `{ $name }` is defined by way of itself
+formula-not-finite = this formula gives no finite number

@@ -210,3 +210,41 @@ fault-invalid-body = body "{ $name }" needs a positive size and mass, and finite
 fault-body-not-finite = body "{ $name }" no longer has a finite position or velocity
 fault-ship-not-finite = the ship no longer has a finite position or velocity
 fault-vertex-not-finite = the cloth's vertex in row { $row }, column { $column } no longer has a finite position or velocity
+
+quantity-force-x = Force x
+quantity-force-y = Force y
+quantity-moment = Torque
+quantity-own-work = Work
+quantity-power = Power
+quantity-buoyancy = Buoyancy
+short-buoyancy = buoyancy
+short-gravity = weight
+quantity-work-weight = Work of weight
+quantity-work-normal = Work of the normal force
+quantity-work-friction = Work of friction
+quantity-work-link = Work of links
+quantity-work-applied = Work of applied forces
+quantity-work-drag = Work of drag
+quantity-work-buoyancy = Work of buoyancy
+family-impulse = Impulse
+quantity-impulse-x = Impulse x, without weight
+quantity-impulse-y = Impulse y, without weight
+quantity-path = Distance travelled
+quantity-surface-speed = Surface speed
+quantity-torsion = Torsional stiffness
+quantity-break-force = Breaking force
+quantity-centre-x = Centre of mass x
+quantity-centre-y = Centre of mass y
+quantity-centre-vx = Centre of mass velocity x
+quantity-centre-vy = Centre of mass velocity y
+quantity-gravitation = Gravitational constant
+
+track-not-finite = the curve has no finite point at s = { $s }
+track-no-length = the curve has no length
+track-too-winding = the curve winds too much or breaks off; shorten it or make it smoother
+
+quantity-parameter = Parameter of the scene
+fault-too-many-attracting = gravitation takes at most { $limit } bodies
+fault-formula-mistake = the formula `{ $key }` of "{ $name }" has a mistake: { $mistake }
+fault-formula-not-finite = the formula `{ $key }` of "{ $name }" gives no finite number at { $seconds } s
+fault-event-failed = the event "{ $name }" failed: { $cause }

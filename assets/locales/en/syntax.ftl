@@ -42,7 +42,6 @@ hint-no-semicolon = part the numbers of a list with commas, end the line without
 hint-square-brackets = put a list in square brackets, as in [1.5, 2], and write decimals with a point, not a decimal comma
 hint-flag = write true or false, in lower case
 hint-quotes = put text in quotes: "{ $text }"
-hint-no-quotes = remove the quotes
 hint-digits-around-point = write a digit on both sides of a decimal point, as in 0.5
 hint-plain-number = write one plain number in SI units, such as 0.5 or 1e-3, with no unit and no arithmetic
 hint-commas = part the numbers of a list with commas, as in [1.5, 2]

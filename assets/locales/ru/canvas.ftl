@@ -83,9 +83,8 @@ drag-release-angle = Отклонение { $degrees }°
 drag-box-size = { $width } × { $height } м
 length-and-angle = { $length } м под углом { $degrees }°
 ruler-reading =
-    { $length } м под углом { $degrees }°
-    Δx { $x } м; Δy { $y } м
-hinge-needs-moving-body = Щёлкните по телу, которое может двигаться.
+    { $length } { $unit } под углом { $degrees }°
+    Δx { $x } { $unit }; Δy { $y } { $unit }
 peg-needs-cursor = Наведите курсор на сцену и нажмите { $key }.
 polygon-close = Замкнуть многоугольник
 polygon-not-convex = С этой вершиной он не выпуклый

@@ -12,3 +12,9 @@ unit-hertz = Гц
 unit-radian = рад
 unit-degrees = град
 unit-megabyte = МБ
+
+unit-watt = Вт
+unit-hour = ч
+unit-day = сут
+unit-year = г
+unit-prefixes = и з а ф п н мк м - к М Г Т П Э З И

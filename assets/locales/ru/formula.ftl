@@ -29,3 +29,8 @@ formula-missing-operator = перед этим пропущен знак дей�
 formula-power-of-power = для степени в степени нужны скобки: `a^(b^c)` или `(a^b)^c`
 formula-equation = пишите только правую часть; определения идут после `;`
 formula-unknown-sign = знак `{ $sign }` в формуле не имеет смысла
+
+formula-chained-comparison = сравнивайте по две величины и перемножайте: `(0 < x)*(x < 1)`
+formula-or-equal = пишите `<` или `>` без знака `=`
+formula-circular-parameter = параметр `{ $name }` определён через самого себя
+formula-not-finite = эта формула не даёт конечного числа

@@ -210,3 +210,41 @@ fault-invalid-body = у тела «{ $name }» размер и масса дол
 fault-body-not-finite = координаты или скорость тела «{ $name }» перестали быть конечными
 fault-ship-not-finite = координаты или скорость корабля перестали быть конечными
 fault-vertex-not-finite = координаты или скорость узла ткани в строке { $row }, столбце { $column } перестали быть конечными
+
+quantity-force-x = Сила по x
+quantity-force-y = Сила по y
+quantity-moment = Момент силы
+quantity-own-work = Работа
+quantity-power = Мощность
+quantity-buoyancy = Сила Архимеда
+short-buoyancy = Архимеда
+short-gravity = тяжести
+quantity-work-weight = Работа силы тяжести
+quantity-work-normal = Работа силы реакции
+quantity-work-friction = Работа силы трения
+quantity-work-link = Работа связей
+quantity-work-applied = Работа приложенных сил
+quantity-work-drag = Работа сопротивления
+quantity-work-buoyancy = Работа силы Архимеда
+family-impulse = Импульс сил
+quantity-impulse-x = Импульс сил по x, без тяжести
+quantity-impulse-y = Импульс сил по y, без тяжести
+quantity-path = Пройденный путь
+quantity-surface-speed = Скорость поверхности
+quantity-torsion = Крутильная жёсткость
+quantity-break-force = Разрывная сила
+quantity-centre-x = Центр масс, x
+quantity-centre-y = Центр масс, y
+quantity-centre-vx = Скорость центра масс по x
+quantity-centre-vy = Скорость центра масс по y
+quantity-gravitation = Гравитационная постоянная
+
+track-not-finite = у кривой нет конечной точки при s = { $s }
+track-no-length = у кривой нет длины
+track-too-winding = кривая слишком извилиста или разрывна; укоротите или сгладьте её
+
+quantity-parameter = Параметр сцены
+fault-too-many-attracting = тяготение рассчитывается не более чем для { $limit } тел
+fault-formula-mistake = в формуле `{ $key }` у «{ $name }» ошибка: { $mistake }
+fault-formula-not-finite = формула `{ $key }` у «{ $name }» не даёт конечного числа в момент { $seconds } с
+fault-event-failed = событие «{ $name }» не выполнено: { $cause }

@@ -21,10 +21,7 @@ use crate::{
         Id, Ids,
         bodies::{Anchor, Body, Link, LinkKind, Material, Shape},
     },
-    scene::{
-        bodies::{body::BodyParts, links},
-        pour::Pour,
-    },
+    scene::bodies::{body::BodyParts, links, pour::Pour},
     text::{Text, t},
 };
 
@@ -122,6 +119,7 @@ impl Edit for AddLink {
         }
         let span = link.span(link.a.point(world), link.b.point(world));
         link_type.set_length(&mut link.kind, span);
+        link = link.at_ease([link.a, link.b].map(|end| (end.point(world), end.angle(world))));
         links::check(&link)?;
         check_room(world, 0, 1)?;
         world.spawn(link);
@@ -163,7 +161,7 @@ impl Edit for Duplicate {
             bodies.iter().map(|(original, parts)| (*original, parts.spawn(world, ()))).collect();
         let on_copy = |end: Anchor| Anchor { body: end.body.map(|original| copies[&original]), ..end };
         for link in links {
-            world.spawn(Link::new(link.kind, on_copy(link.a), on_copy(link.b)));
+            world.spawn(Link { a: on_copy(link.a), b: on_copy(link.b), ..link });
         }
         Ok(())
     }

@@ -13,17 +13,17 @@ use crate::{
         bodies::{Anchor, Body, Link, Static},
     },
     scene::{
+        bodies::rules,
         bodies::{
             body,
             links::{self, Hold},
         },
         property::Value,
-        rules,
     },
     text::{Text, t},
 };
 
-/// A link that is off by less than this, in m, keeps its length: a typed 1 m stays exactly 1 m.
+/// A link that is off by less than this share of its size keeps its length: a typed 1 m stays exactly 1 m.
 const SAME_LENGTH: f64 = 1e-9;
 
 /// Where a body is and how it is turned.
@@ -138,13 +138,20 @@ pub(super) fn refit(mut link: Link, [on_a, on_b]: [Option<&Body>; 2], a_leads: b
     let point = |end: Anchor, body: Option<&Body>| body.map_or(end.at, |body| body.to_world(end.at));
     let (a, b) = (point(link.a, on_a), point(link.b, on_b));
     let (span, link_type) = (link.span(a, b), links::type_of(&link.kind));
-    if link_type.hold == Hold::Pinned && span > SAME_LENGTH {
+    if link_type.hold == Hold::Pinned
+        && span > SAME_LENGTH * on_a.or(on_b).map_or(0.0, |body| body.shape.bounding_radius())
+    {
         let (follower, body, pin) = if a_leads { (&mut link.b, on_b, a) } else { (&mut link.a, on_a, b) };
         follower.at = body.map_or(pin, |body| body.to_local(pin));
     }
     if let Some(length) = link_type.length(&link.kind) {
         let fitted = (link_type.refitted)(length, span);
-        link_type.set_length(&mut link.kind, if (fitted - length).abs() > SAME_LENGTH { fitted } else { length });
+        link_type
+            .set_length(&mut link.kind, if (fitted - length).abs() > SAME_LENGTH * length { fitted } else { length });
+    }
+    // A hinge's spring keeps its rest angle, as any spring keeps its length.
+    if !link.torsion.needs_angle() {
+        link = link.at_ease([(a, on_a), (b, on_b)].map(|(point, body)| (point, body.map_or(0.0, |body| body.angle))));
     }
     links::check(&link).map(|()| link).map_err(|cause| Refusal::LinkWouldNotFit { cause })
 }

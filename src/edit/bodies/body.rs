@@ -5,16 +5,14 @@ use bevy::{math::DVec2, prelude::*};
 use super::{
     arrange::rearrange,
     checks::{check_material, check_walls, has_run},
+    lookup::owner,
 };
 use crate::{
     edit::{
         refusal::Refusal,
         set::{Change, Target, check_change},
     },
-    physics::{
-        Id, Ids,
-        bodies::{Material, Static},
-    },
+    physics::{Id, Ids, bodies::Drive},
     scene::bodies::body::BodyParts,
 };
 
@@ -36,23 +34,24 @@ impl Target for Bodies {
         self.present(world).next().map(|(_, parts)| parts)
     }
 
+    fn owner(&self, world: &World) -> Option<String> {
+        owner(world, "body", *self.0.first().filter(|_| self.0.len() == 1)?)
+    }
+
     fn change(&self, world: &mut World, change: Change<BodyParts>) -> Result<(), Refusal> {
         let changed = self.present(world).map(|(entity, old)| Ok((entity, changed(world, &old, change)?)));
         let changed = changed.collect::<Result<Vec<_>, Refusal>>()?;
         if changed.is_empty() {
             return Err(Refusal::Gone);
         }
+        let mut drives = world.query::<&Drive>();
+        if changed.iter().any(|(_, new)| new.is_static) && drives.iter(world).any(|drive| self.0.contains(&drive.body))
+        {
+            return Err(Refusal::CannotBeDriven);
+        }
         let bodies: Vec<_> = changed.iter().map(|(entity, new)| (*entity, new.body.clone())).collect();
         rearrange(world, &bodies, |_| false)?;
-        for (entity, new) in changed {
-            let mut entity = world.entity_mut(entity);
-            entity.get_mut::<Material>().map(|mut material| material.set_if_neq(new.material));
-            match (new.is_static, entity.contains::<Static>()) {
-                (true, false) => _ = entity.insert(Static),
-                (false, true) => _ = entity.remove::<Static>(),
-                _ => {}
-            }
-        }
+        changed.iter().for_each(|(entity, new)| new.put_on(&mut world.entity_mut(*entity)));
         Ok(())
     }
 }

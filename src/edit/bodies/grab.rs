@@ -10,9 +10,9 @@ use crate::{
     },
     physics::{
         Id,
-        bodies::{Body, Grab, Grip, Static},
+        bodies::{Body, Grab, Grip, HeldKeys, Static},
     },
-    scene::rules,
+    scene::bodies::rules,
     text::{Text, t},
 };
 
@@ -41,6 +41,24 @@ impl Edit for Hold {
         let movable = find::<Body>(world, self.body).filter(|(entity, _)| world.get::<Static>(*entity).is_none());
         let grip = movable.map(|(entity, _)| Grip::new(entity, self.at, self.target));
         world.resource_mut::<Grab>().0 = grip;
+        Ok(())
+    }
+}
+
+/// Says which of the keys that forces and motors listen to are down.
+pub(crate) struct PressKeys(pub(crate) HeldKeys);
+
+impl Edit for PressKeys {
+    fn label(&self) -> Text {
+        t!("force-key").into()
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Input
+    }
+
+    fn apply(&self, world: &mut World) -> Result<(), Refusal> {
+        world.insert_resource(self.0);
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use bevy::{math::DVec2, prelude::*};
 use super::{
     arrange::refit,
     checks::check_number,
-    lookup::{find, require},
+    lookup::{find, owner, require},
     swing::Swing,
 };
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
     },
     scene::{
         bodies::links::{self, Hold},
-        rules,
+        bodies::rules,
     },
     text::{Text, t},
 };
@@ -54,6 +54,10 @@ impl Target for OneLink {
         find::<Link>(world, self.0).map(|(_, link)| link.kind)
     }
 
+    fn owner(&self, world: &World) -> Option<String> {
+        owner(world, "link", self.0)
+    }
+
     fn change(&self, world: &mut World, change: Change<LinkKind>) -> Result<(), Refusal> {
         let (entity, &old) = require::<Link>(world, self.0)?;
         let (mut new, link_type, span) = (old, links::type_of(&old.kind), span(world, &old));
@@ -62,9 +66,34 @@ impl Target for OneLink {
         let apart = lengths.and_then(|(old, new)| match link_type.hold {
             Hold::Rigid => Some(new),
             Hold::Taut => (new < span || span >= old * (1.0 - TAUT)).then_some(new),
-            Hold::Elastic | Hold::Pinned => None,
+            Hold::Elastic | Hold::Pinned | Hold::Wound | Hold::OnTrack => None,
         });
         replace(world, entity, new, apart)
+    }
+}
+
+/// A link as a target for the properties that reach beyond its kind.
+#[derive(Clone)]
+pub(crate) struct WholeLink(pub(crate) Id);
+
+impl Target for WholeLink {
+    type Item = Link;
+
+    fn item(&self, world: &mut World) -> Option<Link> {
+        find::<Link>(world, self.0).map(|(_, link)| *link)
+    }
+
+    fn owner(&self, world: &World) -> Option<String> {
+        owner(world, "link", self.0)
+    }
+
+    fn change(&self, world: &mut World, change: Change<Link>) -> Result<(), Refusal> {
+        let (entity, &(mut link)) = require::<Link>(world, self.0)?;
+        if matches!(link.kind, LinkKind::Hinge { .. }) && !link.torsion.needs_angle() {
+            link.torsion.rest_angle = link.a.angle(world) - link.b.angle(world);
+        }
+        change(&mut link)?;
+        replace(world, entity, link, None)
     }
 }
 
@@ -110,7 +139,7 @@ impl Edit for Release {
 /// The points that define a link: its ends, then its wheels. A hinge has only its pin.
 pub(crate) fn link_points(world: &World, link: &Link) -> Vec<DVec2> {
     let link_type = links::type_of(&link.kind);
-    let ends = if link_type.hold == Hold::Pinned { &[link.a][..] } else { &[link.a, link.b] };
+    let ends = if matches!(link_type.hold, Hold::Pinned | Hold::OnTrack) { &[link.a][..] } else { &[link.a, link.b] };
     ends.iter().map(|end| end.point(world)).chain(link_type.wheels(&link.kind)).collect()
 }
 

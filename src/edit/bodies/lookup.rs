@@ -20,6 +20,11 @@ pub(super) fn require<C: Component>(world: &World, id: Id) -> Result<(Entity, &C
     find(world, id).ok_or(Refusal::Gone)
 }
 
+/// The name under which the formulas of an item of a file's list are filed.
+pub(super) fn owner(world: &World, list: &str, id: Id) -> Option<String> {
+    Some(format!("{list}.{}", find::<Name>(world, id)?.1))
+}
+
 /// An [`Anchor`] that names its body by id.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct End {

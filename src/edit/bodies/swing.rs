@@ -18,7 +18,7 @@ use crate::{
     },
     scene::{
         bodies::links::{self, Hold},
-        rules,
+        bodies::rules,
     },
     text::t,
 };
@@ -40,7 +40,8 @@ impl Swing {
     pub(crate) fn of(world: &mut World, entity: Entity) -> Option<Self> {
         let link = *world.get::<Link>(entity)?;
         let (a, b) = (link.a.point(world), link.b.point(world));
-        let link_type = Some(links::type_of(&link.kind)).filter(|link_type| link_type.hold != Hold::Pinned)?;
+        let link_type = Some(links::type_of(&link.kind))
+            .filter(|link_type| matches!(link_type.hold, Hold::Rigid | Hold::Taut | Hold::Elastic))?;
         let wheels = link_type.wheels(&link.kind);
         let sides = [(link.b, *wheels.last().unwrap_or(&a), b), (link.a, *wheels.first().unwrap_or(&b), a)];
         let mut neighbours = EntityHashMap::<Vec<Anchor>>::new();

@@ -6,17 +6,19 @@ use super::checks::{check_material, is_inside};
 use crate::{
     edit::{
         action::Edit,
+        parameters::{follow_formulas, has_formulas},
         refusal::Refusal,
         set::{Change, Target},
     },
     physics::bodies::{
         Body, Environment, Material, MaterialProperties, Materials, PairOverride, SolverSettings, Static,
     },
+    physics::{Clock, Parameters},
     scene::{
-        bodies::materials::{MAX_PAIRS, Pair},
+        bodies::materials::{MAX_PAIRS, Pair, pair_name},
         names,
     },
-    text::{Text, fixed, t, vector},
+    text::{Text, digits, t, vector},
 };
 
 /// Gravity, the air and the walls. New gravity is also switched on.
@@ -30,6 +32,10 @@ impl Target for Surroundings {
         Some(world.resource::<Environment>().clone())
     }
 
+    fn owner(&self, _: &World) -> Option<String> {
+        Some("world".to_owned())
+    }
+
     fn change(&self, world: &mut World, change: Change<Environment>) -> Result<(), Refusal> {
         let old = world.resource::<Environment>().clone();
         let mut new = old.clone();
@@ -39,11 +45,39 @@ impl Target for Surroundings {
         if let Some(walls) = new.walls.filter(|_| new.walls != old.walls) {
             let mut movable = world.query_filtered::<&Body, Without<Static>>();
             if let Some(at) = movable.iter(world).map(|body| body.position).find(|at| !is_inside(walls, *at)) {
-                return Err(Refusal::ShutsOut { position: vector(fixed(at.x, 2), fixed(at.y, 2)) });
+                return Err(Refusal::ShutsOut { position: vector(digits(at.x, 3), digits(at.y, 3)) });
             }
         }
+        let gravity = new.acting_gravity().length();
         world.insert_resource(new);
+        if gravity != old.acting_gravity().length() && has_formulas(world) {
+            return follow_formulas(world).inspect_err(|_| world.insert_resource(old));
+        }
+        world.resource_mut::<Parameters>().gravity = Some(gravity);
         Ok(())
+    }
+}
+
+/// The length of a step, which only a run that has not begun can change.
+#[derive(Clone)]
+pub(crate) struct TheClock;
+
+impl Target for TheClock {
+    type Item = Clock;
+
+    fn item(&self, world: &mut World) -> Option<Clock> {
+        Some(*world.resource())
+    }
+
+    fn owner(&self, _: &World) -> Option<String> {
+        Some("solver".to_owned())
+    }
+
+    fn change(&self, world: &mut World, change: Change<Clock>) -> Result<(), Refusal> {
+        if world.resource::<Clock>().steps > 0 {
+            return Err(Refusal::StepAfterRun);
+        }
+        Ok(change(&mut world.resource_mut())?)
     }
 }
 
@@ -72,6 +106,10 @@ impl Target for OneMaterial {
         check_material(world, self.0).ok().map(|()| *world.resource::<Materials>().get(self.0))
     }
 
+    fn owner(&self, world: &World) -> Option<String> {
+        Some(format!("material.{}", world.resource::<Materials>().name(self.0)))
+    }
+
     fn change(&self, world: &mut World, change: Change<MaterialProperties>) -> Result<(), Refusal> {
         check_material(world, self.0)?;
         Ok(change(world.resource_mut::<Materials>().get_mut(self.0))?)
@@ -88,6 +126,10 @@ impl Target for MaterialPair {
     fn item(&self, world: &mut World) -> Option<Pair> {
         self.0.iter().try_for_each(|material| check_material(world, *material)).ok()?;
         Some(Pair { materials: self.0, exact: world.resource::<Materials>().pair(self.0[0], self.0[1]) })
+    }
+
+    fn owner(&self, world: &World) -> Option<String> {
+        Some(format!("pair.{}", pair_name(world.resource(), self.0)))
     }
 
     fn change(&self, world: &mut World, change: Change<Pair>) -> Result<(), Refusal> {

@@ -3,15 +3,13 @@
 
 use bevy::prelude::*;
 
-use super::{
-    read::read,
-    row::{Quantity, Reader, Row, constant},
-};
+use super::read::read;
 use crate::{
     measure::subject::subject_entity,
     physics::{
-        Clock, Id, SceneKind,
-        bodies::{Environment, Link, Material, Materials, Static, Surface},
+        Clock, Id, Parameters, SceneKind,
+        bodies::{Body, Environment, Link, Static, Track},
+        quantity::row::{Quantity, Reader, unplotted},
     },
     scene::prediction::Subject,
     text::t,
@@ -21,14 +19,6 @@ use crate::{
 const MOST_NAMED: usize = 200;
 /// Only the first so many named bodies have names for their pairs, whose number grows with the square.
 const MOST_PAIRED: usize = 24;
-
-/// The quantities of two bodies.
-const OF_A_PAIR: &[Row<Surface>] = &[
-    constant("e", t!("quantity-restitution"), "").is(|it| it.restitution),
-    constant("mu", t!("quantity-kinetic-friction"), "").is(|it| it.friction),
-    constant("mu_s", t!("quantity-static-friction"), "").is(|it| it.static_friction),
-    constant("mu_r", t!("quantity-rolling-resistance"), "").is(|it| it.rolling_resistance),
-];
 
 /// A name that a formula may use.
 #[derive(Clone, Debug)]
@@ -52,7 +42,10 @@ pub(crate) fn parameters(world: &mut World, subject: Subject) -> Vec<Parameter> 
         SceneKind::Bodies | SceneKind::Cloth => Subject::Total,
         SceneKind::Ship => Subject::Ship,
     };
-    let mut list = List::default();
+    let quantity = unplotted("", t!("quantity-parameter"), "");
+    let given =
+        world.resource::<Parameters>().iter().map(|it| Parameter { name: it.name.clone(), value: it.value, quantity });
+    let mut list = List(given.collect());
     // A pendulum's bob knows its rod's `L`, and the rod its bob's `m`.
     let own = [Some(subject), partner(world, subject)].into_iter().flatten().filter(|subject| *subject != scene);
     for subject in own.chain([scene]) {
@@ -64,7 +57,6 @@ pub(crate) fn parameters(world: &mut World, subject: Subject) -> Vec<Parameter> 
     list.0
 }
 
-#[derive(Default)]
 struct List(Vec<Parameter>);
 
 impl List {
@@ -78,23 +70,22 @@ impl List {
     }
 
     fn add_named(&mut self, world: &mut World) {
-        let mut query = world.query::<(&Id, &Name, Option<&Material>)>();
-        let named: Vec<_> = (query.iter(world).sort::<&Id>().take(MOST_NAMED))
-            .map(|(id, name, material)| (*id, name.to_string(), material.copied()))
-            .collect();
-        for (id, name, material) in &named {
-            let subject = if material.is_some() { Subject::Body(*id) } else { Subject::Link(*id) };
-            self.add(&format!("{name}."), |reader| read(world, subject, reader));
+        let mut query = world.query::<(&Id, &Name, EntityRef)>();
+        let named = query.iter(world).sort::<&Id>().take(MOST_NAMED);
+        let named: Vec<_> =
+            named.filter_map(|(_, name, entity)| Some((name.to_string(), Subject::of(entity)?))).collect();
+        for (name, subject) in &named {
+            self.add(&format!("{name}."), |reader| read(world, *subject, reader));
         }
 
-        let (environment, materials) = (world.resource::<Environment>(), world.resource::<Materials>());
-        let walls = environment.walls.map(|_| ("wall", environment.wall_material));
-        let bodies = query.iter(world).sort::<&Id>().filter_map(|(_, name, it)| Some((name.as_str(), *it?)));
-        let bodies: Vec<_> = bodies.take(MOST_PAIRED).chain(walls).collect();
-        for (a, first) in &bodies {
-            for (b, second) in bodies.iter().filter(|(b, _)| b != a) {
-                let surface = materials.surface(*first, *second);
-                self.add(&format!("{a}.{b}."), |reader| reader.read(OF_A_PAIR, Some(&surface)));
+        let mut solids = world.query_filtered::<(&Id, &Name), Or<(With<Body>, With<Track>)>>();
+        let solids = solids.iter(world).sort::<&Id>().take(MOST_PAIRED).map(|(id, name)| (name.to_string(), Some(*id)));
+        let solids: Vec<_> =
+            solids.chain(world.resource::<Environment>().walls.map(|_| ("wall".to_owned(), None))).collect();
+        for (a, first) in &solids {
+            for (b, second) in solids.iter().filter(|(b, _)| b != a) {
+                let pair = first.or(*second).map(|id| Subject::Pair(id, first.and(*second)));
+                pair.inspect(|pair| self.add(&format!("{a}.{b}."), |reader| read(world, *pair, reader)));
             }
         }
     }

@@ -3,26 +3,28 @@
 use bevy::prelude::*;
 
 use super::{
-    body::BodyView,
     cloth::{ClothView, VertexView},
-    link::LinkView,
-    row::{Quantity, Reader},
     ship::ShipView,
     speeds,
-    totals::Totals,
 };
 use crate::{
     measure::subject::subject_entity,
-    physics::{Clock, SceneKind},
+    physics::{
+        Clock, SceneKind,
+        bodies::{
+            Body, Material, Owner, Static,
+            quantities::{self, Totals},
+        },
+        quantity::row::{Quantity, Reader},
+    },
     scene::prediction::Subject,
 };
 
 /// Gives a subject's present values in the order of its table, and nothing if it does not exist.
 pub(super) fn read(world: &mut World, subject: Subject, reader: &mut Reader) {
-    let entity = subject_entity(world, subject);
     match subject {
-        Subject::Body(_) => reader.read(BodyView::QUANTITIES, entity.and_then(|it| BodyView::of(world, it)).as_ref()),
-        Subject::Link(_) => reader.read(LinkView::QUANTITIES, entity.and_then(|it| LinkView::of(world, it)).as_ref()),
+        Subject::Body(id) | Subject::Link(id) | Subject::Part(id) => quantities::read(world, Owner::One(id), reader),
+        Subject::Pair(a, b) => quantities::read(world, Owner::Pair(a, b), reader),
         Subject::Vertex { row, column } => {
             reader.read(VertexView::QUANTITIES, VertexView::of(world, row, column).as_ref());
         }
@@ -32,12 +34,20 @@ pub(super) fn read(world: &mut World, subject: Subject, reader: &mut Reader) {
             reader.read(ShipView::TOTALS, ship.as_ref());
         }
         Subject::Total => match world.resource::<Clock>().kind {
-            SceneKind::Bodies => reader.read(Totals::QUANTITIES, Some(&Totals::of(world))),
+            SceneKind::Bodies => {
+                let mut moving = world.query_filtered::<(&Body, &Material), Without<Static>>();
+                reader.read(Totals::QUANTITIES, Some(&Totals::new(world, moving.iter(world))));
+            }
             SceneKind::Ship => reader.read(ShipView::TOTALS, ShipView::of(world).as_ref()),
             SceneKind::Cloth => reader.read(ClothView::QUANTITIES, Some(&ClothView::of(world))),
         },
         Subject::Speeds => speeds::read(world, reader),
     }
+}
+
+/// The key of the quantity that shows the swing of a pendulum.
+pub(crate) fn swing(world: &World, subject: Subject) -> Option<&'static str> {
+    quantities::swing(world, subject_entity(world, subject)?)
 }
 
 /// What plots offer of a subject, the most telling quantity first.

@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{
+use crate::physics::quantity::{
     common::*,
     row::{Quantity, Row, constant, plotted, unplotted},
 };

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
+use crate::physics::quantity::{
     common::SPEED,
     row::{Quantity, Reader, plotted},
 };

@@ -13,8 +13,8 @@ use super::{quantity, subject::subject_entity};
 use crate::{
     edit::{Document, History, SceneOpened, Selection, TimelineChanged, apply_edits, follow_step},
     physics::{
-        Clock, Id, SceneKind,
-        bodies::{Body, Static},
+        Clock, SceneKind,
+        bodies::{Body, ForceState, Link, Marker, Static},
     },
     scene::prediction::Subject,
 };
@@ -129,6 +129,8 @@ fn cut(world: &mut World, branches: bool) {
         recording.retire(tracks);
     }
     recording.tracks.values_mut().for_each(|track| track.cut_from(now));
+    // The edit may have changed the length of a step.
+    recording.tracks.retain(|_, track| now > 0 || !track.steps().is_empty());
     recording.backfill.take_if(|job| job.until() > now);
     recording.cuts += 1;
     sample(world);
@@ -157,10 +159,10 @@ pub(crate) fn selected(world: &World) -> impl Iterator<Item = Subject> + '_ {
 fn small_scene(world: &mut World) -> Vec<Subject> {
     match world.resource::<Clock>().kind {
         SceneKind::Bodies => {
-            let mut moving = world.query_filtered::<(&Id, Has<Body>), Without<Static>>();
-            let subject = |(id, is_body): (&Id, bool)| if is_body { Subject::Body(*id) } else { Subject::Link(*id) };
+            type Measured = Or<(With<Body>, With<Link>, With<ForceState>, With<Marker>)>;
+            let mut moving = world.query_filtered::<EntityRef, (Measured, Without<Static>)>();
             let is_small = moving.iter(world).len() <= SMALL_SCENE;
-            moving.iter(world).map(subject).chain([Subject::Total]).take_while(|_| is_small).collect()
+            moving.iter(world).filter_map(Subject::of).chain([Subject::Total]).take_while(|_| is_small).collect()
         }
         SceneKind::Ship => vec![Subject::Ship, Subject::Total],
         SceneKind::Cloth => Vec::new(),

@@ -45,7 +45,12 @@ impl Track {
     }
 
     pub(crate) fn seconds(&self, step: u64) -> f64 {
-        step as f64 / self.first.kind.steps_per_second()
+        self.first.at(step).seconds()
+    }
+
+    /// Whether its values may be far from those on a bench, so that no fixed amount can be called rounding.
+    pub(crate) fn is_scaled(&self) -> bool {
+        self.first.time_scale() != 1.0
     }
 
     pub(crate) fn value(&self, column: usize, step: u64) -> Option<f64> {
@@ -64,7 +69,7 @@ impl Track {
     pub(crate) fn steps_within(&self, column: usize, from: f64, to: f64) -> Range<u64> {
         // Lets a time such as 0.1 s, which no binary number is, count as on its step.
         const ROUNDING: f64 = 1e-6;
-        let rate = self.first.kind.steps_per_second();
+        let rate = self.first.kind.steps_per_second() / self.first.time_scale();
         let lead = u64::from(self.quantities[column].is_step_mean);
         let first = ((from * rate - ROUNDING).ceil() as u64).saturating_add(lead);
         first.max(self.steps().start)..((to * rate + ROUNDING + 1.0) as u64).min(self.steps().end)

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use crate::{
-    formula::Formula,
+    formula::{Formula, names_in},
     measure::{quantity, subject::subject_key},
     physics::{
         Clock, Id,
-        bodies::{Body, Link},
+        bodies::{Directory, Owner},
     },
     scene::prediction::Subject,
     text::Text,
@@ -31,8 +31,7 @@ impl Measure {
         let (header, text) = named.unwrap_or((definition, definition));
 
         let mut known = Vec::new();
-        for subject in subjects(world, text) {
-            let owner = subject_key(world, subject);
+        for (owner, subject) in subjects(world, text) {
             quantity::each_value(world, subject, &|_| true, &mut |key, _| {
                 known.push((format!("{owner}.{key}"), subject, key))
             });
@@ -57,10 +56,17 @@ impl Measure {
 }
 
 /// A body or link that is called `total` hides the scene's own quantities only where it has the same.
-fn subjects(world: &mut World, text: &str) -> Vec<Subject> {
-    let mut named = world.query_filtered::<(&Id, &Name, Has<Body>), Or<(With<Body>, With<Link>)>>();
+fn subjects(world: &mut World, text: &str) -> Vec<(String, Subject)> {
+    let mut named = world.query::<(&Id, &Name, EntityRef)>();
     let named = named.iter(world).sort::<&Id>().enumerate();
     let wanted = named.filter(|(place, (_, name, _))| *place < MOST_SUGGESTED || text.contains(name.as_str()));
-    let subjects = wanted.map(|(_, (id, _, is_body))| if is_body { Subject::Body(*id) } else { Subject::Link(*id) });
-    subjects.chain([Subject::Total, Subject::Ship]).collect()
+    let wanted = wanted.filter_map(|(_, (.., entity))| Subject::of(entity)).chain([Subject::Total, Subject::Ship]);
+    let mut subjects: Vec<_> = wanted.map(|subject| (subject_key(world, subject), subject)).collect();
+    let directory = Directory::new(world, &|_| Vec::new());
+    for (name, _) in names_in(text).filter_map(|(name, _)| name.rsplit_once('.')) {
+        let pair =
+            |owner| if let Owner::Pair(a, b) = owner { Some((name.to_owned(), Subject::Pair(a, b))) } else { None };
+        subjects.extend(directory.owners(name).into_iter().filter_map(pair));
+    }
+    subjects
 }

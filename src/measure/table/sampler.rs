@@ -10,13 +10,17 @@ use super::{
 };
 use crate::{
     measure::{
-        quantity::{BodyView, LinkView, Row, ShipView, VertexView, columns},
+        quantity::{ShipView, VertexView},
         subject::subject_label,
     },
     physics::{
         Clock, Id, SceneKind,
-        bodies::{Body, Forces, Link, LinkState, Material, Materials, Static},
+        bodies::{
+            Body, Link, Static,
+            quantities::{BodyView, LinkView},
+        },
         cloth::Sheet,
+        quantity::row::{Row, columns},
     },
     scene::prediction::Subject,
     text,
@@ -110,11 +114,10 @@ impl<'a> Sampler<'a> {
     }
 
     fn sample_bodies(&mut self, world: &mut World) -> io::Result<()> {
-        let mut bodies = world.query_filtered::<(&Id, &Name, &Body, &Material, &Forces), Without<Static>>();
-        let (columns, environment) = (columns(BodyView::QUANTITIES), world.resource());
-        let (materials, time) = (world.resource::<Materials>(), world.resource::<Clock>().seconds());
-        for (id, name, body, material, forces) in bodies.iter(world).sort::<&Id>() {
-            let view = BodyView::new(body, forces, materials.get(*material).density, environment);
+        let mut bodies = world.query_filtered::<(&Id, &Name, Entity), (With<Body>, Without<Static>)>();
+        let (columns, time) = (columns(BodyView::QUANTITIES), world.resource::<Clock>().seconds());
+        for (id, name, entity) in bodies.iter(world).sort::<&Id>() {
+            let Some(view) = BodyView::of(world, entity) else { continue };
             self.read(&columns, &view).ok_or_else(|| not_finite(world, Subject::Body(*id)))?;
             self.write(time, |table| table.text(name))?;
         }
@@ -122,10 +125,10 @@ impl<'a> Sampler<'a> {
     }
 
     fn sample_links(&mut self, world: &mut World) -> io::Result<()> {
-        let mut links = world.query::<(&Id, &Name, &Link, &LinkState)>();
+        let mut links = world.query_filtered::<(&Id, &Name, Entity), With<Link>>();
         let (columns, time) = (columns(LinkView::QUANTITIES), world.resource::<Clock>().seconds());
-        for (id, name, link, state) in links.iter(world).sort::<&Id>() {
-            let view = LinkView::new(world, link, state);
+        for (id, name, entity) in links.iter(world).sort::<&Id>() {
+            let Some(view) = LinkView::of(world, entity) else { continue };
             self.read(&columns, &view).ok_or_else(|| not_finite(world, Subject::Link(*id)))?;
             self.write(time, |table| table.text(name))?;
         }
@@ -164,6 +167,6 @@ impl<'a> Sampler<'a> {
 }
 
 fn not_finite(world: &World, subject: Subject) -> io::Error {
-    let seconds = text::fixed(world.resource::<Clock>().seconds(), 3);
+    let seconds = text::number(world.resource::<Clock>().seconds());
     io::Error::other(TableError::NotFinite { subject: subject_label(world, subject), seconds })
 }

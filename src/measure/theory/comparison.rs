@@ -97,9 +97,9 @@ impl Comparison {
         let gap = |(predicted, measured): &(f64, f64)| (measured - predicted).abs();
         let (predicted, measured) = pairs.iter().copied().max_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or_default();
         let mut scale = pairs.iter().fold(0.0, |largest, (predicted, _)| predicted.abs().max(largest));
-        if scale < ZERO {
-            scale =
-                track.steps().filter_map(|step| track.value(column, step)).map(f64::abs).fold(LEAST_SCALE, f64::max);
+        if scale == 0.0 || scale < ZERO && !track.is_scaled() {
+            let least = if track.is_scaled() { f64::MIN_POSITIVE } else { LEAST_SCALE };
+            scale = track.steps().filter_map(|step| track.value(column, step)).map(f64::abs).fold(least, f64::max);
         }
         let is_final = track.seconds(track.steps().end) > theory.to;
         Ok(Self { predicted, measured, unit, error: (measured - predicted).abs() / scale, is_final })

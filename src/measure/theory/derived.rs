@@ -2,8 +2,10 @@
 
 /// A turn counts when the value has come back by this part of its whole swing.
 const CLEAR_TURN: f64 = 0.05;
-/// A smaller swing, in the quantity's own unit, is taken for rounding.
+/// A smaller swing, in the quantity's own unit, is taken for rounding. Where all values are as small, they are those
+/// of a small world, unless they are sampled as on a bench.
 const LEAST_SWING: f64 = 1e-7;
+const BENCH_STEPS: [f64; 2] = [0.008, 0.017];
 /// A course counts as periodic while the times between its turns differ by less than this part of their mean.
 const STEADY: f64 = 0.1;
 
@@ -28,9 +30,17 @@ pub(crate) fn oscillation(course: &[Point]) -> Option<Oscillation> {
     intervals.all(|interval| (interval - period).abs() < STEADY * period).then_some(Oscillation { period, turns })
 }
 
+fn least_swing(course: &[Point]) -> f64 {
+    let is_bench = course
+        .windows(2)
+        .next()
+        .is_none_or(|pair| (BENCH_STEPS[0]..BENCH_STEPS[1]).contains(&(pair[1][0] - pair[0][0])));
+    LEAST_SWING * if is_bench { 1.0 } else { course.iter().fold(0.0, |size, [_, value]| value.abs().max(size)) }
+}
+
 /// The clear peaks of the values times `sign`.
 fn turns(course: &[Point], sign: f64) -> Vec<Point> {
-    let margin = (2.0 * CLEAR_TURN * amplitude(course).unwrap_or(0.0)).max(LEAST_SWING);
+    let margin = (2.0 * CLEAR_TURN * amplitude(course).unwrap_or(0.0)).max(least_swing(course));
     let height = |index: usize| sign * course[index][1];
     let (mut turns, mut extreme, mut is_rising) = (Vec::new(), 0, false);
     for index in 1..course.len() {

@@ -38,7 +38,7 @@ fn an_open_range_lasts_ten_seconds_and_allows_half_a_percent() {
 #[test]
 fn the_experiments_allow_half_a_percent_and_maxwell_two() {
     let mut count = 0;
-    for scene in catalogue::Group::Experiments.scenes() {
+    for scene in catalogue::BUILT_IN {
         let lab = Lab::new(&scene.load().unwrap());
         for prediction in &lab.0.world().resource::<Document>().worksheet().predictions {
             let allowed = if prediction.subject == Subject::Speeds { 0.02 } else { 0.005 };

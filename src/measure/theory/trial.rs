@@ -20,9 +20,9 @@ use crate::{
     text::{Text, worded},
 };
 
-/// A time range without an end lasts this long, in s.
+/// A time range without an end lasts this long, in seconds of play.
 const OPEN_RANGE: f64 = 10.0;
-/// No trial lasts longer, in s.
+/// No trial lasts longer.
 const LONGEST: f64 = 3600.0;
 
 worded! {
@@ -85,12 +85,16 @@ impl Trial {
 
     pub(crate) fn run(mut self) -> Vec<Verdict> {
         let world = self.app.world_mut();
-        let start = world.resource::<Clock>().seconds();
+        let (start, scale) = (world.resource::<Clock>().seconds(), world.resource::<Clock>().time_scale());
         for (_, theory) in self.theories.iter_mut().filter(|(_, theory)| theory.to == f64::INFINITY) {
-            theory.to = theory.from.max(start) + OPEN_RANGE;
+            theory.to = theory.from.max(start) + OPEN_RANGE * scale;
         }
-        let end =
-            self.theories.iter().map(|(_, theory)| theory.to).filter(|to| *to <= start + LONGEST).fold(start, f64::max);
+        let end = self
+            .theories
+            .iter()
+            .map(|(_, theory)| theory.to)
+            .filter(|to| *to <= start + LONGEST * scale)
+            .fold(start, f64::max);
         while world.resource::<Clock>().seconds() < end && world.resource::<Fault>().0.is_none() {
             physics::step(world);
         }
@@ -99,7 +103,7 @@ impl Trial {
             let is_whole = track.is_some_and(|track| track.seconds(track.steps().start) <= theory.from.max(start));
             let comparison = match fault(world) {
                 Some(cause) => Err(NoComparison::Stopped { cause }),
-                None if theory.to > end => Err(NoComparison::EndsTooLate { seconds: LONGEST }),
+                None if theory.to > end => Err(NoComparison::EndsTooLate { seconds: LONGEST * scale }),
                 None if !is_whole => Err(NoComparison::TooLongToRecord),
                 None => Comparison::new(&prediction, &mut theory, track),
             };

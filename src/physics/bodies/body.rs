@@ -36,6 +36,10 @@ pub struct Body {
     pub linear_drag: Option<f64>,
     /// In N·s²/m²; replaces [`Environment::quadratic_drag`](super::Environment::quadratic_drag).
     pub quadratic_drag: Option<f64>,
+    /// In m/s, clockwise round it: the top of a belt carries things to the right.
+    pub surface_speed: f64,
+    /// Red, green and blue, in place of its material's colour.
+    pub colour: Option<[u8; 3]>,
 }
 
 impl Body {
@@ -52,6 +56,8 @@ impl Body {
             force: DVec2::ZERO,
             linear_drag: None,
             quadratic_drag: None,
+            surface_speed: 0.0,
+            colour: None,
         }
     }
 
@@ -114,24 +120,41 @@ pub struct Forces {
     pub acceleration: DVec2,
     /// The change of spin over the step, in rad/s².
     pub angular_acceleration: f64,
-    /// Gravity.
+    /// Gravity, and the attraction of other bodies.
     pub weight: DVec2,
     /// Contacts and impacts, along their normals.
     pub normal: DVec2,
-    /// Contacts and impacts, along their surfaces.
+    /// Contacts and impacts along their surfaces, rails and the table.
     pub friction: DVec2,
-    /// Rods, ropes, springs, hinges and pulleys.
+    /// Links of every kind.
     pub link: DVec2,
-    /// [`Body::force`], the grab and every [`ForceLaw`](super::ForceLaw).
+    /// [`Body::force`], the grab, formulas, a drive and every [`ForceLaw`](super::ForceLaw).
     pub applied: DVec2,
-    /// The air.
+    /// The air, and fluids.
     pub drag: DVec2,
+    /// Archimedes' force.
+    pub buoyancy: DVec2,
 }
 
 impl Forces {
     /// The sum of all of them.
     pub fn net(&self) -> DVec2 {
-        self.weight + self.normal + self.friction + self.link + self.applied + self.drag
+        self.weight + self.normal + self.friction + self.link + self.applied + self.drag + self.buoyancy
+    }
+
+    /// These, and `other` times a share.
+    pub(super) fn plus(self, other: &Self, share: f64) -> Self {
+        Self {
+            acceleration: self.acceleration + other.acceleration * share,
+            angular_acceleration: self.angular_acceleration + other.angular_acceleration * share,
+            weight: self.weight + other.weight * share,
+            normal: self.normal + other.normal * share,
+            friction: self.friction + other.friction * share,
+            link: self.link + other.link * share,
+            applied: self.applied + other.applied * share,
+            drag: self.drag + other.drag * share,
+            buoyancy: self.buoyancy + other.buoyancy * share,
+        }
     }
 }
 

@@ -39,6 +39,8 @@ pub struct MaterialProperties {
     pub static_friction: Option<f64>,
     /// A rolling disc feels a torque of this times its radius times the normal force.
     pub rolling_resistance: f64,
+    /// Whatever touches it is welded on.
+    pub sticky: bool,
     /// Its contacts are lossless whatever the other material is.
     pub(crate) is_ideal: bool,
 }
@@ -46,7 +48,15 @@ pub struct MaterialProperties {
 impl MaterialProperties {
     /// A material that rolls without loss.
     pub const fn new(density: f64, restitution: f64, friction: f64) -> Self {
-        Self { density, restitution, friction, static_friction: None, rolling_resistance: 0.0, is_ideal: false }
+        Self {
+            density,
+            restitution,
+            friction,
+            static_friction: None,
+            rolling_resistance: 0.0,
+            sticky: false,
+            is_ideal: false,
+        }
     }
 }
 
@@ -62,6 +72,8 @@ pub struct PairOverride {
     pub static_friction: Option<f64>,
     /// See [`MaterialProperties::rolling_resistance`].
     pub rolling_resistance: Option<f64>,
+    /// See [`MaterialProperties::sticky`].
+    pub sticky: Option<bool>,
 }
 
 /// The coefficients in force where two materials touch.
@@ -76,6 +88,8 @@ pub struct Surface {
     pub static_friction: f64,
     /// The larger of the two materials'.
     pub rolling_resistance: f64,
+    /// Whether either material is. Sticky surfaces have no restitution.
+    pub sticky: bool,
 }
 
 /// Every material of the scene. Wood, rubber, steel and the ideal one always exist.
@@ -178,8 +192,10 @@ impl Materials {
         let friction = exact.friction.unwrap_or((a.friction * b.friction).sqrt());
         let static_friction = exact.static_friction.or(exact.friction).unwrap_or((holding(a) * holding(b)).sqrt());
         let rolling = if a.is_ideal || b.is_ideal { 0.0 } else { a.rolling_resistance.max(b.rolling_resistance) };
+        let sticky = exact.sticky.unwrap_or(a.sticky || b.sticky);
         Surface {
-            restitution: exact.restitution.unwrap_or(a.restitution.max(b.restitution)),
+            sticky,
+            restitution: if sticky { 0.0 } else { exact.restitution.unwrap_or(a.restitution.max(b.restitution)) },
             friction,
             static_friction: static_friction.max(friction),
             rolling_resistance: exact.rolling_resistance.unwrap_or(rolling),

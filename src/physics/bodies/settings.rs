@@ -20,6 +20,14 @@ pub struct Environment {
     pub linear_drag: f64,
     /// c in F = −c·|v|·v, in N·s²/m².
     pub quadratic_drag: f64,
+    /// The air's velocity in m/s. Drag acts on the velocity relative to it.
+    pub wind: DVec2,
+    /// G in N·m²/kg². Moving bodies attract each other as point masses, and so does a static one with a given mass.
+    pub gravitation: f64,
+    /// μ against a table that is seen from above.
+    pub table_friction: f64,
+    /// What presses the bodies onto that table, in m/s².
+    pub table_gravity: f64,
 }
 
 impl Default for Environment {
@@ -31,6 +39,10 @@ impl Default for Environment {
             wall_material: Material::WOOD,
             linear_drag: 0.0,
             quadratic_drag: 0.0,
+            wind: DVec2::ZERO,
+            gravitation: 0.0,
+            table_friction: 0.0,
+            table_gravity: 9.81,
         }
     }
 }
@@ -74,7 +86,7 @@ pub enum Preset {
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SolverSettings {
-    /// Substeps in each step of 1/120 s.
+    /// Substeps in each step.
     pub substeps: u32,
     /// Passes over the contact impulses in each substep.
     pub velocity_passes: u32,

@@ -49,6 +49,20 @@ impl Shape {
         }
     }
 
+    /// The mean distance of its points from the centre: the arm of a table's friction against its spin.
+    pub(super) fn mean_radius(&self) -> f64 {
+        let of_triangle = |(a, b): (DVec2, DVec2)| {
+            let along = (b - a).normalize();
+            let height = a.perp_dot(along);
+            let integral = |p: DVec2| p.length() * along.dot(p) + height * height * (along.dot(p) / height).asinh();
+            height * (integral(b) - integral(a)) / 6.0
+        };
+        match self {
+            Self::Circle(radius) => 2.0 * radius / 3.0,
+            Self::Box(_) | Self::Polygon(_) => edges(&self.corners()).map(of_triangle).sum::<f64>() / self.area(),
+        }
+    }
+
     /// The distance from the centre to the farthest point.
     pub fn bounding_radius(&self) -> f64 {
         match self {
@@ -164,6 +178,6 @@ fn check_convex(corners: &[DVec2], winding: f64) -> Result<(), PolygonError> {
     if turned > 1.5 * TAU { Err(PolygonError::SelfCrossing) } else { Ok(()) }
 }
 
-fn edges(corners: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> + '_ {
+pub(super) fn edges(corners: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> + '_ {
     corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
 }

@@ -1,8 +1,14 @@
 //! The rigid bodies at one instant.
 
-use bevy::{ecs::entity::EntityHashMap, prelude::*};
+use bevy::{
+    ecs::{entity::EntityHashMap, query::QueryFilter},
+    prelude::*,
+};
 
-use super::{Body, Environment, Forces, Grab, Link, LinkState, Material, Materials, Solver, SolverSettings, Static};
+use super::{
+    Body, Environment, ForceState, Forces, Grab, HeldKeys, IsPart, Link, LinkState, Material, Materials, Part, Solver,
+    SolverSettings, Static, TrackCurve,
+};
 use crate::physics::{Id, Ids};
 
 #[derive(Clone)]
@@ -11,9 +17,11 @@ pub(in crate::physics) struct Snapshot {
     settings: SolverSettings,
     materials: Materials,
     grab: Grab,
+    keys: HeldKeys,
     solver: Solver,
     bodies: Vec<Saved<(Body, Material, Forces, bool)>>,
     links: Vec<Saved<(Link, LinkState)>>,
+    parts: Vec<Saved<(Part, Option<ForceState>)>>,
 }
 
 #[derive(Clone)]
@@ -48,7 +56,15 @@ impl Snapshot {
             .collect();
         bodies.sort_by_key(|saved| saved.id);
         links.sort_by_key(|saved| saved.id);
+        let parts = Part::all(world).into_iter().map(|(id, entity, part)| Saved {
+            id,
+            entity,
+            name: world.get::<Name>(entity).cloned(),
+            parts: (part, world.get::<ForceState>(entity).copied()),
+        });
         Self {
+            parts: parts.collect(),
+            keys: *world.resource::<HeldKeys>(),
             environment: world.resource::<Environment>().clone(),
             settings: *world.resource::<SolverSettings>(),
             materials: world.resource::<Materials>().clone(),
@@ -60,8 +76,9 @@ impl Snapshot {
     }
 
     pub(in crate::physics) fn restore(&self, world: &mut World) {
-        despawn_newer::<Link, _>(world, &self.links);
-        despawn_newer::<Body, _>(world, &self.bodies);
+        despawn_newer::<With<Link>, _>(world, &self.links);
+        despawn_newer::<IsPart, _>(world, &self.parts);
+        despawn_newer::<With<Body>, _>(world, &self.bodies);
         let mut respawned = EntityHashMap::default();
         for saved in &self.bodies {
             let (body, material, forces, fixed) = &saved.parts;
@@ -82,6 +99,12 @@ impl Snapshot {
             link.b.body = link.b.body.map(current);
             saved.revive(world, (link, state));
         }
+        for saved in &self.parts {
+            let (mut entity, (part, state)) = (saved.revive(world, ()), &saved.parts);
+            part.put_on(&mut entity);
+            state.inspect(|state| _ = entity.insert(*state));
+        }
+        world.insert_resource(self.keys);
         let mut grab = self.grab;
         if let Some(grip) = &mut grab.0 {
             grip.body = current(grip.body);
@@ -91,10 +114,14 @@ impl Snapshot {
         world.insert_resource(self.settings);
         world.insert_resource(self.materials.clone());
         world.insert_resource(self.solver.clone());
+        TrackCurve::renew_all(world);
     }
 
     pub(in crate::physics) fn bytes(&self) -> usize {
-        size_of_val(self.bodies.as_slice()) + size_of_val(self.links.as_slice()) + self.solver.bytes()
+        size_of_val(self.bodies.as_slice())
+            + size_of_val(self.links.as_slice())
+            + size_of_val(self.parts.as_slice())
+            + self.solver.bytes()
     }
 }
 
@@ -113,9 +140,9 @@ impl<T> Saved<T> {
     }
 }
 
-fn despawn_newer<C: Component, T>(world: &mut World, kept: &[Saved<T>]) {
+fn despawn_newer<F: QueryFilter, T>(world: &mut World, kept: &[Saved<T>]) {
     let is_newer = |id: &Id| kept.binary_search_by_key(id, |saved| saved.id).is_err();
-    let mut query = world.query_filtered::<(Entity, &Id), With<C>>();
+    let mut query = world.query_filtered::<(Entity, &Id), F>();
     let newer: Vec<Entity> = query.iter(world).filter(|(_, id)| is_newer(id)).map(|(entity, _)| entity).collect();
     for entity in newer {
         world.despawn(entity);

@@ -1,40 +1,72 @@
-//! Where a substep lies in simulated time.
+//! Where a substep lies in simulated time. One in which something happens is cut there, and goes in pieces.
 
+use super::units::Units;
 use crate::physics::Clock;
 
 #[derive(Clone, Copy)]
 pub struct SubstepTime {
-    /// The length of the substep, in s.
+    /// The length of this piece, and of a whole substep, in the solver's unit.
     pub h: f64,
+    pub whole: f64,
     clock: Clock,
     index: u32,
     count: u32,
+    /// The fractions of the whole substep between which this piece lies.
+    span: [f64; 2],
 }
 
 impl SubstepTime {
-    /// The substeps of the step that starts at `clock`.
-    pub fn all(clock: Clock, count: u32) -> impl Iterator<Item = Self> {
-        let h = clock.step_seconds() / f64::from(count);
-        (0..count).map(move |index| Self { h, clock, index, count })
+    /// The first of the `count` substeps of the step that starts at `clock`.
+    pub fn first(clock: Clock, count: u32, units: Units) -> Self {
+        let h = clock.step_seconds() / units.time / f64::from(count);
+        Self { h, whole: h, clock, index: 0, count, span: [0.0, 1.0] }
     }
 
-    /// How many there are in the step.
+    /// The rest of this substep, or else the next one, unless the step is over.
+    pub fn next(self) -> Option<Self> {
+        let (index, from) = if self.span[1] < 1.0 { (self.index, self.span[1]) } else { (self.index + 1, 0.0) };
+        (index < self.count).then_some(Self { h: self.whole * (1.0 - from), index, span: [from, 1.0], ..self })
+    }
+
+    /// This piece up to a fraction of it.
+    pub fn up_to(self, fraction: f64) -> Self {
+        let [from, to] = self.span;
+        let to = from + (to - from) * fraction;
+        if fraction < 1.0 { Self { h: self.whole * (to - from), span: [from, to], ..self } } else { self }
+    }
+
+    /// How many substeps there are in the step.
     pub fn count(&self) -> u32 {
         self.count
     }
 
-    /// How much of the step is over at this fraction of the substep.
-    pub fn fraction_of_step(&self, fraction: f64) -> f64 {
-        (f64::from(self.index) + fraction) / f64::from(self.count)
+    pub fn ends_substep(&self) -> bool {
+        self.span[1] == 1.0
     }
 
-    /// The seconds since time zero at this fraction of the substep.
+    /// The simulated seconds in a second of play.
+    pub fn time_scale(&self) -> f64 {
+        self.clock.time_scale()
+    }
+
+    /// How much of the step is over at this fraction of the piece.
+    pub fn fraction_of_step(&self, fraction: f64) -> f64 {
+        let [from, to] = self.span;
+        (f64::from(self.index) + from + (to - from) * fraction) / f64::from(self.count)
+    }
+
+    /// The true seconds since time zero at this fraction of the piece.
     pub fn seconds_at(&self, fraction: f64) -> f64 {
         (self.clock.steps as f64 + self.fraction_of_step(fraction)) * self.clock.step_seconds()
     }
 
-    /// The seconds from its end to the end of the step.
+    /// The true seconds at its start and its end.
+    pub fn seconds(&self) -> [f64; 2] {
+        [self.seconds_at(0.0), self.seconds_at(1.0)]
+    }
+
+    /// The time from its end to the end of the step, in the solver's unit.
     pub fn rest_of_step(&self) -> f64 {
-        self.h * f64::from(self.count - 1 - self.index)
+        self.whole * (f64::from(self.count - self.index) - self.span[1])
     }
 }

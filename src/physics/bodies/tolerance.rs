@@ -1,6 +1,7 @@
 //! The tolerances that several parts of the solver must agree on.
 //!
 //! Lengths are fractions of a pair's *size*: the radius of the largest disc inside the smaller moving body.
+//! Metres and seconds, here and throughout the solver, are those of the scene's [`Units`](super::units::Units).
 
 /// Overlap that is left alone, as a fraction of the size, so that resting contacts stay touching.
 pub const SLOP: f64 = 1e-3;

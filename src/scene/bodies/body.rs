@@ -8,9 +8,9 @@ use crate::{
     physics::bodies::{Body, Environment, Material, Materials, Polygon, Shape, Static},
     scene::{
         Result, Table, Writer,
+        bodies::rules::{self, Rule},
         invalid::Invalid,
         property::{self, Access, Context, Properties, Property, Range, Role, Value, field},
-        rules::{self, Rule},
     },
     text::t,
 };
@@ -31,7 +31,8 @@ pub(crate) struct NamedBody {
 
 type Row = Property<BodyParts>;
 
-pub(crate) const PROPERTIES: Properties<BodyParts> = &[SIZE, &[POLYGON], SUBSTANCE, POSE, MOTION, DETAILS, &[STATIC]];
+pub(crate) const PROPERTIES: Properties<BodyParts> =
+    &[SIZE, &[POLYGON], SUBSTANCE, POSE, MOTION, DETAILS, SURFACE, &[STATIC]];
 
 pub(crate) const SIZE: &[Row] = &[
     Row::new("circle", t!("body-radius"), Range::Number(rules::SIZE), field!(body.shape, Shape::Circle(it) => *it))
@@ -82,6 +83,12 @@ pub(crate) const DETAILS: &[Row] = &[
         field!(body.quadratic_drag),
     )
     .follows(t!("body-drag-follows"), |_, world| world.resource::<Environment>().quadratic_drag),
+];
+
+/// Of a static body too.
+pub(crate) const SURFACE: &[Row] = &[
+    Row::new("surface_speed", t!("body-surface-speed"), Range::Number(rules::VELOCITY), field!(body.surface_speed)),
+    Row::new("colour", t!("body-colour"), Range::Colour, field!(body.colour)),
 ];
 
 pub(crate) const STATIC: Row = Row::new("static", t!("body-static"), Range::Flag, field!(is_static));
@@ -137,6 +144,17 @@ impl BodyParts {
     pub(crate) fn spawn(&self, world: &mut World, more: impl Bundle) -> Entity {
         let parts = (self.body.clone(), self.material, more);
         if self.is_static { world.spawn((parts, Static)).id() } else { world.spawn(parts).id() }
+    }
+
+    /// Leaves what is the same untouched.
+    pub(crate) fn put_on(&self, entity: &mut EntityWorldMut) {
+        entity.get_mut::<Body>().map(|mut body| body.set_if_neq(self.body.clone()));
+        entity.get_mut::<Material>().map(|mut material| material.set_if_neq(self.material));
+        match (self.is_static, entity.contains::<Static>()) {
+            (true, false) => _ = entity.insert(Static),
+            (false, true) => _ = entity.remove::<Static>(),
+            _ => {}
+        }
     }
 
     /// Whether a file could hold it.

@@ -8,26 +8,29 @@ use crate::{
     physics::bodies::{Material, MaterialProperties, Materials, PairOverride, Surface},
     scene::{
         Result, Table, Writer,
+        bodies::rules,
         error::suggest,
         names,
         property::{self, Context, Properties, Property, Range, field},
-        rules,
     },
     text::t,
 };
 
 pub(crate) const MAX_PAIRS: usize = 10_000;
 
-pub(crate) const PROPERTIES: Properties<MaterialProperties> = {
+pub(crate) const PROPERTIES: Properties<MaterialProperties> =
+    &[NUMBERS, &[Property::new("sticky", t!("material-sticky"), Range::Flag, field!(sticky))]];
+
+const NUMBERS: &[Property<MaterialProperties>] = {
     type Row = Property<MaterialProperties>;
-    &[&[
+    &[
         Row::new("density", t!("material-density"), Range::Number(rules::DENSITY), field!(density)),
         Row::new("restitution", t!("material-restitution"), RESTITUTION, field!(restitution)).slider(0.0, 1.0),
         Row::new("friction", t!("material-friction"), FRICTION, field!(friction)).slider(0.0, 1.5),
         Row::new("static_friction", t!("material-static-friction"), FRICTION, field!(static_friction))
             .follows(t!("material-static-friction-follows"), |it, _| it.friction),
         Row::new("rolling_resistance", t!("material-rolling"), ROLLING, field!(rolling_resistance)).slider(0.0, 0.1),
-    ]]
+    ]
 };
 
 pub(crate) const PAIR_PROPERTIES: Properties<Pair> = {
@@ -41,6 +44,8 @@ pub(crate) const PAIR_PROPERTIES: Properties<Pair> = {
             .follows(t!("pair-follows-larger"), |it, world| it.surface(world).restitution),
         Row::new("rolling_resistance", t!("material-rolling"), ROLLING, field!(exact.rolling_resistance))
             .follows(t!("pair-follows-larger"), |it, world| it.surface(world).rolling_resistance),
+        Row::new("sticky", t!("material-sticky"), Range::Flag, field!(exact.sticky))
+            .follows(t!("pair-follows-larger"), |it, world| it.surface(world).sticky.into()),
     ]]
 };
 
@@ -69,6 +74,7 @@ pub(super) fn read(root: &Table) -> Result<Materials> {
         names::check(name).map_err(|cause| table.header_error(cause))?;
         // A file's own `ideal` is a new material like any other.
         let base = materials.find(name).map(|it| *materials.get(it)).filter(|it| !it.is_ideal).unwrap_or(new_material);
+        let table = table.called("material", materials.find(name).map_or(name, |known| materials.name(known)));
         let properties = property::read(&table, PROPERTIES, base, Context::default())?;
         let too_many = || table.header_error(t!("scene-too-many-materials", limit = Materials::LIMIT));
         if !defined.insert(materials.define(name, properties).ok_or_else(too_many)?) {
@@ -81,7 +87,10 @@ pub(super) fn read(root: &Table) -> Result<Materials> {
         if table.one_of(&["materials", "bodies"])? == Some("bodies") {
             continue;
         }
-        let Pair { materials: [a, b], exact } = read_pair(&table, &materials)?;
+        let [a, b] = read_pair(&table, &materials)?;
+        let table = table.called("pair", &pair_name(&materials, [a, b]));
+        let blank = Pair { materials: [a, b], exact: PairOverride::default() };
+        let exact = property::read(&table, PAIR_PROPERTIES, blank, Context::default())?.exact;
         if !paired.insert([a.min(b), a.max(b)]) {
             return Err(table.error("materials", t!("scene-duplicate-pair")));
         }
@@ -94,12 +103,16 @@ pub(super) fn pair_tables<'a>(root: &Table<'a>) -> Result<Vec<Table<'a>>> {
     root.tables("pair", &property::keys(&["materials", "bodies"], PAIR_PROPERTIES), MAX_PAIRS)
 }
 
-fn read_pair(table: &Table, materials: &Materials) -> Result<Pair> {
+fn read_pair(table: &Table, materials: &Materials) -> Result<[Material; 2]> {
     let names = table.texts("materials")?.ok_or_else(|| table.missing("materials", "[\"wood\", \"steel\"]"))?;
     let [a, b] = names[..] else { return Err(table.error("materials", t!("scene-not-two-materials"))) };
     let context = Context { materials: Some(materials), has_run: false };
-    let materials = [context.material(table, "materials", a)?, context.material(table, "materials", b)?];
-    property::read(table, PAIR_PROPERTIES, Pair { materials, exact: PairOverride::default() }, context)
+    Ok([context.material(table, "materials", a)?, context.material(table, "materials", b)?])
+}
+
+/// What the formulas of a pair are filed under.
+pub(crate) fn pair_name(materials: &Materials, [a, b]: [Material; 2]) -> String {
+    format!("{}\n{}", materials.name(a.min(b)), materials.name(a.max(b)))
 }
 
 /// `--set material.stel.friction=0` defines a material that nothing is made of, and would change nothing.
@@ -119,13 +132,17 @@ pub(super) fn write(materials: &Materials, out: &mut Writer) {
     let built_in = Materials::default();
     for material in materials.iter() {
         let (name, properties) = (materials.name(material), materials.get(material));
-        if built_in.find(name).is_none_or(|original| built_in.get(original) != properties) {
+        out.call("material", name);
+        let has_formula = PROPERTIES[0].iter().any(|property| out.given(property.key).is_some());
+        if has_formula || built_in.find(name).is_none_or(|original| built_in.get(original) != properties) {
             out.named_table("material", name);
-            property::write_all(out, PROPERTIES, properties);
+            property::write_all(out, &[NUMBERS], properties);
+            out.put_unless("sticky", properties.sticky, false);
         }
     }
     for (pair, exact) in materials.pairs() {
         out.item("pair");
+        out.call("pair", &pair_name(materials, pair));
         out.put("materials", pair.map(|material| materials.name(material)));
         property::write_all(out, PAIR_PROPERTIES, &Pair { materials: pair, exact });
     }

@@ -4,10 +4,14 @@
 
 pub(crate) mod body;
 mod contents;
+mod in_world;
 pub(crate) mod links;
 pub(crate) mod materials;
 mod pairs;
+pub(crate) mod parts;
+pub(crate) mod pour;
 mod poured;
+pub(crate) mod rules;
 pub(crate) mod solver;
 pub(crate) mod world;
 

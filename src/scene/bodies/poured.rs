@@ -6,10 +6,12 @@ use crate::{
     physics::bodies::{Body, MAX_BODIES, Material, Materials},
     scene::{
         Result, Table,
+        bodies::{
+            pour::Pour,
+            rules::{self, Rule},
+        },
         invalid::Invalid,
-        pour::Pour,
         property::Context,
-        rules::{self, Rule},
     },
 };
 

@@ -1,10 +1,13 @@
 //! `[solver]`.
 
 use crate::{
-    physics::bodies::{Preset, SolverSettings},
+    physics::{
+        Clock,
+        bodies::{Preset, SolverSettings},
+    },
     scene::{
+        bodies::rules::{self, Rule},
         property::{Access, Properties, Property, Range, Stored, Value, field, words},
-        rules::Rule,
     },
     text::t,
 };
@@ -32,6 +35,19 @@ pub(crate) const PROPERTIES: Properties<SolverSettings> = &[&[
         .slider(0.0, 64.0),
     Row::new("sleep", t!("solver-sleep"), Range::Flag, field!(sleep)).always(),
 ]];
+
+pub(crate) const STEP: Property<Clock> = Property::new(
+    "step",
+    t!("solver-step"),
+    Range::Number(rules::STEP),
+    Access {
+        get: |clock| Some(Value::Number(clock.step_seconds())),
+        set: |clock, seconds| {
+            *clock = clock.with_step(seconds.numbers()[0]);
+            Ok(())
+        },
+    },
+);
 
 const fn count(min: f64, max: f64) -> Range {
     Range::Whole(Rule::new(min, max, ""), 1)

@@ -5,9 +5,9 @@ use bevy::math::DVec2;
 use crate::{
     physics::bodies::{Environment, Walls},
     scene::{
+        bodies::rules::{self, Rule},
         invalid::Invalid,
         property::{Access, Properties, Property, Range, Value, field},
-        rules::{self, Rule},
     },
     text::t,
 };
@@ -15,7 +15,7 @@ use crate::{
 type Row = Property<Environment>;
 
 pub(crate) const PROPERTIES: Properties<Environment> =
-    &[&[GRAVITY, GRAVITY_ON, GRAVITY_STRENGTH, WALLS, WALL_MATERIAL], AIR];
+    &[&[GRAVITY, GRAVITY_ON, GRAVITY_STRENGTH], &[WALLS, WALL_MATERIAL], AIR, FIELDS];
 
 pub(crate) const GRAVITY: Row =
     Row::new("gravity", t!("world-gravity"), Range::Vector(rules::GRAVITY), field!(gravity)).always();
@@ -33,7 +33,31 @@ pub(crate) const WALL_MATERIAL: Row =
 pub(crate) const AIR: &[Row] = &[
     Row::new("linear_drag", t!("air-linear-drag"), Range::Number(rules::DAMPING), field!(linear_drag)),
     Row::new("quadratic_drag", t!("air-quadratic-drag"), Range::Number(rules::QUADRATIC_DRAG), field!(quadratic_drag)),
+    Row::new("wind", t!("air-wind"), Range::Vector(rules::VELOCITY), field!(wind)),
 ];
+
+pub(crate) const FIELDS: &[Row] = &[
+    Row::new("attraction", t!("world-attraction"), Range::Flag, ATTRACTION).derived(),
+    Row::new("gravitation", t!("world-gravitation"), Range::Number(rules::GRAVITATION), field!(gravitation)),
+    Row::new("table_friction", t!("world-table-friction"), Range::Number(rules::FRICTION), field!(table_friction)),
+    Row::new(
+        "table_gravity",
+        t!("world-table-gravity"),
+        Range::Number(Rule { min: 0.0, ..rules::GRAVITY }),
+        field!(table_gravity),
+    ),
+];
+
+/// Newton's constant, in N·m²/kg².
+const NEWTONS_CONSTANT: f64 = 6.674e-11;
+
+const ATTRACTION: Access<Environment> = Access {
+    get: |it| Some(Value::Flag(it.gravitation != 0.0)),
+    set: |it, is_on| {
+        it.gravitation = if is_on == Value::Flag(true) { NEWTONS_CONSTANT } else { 0.0 };
+        Ok(())
+    },
+};
 
 const STRENGTH: Access<Environment> = Access {
     get: |it| Some(Value::Number(it.gravity.length())),

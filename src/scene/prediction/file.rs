@@ -4,10 +4,11 @@ use bevy::prelude::*;
 
 use super::{
     DEFAULT_TOLERANCE, MOST_PLOTS, MOST_PREDICTIONS, Measure, Plot, Prediction, Span, Worksheet,
-    subject::{Named, Subject, put_texts, read_texts},
+    subject::{Named, Subject},
 };
 use crate::{
     scene::{
+        bodies::rules::{STEP, TIME},
         error::Result,
         rules::{self, Rule},
         state::State,
@@ -18,7 +19,7 @@ use crate::{
 
 const TOLERANCE: Rule = Rule::new(0.0, 1.0, "");
 const ANY: Rule = Rule::new(f64::MIN, f64::MAX, "");
-const SPAN: Rule = Rule::new(0.01, 1e6, "s");
+const SPAN: Rule = Rule { min: STEP.min, ..TIME };
 /// The most quantities of one plot.
 const MOST_QUANTITIES: usize = 16;
 const PLOT_KEYS: &[&str] = &["y", "x", "span"];
@@ -56,7 +57,7 @@ impl NamedWorksheet {
         let directories: Vec<_> = searched.map(|world| Named::directory(world)).collect();
         self.0.convert(|named| match named {
             Named::Other(subject) => Some(*subject),
-            _ => directories.iter().find_map(|directory| directory.get(named)).copied(),
+            _ => directories.iter().find_map(|directory| named.find(directory)),
         })
     }
 
@@ -75,7 +76,7 @@ fn read_plot(table: &Table, states: &[&State]) -> Result<Plot<Named>> {
         Ok(_) => table.choice("span", &SPANS)?,
         Err(_) => table.number("span", SPAN)?.map(Span::Last),
     };
-    let y = read_texts(table, "y")?;
+    let y = table.one_or_more_texts("y")?.into_iter().map(str::to_owned).collect::<Vec<_>>();
     if y.len() > MOST_QUANTITIES {
         return Err(table.error("y", t!("worksheet-too-many-quantities", limit = MOST_QUANTITIES)));
     }
@@ -86,7 +87,7 @@ fn read_plot(table: &Table, states: &[&State]) -> Result<Plot<Named>> {
 fn write_plot(plot: &Plot<Named>, out: &mut Writer) {
     out.item("plot");
     Named::write(&plot.subjects, out);
-    put_texts(out, "y", &plot.y.iter().map(String::as_str).collect::<Vec<_>>());
+    out.put_texts("y", &plot.y.iter().map(String::as_str).collect::<Vec<_>>());
     out.put_some("x", plot.x.as_ref());
     match plot.span {
         span if span == Span::default() => {}
@@ -107,9 +108,9 @@ fn read_prediction(table: &Table, states: &[&State]) -> Result<Prediction<Named>
         subject,
         quantity: quantity.to_owned(),
         measure: table.choice("measure", &measures)?.unwrap_or(Measure::Curve),
-        formula: read_formula(table, "formula", ANY)?.ok_or_else(|| table.missing("formula", "\"y0 - g*t^2/2\""))?,
-        from: read_formula(table, "from", rules::TIME)?.unwrap_or_default(),
-        to: read_formula(table, "to", rules::TIME)?.unwrap_or_default(),
+        formula: table.formula("formula", ANY)?.ok_or_else(|| table.missing("formula", "\"y0 - g*t^2/2\""))?,
+        from: table.formula("from", TIME)?.unwrap_or_default(),
+        to: table.formula("to", TIME)?.unwrap_or_default(),
         tolerance: read_tolerance(table)?,
     })
 }
@@ -134,12 +135,4 @@ fn write_prediction(prediction: &Prediction<Named>, out: &mut Writer) {
     out.put_unless("from", prediction.from.as_str(), "");
     out.put_unless("to", prediction.to.as_str(), "");
     out.put("tolerance", prediction.tolerance);
-}
-
-/// A formula in quotes, or a plain number.
-fn read_formula(table: &Table, key: &str, rule: Rule) -> Result<Option<String>> {
-    match table.text(key) {
-        Ok(text) => Ok(text.map(str::to_owned)),
-        Err(_) => Ok(table.number(key, rule)?.map(|number| number.to_string())),
-    }
 }

@@ -73,7 +73,7 @@ impl Default for Plot {
 pub(crate) enum Span {
     /// From the start until a little after the scene's predictions end.
     Predicted,
-    /// In s.
+    /// In seconds of play.
     Last(f64),
     Whole,
 }

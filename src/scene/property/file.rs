@@ -7,7 +7,7 @@ use super::{
     value::Value,
 };
 use crate::{
-    physics::bodies::{Material, Materials},
+    physics::bodies::{Key, Material, Materials},
     scene::{
         Result, Table, Writer,
         error::{shorten, suggest},
@@ -98,13 +98,52 @@ fn read_value<T>(table: &Table, property: &Property<T>, context: Context) -> Res
         Range::Material => {
             table.text(key)?.map(|name| context.material(table, key, name)).transpose()?.map(Value::Material)
         }
+        Range::Formula(_) => table.formula(key, rule)?.map(Value::Formula),
+        Range::Key => match table.text(key) {
+            Ok(_) => table.choice(key, &Key::NAMES.map(|name| (name, name)))?,
+            Err(_) => table
+                .count(key, Rule::new(0.0, 9.0, ""))?
+                .and_then(|digit| Key::named(&digit.to_string()))
+                .map(Key::name),
+        }
+        .map(Value::Word),
+        Range::Colour => {
+            let read = |text| colour(text).ok_or_else(|| table.error(key, t!("scene-not-a-colour")));
+            table.text(key)?.map(read).transpose()?.map(Value::Colour)
+        }
     })
+}
+
+/// From `#d33` or `#dd3333`.
+fn colour(text: &str) -> Option<[u8; 3]> {
+    let digits = text.trim().trim_start_matches('#').chars().map(|digit| Some(digit.to_digit(16)? as u8));
+    match digits.collect::<Option<Vec<u8>>>()?[..] {
+        [red, green, blue] => Some([red, green, blue].map(|digit| 17 * digit)),
+        [a, b, c, d, e, f] => Some([16 * a + b, 16 * c + d, 16 * e + f]),
+        _ => None,
+    }
 }
 
 /// Writes the keys that lead from `default` to `item`. What a preset has already said is left out.
 pub(crate) fn write<T>(out: &mut Writer, properties: Properties<T>, item: &T, mut default: T, context: Context) {
     for property in filed(properties) {
-        let is_news = |value: &Value| property.get(&default).as_ref() != Some(value);
+        if let (Range::Angle(_, in_degrees), Some(Value::Number(angle))) = (property.range, property.get(item))
+            && let Some(&[degrees]) = out.given(in_degrees).as_deref()
+            && degrees.to_radians() == angle
+        {
+            out.put(in_degrees, degrees);
+            continue;
+        }
+        // Points are kept in another order or about another centre than they were given in.
+        if let (Range::Points(_), Some(numbers)) = (property.range, out.given(property.key)) {
+            let points = Value::Points(numbers.chunks_exact(2).map(DVec2::from_slice).collect());
+            if property.set(&mut default, points.clone()).is_ok() && property.get(&default) == property.get(item) {
+                write_value(out, property.key, &points, context);
+                continue;
+            }
+        }
+        let is_news =
+            |value: &Value| property.get(&default).as_ref() != Some(value) || out.given(property.key).is_some();
         let value = property.get(item).filter(|value| property.filing != Filing::UnlessDefault || is_news(value));
         let Some(value) = value else { continue };
         write_value(out, property.key, &value, context);
@@ -132,5 +171,7 @@ fn write_value(out: &mut Writer, key: &str, value: &Value, context: Context) {
         Value::Flag(flag) => out.put(key, flag),
         Value::Word(word) => out.put(key, word),
         Value::Material(material) => out.put_some(key, context.materials.map(|all| all.name(*material))),
+        Value::Formula(text) => out.put_unless(key, text.as_str(), ""),
+        Value::Colour([red, green, blue]) => out.put(key, format!("#{red:02x}{green:02x}{blue:02x}")),
     }
 }

@@ -21,6 +21,8 @@ pub(crate) struct Property<T> {
     pub(super) filing: Filing,
     pub(crate) slider: Option<Slider>,
     pub(crate) follows: Option<Follows<T>>,
+    /// What an optional number that follows nothing becomes when it is switched on.
+    pub(crate) first_value: Option<f64>,
     access: Access<T>,
 }
 
@@ -39,6 +41,11 @@ pub(crate) enum Range {
     Flag,
     Words(&'static [Word]),
     Material,
+    /// It is evaluated during the run, and checked together with the whole scene. Its unit.
+    Formula(&'static str),
+    /// A key of the keyboard.
+    Key,
+    Colour,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,7 +121,7 @@ pub(crate) use field;
 impl<T> Property<T> {
     pub(crate) const fn new(key: &'static str, label: Phrase, range: Range, access: Access<T>) -> Self {
         let (role, filing) = (Role::Setting, Filing::UnlessDefault);
-        Self { key, label, range, role, filing, slider: None, follows: None, access }
+        Self { key, label, range, role, filing, slider: None, follows: None, first_value: None, access }
     }
 
     /// It is saved even with its default value.
@@ -152,6 +159,20 @@ impl<T> Property<T> {
         Self { follows: Some(Follows { hint, value }), ..self }
     }
 
+    pub(crate) const fn optional(self, first_value: f64) -> Self {
+        Self { first_value: Some(first_value), ..self }
+    }
+
+    /// The key under which a file would hold a formula that is typed into its box, if it can hold one.
+    pub(crate) fn formula_key(&self) -> Option<&'static str> {
+        let key = match self.range {
+            Range::Angle(_, in_degrees) => in_degrees,
+            Range::Number(_) | Range::Vector(_) | Range::Vector3(_) => self.key,
+            _ => return None,
+        };
+        (self.filing != Filing::Never).then_some(key)
+    }
+
     pub(crate) fn get(&self, item: &T) -> Option<Value> {
         (self.access.get)(item)
     }
@@ -176,7 +197,7 @@ impl<T> Property<T> {
         use Range::*;
         let rule = match self.range {
             Number(rule) | Angle(rule, _) | Whole(rule, _) | Vector(rule) | Vector3(rule) | Points(rule) => rule,
-            Seed | Flag | Words(_) | Material => return None,
+            Seed | Flag | Words(_) | Material | Formula(_) | Key | Colour => return None,
         };
         Some(if has_run && self.role == Role::Motion { rule.after_a_run() } else { rule })
     }

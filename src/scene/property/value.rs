@@ -2,7 +2,10 @@
 
 use bevy::math::{DVec2, DVec3};
 
-use crate::{physics::bodies::Material, text::Phrase};
+use crate::{
+    physics::bodies::{Key, Material},
+    text::Phrase,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
@@ -18,6 +21,8 @@ pub(crate) enum Value {
     /// The key of a [`Word`].
     Word(&'static str),
     Material(Material),
+    Formula(String),
+    Colour([u8; 3]),
 }
 
 impl Value {
@@ -29,7 +34,9 @@ impl Value {
             Self::Vector(vector) => vector.to_array().into(),
             Self::Vector3(vector) => vector.to_array().into(),
             Self::Points(points) => points.iter().flat_map(DVec2::to_array).collect(),
-            Self::Unset | Self::Flag(_) | Self::Word(_) | Self::Material(_) => Vec::new(),
+            Self::Unset | Self::Flag(_) | Self::Word(_) | Self::Material(_) | Self::Formula(_) | Self::Colour(_) => {
+                Vec::new()
+            }
         }
     }
 
@@ -78,14 +85,45 @@ macro_rules! stored_as {
 stored_as!(f64: Number, u32: Whole, u64: Whole, usize: Whole, DVec2: Vector, DVec3: Vector3, bool: Flag);
 stored_as!(Material: Material);
 
-impl Stored for Option<f64> {
+impl Stored for String {
     fn value(&self) -> Value {
-        self.map_or(Value::Unset, Value::Number)
+        Value::Formula(self.clone())
     }
 
     fn store(&mut self, value: Value) {
-        *self = if let Value::Number(number) = value { Some(number) } else { None };
+        *self = if let Value::Formula(text) = value { text } else { Self::new() };
     }
+}
+
+impl Stored for [f64; 2] {
+    fn value(&self) -> Value {
+        Value::Vector(DVec2::from(*self))
+    }
+
+    fn store(&mut self, value: Value) {
+        *self = if let Value::Vector(ends) = value { ends.into() } else { *self };
+    }
+}
+
+macro_rules! optional {
+    ($($kind:ty: $value:expr, $stored:pat => $store:expr;)*) => {$(
+        impl Stored for Option<$kind> {
+            fn value(&self) -> Value {
+                self.map_or(Value::Unset, $value)
+            }
+
+            fn store(&mut self, value: Value) {
+                *self = if let $stored = value { $store } else { None };
+            }
+        }
+    )*};
+}
+optional! {
+    f64: Value::Number, Value::Number(number) => Some(number);
+    bool: Value::Flag, Value::Flag(flag) => Some(flag);
+    [u8; 3]: Value::Colour, Value::Colour(colour) => Some(colour);
+    Key: |key| Value::Word(key.name()), Value::Word(name) => Key::named(name);
+    [f64; 2]: |ends| Value::Vector(ends.into()), Value::Vector(ends) => Some([ends.min_element(), ends.max_element()]);
 }
 
 /// Declares the [`Word`]s for the values of a type. A value that has no word reads as [`Value::Unset`].

@@ -20,7 +20,6 @@ worded! {
         SquareBrackets => t!("hint-square-brackets"),
         Flag => t!("hint-flag"),
         Quotes { text: String } => t!("hint-quotes"),
-        NoQuotes => t!("hint-no-quotes"),
         DigitsAroundPoint => t!("hint-digits-around-point"),
         PlainNumber => t!("hint-plain-number"),
         Commas => t!("hint-commas"),

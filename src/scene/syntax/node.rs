@@ -43,6 +43,15 @@ pub(super) enum MadeBy {
 }
 
 impl Node<'_> {
+    /// Calls `visit` with each value in it that is no list or table.
+    pub(super) fn each_leaf(&self, visit: &mut impl FnMut(&Self)) {
+        match &self.value {
+            Value::List(items) => items.iter().for_each(|item| item.each_leaf(visit)),
+            Value::Table(entries, _) => entries.iter().for_each(|(_, node)| node.each_leaf(visit)),
+            _ => visit(self),
+        }
+    }
+
     /// The `name` of an item of a list.
     pub(super) fn name(&self) -> Option<&str> {
         let Value::Table(entries, _) = &self.value else { return None };

@@ -20,6 +20,9 @@ worded! {
     }
 }
 
+/// In this table `m` and `M` are two keys.
+const EXACT: &str = "parameters";
+
 type Result<T> = std::result::Result<T, OverrideError>;
 
 /// One value to change, such as `body.bob.mass=2`.
@@ -70,7 +73,9 @@ impl Override {
 fn set<'a>(table: &mut Vec<Entry<'a>>, path: &'a [String], node: Node<'a>, lists: &[&str]) -> Result<()> {
     let [key, rest @ ..] = path else { return Err(OverrideError::WholeItem) };
     // `material.Steel` means the file's `[material.steel]`.
-    let index = table.iter().position(|(known, _)| known.to_lowercase() == key.to_lowercase()).unwrap_or_else(|| {
+    let alike =
+        || table.iter().position(|(known, _)| !lists.contains(&EXACT) && known.to_lowercase() == key.to_lowercase());
+    let index = table.iter().position(|(known, _)| known == key).or_else(alike).unwrap_or_else(|| {
         let is_list = lists.contains(&key.as_str()) || rest.first().is_some_and(|item| item.parse::<u32>().is_ok());
         let value = if is_list { Value::List(Vec::new()) } else { Value::Table(Vec::new(), MadeBy::DottedKey) };
         table.push((Cow::Borrowed(key), Node { place: node.place, value }));
@@ -78,11 +83,19 @@ fn set<'a>(table: &mut Vec<Entry<'a>>, path: &'a [String], node: Node<'a>, lists
     });
     let slot = &mut table[index].1;
     let [item, inner @ ..] = rest else {
-        *slot = node;
+        // A parameter keeps the ends of its slider and its unit.
+        let is_table = matches!(node.value, Value::Table(..));
+        match &mut slot.value {
+            Value::Table(entries, _) if lists.contains(&EXACT) && !is_table && !entries.is_empty() => {
+                entries.retain(|(key, _)| key != "value");
+                entries.push((Cow::Borrowed("value"), node));
+            }
+            _ => *slot = node,
+        }
         return Ok(());
     };
     match &mut slot.value {
-        Value::Table(entries, _) => set(entries, rest, node, &[]),
+        Value::Table(entries, _) => set(entries, rest, node, if key == EXACT { &[EXACT] } else { &[] }),
         Value::List(items) if items.iter().all(|item| matches!(item.value, Value::Table(..))) => {
             let index = find_item(items, key, item)?;
             let Value::Table(entries, _) = &mut items[index].value else { unreachable!("all items are tables") };

@@ -1,5 +1,7 @@
 //! Typed, checked access to a table of a parsed file.
 
+use std::cell::RefMut;
+
 use bevy::math::{DVec2, DVec3};
 
 use super::{
@@ -8,9 +10,11 @@ use super::{
     values::{Checked, Unfit, Wanted, list, number, row, text, unfit, wrong},
 };
 use crate::{
+    formula::names_in,
+    physics::{Given, Parameters, StartFormulas},
     scene::{
         error::{Result, SceneError, shorten, suggest},
-        rules::Rule,
+        rules::{self, Rule},
     },
     text::{Text, t},
 };
@@ -20,6 +24,8 @@ pub(crate) struct Table<'a> {
     tree: &'a Tree<'a>,
     /// How messages name it: `body.bob`.
     path: String,
+    /// Its name among the [`StartFormulas`].
+    owner: String,
     place: Place,
     entries: &'a [Entry<'a>],
 }
@@ -27,7 +33,7 @@ pub(crate) struct Table<'a> {
 impl<'a> Table<'a> {
     /// The top of the file, whose keys have not been checked yet.
     pub(in crate::scene) fn root(tree: &'a Tree<'a>) -> Self {
-        Self { tree, path: String::new(), place: Place::Text(0), entries: &tree.root }
+        Self { tree, path: String::new(), owner: String::new(), place: Place::Text(0), entries: &tree.root }
     }
 
     /// An error on the line of `key`, or on the table's header if the key is absent.
@@ -69,12 +75,12 @@ impl<'a> Table<'a> {
     }
 
     pub(crate) fn number(&self, key: &str, rule: Rule) -> Result<Option<f64>> {
-        self.read(key, |node| number(node, rule))
+        self.read_numbers(key, |node, known| number(node, rule, known))
     }
 
     /// A whole number.
     pub(crate) fn count(&self, key: &str, rule: Rule) -> Result<Option<u32>> {
-        self.read(key, |node| match number(node, rule)? {
+        self.read_numbers(key, |node, known| match number(node, rule, known)? {
             value if value.fract() == 0.0 => Ok(value as u32),
             _ => wrong(node, Wanted::Whole),
         })
@@ -104,6 +110,66 @@ impl<'a> Table<'a> {
         self.read(key, |node| list(node, Wanted::Texts)?.iter().map(text).collect())
     }
 
+    /// One text, or a list of them.
+    pub(crate) fn one_or_more_texts(&self, key: &str) -> Result<Vec<&'a str>> {
+        self.text(key).map(Vec::from_iter).or_else(|_| self.texts(key).map(Option::unwrap_or_default))
+    }
+
+    /// A formula in quotes, unchecked, or a plain number.
+    pub(crate) fn formula(&self, key: &str, rule: Rule) -> Result<Option<String>> {
+        match self.text(key) {
+            Ok(text) => Ok(text.map(str::to_owned)),
+            Err(_) => Ok(self.number(key, rule)?.map(rules::show)),
+        }
+    }
+
+    /// The keys of the table `[key]`, whatever they are, and that table.
+    pub(crate) fn open_table(&self, key: &str) -> Result<(Vec<&'a str>, Table<'a>)> {
+        let table = self.unchecked_table(key)?;
+        Ok((table.entries.iter().map(|(key, _)| key.as_ref()).collect(), table))
+    }
+
+    pub(crate) fn has_table(&self, key: &str) -> bool {
+        matches!(self.get(key), Some(Node { value: Value::Table(..), .. }))
+    }
+
+    /// Whether `--set` made this key, and no text in the file or in another `--set` has it as a name.
+    pub(crate) fn is_idle_override(&self, key: &str) -> bool {
+        let mut is_idle = matches!(self.get(key), Some(Node { place: Place::Override(_), .. }));
+        for (_, node) in self.tree.root.iter().take_while(move |_| is_idle) {
+            node.each_leaf(&mut |leaf| {
+                is_idle &= !matches!(&leaf.value, Value::Text(text) if names_in(text).any(|(name, _)| name == key))
+            });
+        }
+        is_idle
+    }
+
+    /// From now on, numbers may be formulas of these.
+    pub(crate) fn use_parameters(&self, parameters: &Parameters) {
+        self.tree.parameters.borrow_mut().clone_from(parameters);
+    }
+
+    /// The formulas that have been read in place of numbers.
+    pub(crate) fn formulas(&self) -> RefMut<'a, StartFormulas> {
+        self.tree.formulas.borrow_mut()
+    }
+
+    /// Files the formulas under the name that the table has once it is saved.
+    pub(crate) fn called(self, list: &str, name: &str) -> Self {
+        Self { owner: format!("{list}.{name}"), ..self }
+    }
+
+    /// Remembers how a key was given or left out, where that decides what follows when a parameter changes.
+    pub(crate) fn note(&self, key: &str, numbers: &[f64]) {
+        if self.tree.parameters.borrow().iter().next().is_some() && self.formulas().get(&self.owner, key).is_none() {
+            self.formulas().set(
+                &self.owner,
+                key,
+                numbers.iter().map(|value| Given { value: *value, formula: String::new() }).collect(),
+            );
+        }
+    }
+
     /// The value that goes with one of some words, in any letter case.
     pub(crate) fn choice<T: Copy>(&self, key: &str, options: &[(&str, T)]) -> Result<Option<T>> {
         self.read(key, |node| {
@@ -117,21 +183,25 @@ impl<'a> Table<'a> {
     }
 
     pub(crate) fn vec2(&self, key: &str, rule: Rule) -> Result<Option<DVec2>> {
-        self.read(key, |node| row(node, rule).map(DVec2::from_array))
+        self.read_numbers(key, |node, known| row(node, rule, known).map(DVec2::from_array))
     }
 
     pub(crate) fn vec3(&self, key: &str, rule: Rule) -> Result<Option<DVec3>> {
-        self.read(key, |node| row(node, rule).map(DVec3::from_array))
+        self.read_numbers(key, |node, known| row(node, rule, known).map(DVec3::from_array))
     }
 
     /// A list of numbers of any length.
     pub(crate) fn numbers(&self, key: &str, rule: Rule) -> Result<Option<Vec<f64>>> {
-        self.read(key, |node| list(node, Wanted::Numbers)?.iter().map(|item| number(item, rule)).collect())
+        self.read_numbers(key, |node, known| {
+            list(node, Wanted::Numbers)?.iter().map(|item| number(item, rule, known)).collect()
+        })
     }
 
     /// A list of lists of `N` numbers each, such as points.
     pub(crate) fn rows<const N: usize>(&self, key: &str, rule: Rule) -> Result<Option<Vec<[f64; N]>>> {
-        self.read(key, |node| list(node, Wanted::Rows)?.iter().map(|item| row(item, rule)).collect())
+        self.read_numbers(key, |node, known| {
+            list(node, Wanted::Rows)?.iter().map(|item| row(item, rule, known)).collect()
+        })
     }
 
     /// The table `[key]`, which may hold only `keys`. An absent one reads as empty.
@@ -177,14 +247,14 @@ impl<'a> Table<'a> {
             _ => wrong(node, Wanted::Table { path: path.clone() }),
         })?;
         let (place, entries) = found.unwrap_or((self.place, &[]));
-        Ok(Table { tree: self.tree, path, place, entries })
+        Ok(Table { tree: self.tree, owner: owner_of(&path), path, place, entries })
     }
 
     fn child(&self, path: String, node: &'a Node<'a>, keys: &[&str]) -> Result<Table<'a>> {
         let Value::Table(entries, _) = &node.value else {
             return wrong(node, Wanted::Item).map_err(|(place, why)| self.tree.error(place, path, *why));
         };
-        let table = Table { tree: self.tree, path, place: node.place, entries };
+        let table = Table { tree: self.tree, owner: owner_of(&path), path, place: node.place, entries };
         table.allow(keys)?;
         Ok(table)
     }
@@ -197,6 +267,29 @@ impl<'a> Table<'a> {
         self.get(key).map(convert).transpose().map_err(|(place, why)| self.error_at(place, key, *why))
     }
 
+    fn read_numbers<T>(
+        &self,
+        key: &str,
+        convert: impl FnOnce(&'a Node<'a>, &Parameters) -> Checked<T>,
+    ) -> Result<Option<T>> {
+        let Some(node) = self.get(key) else { return Ok(None) };
+        let parameters = self.tree.parameters.borrow();
+        let value = self.read(key, |node| convert(node, &parameters))?;
+        let formula = |leaf: &Node| if let Value::Text(text) = &leaf.value { Some(text.to_string()) } else { None };
+        let (mut has_formula, mut numbers) = (false, Vec::new());
+        node.each_leaf(&mut |leaf| has_formula |= matches!(leaf.value, Value::Text(_)));
+        if has_formula {
+            node.each_leaf(&mut |leaf| {
+                numbers.push(Given {
+                    value: number(leaf, Rule::ANY, &parameters).unwrap_or_default(),
+                    formula: formula(leaf).unwrap_or_default(),
+                });
+            });
+            self.formulas().set(&self.owner, key, numbers);
+        }
+        Ok(value)
+    }
+
     fn error_at(&self, place: Place, key: &str, message: impl Into<Text>) -> SceneError {
         self.tree.error(place, self.path_to(key), message)
     }
@@ -204,4 +297,8 @@ impl<'a> Table<'a> {
     fn path_to(&self, key: &str) -> String {
         if self.path.is_empty() { shorten(key) } else { format!("{}.{}", self.path, shorten(key)) }
     }
+}
+
+fn owner_of(path: &str) -> String {
+    path.strip_prefix("start.").unwrap_or(path).to_owned()
 }

@@ -1,5 +1,7 @@
 //! A parsed file.
 
+use std::cell::RefCell;
+
 use super::{
     hints,
     malformed::Malformed,
@@ -8,6 +10,7 @@ use super::{
     parser::parse_file,
 };
 use crate::{
+    physics::{Parameters, StartFormulas},
     scene::error::{Result, SceneError},
     text::Text,
 };
@@ -18,12 +21,22 @@ pub(in crate::scene) struct Tree<'a> {
     text: &'a str,
     overrides: &'a [Override],
     pub(super) root: Vec<Entry<'a>>,
+    /// What the formulas in place of numbers may use, and those that have been read.
+    pub(super) parameters: RefCell<Parameters>,
+    pub(super) formulas: RefCell<StartFormulas>,
 }
 
 impl<'a> Tree<'a> {
     /// The text has no byte-order mark, ends its lines with `\n` and is shorter than 4 GB.
     pub(in crate::scene) fn parse(text: &'a str, origin: &'a str) -> Result<Self> {
-        let empty = Self { origin, text, overrides: &[], root: Vec::new() };
+        let empty = Self {
+            origin,
+            text,
+            overrides: &[],
+            root: Vec::new(),
+            parameters: RefCell::default(),
+            formulas: RefCell::default(),
+        };
         let (at, (key, message)) = match parse_file(text) {
             Ok(root) => return Ok(Self { root, ..empty }),
             Err(Malformed::Syntax(at, complaint)) => (at, hints::explain(text, at, complaint)),

@@ -5,6 +5,7 @@ use super::{
     node::{Node, Place, Value},
 };
 use crate::{
+    physics::Parameters,
     scene::{
         error::shorten,
         rules::{self, Rule},
@@ -36,21 +37,33 @@ worded! {
         /// A decimal comma makes two numbers of one.
         LongRow { found: Text, wanted: Wanted } => t!("value-long-row"),
         OutOfRange { value: Text, lowest: Text, highest: Text } => t!("value-out-of-range"),
+        Formula { text: String, mistake: Text } => t!("value-formula"),
         UnknownWord { key: String, word: String, remedy: Text } => t!("value-unknown-word"),
     }
 }
 
 pub(super) type Checked<T> = Result<T, (Place, Box<Unfit>)>;
 
-pub(super) fn number(node: &Node, rule: Rule) -> Checked<f64> {
+/// A text is a formula of the `parameters`.
+pub(super) fn number(node: &Node, rule: Rule, parameters: &Parameters) -> Checked<f64> {
     let value = match &node.value {
         Value::Number(value) => *value,
         Value::Whole(value) => *value as f64,
-        Value::Text(text) if !text.starts_with(char::is_alphabetic) => {
-            let is_quoted_number = matches!(node.place, Place::Text(_)) && text.trim().parse::<f64>().is_ok();
-            let hint = if is_quoted_number { Some(Hint::NoQuotes) } else { value_hint(text) };
+        // `1,000` may be one or a thousand.
+        Value::Text(text) if text.contains(',') && text.replace(',', "").trim().parse::<f64>().is_ok() => {
+            let hint = value_hint(text);
             return wrong(node, hint.map_or(Wanted::Number, |hint| Wanted::NumberWrittenOtherwise { hint }));
         }
+        Value::Text(text) => parameters.value_of(text).or_else(|mistake| {
+            // Such as `2 kg`, which was never meant as a formula.
+            let is_amount = !text.starts_with(char::is_alphabetic)
+                && !text.contains(['+', '*', '/', '^'])
+                && !text.starts_with('-');
+            match value_hint(text).filter(|_| is_amount) {
+                Some(hint) => wrong(node, Wanted::NumberWrittenOtherwise { hint }),
+                None => unfit(node, Unfit::Formula { text: shorten(text), mistake: mistake.message }),
+            }
+        })?,
         _ => return wrong(node, Wanted::Number),
     };
     if rule.allows(value) {
@@ -73,7 +86,7 @@ pub(super) fn list<'a>(node: &'a Node<'a>, wanted: Wanted) -> Checked<&'a [Node<
     }
 }
 
-pub(super) fn row<const N: usize>(node: &Node, rule: Rule) -> Checked<[f64; N]> {
+pub(super) fn row<const N: usize>(node: &Node, rule: Rule, parameters: &Parameters) -> Checked<[f64; N]> {
     let wanted = || Wanted::Row { count: N, example: ["1.5"; N].join(", ") };
     let Value::List(items) = &node.value else { return wrong(node, wanted()) };
     if items.len() != N {
@@ -86,7 +99,7 @@ pub(super) fn row<const N: usize>(node: &Node, rule: Rule) -> Checked<[f64; N]> 
     }
     let mut numbers = [0.0; N];
     for (slot, item) in numbers.iter_mut().zip(items) {
-        *slot = number(item, rule)?;
+        *slot = number(item, rule, parameters)?;
     }
     Ok(numbers)
 }

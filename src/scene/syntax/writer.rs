@@ -3,6 +3,8 @@
 use bevy::math::{DVec2, DVec3};
 use toml_writer::TomlWrite;
 
+use crate::physics::{Given, StartFormulas};
+
 /// A list with more items than this is spread over lines.
 const INLINE_ITEMS: usize = 8;
 
@@ -12,12 +14,17 @@ pub(crate) struct Writer {
     text: String,
     /// Put before every header.
     parent: String,
+    formulas: StartFormulas,
+    /// The name of the open table among those, and the list and the number of the last item.
+    owner: String,
+    last_item: (String, usize),
 }
 
 impl Writer {
     /// Opens `[path]`.
     pub(crate) fn table(&mut self, path: &str) {
         self.text.extend(["\n[", &self.parent, path, "]\n"]);
+        path.clone_into(&mut self.owner);
     }
 
     /// Opens `[path.name]`, for a name of any spelling.
@@ -26,11 +33,39 @@ impl Writer {
         // Writing to a string cannot fail.
         _ = header.key(name);
         self.table(&header);
+        self.call(path, name);
     }
 
     /// Opens one more `[[path]]`.
     pub(crate) fn item(&mut self, path: &str) {
         self.text.extend(["\n[[", &self.parent, path, "]]\n"]);
+        if !self.formulas.0.is_empty() {
+            self.last_item = (path.to_owned(), if self.last_item.0 == path { self.last_item.1 + 1 } else { 1 });
+            self.call(path, &self.last_item.1.to_string());
+        }
+    }
+
+    /// Opens one more `[[path]]`, and gives it a name.
+    pub(crate) fn named_item(&mut self, path: &str, name: &str) {
+        self.item(path);
+        self.call(path, name);
+        self.put("name", name);
+    }
+
+    /// Says under which name the formulas of the open table are filed.
+    pub(crate) fn call(&mut self, list: &str, name: &str) {
+        self.owner.clear();
+        self.owner.extend([list, ".", name]);
+    }
+
+    /// From now on, a number that one of these gave is written as its formula.
+    pub(in crate::scene) fn use_formulas(&mut self, formulas: StartFormulas) {
+        (self.formulas, self.owner, self.last_item) = (formulas, String::new(), Default::default());
+    }
+
+    /// The numbers that a key of the open table was read with, if they were remembered.
+    pub(crate) fn given(&self, key: &str) -> Option<Vec<f64>> {
+        Some(self.formulas.get(&self.owner, key)?.iter().map(|given| given.value).collect())
     }
 
     /// Opens `[path]` and puts all later tables inside it.
@@ -40,8 +75,15 @@ impl Writer {
     }
 
     pub(crate) fn put(&mut self, key: &str, value: impl Literal) {
-        self.text.extend([key, " = "]);
+        // Writing to a string cannot fail.
+        _ = self.text.key(key);
+        self.text.push_str(" = ");
+        let start = self.text.len();
         value.write(&mut self.text);
+        if let Some(given) = self.formulas.get(&self.owner, key) {
+            let literal = self.text.split_off(start);
+            with_formulas(&literal, given, &mut self.text);
+        }
         self.text.push('\n');
     }
 
@@ -51,9 +93,18 @@ impl Writer {
         }
     }
 
+    /// One text as itself, several as a list, and none not at all.
+    pub(crate) fn put_texts(&mut self, key: &str, texts: &[&str]) {
+        match texts {
+            [] => {}
+            [text] => self.put(key, text),
+            _ => self.put(key, texts),
+        }
+    }
+
     /// Leaves the key out when it has its default.
     pub(crate) fn put_unless<T: Literal + PartialEq>(&mut self, key: &str, value: T, default: T) {
-        self.put_some(key, (value != default).then_some(value));
+        self.put_some(key, (value != default || self.given(key).is_some()).then_some(value));
     }
 
     pub(in crate::scene) fn line(&mut self, line: &str) {
@@ -62,6 +113,21 @@ impl Writer {
 
     pub(in crate::scene) fn finish(self) -> String {
         self.text
+    }
+}
+
+/// Copies a number or a list of them, with the formula in the place of each that still has the value it gave.
+fn with_formulas(literal: &str, given: &[Given], text: &mut String) {
+    let is_sign = |sign: char| "[], \n".contains(sign);
+    let mut given = given.iter();
+    for piece in literal.split_inclusive(is_sign) {
+        let number = piece.trim_end_matches(is_sign);
+        let value = number.parse::<f64>().ok();
+        match value.and_then(|_| given.next()).filter(|it| !it.formula.is_empty() && Some(it.value) == value) {
+            Some(given) => given.formula.write(text),
+            None => text.push_str(number),
+        }
+        text.push_str(&piece[number.len()..]);
     }
 }
 

@@ -13,7 +13,11 @@ use crate::{
         Id, Playback,
         bodies::{Body, Environment, Material},
     },
-    scene::{bodies::world::GRAVITY_ON, pour::Pour, prediction::Subject, property::Value},
+    scene::{
+        bodies::{pour::Pour, world::GRAVITY_ON},
+        prediction::Subject,
+        property::Value,
+    },
     text::t,
     ui::keys::Shortcut,
     view::View2d,
@@ -142,8 +146,12 @@ pub(super) fn duplicate(world: &mut World) {
 
 pub(super) fn delete(world: &mut World) {
     let selection = world.resource::<Selection>();
-    let ids: Vec<Id> =
-        selection.links().chain(selection.bodies()).filter(|id| find::<Id>(world, *id).is_some()).collect();
+    let ids: Vec<Id> = selection
+        .parts()
+        .chain(selection.links())
+        .chain(selection.bodies())
+        .filter(|id| find::<Id>(world, *id).is_some())
+        .collect();
     if !ids.is_empty() {
         push(world, Delete { ids, scope: Scope::Build });
     }

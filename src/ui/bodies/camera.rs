@@ -12,10 +12,11 @@ use super::{
 use crate::{
     edit::bodies::{bounds, link_points},
     physics::{
-        Playback,
-        bodies::{Body, Environment, Link, PreviousPose},
+        Clock, Playback,
+        bodies::{AppliedForce, Body, Environment, Fluid, Link, PreviousPose, TrackCurve},
+        census,
     },
-    scene::rules,
+    scene::bodies::rules,
     view::{View2d, bodies::Trails},
 };
 
@@ -26,6 +27,8 @@ const OPEN_MARGIN: f64 = 0.2;
 /// A scene whose size in m is outside this range starts with a next ball of [`RADII_ACROSS`] to the view.
 const USUAL_VIEWS: Range<f64> = 6.0..20.0;
 const RADII_ACROSS: f64 = 50.0;
+/// In a field, the view leaves room for so many seconds of play.
+const TRAVEL_SECONDS: f64 = 6.0;
 
 /// Not during a gesture: the scene would slide away under the pointer.
 pub(super) fn follow_selection(world: &mut World) {
@@ -43,7 +46,7 @@ pub(super) fn follow_selection(world: &mut World) {
 pub(in crate::ui) fn fit(world: &mut World) {
     let [min, max] = match world.resource::<Environment>().walls {
         Some(walls) => [walls.min, walls.max],
-        None => extent(world).map_or(EMPTY_VIEW, |[min, max]| {
+        None => extent(world).map(|corners| with_orbits(world, corners)).map_or(EMPTY_VIEW, |[min, max]| {
             let margin = OPEN_MARGIN * (max - min).max_element();
             [min - margin, max + margin]
         }),
@@ -51,15 +54,31 @@ pub(in crate::ui) fn fit(world: &mut World) {
     world.resource_mut::<View2d>().fit(min, max);
     let mut bench = world.resource_mut::<Bench>();
     let across = (max - min).max_element();
-    if std::mem::take(&mut bench.is_new_scene) && !USUAL_VIEWS.contains(&across) {
+    let is_lost = !(1e-4..1.0).contains(&(bench.radius / across));
+    if (std::mem::take(&mut bench.is_new_scene) || is_lost) && !USUAL_VIEWS.contains(&across) {
         bench.radius = tidy(across / RADII_ACROSS).clamp(rules::SIZE.min, rules::SIZE.max);
     }
 }
 
-/// The corners of the box around all bodies, links and shown trails.
+/// The corners of the box around all bodies, links, parts and shown trails.
 pub(super) fn extent(world: &mut World) -> Option<[DVec2; 2]> {
     let (mut bodies, mut links) = (world.query::<&Body>(), world.query::<&Link>());
     let on_links = links.iter(world).flat_map(|link| link_points(world, link));
-    let points = bodies.iter(world).flat_map(bounds).chain(on_links).chain(Trails::shown_points(world));
-    enclose(points)
+    let tracks =
+        census::each::<TrackCurve>(world).filter_map(|(_, curve)| curve.get()).flat_map(|curve| curve.points());
+    let of_parts = tracks.chain(census::each::<Fluid>(world).flat_map(|(_, fluid)| fluid.area));
+    enclose(bodies.iter(world).flat_map(bounds).chain(on_links).chain(of_parts).chain(Trails::shown_points(world)))
+}
+
+/// Bodies in a field swing round its centre, which is taken to be the largest body, and travel with that.
+fn with_orbits(world: &World, corners: [DVec2; 2]) -> [DVec2; 2] {
+    let environment = world.resource::<Environment>();
+    let has_potential = census::each::<AppliedForce>(world).any(|(_, force)| !force.potential.is_empty());
+    let has_field = environment.gravitation != 0.0 || has_potential && environment.acting_gravity() == DVec2::ZERO;
+    let bodies = census::each::<Body>(world).map(|(_, body)| body).filter(|_| has_field);
+    let Some(centre) = bodies.max_by(|a, b| a.shape.area().total_cmp(&b.shape.area())) else { return corners };
+    let reach = 0.75 * (corners[0] - centre.position).abs().max((corners[1] - centre.position).abs()).length();
+    let later = centre.position
+        + (centre.velocity * TRAVEL_SECONDS * world.resource::<Clock>().time_scale()).clamp_length_max(2.0 * reach);
+    [centre.position.min(later) - reach, centre.position.max(later) + reach]
 }

@@ -6,10 +6,12 @@ use bevy_egui::egui::{self, Align, Align2, Color32, Layout, Painter, Pos2, Rect,
 use super::{actions::selected_bodies, bench::Bench};
 use crate::{
     physics::{
-        Playback,
-        bodies::{Body, Environment, Forces, Grab, Material, Materials, PreviousPose, Static},
+        Clock, Playback,
+        bodies::{Body, Environment, ForceState, Forces, Grab, Material, Materials, PreviousPose, Static},
+        census,
     },
     text::{Phrase, Text, digits, t, vector},
+    ui::widgets::denoise,
     view::{View2d, bodies::Aids, paint, palette},
 };
 
@@ -31,7 +33,7 @@ struct NamedForce {
 
 /// The forces on one body, with their sum last.
 struct Diagram {
-    forces: [NamedForce; 7],
+    forces: [NamedForce; 8],
     /// Before the first step, contacts, links and drag are not known, and so neither is the sum.
     is_complete: bool,
 }
@@ -45,8 +47,12 @@ impl Diagram {
         let is_complete = forces != Forces::default();
         // These two are known without a step, so they follow what is typed while the scene is paused.
         let density = world.resource::<Materials>().get(*world.get::<Material>(entity)?).density;
-        forces.weight = body.mass_at(density) * world.resource::<Environment>().acting_gravity();
-        if world.resource::<Grab>().0.is_none_or(|grip| grip.body != entity) {
+        let environment = world.resource::<Environment>();
+        if environment.gravitation == 0.0 {
+            forces.weight = body.mass_at(density) * environment.acting_gravity();
+        }
+        let has_formulas = census::each::<ForceState>(world).next().is_some();
+        if !has_formulas && world.resource::<Grab>().0.is_none_or(|grip| grip.body != entity) {
             forces.applied = body.force;
         }
         let force = |name, colour, newtons| NamedForce { name, colour, newtons };
@@ -59,10 +65,12 @@ impl Diagram {
                 force(t!("diagram-friction"), palette::ERROR, forces.friction),
                 force(t!("diagram-links"), palette::GOOD, forces.link),
                 force(t!("diagram-drag"), palette::MUTED, forces.drag),
+                force(t!("diagram-buoyancy"), palette::BLUE, forces.buoyancy),
                 force(t!("diagram-sum"), palette::YELLOW, if is_complete { forces.net() } else { DVec2::ZERO }),
             ],
         };
-        let per_newton = 10_f64.powf((DIGITS - 1.0 - diagram.largest(7).log10().floor()).min(12.0));
+        let most_decimals = if world.resource::<Clock>().time_scale() == 1.0 { 12.0 } else { 100.0 };
+        let per_newton = 10_f64.powf((DIGITS - 1.0 - diagram.largest(8).log10().floor()).min(most_decimals));
         for force in &mut diagram.forces {
             force.newtons = (force.newtons * per_newton).round() / per_newton;
         }
@@ -95,7 +103,7 @@ pub(super) fn paint_arrows(painter: &Painter, world: &World) {
     let diagrams: Vec<_> = selected_bodies(world).filter_map(diagram).collect();
     // One scale for all. It follows the weight and the applied force, so that it keeps still while others change.
     let largest = |count| diagrams.iter().map(|(_, diagram)| diagram.largest(count)).fold(0.0, f64::max);
-    let points_per_newton = (ARROW_POINTS[0] / largest(2)).min(ARROW_POINTS[1] / largest(7));
+    let points_per_newton = (ARROW_POINTS[0] / largest(2)).min(ARROW_POINTS[1] / largest(8));
     let (hint, canvas) = (world.resource::<Bench>().tool.hint_plate(painter), painter.clip_rect());
     let (room, mut taken) = (hint.map_or(canvas, |hint| canvas.with_min_y(hint.bottom())), Vec::new());
     for (centre, diagram) in diagrams.iter().filter(|(centre, _)| painter.clip_rect().contains(*centre)) {
@@ -146,7 +154,7 @@ pub(super) fn table(ui: &mut Ui, world: &World, entity: Entity) {
         for force in diagram.forces {
             table_row(ui, RichText::new(force.name).color(force.colour), cells(force.newtons));
         }
-        table_row(ui, t!("diagram-acceleration").into(), cells((forces.acceleration * 1e6).round() / 1e6));
+        table_row(ui, t!("diagram-acceleration").into(), cells(forces.acceleration.map(|part| denoise(world, part))));
     });
     if !diagram.is_complete {
         ui.weak(t!("diagram-needs-step"));

@@ -7,6 +7,7 @@ mod camera;
 mod forces;
 mod icons;
 mod panel;
+mod scene_keys;
 mod stopwatch;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ pub(super) use actions::SHORTCUTS;
 use bench::Bench;
 pub(super) use camera::fit;
 pub(super) use panel::panel;
+pub(super) use scene_keys::follow_scene_keys;
 use stopwatch::Stopwatch;
 use tool::Tool;
 pub(super) use toolbar::{toolbar, toolbar_width};
@@ -28,8 +30,12 @@ use tools::Ruler;
 
 use crate::{
     edit::{Document, SceneOpened},
-    physics::bodies::{Body, Material, Materials, Solver},
+    physics::{
+        Clock,
+        bodies::{Body, Environment, Material, Materials, Solver},
+    },
     text::{Phrase, t},
+    view::bodies::Aids,
 };
 
 pub(super) const POINTER: &[(Phrase, Phrase)] = &[
@@ -43,6 +49,7 @@ pub(super) const POINTER: &[(Phrase, Phrase)] = &[
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Bench>()
         .init_resource::<Stopwatch>()
+        .init_resource::<scene_keys::LastHeld>()
         .add_plugins((tools::plugin, panel::plugin, balance::plugin))
         .add_systems(FixedFirst, stopwatch::follow_restart)
         .add_observer(|_: On<SceneOpened>, mut commands: Commands| commands.queue(clear_the_bench));
@@ -54,6 +61,9 @@ fn clear_the_bench(world: &mut World) {
     let tool = if world.resource::<Document>().worksheet().predictions.is_empty() { Tool::Ball } else { Tool::Select };
     let snap = world.resource::<Bench>().snap;
     world.insert_resource(Bench { tool, snap, ..default() });
+    // Without a floor to go by, a path is seen only by its trail.
+    let is_space = world.resource::<Environment>().gravitation != 0.0 || world.resource::<Clock>().time_scale() != 1.0;
+    world.resource_mut::<Aids>().trails |= is_space;
     world.insert_resource(Ruler::default());
     world.insert_resource(Stopwatch::default());
 }

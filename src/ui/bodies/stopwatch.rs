@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, RichText, Ui, vec2};
 
 use crate::{
     physics::Clock,
-    text::{Text, amount, fixed, t},
+    text::{Text, amount, fixed, scaled, t},
     ui::widgets,
     view::{paint, palette},
 };
@@ -32,7 +32,8 @@ impl Stopwatch {
     }
 
     fn reading(&self, clock: Clock) -> Text {
-        amount(fixed(self.steps(clock.steps) as f64 * clock.step_seconds(), 3), "s")
+        let seconds = clock.at(self.steps(clock.steps)).seconds();
+        if clock.time_scale() == 1.0 { amount(fixed(seconds, 3), "s") } else { scaled(seconds, "s") }
     }
 }
 

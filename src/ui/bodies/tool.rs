@@ -26,13 +26,29 @@ pub(super) enum Tool {
     Pulley,
     Hinge,
     Motor,
+    Weld,
+    Slider,
+    Drum,
+    Rail,
+    Force,
+    Drive,
+    Event,
+    Marker,
+    Track,
+    Water,
 }
 
 impl Tool {
     pub(super) const GROUPS: [&[Self]; 3] = [
         &[Self::Select, Self::Throw, Self::Pan, Self::Erase],
-        &[Self::Ball, Self::Peg, Self::Box, Self::Polygon, Self::Platform, Self::Ruler],
+        &[Self::Ball, Self::Peg, Self::Box, Self::Polygon, Self::Platform, Self::Ruler, Self::Track, Self::Water],
         &[Self::Rod, Self::Rope, Self::Spring, Self::Pulley, Self::Hinge, Self::Motor],
+    ];
+
+    /// Those that share a button, which opens their list.
+    pub(super) const FAMILIES: [(Phrase, &[Self]); 2] = [
+        (t!("tools-joints"), &[Self::Weld, Self::Slider, Self::Drum, Self::Rail]),
+        (t!("tools-actions"), &[Self::Force, Self::Drive, Self::Event, Self::Marker]),
     ];
 
     pub(super) fn name(self) -> Phrase {
@@ -53,6 +69,16 @@ impl Tool {
             Self::Pulley => t!("tool-pulley"),
             Self::Hinge => t!("tool-hinge"),
             Self::Motor => t!("tool-motor"),
+            Self::Weld => t!("tool-weld"),
+            Self::Slider => t!("tool-slider"),
+            Self::Drum => t!("tool-drum"),
+            Self::Rail => t!("tool-rail"),
+            Self::Force => t!("tool-force"),
+            Self::Drive => t!("tool-drive"),
+            Self::Event => t!("tool-event"),
+            Self::Marker => t!("tool-marker"),
+            Self::Track => t!("tool-track"),
+            Self::Water => t!("tool-water"),
         }
     }
 
@@ -78,6 +104,16 @@ impl Tool {
             Self::Pulley => t!("tool-pulley-hint"),
             Self::Hinge => t!("tool-hinge-hint"),
             Self::Motor => t!("tool-motor-hint"),
+            Self::Weld => t!("tool-weld-hint"),
+            Self::Slider => t!("tool-slider-hint"),
+            Self::Drum => t!("tool-drum-hint"),
+            Self::Rail => t!("tool-rail-hint"),
+            Self::Force => t!("tool-force-hint"),
+            Self::Drive => t!("tool-drive-hint"),
+            Self::Event => t!("tool-event-hint"),
+            Self::Marker => t!("tool-marker-hint"),
+            Self::Track => t!("tool-track-hint"),
+            Self::Water => t!("tool-water-hint"),
         }
     }
 }

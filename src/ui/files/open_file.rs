@@ -90,7 +90,7 @@ pub(super) fn open(world: &mut World, source: &Source) -> Result<(), SceneError>
     let saved_at = scene.start.is_some().then(|| scene.state.clock.seconds());
     edit::open(world, scene);
     if let Some(time) = saved_at {
-        world.resource_mut::<Notices>().tell(t!("files-saved-in-mid-run", time = text::fixed(time, 1)));
+        world.resource_mut::<Notices>().tell(t!("files-saved-in-mid-run", time = text::digits(time, 3)));
     }
     let mut file = OpenFile::up_to_date(world, path.clone(), stamp);
     match source {

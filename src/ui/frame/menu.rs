@@ -3,7 +3,12 @@
 use std::path::Path;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align, Button, MenuBar, TextStyle, TextWrapMode, Ui, WidgetText, vec2};
+use bevy_egui::egui::{
+    self, Align, Button, Key, MenuBar, PopupCloseBehavior, ScrollArea, TextEdit, TextStyle, TextWrapMode, Ui,
+    WidgetText,
+    containers::menu::{MenuButton, MenuConfig},
+    vec2,
+};
 
 use super::{
     actions,
@@ -12,7 +17,7 @@ use super::{
 };
 use crate::{
     edit::Undo,
-    scene::catalogue::Group,
+    scene::catalogue::{BUILT_IN, BuiltIn, Group},
     text::{Language, t},
     ui::{files, language, plots},
     view::{Overlay, grid::ShowGrid},
@@ -27,7 +32,9 @@ pub(super) fn bar(ui: &mut Ui, world: &mut World) {
                 ui.menu_button(t!("menu-file"), |ui| files::menu(ui, world));
                 ui.menu_button(t!("menu-edit"), |ui| edit_menu(ui, world));
                 ui.menu_button(t!("menu-view"), |ui| view_menu(ui, world));
-                ui.menu_button(t!("menu-scenes"), |ui| scene_menu(ui, world));
+                // A click on its search box must not close it.
+                let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+                MenuButton::new(t!("menu-scenes")).config(stays_open).ui(ui, |ui| scene_menu(ui, world));
             });
         });
         ui.separator();
@@ -106,19 +113,44 @@ fn view_menu(ui: &mut Ui, world: &mut World) {
 }
 
 fn scene_menu(ui: &mut Ui, world: &mut World) {
-    for group in Group::ALL {
-        let mut list = |ui: &mut Ui| {
-            for scene in group.scenes() {
-                if ui.button(scene.title()).clicked() {
-                    files::request_open(world, Path::new(scene.name));
-                }
+    let words = &mut world.resource_mut::<Workspace>().into_inner().scene_search;
+    let search = ui.add(TextEdit::singleline(words).hint_text(t!("scenes-search")).desired_width(230.0));
+    // Letters would otherwise be taken for shortcuts. On a touch screen the keyboard would cover the menu.
+    if ui.is_sizing_pass() && !ui.input(|input| input.has_touch_screen()) {
+        ui.data_mut(|data| data.insert_temp(search.id.with("opened"), ()));
+    } else if ui.data_mut(|data| data.remove_temp::<()>(search.id.with("opened"))).is_some() {
+        search.request_focus();
+    }
+    let words = words.clone();
+    if !words.trim().is_empty() {
+        let found: Vec<&BuiltIn> = BUILT_IN.iter().filter(|scene| scene.matches(&words)).collect();
+        match found.first() {
+            None => _ = ui.weak(t!("scenes-none-found")),
+            Some(first) if search.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) => {
+                open(ui, world, first)
             }
-        };
-        if group == Group::Main {
-            list(ui);
-            ui.separator();
-        } else {
-            ui.menu_button(group.label(), list);
+            Some(_) => {}
+        }
+        ScrollArea::vertical().max_height(400.0).show(ui, |ui| list(ui, world, found.into_iter()));
+        return;
+    }
+    list(ui, world, Group::Main.scenes());
+    ui.separator();
+    for group in Group::ALL.into_iter().filter(|group| *group != Group::Main) {
+        ui.menu_button(group.label(), |ui| list(ui, world, group.scenes()));
+    }
+}
+
+fn list(ui: &mut Ui, world: &mut World, scenes: impl Iterator<Item = &'static BuiltIn>) {
+    for scene in scenes {
+        if ui.button(scene.title()).clicked() {
+            open(ui, world, scene);
         }
     }
+}
+
+fn open(ui: &Ui, world: &mut World, scene: &BuiltIn) {
+    world.resource_mut::<Workspace>().scene_search.clear();
+    files::request_open(world, Path::new(scene.name));
+    ui.close();
 }

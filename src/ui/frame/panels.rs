@@ -6,7 +6,8 @@ use bevy_egui::egui::{self, Margin, Panel, RichText, ScrollArea, Sense, Ui, UiBu
 use super::{actions, help, kind::KindUi, menu, status, toasts, transport, workspace::Workspace};
 use crate::{
     physics::{Clock, SceneKind},
-    ui::{bodies, files, navigate, plots},
+    text::t,
+    ui::{bodies, files, navigate, parameters, plots, widgets},
     view::{Canvas, View2d, grid, palette},
 };
 
@@ -20,6 +21,8 @@ pub(super) fn lay_out(ui: &mut Ui, world: &mut World) {
     let was_dragging = ctx.dragged_id().is_some();
     let has_room = ui.available_size().x >= ROOM_FOR_PANELS.x && ui.available_size().y >= ROOM_FOR_PANELS.y;
     let frame = |x, y| egui::Frame::new().fill(palette::PANEL).inner_margin(Margin::symmetric(x, y));
+    widgets::offer_parameters(&ctx, world.resource());
+    bodies::follow_scene_keys(&ctx, world);
     actions::follow_keys(&ctx, world);
     files::dialogs(&ctx, world);
     Panel::top("menu").frame(frame(8, 5)).show(ui, |ui| menu::bar(ui, world));
@@ -70,7 +73,9 @@ fn side_panel(ui: &mut Ui, world: &mut World) {
             ui.label(RichText::new(notes.trim()).size(13.0).color(palette::MUTED));
         }
         let kind = KindUi::of(world);
+        ui.push_id("parameters", |ui| parameters::sliders(ui, world));
         ui.push_id(kind.name.id(), |ui| (kind.panel)(ui, world));
+        widgets::section(ui, t!("section-define-parameters"), false, |ui| parameters::editor(ui, world));
     });
 }
 

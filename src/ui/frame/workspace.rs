@@ -12,6 +12,8 @@ pub(super) struct Workspace {
     /// The plots' share of the height between the bars, and that height in the last pass.
     pub(super) plots_share: f32,
     pub(super) room_for_plots: f32,
+    /// What is typed in the scene menu.
+    pub(super) scene_search: String,
     /// Set until the view has been fitted to a new scene.
     pub(super) is_new_scene: bool,
 }
@@ -24,6 +26,7 @@ impl Default for Workspace {
             magnification: 1.0,
             plots_share: 0.42,
             room_for_plots: 0.0,
+            scene_search: String::new(),
             is_new_scene: true,
         }
     }

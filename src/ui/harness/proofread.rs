@@ -4,7 +4,7 @@ use bevy::{prelude::*, window::PrimaryWindow};
 use bevy_egui::EguiContext;
 
 use super::screen::{Screen, ShownText};
-use crate::{edit::Document, view::Canvas};
+use crate::{edit::Document, physics::Parameters, view::Canvas};
 
 /// What is printed on keys, formats, the product, the way back to English, functions, and symbols of two letters.
 const LATIN: &str = "Ctrl Cmd Shift Alt Esc Tab Enter Delete Backspace F1 F11 CSV PNG TOML Physics Lab Language English \
@@ -17,6 +17,7 @@ const SLACK: f32 = 1.5;
 pub(super) fn flaws(world: &mut World, also_latin: &[&str]) -> Vec<String> {
     let mut latin: Vec<String> = world.query::<&Name>().iter(world).map(Name::to_string).collect();
     latin.extend(world.resource::<Document>().worksheet().predictions.iter().map(|it| it.formula.clone()));
+    latin.extend(world.resource::<Parameters>().iter().map(|it| it.formula.clone()));
     latin.extend(also_latin.iter().chain([&LATIN]).map(|words| words.to_string()));
     let allowed: Vec<&str> = latin.iter().flat_map(|text| words(text)).collect();
 

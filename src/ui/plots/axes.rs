@@ -2,8 +2,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use bevy_egui::egui::{AsId, Color32, FontId, Label, RichText, Ui, vec2};
-use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, PlotUi, VLine};
+use bevy_egui::egui::{AsId, Color32, FontId, Id, Label, RichText, Ui, vec2};
+use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, PlotMemory, PlotUi, VLine};
 
 use crate::{
     measure::quantity::Quantity,
@@ -20,7 +20,7 @@ const X_AXIS_HEIGHT: f32 = 36.0;
 /// A predicted curve is drawn through so many points.
 const CURVE_POINTS: u32 = 600;
 /// Larger values cannot be drawn.
-const LARGEST: f64 = 1e30;
+const LARGEST: f64 = 1e150;
 
 #[derive(Clone, Copy)]
 pub(super) struct Axis {
@@ -36,17 +36,17 @@ impl From<Quantity> for Axis {
 }
 
 impl Axis {
-    fn title(self) -> Text {
+    fn title(self, unit: &Text) -> Text {
         match (self.label, self.unit) {
-            (None, unit) => text::unit(unit),
+            (None, _) => unit.clone(),
             (Some(label), "") => label.into(),
-            (Some(label), unit) => t!("plots-axis", label, unit = text::unit(unit)),
+            (Some(label), _) => t!("plots-axis", label, unit = unit.clone()),
         }
     }
 
     /// A value under the pointer, named after its line or else after the axis.
     fn reading(self, line: Option<&str>, value: f64) -> Text {
-        let value = text::amount(value, self.unit);
+        let value = text::scaled(value, self.unit);
         match line.map(Text::from).or(self.label.map(Text::from)) {
             Some(name) => t!("plots-reading", name, value),
             None => value,
@@ -67,37 +67,47 @@ pub(super) fn frame<'a>(ui: &Ui, identity: impl AsId, x: Axis, y: Axis) -> Plot<
         Some(format!("{}\n{}", y.reading(line.filter(|name| !name.is_empty()), at.y), x.reading(None, at.x)))
     };
     // Where a low plot has no room for the whole title, the header above it still names the quantity.
-    let title = ui.painter().layout_no_wrap(y.title().to_string(), FontId::proportional(TITLE_SIZE), palette::TEXT);
+    let id = ui.id().with(Id::new(identity));
+    // Each axis takes the unit that suits what it showed in the last pass.
+    let shown = PlotMemory::load(ui.ctx(), id).map_or([0.0; 2], |memory| {
+        [0, 1].map(|it| memory.bounds().min()[it].abs().max(memory.bounds().max()[it].abs()))
+    });
+    let units = [text::suitable_unit(shown[0], x.unit), text::suitable_unit(shown[1], y.unit)];
+    let sizes = [units[0].1, units[1].1];
+    let title =
+        ui.painter().layout_no_wrap(y.title(&units[1].0).to_string(), FontId::proportional(TITLE_SIZE), palette::TEXT);
     let fitted_y = Axis { label: y.label.filter(|_| title.size().x < ui.available_height() - X_AXIS_HEIGHT), ..y };
-    let axis = |hints: AxisHints<'a>, axis: Axis| {
-        let tick = |mark: GridMark, _: &RangeInclusive<f64>| text::digits(mark.value, 9).to_string();
+    let axis = |hints: AxisHints<'a>, axis: Axis, index: usize| {
+        let tick =
+            move |mark: GridMark, _: &RangeInclusive<f64>| text::digits(mark.value / sizes[index], 9).to_string();
         let font = FontId::proportional(12.0);
         vec![
             hints
-                .label(RichText::new(axis.title()).size(TITLE_SIZE))
+                .label(RichText::new(axis.title(&units[index].0)).size(TITLE_SIZE))
                 .formatter(tick)
                 .label_spacing(1.0..=2.0)
                 .tick_label_font(font),
         ]
     };
-    Plot::new(identity)
-        .custom_x_axes(axis(AxisHints::new_x(), x))
-        .custom_y_axes(axis(AxisHints::new_y().min_thickness(30.0), fitted_y))
+    Plot::new(id)
+        .id(id)
+        .custom_x_axes(axis(AxisHints::new_x(), x, 0))
+        .custom_y_axes(axis(AxisHints::new_y().min_thickness(30.0), fitted_y, 1))
         .label_formatter(reading)
         .grid_color(palette::LINE)
         .grid_spacing(1.0..=60.0)
-        .x_grid_spacer(|input| round_marks(input, SPACING[0]))
-        .y_grid_spacer(|input| round_marks(input, SPACING[1]))
+        .x_grid_spacer(move |input| round_marks(input, SPACING[0], sizes[0]))
+        .y_grid_spacer(move |input| round_marks(input, SPACING[1], sizes[1]))
         .set_margin_fraction(vec2(0.02, 0.1))
         .allow_scroll(false)
         .min_size(vec2(10.0, 10.0))
 }
 
 /// Marks at multiples of 1, 2 or 5. The plot's own are powers of ten, which can leave a short axis without a number.
-fn round_marks(GridInput { bounds: (min, max), base_step_size }: GridInput, points: f32) -> Vec<GridMark> {
+fn round_marks(GridInput { bounds: (min, max), base_step_size }: GridInput, points: f32, unit: f64) -> Vec<GridMark> {
     const MOST: usize = 200;
     let least = base_step_size * f64::from(points);
-    let decade = 10_f64.powf(least.log10().floor());
+    let decade = unit * 10_f64.powf((least / unit).log10().floor());
     let Some(step_size) = [1.0, 2.0, 5.0, 10.0].map(|it| it * decade).into_iter().find(|step| *step >= least) else {
         return Vec::new();
     };
@@ -125,6 +135,12 @@ pub(super) fn predicted_caption() -> Caption {
 /// Draws what theory says. Dashes are kept for the fitted view, since a deep zoom would make millions of them.
 pub(super) fn predicted(ui: &mut PlotUi, mut points: Vec<[f64; 2]>) {
     points.retain(|point| point.iter().all(|value| value.abs() < LARGEST));
+    // egui rounds each level piece of a dash to whole pixels, and short ones would vanish.
+    if let [first, .., last] = points[..]
+        && points.iter().all(|point| point[1] == first[1])
+    {
+        points = vec![first, last];
+    }
     let style = if ui.auto_bounds().all() { LineStyle::Dashed { length: 6.0 } } else { LineStyle::Solid };
     ui.line(Line::new(t!("plots-predicted"), points).color(palette::TEXT).width(1.2).style(style));
 }

@@ -19,15 +19,15 @@ use crate::{
     },
     physics::Clock,
     scene::prediction::{Measure, Plot, Span},
-    text::{Text, t},
+    text::{Text, scaled, t},
     view::palette,
 };
 
 const TIME: Axis = Axis { label: Some(t!("plots-time")), unit: "s" };
-/// The vertical axis covers at least this part of the values on it, and at least this much of their unit, so that
-/// rounding in a constant is not blown up into mountains.
+/// The vertical axis covers at least this part of the values on it, and at the usual time scale this much of their
+/// unit, so that rounding in a constant is not blown up into mountains.
 const LEAST_HEIGHT: (f64, f64) = (0.02, 1e-3);
-/// The time axis of a young run is this long, in s.
+/// The time axis of a young run is this long, in seconds of play.
 const LEAST_SECONDS: f64 = 2.0;
 
 pub(super) fn show(ui: &mut Ui, world: &mut World, plot: &Plot) {
@@ -43,22 +43,23 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, plot: &Plot) {
     }
     let chart = Chart { world, x: x.map(|x| x.key), shown: lines::shown_seconds(world, plot) };
     let last_edit = world.resource::<History>().edits().last().map_or(0.0, |(step, _)| first.track.seconds(step));
-    let oscillation = first.oscillation(&chart.shown, last_edit).filter(|_| x.is_none());
+    let oscillation = first.oscillation(&chart.shown, last_edit, world.resource()).filter(|_| x.is_none());
 
     let mut legend = chart.legend(&series);
     if let Some(Oscillation { period, .. }) = &oscillation {
-        legend.insert(1, Caption("○ ", t!("plots-legend-period", seconds = *period), Color32::WHITE));
+        legend.insert(1, Caption("○ ", t!("plots-legend-period", time = scaled(*period, "s")), Color32::WHITE));
     }
     axes::legend(ui, legend);
     let length = if let Span::Last(seconds) = plot.span { seconds.to_bits() } else { 0 };
     let identity = (&plot.subjects, &plot.y, &plot.x, std::mem::discriminant(&plot.span), length);
     let mut frame = axes::frame(ui, identity, x.map_or(TIME, Axis::from), y);
     if x.is_none() {
-        let end = if plot.span == Span::Predicted { chart.shown.end } else { chart.shown.start + LEAST_SECONDS };
+        let end = if plot.span == Span::Predicted { chart.shown.end } else { chart.least_end() };
         frame = frame.include_x(chart.shown.start).include_x(end);
     }
     if let Some(value) = first.track.value(first.column, world.resource::<Clock>().steps) {
-        let half = (LEAST_HEIGHT.0 * value.abs()).max(LEAST_HEIGHT.1) / 2.0;
+        let floor = if world.resource::<Clock>().time_scale() == 1.0 { LEAST_HEIGHT.1 } else { 0.0 };
+        let half = (LEAST_HEIGHT.0 * value.abs()).max(floor) / 2.0;
         frame = frame.include_y(value - half).include_y(value + half);
     }
     let clicked = frame.show(ui, |ui| {
@@ -84,6 +85,10 @@ struct Chart<'a> {
 }
 
 impl Chart<'_> {
+    fn least_end(&self) -> f64 {
+        self.shown.start + LEAST_SECONDS * self.world.resource::<Clock>().time_scale()
+    }
+
     fn legend(&self, series: &[Series]) -> Vec<Caption> {
         let mut captions: Vec<_> = series.iter().map(|it| Caption("● ", it.short_name.clone(), it.colour)).collect();
         if series.iter().any(|series| self.entries(series).next().is_some()) {
@@ -121,7 +126,7 @@ impl Chart<'_> {
     fn predictions(&self, ui: &mut PlotUi, series: &Series) {
         for entry in self.entries(series) {
             let Ok(mut theory) = entry.theory.clone() else { continue };
-            let recorded_end = series.track.seconds(series.track.steps().end).max(self.shown.start + LEAST_SECONDS);
+            let recorded_end = series.track.seconds(series.track.steps().end).max(self.least_end());
             let end = if theory.to.is_finite() { theory.to } else { recorded_end };
             let seconds = theory.from.max(self.shown.start)..end.min(self.shown.end);
             if seconds.is_empty() {

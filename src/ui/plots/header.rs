@@ -1,7 +1,7 @@
 //! The row above a plot, which chooses what it shows.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Button, Checkbox, Layout, Response, Ui, containers::menu::MenuButton};
+use bevy_egui::egui::{Align, Button, Checkbox, Layout, Response, ScrollArea, Ui, containers::menu::MenuButton};
 
 use super::{
     change::{self, has_room_for_a_plot},
@@ -14,12 +14,15 @@ use crate::{
         quantity::Quantity,
         recording::{Recording, Track},
     },
+    physics::Clock,
     scene::prediction::{Plot, Span, Subject},
-    text::{Text, t},
+    text::{Text, scaled, t},
 };
 
 /// The rows of one column of a menu of quantities.
 const MENU_ROWS: usize = 9;
+/// That of the longest label, in points.
+const MENU_COLUMN_WIDTH: f32 = 290.0;
 /// The vertical axis's menu leaves this many points for that of the horizontal one.
 const ROOM_FOR_X: f32 = 70.0;
 
@@ -73,11 +76,17 @@ fn title(track: &Track, keys: &[String]) -> Text {
     label.map_or_else(|| t!("plots-lines", count = keys.len()), Text::from)
 }
 
+/// What the screen has no width for is scrolled to.
 fn in_columns(ui: &mut Ui, quantities: &[Quantity], mut item: impl FnMut(&mut Ui, &Quantity)) {
-    ui.horizontal_top(|ui| {
-        for column in quantities.chunks(MENU_ROWS) {
-            ui.vertical(|ui| column.iter().for_each(|quantity| _ = ui.horizontal(|ui| item(ui, quantity))));
-        }
+    let screen = ui.ctx().content_rect().size();
+    let rows = quantities.len().div_ceil(((screen.x / MENU_COLUMN_WIDTH) as usize).max(1)).max(MENU_ROWS);
+    let height = 0.6 * screen.y;
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        ui.horizontal_top(|ui| {
+            for column in quantities.chunks(rows) {
+                ui.vertical(|ui| column.iter().for_each(|quantity| _ = ui.horizontal(|ui| item(ui, quantity))));
+            }
+        })
     });
 }
 
@@ -106,14 +115,16 @@ fn x_menu(ui: &mut Ui, key: &mut Option<String>, quantities: &[Quantity]) {
 
 fn more_menu(ui: &mut Ui, world: &mut World, slot: Slot, plot: &mut Plot) {
     let mut spans = vec![Span::Last(5.0), Span::default(), Span::Last(60.0), Span::Whole];
-    spans.extend(world.resource::<Report>().end().map(|_| Span::Predicted));
+    spans.extend(world.resource::<Report>().end(world.resource()).map(|_| Span::Predicted));
     if !spans.contains(&plot.span) {
         spans.insert(0, plot.span);
     }
     for span in spans {
         let text = match span {
             Span::Predicted => t!("plots-span-predicted").into(),
-            Span::Last(seconds) => t!("plots-span-last", seconds),
+            Span::Last(seconds) => {
+                t!("plots-span-last", time = scaled(seconds * world.resource::<Clock>().time_scale(), "s"))
+            }
             Span::Whole => t!("plots-span-whole").into(),
         };
         ui.radio_value(&mut plot.span, span, text);

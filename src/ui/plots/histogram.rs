@@ -39,7 +39,7 @@ pub(super) fn show(ui: &mut Ui, world: &World, plot: &Plot) {
     };
     let ghost = mean(recording.ghost());
     let entries = world.resource::<Report>().entries.iter().filter(|entry| entry.prediction.subject == Subject::Speeds);
-    let seconds = text::fixed((to - shown.start) / 2.0, 1);
+    let seconds = text::digits((to - shown.start) / 2.0, 2);
     let captions = [
         Some(Caption("■ ", t!("plots-legend-mean", seconds), palette::SKY)),
         entries.clone().next().map(|_| axes::predicted_caption()),

@@ -21,7 +21,7 @@ use crate::{
 
 /// A longer line is thinned out to about this many points.
 const MOST_POINTS: usize = 2600;
-/// The period is read from no more than the last so many seconds of what is shown.
+/// The period is read from no more than the last so many seconds of play that are shown.
 const PERIOD_SECONDS: f64 = 60.0;
 /// A plot of what is predicted goes on for this part of its length, to show how the experiment ends.
 const AFTERMATH: f64 = 0.25;
@@ -43,9 +43,10 @@ impl Series<'_> {
     }
 
     /// Its regular swing within a range of seconds, since the last edit if there is one after that.
-    pub(super) fn oscillation(&self, shown: &Range<f64>, last_edit: f64) -> Option<Oscillation> {
+    pub(super) fn oscillation(&self, shown: &Range<f64>, last_edit: f64, clock: &Clock) -> Option<Oscillation> {
         let from = if shown.contains(&last_edit) { last_edit } else { shown.start };
-        let steps = self.track.steps_within(self.column, from.max(shown.end - PERIOD_SECONDS), shown.end);
+        let steps =
+            self.track.steps_within(self.column, from.max(shown.end - PERIOD_SECONDS * clock.time_scale()), shown.end);
         derived::oscillation(&steps.filter_map(|step| self.track.point(self.column, step)).collect::<Vec<_>>())
     }
 }
@@ -83,9 +84,10 @@ pub(super) fn shown_seconds(world: &World, plot: &Plot) -> Range<f64> {
     let recorded = |track: &Track| (track.seconds(track.steps().start), track.seconds(track.steps().end));
     let tracks = plot.subjects.iter().filter_map(|subject| recording.tracks().get(subject));
     let (first, last) = tracks.map(recorded).fold((now, now), |all, one| (all.0.min(one.0), all.1.max(one.1)));
-    match (plot.span, world.resource::<Report>().end()) {
+    match (plot.span, world.resource::<Report>().end(world.resource())) {
         (Span::Predicted, Some(end)) if end > first => first..end + AFTERMATH * (end - first),
         (Span::Last(seconds), _) => {
+            let seconds = seconds * world.resource::<Clock>().time_scale();
             let from = (last.min(now + seconds / 2.0) - seconds).max(first);
             from..from + seconds
         }

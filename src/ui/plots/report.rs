@@ -10,12 +10,13 @@ use crate::{
         recording::Recording,
         theory::{Comparison, NoComparison, Part, Setup, Theory},
     },
+    physics::Clock,
     scene::prediction::{Measure, Prediction, Subject},
 };
 
 /// Real seconds between two comparisons of a run that goes on: faster numbers cannot be read.
 const INTERVAL: f64 = 0.25;
-/// A time range that ends after more seconds than this is as good as open.
+/// A time range that ends after more seconds of play than this is as good as open.
 const LATEST_END: f64 = 3600.0;
 
 #[derive(Resource, Default)]
@@ -42,9 +43,9 @@ impl Report {
     }
 
     /// The time in s at which the last of the predictions ends, unless all are open.
-    pub(super) fn end(&self) -> Option<f64> {
+    pub(super) fn end(&self, clock: &Clock) -> Option<f64> {
         let ends = self.entries.iter().filter_map(|entry| Some(entry.theory.as_ref().ok()?.to));
-        ends.filter(|end| *end > 0.0 && *end < LATEST_END).reduce(f64::max)
+        ends.filter(|end| *end > 0.0 && *end < LATEST_END * clock.time_scale()).reduce(f64::max)
     }
 
     /// The predicted course of a quantity, if there is one.

@@ -1,6 +1,6 @@
 //! Controls that choose one of a few things.
 
-use bevy_egui::egui::{Button, ComboBox, FontId, TextFormat, Ui, WidgetText, text::LayoutJob};
+use bevy_egui::egui::{Button, Color32, ComboBox, FontId, RichText, TextFormat, Ui, WidgetText, text::LayoutJob};
 
 use super::{
     change::{Change, chosen},
@@ -62,7 +62,13 @@ pub(crate) fn material_name(materials: &Materials, material: Material) -> Text {
         Material::RUBBER => t!("material-rubber").into(),
         Material::STEEL => t!("material-steel").into(),
         _ if materials.get(material).is_ideal => t!("material-ideal").into(),
-        custom => materials.name(custom).into(),
+        // The built-in scenes define these.
+        custom => match materials.name(custom) {
+            "clay" => t!("material-clay").into(),
+            "smooth" => t!("material-smooth").into(),
+            "timber" => t!("material-timber").into(),
+            name => name.into(),
+        },
     }
 }
 
@@ -83,4 +89,29 @@ pub(crate) fn material_choice(
 ) -> Option<Change<Material>> {
     let option = |material| (material_label(materials, material), material);
     list(ui, label, option(current), materials.iter().map(option))
+}
+
+/// Colours that colour-blind eyes tell apart too, and two greys.
+const SWATCHES: [[u8; 3]; 9] = [
+    [230, 159, 0],
+    [86, 180, 233],
+    [0, 158, 115],
+    [240, 228, 66],
+    [0, 114, 178],
+    [213, 94, 0],
+    [204, 121, 167],
+    [235, 235, 235],
+    [128, 128, 128],
+];
+
+/// `None` is the material's own colour. egui's picker would speak English only.
+pub(super) fn colour_choice(ui: &mut Ui, label: Phrase, current: Option<[u8; 3]>) -> Option<Change<Option<[u8; 3]>>> {
+    let option = |colour: Option<[u8; 3]>| {
+        let text = match colour {
+            Some([red, green, blue]) => RichText::new("● ● ●").color(Color32::from_rgb(red, green, blue)),
+            None => RichText::new(t!("colour-of-material")),
+        };
+        (text, colour)
+    };
+    list(ui, label, option(current), [None].into_iter().chain(SWATCHES.map(Some)).map(option))
 }

@@ -1,15 +1,18 @@
 //! A box for typing a number.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::Arc};
 
 use bevy_egui::egui::{
-    self, Align, Area, AsIdSalt, Frame, Id, Key, Order, Rect, RichText, Stroke, StrokeKind, TextEdit, TextStyle, Ui,
+    self, Align, Area, AsIdSalt, Context, Frame, Id, Key, Order, Rect, RichText, Stroke, StrokeKind, TextEdit,
+    TextStyle, Ui,
     text::{CCursor, CCursorRange},
     vec2,
 };
 
 use super::change::{Change, gesture};
 use crate::{
+    formula::names_in,
+    physics::Parameters,
     scene::rules::Rule,
     text::{self, Text, worded},
     view::palette,
@@ -44,10 +47,44 @@ worded! {
 #[derive(Clone)]
 struct Refusal(Mistake, f64);
 
-/// The unit may be typed too, in the language or as files spell it.
-fn read(typed: &str, rule: Rule, step: Option<u32>) -> Result<f64, Mistake> {
+/// What the formulas in boxes may use. It is kept in egui's memory, where every box can reach it.
+#[derive(Clone, Default)]
+struct Formulas {
+    parameters: Arc<Parameters>,
+    /// The one that was just typed, if it depends on them.
+    typed: Option<String>,
+}
+
+fn with_formulas<R>(ctx: &Context, work: impl FnOnce(&mut Formulas) -> R) -> R {
+    ctx.data_mut(|data| work(data.get_temp_mut_or_default(Id::NULL)))
+}
+
+/// To be called before the boxes of a pass.
+pub(crate) fn offer_parameters(ctx: &Context, parameters: &Parameters) {
+    with_formulas(ctx, |formulas| {
+        formulas.typed = None;
+        if *formulas.parameters != *parameters {
+            formulas.parameters = Arc::new(parameters.clone());
+        }
+    });
+}
+
+/// The formula behind the change that a box has just given.
+pub(super) fn take_formula(ctx: &Context) -> Option<String> {
+    with_formulas(ctx, |formulas| formulas.typed.take())
+}
+
+/// The unit may be typed too, with a prefix, in the language or as files spell it. Anything else may be a formula.
+fn read(ctx: &Context, typed: &str, rule: Rule, step: Option<u32>) -> Result<f64, Mistake> {
     let bare = typed.strip_suffix(&text::unit(rule.unit).to_string()).or_else(|| typed.strip_suffix(rule.unit));
-    let (number, typed) = (text::parse_number(bare.unwrap_or(typed)), typed.to_owned());
+    let by_formula = |formulas: &mut Formulas| {
+        let (value, known) = (formulas.parameters.value_of(typed).ok()?, &formulas.parameters);
+        formulas.typed =
+            names_in(typed).any(|(name, _)| name == "g" || known.get(name).is_some()).then(|| typed.to_owned());
+        Some(value)
+    };
+    let number = text::parse_number(bare.unwrap_or(typed)).or_else(|| text::parse_scaled(typed, rule.unit));
+    let (number, typed) = (number.or_else(|| with_formulas(ctx, by_formula)), typed.to_owned());
     match (number, step) {
         (None, _) => Err(Mistake::NotANumber { typed }),
         (Some(number), Some(_)) if number.fract() != 0.0 => Err(Mistake::NotWhole { typed }),
@@ -73,13 +110,15 @@ pub(super) fn stepped_field(
 ) -> Option<Change> {
     let stored = ui.data_mut(|data| data.remove_temp::<Draft>(id));
     let is_new = stored.is_none() && ui.memory(|memory| memory.has_focus(id));
-    let mut draft = stored.unwrap_or_else(|| Draft { text: fitted(ui, value, rule, width), is_changed: false });
+    // While it is edited, a bare number is in the plain unit.
+    let (unit, size) = text::suitable_unit(if is_new || stored.is_some() { 0.0 } else { value }, rule.unit);
+    let mut draft = stored.unwrap_or_else(|| Draft { text: fitted(ui, value / size, &unit, width), is_changed: false });
     if is_new {
         draft = begin_typing(ui, id, value);
     }
-    let mut edit = TextEdit::singleline(&mut draft.text).id(id).horizontal_align(Align::RIGHT).char_limit(64);
+    let mut edit = TextEdit::singleline(&mut draft.text).id(id).horizontal_align(Align::RIGHT).char_limit(200);
     if !rule.unit.is_empty() {
-        edit = edit.suffix(RichText::from(text::unit(rule.unit)).small().color(palette::MUTED));
+        edit = edit.suffix(RichText::from(unit).small().color(palette::MUTED));
     }
     let response = ui.add_sized(vec2(width.max(20.0), ui.spacing().interact_size.y), edit);
     draft.is_changed |= response.changed();
@@ -91,7 +130,7 @@ pub(super) fn stepped_field(
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, draft));
     } else if response.lost_focus() && draft.is_changed && !ui.input(|input| input.key_pressed(Key::Escape)) {
-        match read(draft.text.trim(), rule, step) {
+        match read(ui.ctx(), draft.text.trim(), rule, step) {
             // Counted down from the top, so that it is no drag's number.
             Ok(value) => change = Some(Change { value, gesture: !ui.ctx().cumulative_pass_nr() }),
             Err(mistake) => {
@@ -105,11 +144,11 @@ pub(super) fn stepped_field(
 }
 
 /// The value with as many of the usual digits as fit in a box of this width, beside its unit.
-fn fitted(ui: &Ui, value: f64, rule: Rule, width: f32) -> String {
+fn fitted(ui: &Ui, value: f64, unit: &Text, width: f32) -> String {
     let width_of = |text: String, style: TextStyle| {
         ui.painter().layout_no_wrap(text, style.resolve(ui.style()), palette::MUTED).size().x
     };
-    let room = width - PADDING - width_of(text::unit(rule.unit).into(), TextStyle::Small);
+    let room = width - PADDING - width_of(unit.to_string(), TextStyle::Small);
     let mut choices = SHOWN_DIGITS.rev().map(|digits| text::digits(value, digits).to_string());
     let fitting = choices.find(|text| width_of(text.clone(), TextStyle::Body) <= room);
     fitting.unwrap_or_else(|| text::digits(value, *SHOWN_DIGITS.start()).into())

@@ -6,10 +6,12 @@ mod field;
 mod form;
 mod layout;
 mod numbers;
+mod words;
 
-pub(crate) use change::{chosen, gesture};
+pub(crate) use change::{Change, chosen, gesture};
 pub(crate) use choices::{PLACES, buttons, checkbox, material_choice, material_label, material_name};
-pub(crate) use field::field;
+pub(crate) use field::{field, offer_parameters};
 pub(crate) use form::{Form, submit};
 pub(crate) use layout::{button, hint, note, readout, row, section};
 pub(crate) use numbers::{components, denoise, log_slider, number, slider};
+pub(crate) use words::text_box;

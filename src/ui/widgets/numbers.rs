@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use bevy::prelude::World;
 use bevy_egui::egui::{Button, Slider, SliderClamping, Ui};
 
 use super::{
@@ -10,6 +11,7 @@ use super::{
     layout::row,
 };
 use crate::{
+    physics::Clock,
     scene::rules::Rule,
     text::{Phrase, Text, t, unit},
 };
@@ -22,8 +24,9 @@ const RESET_BUTTON: f32 = 28.0;
 /// resting body's 8.9e-10 m/s.
 const NOISE: f64 = 1e-4;
 
-pub(crate) fn denoise(value: f64) -> f64 {
-    if value.abs() < NOISE { 0.0 } else { value }
+/// At another scale than that of a bench, nothing is taken for noise.
+pub(crate) fn denoise(world: &World, value: f64) -> f64 {
+    if value.abs() < NOISE && world.resource::<Clock>().time_scale() == 1.0 { 0.0 } else { value }
 }
 
 pub(crate) fn number(ui: &mut Ui, label: impl Into<Text>, value: f64, rule: Rule) -> Option<Change> {

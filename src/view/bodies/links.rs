@@ -1,4 +1,4 @@
-//! Rods, ropes, springs, hinges, motors and pulleys. Their parts keep their size on the screen at any zoom.
+//! Links of every kind. Their parts keep their size on the screen at any zoom.
 
 use std::f64::consts::{PI, TAU};
 
@@ -28,6 +28,7 @@ const PIN_RADIUS: f64 = 4.0;
 const COIL_RADIUS: f64 = 8.0;
 const COIL_PITCH: f64 = 13.0;
 const WHEEL_RADIUS: f64 = 14.0;
+const GUIDE_LENGTH: f64 = 70.0;
 const MOTOR_RADIUS: f64 = 14.0;
 
 /// Straight pieces in a slack rope, and in one turn of a coil or an arc.
@@ -43,11 +44,13 @@ pub(super) fn draw_links(
 ) {
     let marks = &mut *marks;
     let down = environment.gravity.normalize_or(DVec2::NEG_Y);
-    for (id, link) in &links {
+    for (id, link) in links.iter().filter(|(_, link)| !link.is_broken) {
         let (a, b) = (poses.point(link.a), poses.point(link.b));
         let tint = |colour| if selection.0.contains(&Subject::Link(*id)) { palette::ACCENT } else { colour };
         for (anchor, point) in [(link.a, a), (link.b, b)] {
-            if anchor.body.is_none() {
+            if anchor.body.is_none()
+                && !matches!(link.kind, LinkKind::Rail { .. } | LinkKind::Weld { .. } | LinkKind::Slider { .. })
+            {
                 bracket(marks, point);
             }
         }
@@ -63,6 +66,17 @@ pub(super) fn draw_links(
                 if let Some(motor) = motor {
                     turning_arrow(marks, a, motor.speed.signum(), tint(palette::YELLOW));
                 }
+                if link.torsion.stiffness > 0.0 {
+                    let (unit, angle) = (marks.point(), poses.angle(link.a));
+                    let spiral = (0..=5 * PIECES / 2).map(|piece| f64::from(piece) / f64::from(PIECES));
+                    marks.path(
+                        spiral.map(|turns| {
+                            a + (6.0 + 5.0 * turns) * unit * DVec2::from_angle(angle * turns / 2.5 + TAU * turns)
+                        }),
+                        1.6,
+                        tint(METAL),
+                    );
+                }
             }
             LinkKind::Pulley { length, a_over, b_over } => {
                 let slack = (length - link.span(a, b)).max(0.0) / 2.0;
@@ -70,6 +84,40 @@ pub(super) fn draw_links(
                 for (end, over) in [(a, a_over), (b, b_over)] {
                     rope(marks, [end, over], end.distance(over) + slack, down, tint(HEMP));
                 }
+            }
+            LinkKind::Weld { .. } => {
+                let (turn, size) = (DVec2::from_angle(poses.angle(link.a)), 1.5 * PIN_RADIUS * marks.point());
+                for (width, colour) in [(5.0, SHADOW), (2.5, tint(METAL))] {
+                    for arm in [turn + turn.perp(), turn - turn.perp()] {
+                        marks.stroke(a - arm * size, a + arm * size, width, colour);
+                    }
+                }
+                continue;
+            }
+            LinkKind::Slider { axis, limits, .. } => {
+                let along = DVec2::from_angle(poses.angle(link.b)).rotate(axis.normalize_or(DVec2::X));
+                slide(marks, [a, b], along, limits, tint(BRACKET));
+                marks.disc(a, PIN_RADIUS * marks.point(), tint(METAL));
+                continue;
+            }
+            LinkKind::Drum { radius, .. } => {
+                let meeting = b + link.drum_rope(a, b).unwrap_or(a - b);
+                marks.ring(a, radius, ROPE_WIDTH + 2.5, SHADOW);
+                marks.ring(a, radius, ROPE_WIDTH, tint(HEMP));
+                let free = link.wound_at([a, b], poses.angle(link.a), None);
+                let length = if let LinkKind::Drum { length, .. } = free.kind { length } else { 0.0 };
+                rope(
+                    marks,
+                    [b, meeting],
+                    if length > 1.001 * b.distance(meeting) { length } else { 0.0 },
+                    down,
+                    tint(HEMP),
+                );
+            }
+            LinkKind::Rail { .. } => {
+                marks.disc(a, 1.2 * PIN_RADIUS * marks.point(), SHADOW);
+                marks.ring(a, 1.2 * PIN_RADIUS * marks.point(), 1.5, tint(METAL));
+                continue;
             }
         }
         for point in [a, b] {
@@ -95,6 +143,19 @@ fn bracket(marks: &mut Marks, at: DVec2) {
     marks.stroke(plate(-13.0, 10.0), plate(13.0, 10.0), 2.0, BRACKET);
     for x in [-12.0, -6.0, 0.0, 6.0, 12.0] {
         marks.stroke(plate(x, 10.0), plate(x + 4.0, 15.0), 1.2, BRACKET);
+    }
+}
+
+/// Two guides, which reach from stop to stop or a little beyond the slider.
+fn slide(marks: &mut Marks, [a, b]: [DVec2; 2], along: DVec2, limits: Option<[f64; 2]>, colour: Color32) {
+    let (now, spare, gap) =
+        (along.dot(a - b), GUIDE_LENGTH * marks.point(), along.perp() * 1.5 * PIN_RADIUS * marks.point());
+    let ends = limits.unwrap_or([now.min(0.0) - spare, now.max(0.0) + spare]).map(|way| b + along * way);
+    for side in [gap, -gap] {
+        marks.stroke(ends[0] + side, ends[1] + side, 2.0, colour);
+    }
+    for end in ends.into_iter().filter(|_| limits.is_some()) {
+        marks.stroke(end - gap, end + gap, 3.0, colour);
     }
 }
 

@@ -46,6 +46,11 @@ impl Look {
         Self { colour, pattern: pattern as u16, fixed }
     }
 
+    /// With a colour of its own, if it has one.
+    pub(super) fn coloured(self, colour: Option<[u8; 3]>) -> Self {
+        colour.map_or(self, |[red, green, blue]| Self { colour: Color32::from_rgb(red, green, blue), ..self })
+    }
+
     /// The look of a body that is not placed yet.
     pub(super) fn ghostly(self) -> Self {
         Self { colour: self.colour.gamma_multiply(0.15), ..self }

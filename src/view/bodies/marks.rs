@@ -31,7 +31,7 @@ enum Form {
     Arrow,
 }
 
-/// One instance, as the shader reads it. Lengths are in metres, from the view's centre.
+/// One instance, as the shader reads it. Lengths are in the view's render unit, from the view's centre.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Mark {
@@ -55,6 +55,7 @@ pub(super) struct Marks {
     centre: DVec2,
     half_view: DVec2,
     point: f64,
+    per_metre: f32,
 }
 
 impl Marks {
@@ -63,6 +64,7 @@ impl Marks {
         self.list.clear();
         self.centre = view.centre();
         self.point = 1.0 / view.scale();
+        self.per_metre = view.render_unit().recip() as f32;
         self.half_view = (max - min) / 2.0 + VIEW_MARGIN * self.point;
     }
 
@@ -160,7 +162,16 @@ impl Marks {
     fn push(&mut self, position: DVec2, reach: DVec2, mark: Mark) {
         let offset = position - self.centre;
         if offset.abs().cmple(self.half_view + reach).all() {
-            self.list.push(Mark { origin: offset.as_vec2().to_array(), ..mark });
+            let [origin, a, b] =
+                [offset.as_vec2().to_array(), mark.a, mark.b].map(|it| it.map(|part| part * self.per_metre));
+            self.list.push(Mark {
+                origin,
+                a,
+                b,
+                line: mark.line * self.per_metre,
+                period: mark.period * self.per_metre,
+                ..mark
+            });
         }
     }
 }

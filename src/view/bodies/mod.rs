@@ -5,6 +5,7 @@ mod links;
 mod look;
 mod marks;
 mod overlay;
+mod parts;
 mod poses;
 mod render;
 mod trails;
@@ -19,7 +20,7 @@ pub(crate) use trails::{MOST_TRAILS, Trails};
 
 use super::{Draw, View2d, palette};
 use crate::{
-    edit::{SceneOpened, Selection},
+    edit::{SceneOpened, Selection, bodies::bounds},
     physics::{
         Clock, Ids, PhysicsSet, Playback, SceneKind,
         bodies::{Body, Environment, Material, PreviousPose, Shape, Static},
@@ -28,14 +29,20 @@ use crate::{
 
 /// In points.
 const WALL_THICKNESS: f64 = 12.0;
+const SMALLEST_RADIUS: f64 = 3.0;
+/// In a larger crowd, bodies are drawn as they are and no more.
+const MOST_DECORATED: usize = 2000;
 
 pub(super) fn plugin(app: &mut App) {
     let scene = (
         trails::draw_trails,
         draw_walls,
+        parts::draw_tracks,
         draw_bodies,
+        parts::draw_fluids,
         draw_selection,
         links::draw_links,
+        parts::draw_on_bodies,
         links::draw_grab,
         draw_preview,
         overlay::draw_bounds_and_normals,
@@ -81,12 +88,30 @@ fn draw_bodies(
     playback: Res<Playback>,
 ) {
     let (marks, blend) = (&mut *marks, playback.blend());
+    let is_sparse = moving.iter().len() <= MOST_DECORATED;
     for (body, material) in &fixed {
-        marks.body(&body.shape, body.position, body.angle, Look::of(*material, true));
+        marks.body(&body.shape, body.position, body.angle, Look::of(*material, true).coloured(body.colour));
+        decorate(marks, body, *material, (body.position, body.angle));
     }
     for (body, material, previous) in &moving {
         let (position, angle) = previous.blend(body, blend);
-        marks.body(&body.shape, position, angle, Look::of(*material, false));
+        marks.body(&body.shape, position, angle, Look::of(*material, false).coloured(body.colour));
+        if is_sparse {
+            decorate(marks, body, *material, (position, angle));
+        }
+    }
+}
+
+/// A planet that is smaller than a pixel gets a dot, and a belt an arrow.
+fn decorate(marks: &mut Marks, body: &Body, material: Material, (position, angle): (DVec2, f64)) {
+    let least = SMALLEST_RADIUS * marks.point();
+    if body.shape.bounding_radius() < least {
+        marks.disc(position, least, Look::of(material, false).coloured(body.colour).colour);
+    }
+    if body.surface_speed != 0.0 {
+        let (top, along) = (bounds(&body.clone().with_angle(0.0))[1].y - body.position.y, DVec2::from_angle(angle));
+        let way = along * body.surface_speed.signum() * 10.0 * least;
+        marks.arrow(position + along.perp() * (top - 2.0 * least).max(0.0) - way / 2.0, way, 2.0, palette::YELLOW);
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     edit::bodies::bounds,
     physics::{
-        Playback,
+        Clock, Playback,
         bodies::{Body, PreviousPose, Solver, Static},
     },
     view::{Overlay, palette},
@@ -28,7 +28,7 @@ const SPECK_RADIUS: f64 = 3.0;
 pub(super) fn draw_velocities(
     mut marks: ResMut<Marks>,
     bodies: Query<(&Body, &PreviousPose), Without<Static>>,
-    (aids, overlay, playback): (Res<Aids>, Res<Overlay>, Res<Playback>),
+    (aids, overlay, playback, clock): (Res<Aids>, Res<Overlay>, Res<Playback>, Res<Clock>),
 ) {
     let (seconds, width) = match (aids.velocities, overlay.0) {
         (true, _) => (aids.arrow_seconds, 2.2),
@@ -39,7 +39,7 @@ pub(super) fn draw_velocities(
     let faint = VELOCITY_COLOUR.gamma_multiply(0.4);
     for (body, previous) in &bodies {
         let (position, _) = previous.blend(body, playback.blend());
-        let way = body.velocity * seconds;
+        let way = body.velocity * seconds * clock.time_scale();
         let is_speck = is_crowd && body.shape.bounding_radius() < SPECK_RADIUS * marks.point();
         if is_speck {
             marks.arrow(position, way.clamp_length_max(SPECK_RADIUS * marks.point()), 1.0, faint);

@@ -21,6 +21,10 @@ impl Poses<'_, '_> {
         Some((&body.shape, position, angle))
     }
 
+    pub(super) fn angle(&self, anchor: Anchor) -> f64 {
+        anchor.body.and_then(|body| self.get(body)).map_or(0.0, |(.., angle)| angle)
+    }
+
     pub(super) fn point(&self, anchor: Anchor) -> DVec2 {
         let pose = anchor.body.and_then(|body| self.get(body));
         pose.map_or(anchor.at, |(_, position, angle)| position + DVec2::from_angle(angle).rotate(anchor.at))

@@ -47,3 +47,15 @@ fn a_steady_step_allocates_nothing() {
         assert_eq!(ALLOCATIONS.get() - before, 0);
     }
 }
+
+#[test]
+fn formulas_tracks_and_fields_allocate_nothing() {
+    for name in ["loop", "resonance", "lift", "floating", "kepler", "rutherford", "brachistochrone"] {
+        let mut app = physics::headless_app();
+        physics_lab::scene::Scene::load(name).unwrap().spawn(app.world_mut());
+        (0..1200).for_each(|_| physics::step(app.world_mut()));
+        let before = ALLOCATIONS.get();
+        (0..120).for_each(|_| physics::step(app.world_mut()));
+        assert_eq!(ALLOCATIONS.get() - before, 0, "{name}");
+    }
+}

@@ -47,7 +47,7 @@ fn bad_input_exits_with_2_and_writes_nothing() {
         ("absent.toml", &["absent.toml", "no such file"]),
         ("check .", &["folder"]),
         ("check scene.toml --set mass", &["KEY=VALUE"]),
-        ("check scene.toml --set body.bob.mass=-2", &["--set body.bob.mass=-2", "from 1e-9"]),
+        ("check scene.toml --set body.bob.mass=-2", &["--set body.bob.mass=-2", "from 1e-33"]),
         ("check scene.toml --set body.bob.mass=0,5", &["decimal comma"]),
         ("check scene.toml --set body.bobb.mass=2", &["unknown body", "did you mean `bob`"]),
         ("check scene.toml --set world.gravty=[0,1]", &["did you mean `gravity`"]),

@@ -84,7 +84,7 @@ fn an_edit_that_the_start_cannot_take_is_refused_whole() {
     let before = lab.text();
     let around_the_ball_only = Points(vec![DVec2::new(0.2, 0.0), DVec2::new(9.0, 9.0)]);
     let refusal = lab.attempt(set_world("walls", around_the_ball_only)).unwrap();
-    assert!(refusal.contains("the start") && refusal.contains("shut out the body at (0.00, 5.00)"), "{refusal}");
+    assert!(refusal.contains("the start") && refusal.contains("shut out the body at (0, 5)"), "{refusal}");
     assert_eq!(lab.text(), before);
 }
 

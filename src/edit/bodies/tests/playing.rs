@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::{
     physics::bodies::{Environment, Grab, MAX_BODIES, Static},
-    scene::pour::Pour,
+    scene::bodies::pour::Pour,
 };
 
 fn pour(count: usize, seed: u64) -> Pour {

@@ -1,5 +1,7 @@
 //! The forces that a program has added as [`ForceLaw`](super::law::ForceLaw)s.
 
+use std::iter::successors;
+
 use bevy::{ecs::system::SystemParamItem, prelude::*};
 
 use super::{
@@ -14,18 +16,21 @@ use crate::physics::{
         settings::SolverSettings,
         store::{BodyProperties, Motion, Store},
         substep_time::SubstepTime,
+        units::Units,
     },
 };
 
 #[derive(Clone, Default)]
 pub struct CustomForces {
     laws: Scratch<Vec<LawCopy>>,
+    units: Units,
 }
 
 impl Force for CustomForces {
     type Input = (Option<Res<'static, ForceLaws>>, Res<'static, Clock>, Res<'static, SolverSettings>);
 
     fn gather(&mut self, (laws, clock, settings): SystemParamItem<Self::Input>, store: &mut Store) -> bool {
+        self.units = store.units;
         self.laws.clear();
         self.laws.extend(laws.iter().flat_map(|laws| laws.iter().cloned()));
         if self.laws.is_empty() {
@@ -33,7 +38,7 @@ impl Force for CustomForces {
         }
         let will_be_loaded = |slot: &usize| {
             let (motion, properties) = (&store.motions[*slot], &store.properties[*slot]);
-            SubstepTime::all(*clock, settings.substeps.max(1))
+            successors(Some(SubstepTime::first(*clock, settings.substeps.max(1), self.units)), |time| time.next())
                 .any(|time| self.loads(motion, properties, &time).next().is_some())
         };
         let sleepers = (0..store.dynamic).filter(|slot| store.records[*slot].island.is_some());
@@ -44,16 +49,16 @@ impl Force for CustomForces {
     #[inline(always)]
     fn act_on_each(&self, body: &mut Target) {
         if !self.laws.is_empty() {
-            body.out_of_line(|body| self.push(body));
+            body.out_of_line(|body| self.act(body));
         }
     }
 }
 
 impl CustomForces {
     #[inline(never)]
-    fn push(&self, body: &mut Target) {
+    fn act(&self, body: &mut Target) {
         for load in self.loads(&body.halfway(), body.properties, body.time) {
-            body.push(Share::Applied, load.force, load.torque);
+            body.push(Share::Applied, load.force / self.units.force(), load.torque / self.units.energy());
             body.keep_awake();
         }
     }
@@ -68,12 +73,12 @@ impl CustomForces {
         let state = body.entity.map(|entity| BodyState {
             entity,
             time: time.seconds_at(0.5),
-            position: motion.position,
+            position: motion.position * self.units.length,
             angle: motion.angle,
-            velocity: motion.velocity,
-            spin: motion.spin,
-            mass: 1.0 / body.inverse_mass,
-            inertia: 1.0 / body.inverse_inertia,
+            velocity: motion.velocity * self.units.speed(),
+            spin: motion.spin / self.units.time,
+            mass: self.units.mass / body.inverse_mass,
+            inertia: self.units.inertia() / body.inverse_inertia,
             material: body.material,
         });
         self.laws.iter().filter_map(move |law| Some(law(&state?))).filter(|load| *load != Load::ZERO)

@@ -5,14 +5,17 @@ use bevy::{
     math::DVec2,
 };
 
+use fearless_simd::Level;
+
 use super::target::{Target, Targets};
 use crate::physics::bodies::{
     body::{Body, Forces},
     settings::Environment,
-    store::Store,
+    store::{Push, Store},
 };
 
-/// A kind of force. One that never changes fills in the two `steady` functions, and any other one of the two `act`s.
+/// A kind of force. One that never changes fills in the two `steady` functions, a field that bodies make or lie in
+/// fills in `push`, and any other one of the two `act`s.
 ///
 /// Its fields are part of the solver's memory, and so of a snapshot.
 pub trait Force {
@@ -41,6 +44,19 @@ pub trait Force {
 
     /// Called once in every substep, for a force that picks its bodies.
     fn act_on_some(&self, _bodies: &mut Targets) {}
+
+    /// Whether it has any pushes. Then every body has an account, and none sleeps.
+    fn is_field(&self) -> bool {
+        false
+    }
+
+    /// Called before any body moves in a substep of length `h`.
+    fn push(&mut self, _store: &Store, _h: f64, _simd: Level, _pushes: &mut Vec<Push>) {}
+
+    /// The potential energy of those pushes.
+    fn energy(&self, _store: &Store) -> f64 {
+        0.0
+    }
 }
 
 /// Declares `AllForces`: the [`Force`] that calls each of the listed ones in turn.
@@ -48,7 +64,7 @@ macro_rules! all_forces {
     ($($name:ident: $force:ty,)*) => {
         use bevy::{ecs::system::SystemParamItem, math::DVec2};
 
-        use $crate::physics::bodies::{body::{Body, Forces}, settings::Environment, store::Store};
+        use $crate::physics::bodies::{body::{Body, Forces}, settings::Environment, store::{Push, Store}};
 
         #[derive(Clone, Default)]
         pub struct AllForces {
@@ -82,6 +98,18 @@ macro_rules! all_forces {
 
             fn act_on_some(&self, bodies: &mut Targets) {
                 $(self.$name.act_on_some(bodies);)*
+            }
+
+            fn is_field(&self) -> bool {
+                $(self.$name.is_field())||*
+            }
+
+            fn push(&mut self, store: &Store, h: f64, simd: fearless_simd::Level, pushes: &mut Vec<Push>) {
+                $(Force::push(&mut self.$name, store, h, simd, pushes);)*
+            }
+
+            fn energy(&self, store: &Store) -> f64 {
+                [$(self.$name.energy(store)),*].iter().sum()
             }
         }
     };

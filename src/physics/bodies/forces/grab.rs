@@ -19,6 +19,7 @@ use crate::physics::{
     },
 };
 
+// The seconds here are those of play, so that the hand feels the same at any scale.
 /// The spring has this angular frequency, in rad/s, whatever the mass.
 const FREQUENCY: f64 = 20.0;
 /// The most that it accelerates a body, in m/s², so that it cannot crush what is in the way.
@@ -35,6 +36,8 @@ struct HeldBody {
     slot: usize,
     at: DVec2,
     towards: DVec2,
+    /// The unit of time, in s.
+    second: f64,
 }
 
 impl Force for GrabSpring {
@@ -43,7 +46,8 @@ impl Force for GrabSpring {
     fn gather(&mut self, (grab, ids): SystemParamItem<Self::Input>, store: &mut Store) -> bool {
         self.0 = grab.0.filter(|grip| grip.at.is_finite() && grip.target.is_finite()).and_then(|grip| {
             let key = ids.get(grip.body).ok()?.number();
-            Some(HeldBody { key, slot: store.slot_of(key)?, at: grip.at, towards: grip.target })
+            let [at, towards] = [grip.at, grip.target].map(|point| point / store.units.length);
+            Some(HeldBody { key, slot: store.slot_of(key)?, at, towards, second: store.units.time })
         });
         store.wake(self.0.iter().map(|held| held.slot))
     }
@@ -65,13 +69,15 @@ impl HeldBody {
         let middle = body.motion.coasted(h / 2.0);
         let arm = DVec2::from_angle(middle.angle).rotate(self.at);
         let point = middle.position + arm;
-        let acceleration = FREQUENCY * (FREQUENCY * (self.towards - point) - 2.0 * middle.velocity_at(point));
+        let pace = self.second / body.time.time_scale();
+        let frequency = FREQUENCY * pace;
+        let acceleration = frequency * (frequency * (self.towards - point) - 2.0 * middle.velocity_at(point));
 
         // The impulse that gives the held point that acceleration, though the body turns as well.
         let lever = arm.perp() * properties.inverse_inertia;
         let mobility = DMat2::IDENTITY * properties.inverse_mass + DMat2::from_cols(lever * -arm.y, lever * arm.x);
-        let impulse = mobility.inverse() * acceleration.clamp_length_max(STRONGEST) * h;
-        let spin_change = lever.dot(impulse) - SPIN_DAMPING * middle.spin * h;
+        let impulse = mobility.inverse() * acceleration.clamp_length_max(STRONGEST * pace * pace) * h;
+        let spin_change = lever.dot(impulse) - SPIN_DAMPING * pace * middle.spin * h;
         body.add(Share::Applied, impulse, (impulse * properties.inverse_mass).extend(spin_change));
         body.keep_awake();
     }

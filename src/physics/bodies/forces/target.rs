@@ -34,12 +34,9 @@ impl<'a> Target<'a> {
         Self { slot, motion, properties, ledger, time, velocity_change: DVec3::ZERO }
     }
 
-    /// The state at which to evaluate a force. The velocity is foreseen from the last substep's acceleration, which
-    /// keeps a force that depends on it second order.
+    /// The state at which to evaluate a force.
     pub fn halfway(&self) -> Motion {
-        let (motion, half) = (self.motion, self.time.h / 2.0);
-        let velocity = motion.velocity + motion.acceleration * half;
-        Motion { velocity, spin: motion.spin + motion.angular_acceleration * half, ..motion.coasted(half) }
+        self.motion.foreseen(self.time.h / 2.0)
     }
 
     /// Applies a force on the centre of mass and a torque for the whole substep.

@@ -51,6 +51,12 @@ impl Manifold {
         }
     }
 
+    /// For two things that cannot touch.
+    pub fn apart() -> Self {
+        let point = Placed { hull: None, radius: 0.0, position: DVec2::ZERO, rotation: DVec2::X };
+        Self { count: 0, separation: f64::INFINITY, ..Self::for_disc(DVec2::Y, DVec2::ZERO, 0.0, point) }
+    }
+
     /// The distance from the plane to the incident surface at one of the points.
     pub fn gap(&self, index: usize) -> f64 {
         self.normal.dot(self.points[index] - self.plane) - self.radius
@@ -73,7 +79,7 @@ impl Manifold {
         if self.flipped { [second, first] } else { [first, second] }
     }
 
-    fn for_disc(normal: DVec2, plane: DVec2, bend: f64, disc: Placed) -> Self {
+    pub(super) fn for_disc(normal: DVec2, plane: DVec2, bend: f64, disc: Placed) -> Self {
         let separation = normal.dot(disc.position - plane) - disc.radius;
         let points = [disc.position; 2];
         Self {
@@ -97,7 +103,7 @@ impl Manifold {
         Self::for_disc(normal, centre + normal * radius, 1.0 / distance.max(disc.radius), disc)
     }
 
-    fn hull_and_disc(shape: Placed, hull: &Hull, disc: Placed) -> Self {
+    pub(super) fn hull_and_disc(shape: Placed, hull: &Hull, disc: Placed) -> Self {
         let centre = shape.to_local(disc.position);
         let (index, height) =
             largest(hull.corners.iter().zip(&hull.normals).map(|(at, normal)| normal.dot(centre - *at)));

@@ -9,12 +9,6 @@ use super::row::{Row, RowKind};
 pub trait Constraint {
     fn properties(&self) -> LinkProperties;
 
-    /// Its length when its ends are at these world points.
-    fn span(&self, a: DVec2, b: DVec2) -> f64;
-
-    /// The energy that it stores at that length.
-    fn energy(&self, span: f64) -> f64;
-
     /// The value of each row: the position error C.
     fn values(&self, ends: &[Attachment; 2]) -> DVec3;
 
@@ -43,6 +37,36 @@ pub struct LinkProperties {
     pub damping: f64,
     /// Whether its two bodies collide with each other.
     pub collides: bool,
+    /// Under tension it vibrates sideways like a string, and may give a little where that is too fast to follow.
+    pub is_slender: bool,
+    /// Its spring turns the bodies, and does not move them.
+    pub is_torsional: bool,
+    /// The kinetic and static coefficients by which the impulse of its first row bounds that of its second.
+    pub friction: Option<[f64; 2]>,
+    /// It changes from one substep to the next.
+    pub is_live: bool,
+}
+
+impl LinkProperties {
+    /// With these rows, and nothing else to say.
+    pub const fn of(rows: &'static [RowKind]) -> Self {
+        Self {
+            rows,
+            kept_length: 0.0,
+            stiffness: None,
+            damping: 0.0,
+            collides: true,
+            is_slender: false,
+            is_torsional: false,
+            friction: None,
+            is_live: false,
+        }
+    }
+
+    /// The energy that it stores when its rows have these values.
+    pub fn energy(&self, values: DVec3) -> f64 {
+        self.stiffness.map_or(0.0, |stiffness| stiffness * values.x.powi(2) / 2.0)
+    }
 }
 
 /// An end of a link in world space, at an instant or as its mean over an interval.
@@ -53,12 +77,33 @@ pub struct Attachment {
     pub arm: DVec2,
     /// Half of the point's move over the interval.
     pub half_move: DVec2,
+    /// The body's angle, and half of its turn over the interval.
+    pub angle: f64,
+    pub half_turn: f64,
 }
 
 impl Attachment {
     /// A point that has no body, or is taken at an instant.
     pub fn at(point: DVec2, arm: DVec2) -> Self {
-        Self { point, arm, half_move: DVec2::ZERO }
+        Self { point, arm, half_move: DVec2::ZERO, angle: 0.0, half_turn: 0.0 }
+    }
+
+    /// A point of a body that has this x, y and angle.
+    pub fn on(pose: DVec3, anchor: DVec2) -> Self {
+        let arm =
+            if anchor == DVec2::ZERO || pose.z == 0.0 { anchor } else { DVec2::from_angle(pose.z).rotate(anchor) };
+        Self { angle: pose.z, ..Self::at(pose.truncate() + arm, arm) }
+    }
+
+    /// The value and the Jacobians of the way from `origin` along a direction that is fixed in its body.
+    pub fn along_axis_of(&self, origin: &Self, axis: DVec2) -> (f64, [DVec3; 2]) {
+        let (axis, offset) = (DVec2::from_angle(origin.angle).rotate(axis), self.point - origin.point);
+        let (sin, cos) = origin.half_turn.sin_cos();
+        let sinc = if sin == 0.0 { 1.0 } else { sin / origin.half_turn };
+        (
+            axis.dot(offset),
+            [self.along(axis * cos), origin.along(-axis * cos) + DVec3::Z * axis.perp_dot(offset) * sinc],
+        )
     }
 
     /// The Jacobian of the point's motion along a direction.
@@ -105,7 +150,15 @@ pub struct Swinging {
     pub radius: f64,
 }
 
+impl Swinging {
+    pub const NONE: Self = Self { speed: 0.0, radius: f64::INFINITY };
+}
+
+/// The Jacobians of the first body's angle against the second's.
+pub const TURNING: [DVec3; 2] = [DVec3::Z, DVec3::NEG_Z];
+
 /// The impulses behind `LinkState`'s tension and torque.
+#[derive(Default)]
 pub struct Reading {
     pub pull: f64,
     pub torque: f64,

@@ -3,9 +3,10 @@
 use bevy::math::{DVec2, DVec3};
 
 use super::{
-    constraint::{Attachment, Constraint, Demand, LinkProperties, Reading, Swinging},
+    constraint::{Attachment, Constraint, Demand, LinkProperties, Reading, Swinging, TURNING},
     row::{Row, RowKind},
 };
+use crate::physics::bodies::keys::{HeldKeys, Key};
 
 /// Turns a hinge's first body against its second.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,15 +16,27 @@ pub struct Motor {
     pub speed: f64,
     /// The most torque that it gives, in N·m.
     pub max_torque: f64,
+    /// It runs only while this is held, and otherwise lets the hinge turn freely.
+    pub key: Option<Key>,
+    /// It runs the other way while this is held.
+    pub reverse_key: Option<Key>,
 }
 
 impl Motor {
     /// A motor with a speed in rad/s and a torque limit in N·m.
     pub fn new(speed: f64, max_torque: f64) -> Self {
-        Self { speed, max_torque }
+        Self { speed, max_torque, key: None, reverse_key: None }
+    }
+
+    /// As it runs while these keys are held, if it does.
+    pub(crate) fn running(self, keys: HeldKeys) -> Option<Self> {
+        let [forwards, back] = [self.key, self.reverse_key].map(|key| key.is_some_and(|key| keys.contains(key)));
+        let is_on = forwards != back || self.key.or(self.reverse_key).is_none();
+        is_on.then_some(Self { speed: if back { -self.speed } else { self.speed }, ..self })
     }
 }
 
+#[derive(Clone, PartialEq)]
 pub struct Hinge {
     pub motor: Option<Motor>,
 }
@@ -34,15 +47,7 @@ impl Constraint for Hinge {
             Some(_) => &[RowKind::Equality, RowKind::Equality, RowKind::Motor],
             None => &[RowKind::Equality, RowKind::Equality],
         };
-        LinkProperties { rows, kept_length: 0.0, stiffness: None, damping: 0.0, collides: false }
-    }
-
-    fn span(&self, a: DVec2, b: DVec2) -> f64 {
-        a.distance(b)
-    }
-
-    fn energy(&self, _: f64) -> f64 {
-        0.0
+        LinkProperties { collides: false, is_slender: true, ..LinkProperties::of(rows) }
     }
 
     fn values(&self, [a, b]: &[Attachment; 2]) -> DVec3 {
@@ -53,7 +58,7 @@ impl Constraint for Hinge {
         rows[0].jacobian = [a.along(DVec2::X), b.along(-DVec2::X)];
         rows[1].jacobian = [a.along(DVec2::Y), b.along(-DVec2::Y)];
         if self.motor.is_some() {
-            rows[2].jacobian = [DVec3::Z, -DVec3::Z];
+            rows[2].jacobian = TURNING;
         }
     }
 
@@ -65,7 +70,7 @@ impl Constraint for Hinge {
     }
 
     fn swing(&self, _: [DVec2; 2], _: &[Row]) -> Swinging {
-        Swinging { speed: 0.0, radius: f64::INFINITY }
+        Swinging::NONE
     }
 
     fn reading(&self, impulses: DVec3) -> Reading {

@@ -1,13 +1,24 @@
 //! How far a link is from holding, as its bodies are now.
 
-use bevy::{math::DVec3, prelude::*};
+use bevy::{
+    math::{DVec2, DVec3},
+    prelude::*,
+};
 
 use super::{
     constraint::Attachment,
+    kind::LinkKind,
     link::{Anchor, Link},
+    rail::Rail,
     row::{Row, RowKind},
 };
-use crate::physics::bodies::body::{Body, Static};
+use crate::physics::{
+    Ids,
+    bodies::{
+        body::{Body, Static},
+        parts::TrackCurve,
+    },
+};
 
 /// A rope is taut within this share of its length.
 const TAUT: f64 = 1e-4;
@@ -30,11 +41,16 @@ impl Link {
         let bodies = [moving(self.a), moving(self.b)];
         let ends = [(self.a, bodies[0]), (self.b, bodies[1])].map(|(end, body)| {
             let point = end.point(world);
-            Attachment::at(point, body.map_or(default(), |body| point - body.position))
+            Attachment {
+                angle: end.angle(world),
+                ..Attachment::at(point, body.map_or(default(), |body| point - body.position))
+            }
         });
         let velocities = bodies.map(|body| body.map_or(DVec3::ZERO, |body| body.velocity.extend(body.spin)));
         let mut rows = [Row::default(); 3];
-        let (properties, values) = self.kind.with(|constraint| {
+        let constraints = self.constraints(default(), default(), self.rail_near(ends[0].point, world));
+        let Some(main) = constraints.first() else { return Misfit::default() };
+        let (properties, values) = main.with(|constraint| {
             constraint.set_jacobians(&ends, &mut rows);
             (constraint.properties(), constraint.values(&ends))
         });
@@ -46,7 +62,7 @@ impl Link {
             (lengths[index], speeds[index]) = match kind {
                 RowKind::Equality => (values[index], rate),
                 RowKind::Inequality if values[index] > -TAUT * size => (values[index].max(0.0), rate.max(0.0)),
-                RowKind::Inequality | RowKind::Soft | RowKind::Motor => (0.0, 0.0),
+                RowKind::Inequality | RowKind::Soft | RowKind::Motor | RowKind::Friction | RowKind::Drive => (0.0, 0.0),
             };
         }
         let of_end =
@@ -59,5 +75,11 @@ impl Link {
             speed,
             share_of_speed: share(speed, of_end(0) + of_end(1)),
         }
+    }
+
+    fn rail_near(&self, point: DVec2, world: &World) -> Option<Rail> {
+        let LinkKind::Rail { track } = self.kind else { return None };
+        let curve = world.get::<TrackCurve>(world.resource::<Ids>().entity(track)?)?.get()?.clone();
+        Some(Rail { s: curve.nearest(point).s, curve, friction: [0.0; 2] })
     }
 }

@@ -10,6 +10,7 @@ use super::{
 /// A load stops this fraction of the rope's length from its wheel.
 const STOP: f64 = 0.01;
 
+#[derive(Clone, PartialEq)]
 pub struct Pulley {
     pub length: f64,
     pub wheels: [DVec2; 2],
@@ -17,21 +18,7 @@ pub struct Pulley {
 
 impl Constraint for Pulley {
     fn properties(&self) -> LinkProperties {
-        LinkProperties {
-            rows: &[RowKind::Inequality; 3],
-            kept_length: self.length,
-            stiffness: None,
-            damping: 0.0,
-            collides: true,
-        }
-    }
-
-    fn span(&self, a: DVec2, b: DVec2) -> f64 {
-        a.distance(self.wheels[0]) + b.distance(self.wheels[1])
-    }
-
-    fn energy(&self, _: f64) -> f64 {
-        0.0
+        LinkProperties { kept_length: self.length, is_slender: true, ..LinkProperties::of(&[RowKind::Inequality; 3]) }
     }
 
     fn values(&self, [a, b]: &[Attachment; 2]) -> DVec3 {

@@ -8,27 +8,14 @@ use super::{
     row::{Row, RowKind},
 };
 
+#[derive(Clone, PartialEq)]
 pub struct Rod {
     pub length: f64,
 }
 
 impl Constraint for Rod {
     fn properties(&self) -> LinkProperties {
-        LinkProperties {
-            rows: &[RowKind::Equality],
-            kept_length: self.length,
-            stiffness: None,
-            damping: 0.0,
-            collides: true,
-        }
-    }
-
-    fn span(&self, a: DVec2, b: DVec2) -> f64 {
-        a.distance(b)
-    }
-
-    fn energy(&self, _: f64) -> f64 {
-        0.0
+        LinkProperties { kept_length: self.length, is_slender: true, ..LinkProperties::of(&[RowKind::Equality]) }
     }
 
     fn values(&self, ends: &[Attachment; 2]) -> DVec3 {

@@ -14,9 +14,19 @@ pub enum RowKind {
     Soft,
     /// It has no value, and asks for a speed within the bounds of its impulse.
     Motor,
+    /// It has no value, and resists motion within the bounds of its impulse.
+    Friction,
+    /// It has no value, and gets the speed of its `drive` whatever that takes.
+    Drive,
 }
 
-/// speed + offset + compliance·impulse = 0, unless the impulse is at a bound.
+impl RowKind {
+    pub fn has_value(self) -> bool {
+        matches!(self, Self::Equality | Self::Inequality | Self::Soft)
+    }
+}
+
+/// speed − drive + offset + compliance·impulse = 0, unless the impulse is at a bound.
 #[derive(Clone, Copy, Default)]
 pub struct Row {
     pub kind: RowKind,
@@ -26,6 +36,8 @@ pub struct Row {
     pub jacobian: [DVec3; 2],
     /// How far it is from its length, or a hinge's ends from each other along an axis, in m.
     pub value: f64,
+    /// The speed of what it holds on to: a belt's surface, or the path of a drive.
+    pub drive: f64,
     pub offset: f64,
     pub compliance: f64,
     pub bounds: [f64; 2],
@@ -38,9 +50,9 @@ impl Row {
     /// Whether it cannot give way in an instant. A rope is taut within `tolerance` of its length.
     pub fn is_rigid(&self, tolerance: f64) -> bool {
         match self.kind {
-            RowKind::Equality => true,
+            RowKind::Equality | RowKind::Drive => true,
             RowKind::Inequality => self.value > -tolerance || self.impulse < 0.0,
-            RowKind::Soft | RowKind::Motor => false,
+            RowKind::Soft | RowKind::Motor | RowKind::Friction => false,
         }
     }
 

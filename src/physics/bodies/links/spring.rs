@@ -11,6 +11,7 @@ use super::{
 /// The ω·h from which an oscillation is too fast for the substep and is damped, and where that is complete.
 const UNRESOLVED: [f64; 2] = [1.0, 3.0];
 
+#[derive(Clone, PartialEq)]
 pub struct Spring {
     pub length: f64,
     pub stiffness: f64,
@@ -19,21 +20,8 @@ pub struct Spring {
 
 impl Constraint for Spring {
     fn properties(&self) -> LinkProperties {
-        LinkProperties {
-            rows: &[RowKind::Soft],
-            kept_length: 0.0,
-            stiffness: Some(self.stiffness),
-            damping: self.damping,
-            collides: true,
-        }
-    }
-
-    fn span(&self, a: DVec2, b: DVec2) -> f64 {
-        a.distance(b)
-    }
-
-    fn energy(&self, span: f64) -> f64 {
-        self.stiffness * (span - self.length).powi(2) / 2.0
+        let (stiffness, damping) = (Some(self.stiffness), self.damping);
+        LinkProperties { stiffness, damping, is_slender: true, ..LinkProperties::of(&[RowKind::Soft]) }
     }
 
     fn values(&self, ends: &[Attachment; 2]) -> DVec3 {

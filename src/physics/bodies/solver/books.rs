@@ -1,15 +1,15 @@
 //! The energy books: what was done to the bodies, what was lost as heat, and what neither explains.
 
-use bevy::{math::DVec2, platform::collections::HashMap, prelude::*};
+use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::state::{Books, Solver};
-use crate::physics::bodies::links::LinkKind;
+use crate::physics::bodies::{forces::Force, links::Attachment};
 
 /// Sums since the first step, in J. Each is measured where it arises.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct EnergyBooks {
-    /// Done by applied forces, motors, the grab and edits.
+    /// Done by applied forces, motors, drives, belts, wind, buoyancy, events, the grab and edits.
     pub work: f64,
     /// Made by friction, impacts, drag and dampers.
     pub heat: f64,
@@ -28,12 +28,17 @@ impl Solver {
     /// small islands are watched so closely: see [`Self::iterated_count`].
     pub fn energy_errors(&self) -> impl Iterator<Item = (Entity, f64)> + '_ {
         let bodies = self.store.properties.iter().zip(&self.store.ledgers).filter(|(_, ledger)| ledger.error != 0.0);
-        bodies.filter_map(|(body, ledger)| Some((body.entity?, ledger.error.into())))
+        bodies.filter_map(|(body, ledger)| Some((body.entity?, f64::from(ledger.error) * self.store.units.energy())))
     }
 
     /// How many awake bodies are solved by iteration, because their island is too large to solve exactly.
     pub fn iterated_count(&self) -> usize {
         self.store.awake - self.small_islands.body_count()
+    }
+
+    /// The same findings of the last step, with books that have not been opened.
+    pub(crate) fn without_sums(self) -> Self {
+        Self { books: default(), tallies: self.tallies.keys().map(|key| (*key, default())).collect(), ..self }
     }
 
     /// To be called before an edit is taken up.
@@ -52,27 +57,26 @@ impl Solver {
         }
     }
 
-    /// Kinetic, gravitational and elastic.
-    fn energy(&self) -> f64 {
-        let (store, gravity) = (&self.store, self.environment.acting_gravity());
+    /// Kinetic, potential and elastic, in J.
+    pub(super) fn energy(&self) -> f64 {
+        let (store, gravity) = (&self.store, self.environment.acting_gravity() / self.store.units.acceleration());
         let bodies = || store.properties.iter().zip(&store.motions);
         let of_bodies = bodies().filter(|(body, _)| !body.is_static()).map(|(body, motion)| {
             (motion.velocity.length_squared() / 2.0 - gravity.dot(motion.position)) / body.inverse_mass
                 + motion.spin * motion.spin / body.inverse_inertia / 2.0
         });
-        let is_elastic = |kind: LinkKind| kind.with(|constraint| constraint.properties().stiffness.is_some());
-        let mut springs = self.joints.records.iter().filter(|record| is_elastic(record.kind)).peekable();
+        let mut springs =
+            self.joints.records.iter().filter(|record| record.kind.properties().stiffness.is_some()).peekable();
         let poses: HashMap<u32, _> = match springs.peek() {
-            Some(_) => bodies().map(|(body, motion)| (body.key, (motion.position, motion.angle))).collect(),
+            Some(_) => bodies().map(|(body, motion)| (body.key, motion.pose())).collect(),
             None => HashMap::default(),
         };
         let of_springs = springs.map(|record| {
-            let [a, b] = [0, 1].map(|end| {
-                let (position, angle) = record.bodies[end].and_then(|key| poses.get(&key).copied()).unwrap_or_default();
-                position + DVec2::from_angle(angle).rotate(record.anchors[end])
-            });
-            record.kind.with(|constraint| constraint.energy(constraint.span(a, b)))
+            let pose = |end: usize| record.bodies[end].and_then(|key| poses.get(&key).copied()).unwrap_or_default();
+            let ends = [0, 1].map(|end| Attachment::on(pose(end), record.anchors[end]));
+            record.kind.with(|constraint| constraint.properties().energy(constraint.values(&ends)))
         });
-        of_bodies.chain(of_springs).sum()
+        (of_bodies.chain(of_springs).sum::<f64>() + self.forces.energy(store)) * store.units.energy()
+            + self.books.potential.unwrap_or(0.0)
     }
 }

@@ -12,14 +12,18 @@ use crate::physics::bodies::{
     settings::{Environment, Walls},
     shape::Shape,
     store::{BodyProperties, BodyRecord, LastChange, Motion},
+    units::Units,
 };
 
+/// The keys of the four walls start here, beyond all ids. Those of the tracks' chords come just before.
+pub const FIRST_WALL: u32 = u32::MAX - 3;
 /// The walls are boxes this many times as thick as the room is large, so that they act as half-planes.
 const WALL_THICKNESS: f64 = 1e3;
 
 /// The component as the solver last wrote it.
-pub fn current_body(record: &BodyRecord, properties: &BodyProperties, motion: &Motion) -> Body {
-    let Motion { position, velocity, angle, spin, .. } = *motion;
+pub fn current_body(record: &BodyRecord, properties: &BodyProperties, motion: &Motion, units: Units) -> Body {
+    let (position, angle) = (motion.position * units.length, motion.angle);
+    let (velocity, spin) = (motion.velocity * units.speed(), motion.spin / units.time);
     if properties.is_static() {
         record.body.clone()
     } else {
@@ -51,13 +55,19 @@ impl Identity {
         Self { key: body.key, entity: body.entity, material: body.material, is_static: body.is_static() }
     }
 
-    pub fn properties(self, body: &Body, environment: &Environment, materials: &Materials) -> BodyProperties {
+    pub fn properties(
+        self,
+        body: &Body,
+        environment: &Environment,
+        materials: &Materials,
+        units: Units,
+    ) -> BodyProperties {
         let Self { key, entity, material, is_static } = self;
         let rotation = if is_static { DVec2::from_angle(body.angle) } else { DVec2::X };
         let corners = body.shape.corners();
-        let hull =
-            (!corners.is_empty()).then(|| Arc::new(Hull::new(corners.iter().map(|corner| rotation.rotate(*corner)))));
-        let radius = body.shape.bounding_radius();
+        let hull = (!corners.is_empty())
+            .then(|| Arc::new(Hull::new(corners.iter().map(|corner| rotation.rotate(*corner / units.length)))));
+        let radius = body.shape.bounding_radius() / units.length;
         let fixed =
             BodyProperties { radius, size: f64::INFINITY, hull, key, entity, material, ..BodyProperties::default() };
         if is_static {
@@ -68,9 +78,9 @@ impl Identity {
         let mut steady_acceleration = DVec2::ZERO;
         AllForces::add_steady(body, inverse_mass, environment, &mut steady_acceleration);
         BodyProperties {
-            inverse_mass,
-            inverse_inertia: 1.0 / body.inertia_at(density),
-            steady_acceleration,
+            inverse_mass: inverse_mass * units.mass,
+            inverse_inertia: units.inertia() / body.inertia_at(density),
+            steady_acceleration: steady_acceleration / units.acceleration(),
             swing: if fixed.hull.is_some() { radius } else { 0.0 },
             size: fixed.hull.as_deref().map_or(radius, Hull::inner_radius),
             ..fixed
@@ -78,14 +88,14 @@ impl Identity {
     }
 }
 
-pub fn motion_of(body: &Body, properties: &BodyProperties) -> Motion {
-    let at_rest = Motion { position: body.position, angle: body.angle, ..Motion::default() };
+pub fn motion_of(body: &Body, properties: &BodyProperties, units: Units) -> Motion {
+    let at_rest = Motion { position: body.position / units.length, angle: body.angle, ..Motion::default() };
     if properties.is_static() {
         return at_rest;
     }
     Motion {
-        velocity: body.velocity,
-        spin: body.spin,
+        velocity: body.velocity / units.speed(),
+        spin: body.spin * units.time,
         acceleration: properties.steady_acceleration,
         last_change: LastChange::Struck,
         ..at_rest

@@ -1,7 +1,7 @@
 //! The rigid-body solver: one step, from the components to the components.
 //!
 //! `gather` → `broadphase` → `contacts` → the substeps → `write_back`. Small islands go through a substep in `direct`,
-//! and all other bodies in `substep`, with `joints` and `impacts`.
+//! and all other bodies in `substep`, with `joints` and `impacts`. `pieces` cuts a substep where something happens.
 
 mod books;
 mod broadphase;
@@ -10,50 +10,57 @@ mod convert;
 mod direct;
 mod gather;
 mod gather_bodies;
+mod gather_links;
 mod impacts;
 mod islands;
 mod joints;
 mod layout;
+mod leg;
 mod passes;
+mod pieces;
+mod pushes;
 mod report;
 mod skyline;
 mod sleep;
 mod solver_bodies;
 mod state;
+mod steering;
 mod step;
 mod substep;
 mod surfaces;
+mod tally;
 mod tile;
+mod tracks;
 mod workers;
 mod write_back;
+mod write_links;
 
-use bevy::prelude::*;
+use bevy::{
+    ecs::{schedule::ScheduleConfigs, system::ScheduleSystem},
+    prelude::*,
+};
 
 pub use books::EnergyBooks;
+pub use leg::LEAST_CUT;
 pub use report::ContactPoint;
-pub use state::Solver;
+pub use state::{Solver, Tally};
+pub use step::{find_pairs, list_contacts, run_substeps};
 
 use super::forces::copy_laws;
-use crate::physics::{ClothTurn, PhysicsSet};
 
-pub fn plugin(app: &mut App) {
-    let gather = (
+pub fn gather() -> ScheduleConfigs<ScheduleSystem> {
+    let systems = (
         copy_laws.ambiguous_with_all(),
         gather::gather_settings,
         gather_bodies::gather_bodies,
-        gather::gather_links,
+        tracks::gather_tracks,
+        gather_links::gather_links,
         gather::gather_forces,
     );
-    let write_back =
-        (write_back::write_slots, write_back::write_bodies, write_back::write_links, write_back::send_impacts);
-    app.init_resource::<Solver>().add_systems(
-        FixedUpdate,
-        (
-            gather.chain().in_set(PhysicsSet::Gather).before(ClothTurn(PhysicsSet::Gather)),
-            step::find_pairs.in_set(PhysicsSet::Broadphase),
-            step::list_contacts.in_set(PhysicsSet::Contacts),
-            step::run_substeps.in_set(PhysicsSet::ImpulseSolve),
-            write_back.chain().in_set(PhysicsSet::WriteBack).before(ClothTurn(PhysicsSet::WriteBack)),
-        ),
-    );
+    systems.chain()
+}
+
+pub fn write_back() -> ScheduleConfigs<ScheduleSystem> {
+    let of_links = (write_links::write_links, write_links::write_forces).chain();
+    (write_back::write_slots, write_back::write_bodies, of_links, write_back::send_impacts).chain()
 }

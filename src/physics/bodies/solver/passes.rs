@@ -104,6 +104,7 @@ impl Solver {
                 ledger.impulses.friction += DVec2::new(friction_x.into(), friction_y.into());
             }
         });
-        self.books.heat += self.contacts.take_heat();
+        let [heat, work] = (self.contacts.take_heat_and_work() * self.store.units.energy()).into();
+        (self.books.heat, self.books.work) = (self.books.heat + heat, self.books.work + work);
     }
 }

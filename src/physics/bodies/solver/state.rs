@@ -1,25 +1,31 @@
 //! What the solver keeps between steps.
 
-use bevy::{ecs::change_detection::Tick, prelude::*};
+use std::sync::Arc;
+
+use bevy::{ecs::change_detection::Tick, math::DVec2, platform::collections::HashMap, prelude::*};
 
 use super::{
     broadphase::Broadphase,
     contacts::Contacts,
-    direct::SmallIslands,
+    direct::{Exchange, SmallIslands},
     impacts::ImpactSolver,
     islands::Islands,
-    joints::Joints,
+    joints::{Joints, Refinement},
+    leg::Leg,
     solver_bodies::SolverBodies,
     surfaces::Surfaces,
     workers::{Tiling, Workers},
 };
 use crate::physics::{
-    Compute, FaultCause, Faults,
+    Clock, Compute, FaultCause, Faults,
     bodies::{
-        forces::AllForces,
+        forces::{AllForces, Force},
+        geometry::Curve,
+        keys::HeldKeys,
+        material::Material,
         scratch::Scratch,
         settings::{Environment, SolverSettings},
-        store::Store,
+        store::{ByCause, Push, Store},
     },
 };
 
@@ -35,7 +41,22 @@ pub struct Solver {
     pub(super) contacts: Contacts,
     pub(super) joints: Joints,
     pub(super) small_islands: SmallIslands,
+    pub(super) tracks: Tracks,
     pub(super) books: Books,
+    /// By key, for the bodies that have an account.
+    pub(super) tallies: HashMap<u32, Tally>,
+    /// What the small islands' pairs have done in this step, in N·s, and in how many seconds.
+    pub(super) exchanges: (Vec<Exchange>, f64),
+    pub(in crate::physics::bodies) welds_made: u32,
+    /// At time zero: it tells the length of a step.
+    pub(super) clock: Clock,
+    pub(super) keys: HeldKeys,
+    /// Whether the scene has formulas that act during a run. Then `slots` finds each body by its key.
+    pub(super) is_scripted: bool,
+    pub(super) slots: HashMap<u32, usize>,
+    /// The fastest that the pushes varied in the last step, as an angular frequency.
+    pub(super) push_frequency: f64,
+    pub(super) push_refinement: Refinement,
     /// The substeps of this step, and their length.
     pub(super) substeps: u32,
     pub(super) h: f64,
@@ -43,7 +64,11 @@ pub struct Solver {
     /// The pairs across seams when the tiles were cut.
     pub(super) fresh_seams: Option<usize>,
     /// Whether the fault is this solver's, and so for it to withdraw.
-    has_fault: bool,
+    pub(super) has_fault: bool,
+    pub(in crate::physics::bodies) leg: Scratch<Leg>,
+    pub(super) pushes: Scratch<Vec<Push>>,
+    /// For each of the first pushes, its place among the script's forces.
+    pub(super) pushers: Scratch<Vec<usize>>,
     pub(super) written: Scratch<Written>,
     pub(super) bodies: Scratch<SolverBodies>,
     pub(super) impacts: Scratch<ImpactSolver>,
@@ -59,6 +84,29 @@ pub struct Books {
     pub start: Option<f64>,
     /// The energy before this step's edits, if there were any.
     pub before_edits: Option<f64>,
+    /// The energy in the potentials of formulas, once a substep has begun.
+    pub potential: Option<f64>,
+}
+
+/// What has been done to a body since the first step, in SI units.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub work: ByCause<f64>,
+    /// Of all forces but weight.
+    pub impulse: DVec2,
+    /// The length of its centre's path.
+    pub distance: f64,
+}
+
+/// In the order of their keys.
+#[derive(Clone, Default)]
+pub struct Tracks {
+    /// Each one's key, material and curve in metres.
+    pub sources: Vec<(u32, Material, Arc<Curve>)>,
+    /// In the solver's unit.
+    pub curves: Vec<Arc<Curve>>,
+    /// The slot of one chord of each.
+    pub chords: Vec<u32>,
 }
 
 /// What is out of date.
@@ -83,6 +131,7 @@ pub struct Written {
     pub bodies: usize,
     pub statics: usize,
     pub links: usize,
+    pub drives: usize,
 }
 
 impl Solver {
@@ -95,6 +144,23 @@ impl Solver {
 
     pub(super) fn tiling(&self, workers: Workers) -> Tiling {
         Tiling { workers, tiles: self.store.tile_count(), tile_size: self.store.tile_size }
+    }
+
+    /// The length of a step in the solver's unit.
+    pub(super) fn step_length(&self) -> f64 {
+        self.clock.step_seconds() / self.store.units.time
+    }
+
+    pub(super) fn has_pushes(&self) -> bool {
+        self.is_scripted || self.forces.is_field()
+    }
+
+    /// Whether something may act on a body that rests, or be forgotten while it sleeps.
+    pub(super) fn forbids_sleep(&self) -> bool {
+        self.has_pushes()
+            || !self.store.belts.is_empty()
+            || !self.tracks.curves.is_empty()
+            || self.environment.table_friction > 0.0
     }
 
     pub(super) fn wake_all(&mut self) {
@@ -114,5 +180,7 @@ impl Solver {
             + self.contacts.bytes()
             + self.joints.bytes()
             + self.small_islands.bytes()
+            + self.tallies.len() * size_of::<(u32, Tally)>()
+            + size_of_val(self.exchanges.0.as_slice())
     }
 }

@@ -3,18 +3,18 @@
 use std::ops::Add;
 
 use bevy::prelude::*;
-use fearless_simd::Level;
 
 use super::{
     contacts::ContactContext,
-    direct::Surroundings,
+    joints::Refinement,
     layout,
+    pieces::Run,
     state::Solver,
     workers::{Tiling, Workers},
 };
 use crate::physics::{
     Clock, Compute,
-    bodies::{forces::Force, store::LastChange, substep_time::SubstepTime},
+    bodies::{forces::Force, script::Script, store::LastChange},
 };
 
 /// The pairs are listed anew when more than one in this many bodies would leave its fat AABB during the step.
@@ -22,23 +22,32 @@ const ESCAPE_RATIO: usize = 64;
 /// The tiles are cut anew when the bodies have mixed so much that the pairs across seams have doubled, and are more
 /// than one in this many.
 const SEAM_RATIO: usize = 16;
-/// The small islands go through a substep again, with the pairs that they missed, at most this often.
-const MOST_RETRIES: usize = 32;
+/// In the choice of substeps, a body that is pushed costs as much as so many that are not.
+const COST_OF_PUSHES: usize = 8;
+/// Their frequency is only estimated, so it is taken as so many times as high.
+const PUSH_MARGIN: f64 = 2.0;
 
-pub fn find_pairs(mut solver: ResMut<Solver>, compute: Res<Compute>, clock: Res<Clock>) {
+pub fn find_pairs(mut solver: ResMut<Solver>, compute: Res<Compute>) {
     solver.with_workers(&compute, |solver, workers| {
+        let seconds = solver.step_length();
         if solver.needs.layout {
             solver.arrange();
         } else if solver.needs.slots {
-            solver.forces.bind(&solver.store, &solver.environment);
+            solver.bind();
         }
         solver.book_edits();
-        let escaping = solver.open_ledgers(solver.tiling(workers), clock.step_seconds());
+        solver.open_accounts();
+        let escaping = solver.open_ledgers(solver.tiling(workers), seconds);
         solver.needs.pairs |= solver.needs.edits || escaping * ESCAPE_RATIO > solver.store.awake;
         if solver.needs.pairs {
-            solver.find_pairs(workers, clock.step_seconds());
+            solver.find_pairs(workers, seconds);
         }
-        solver.choose_substeps(workers, clock.step_seconds());
+        if solver.leg.resume.is_none() {
+            solver.choose_substeps(workers, seconds);
+            solver.exchanges.0.clear();
+            solver.exchanges.1 = 0.0;
+        }
+        solver.joints.open_sums();
     });
 }
 
@@ -48,57 +57,19 @@ pub fn list_contacts(mut solver: ResMut<Solver>, compute: Res<Compute>) {
     }
 }
 
-pub fn run_substeps(mut solver: ResMut<Solver>, compute: Res<Compute>, clock: Res<Clock>) {
-    if solver.store.awake > 0 {
-        solver.with_workers(&compute, |solver, workers| solver.run_substeps(compute.simd(), workers, *clock));
+pub fn run_substeps(mut solver: ResMut<Solver>, mut script: ResMut<Script>, compute: Res<Compute>, clock: Res<Clock>) {
+    if solver.store.awake > 0 && !solver.leg.is_halted {
+        let (simd, script) = (compute.simd(), &mut *script);
+        solver.with_workers(&compute, |solver, workers| solver.run_leg(&mut Run { simd, workers, script }, *clock));
+    } else {
+        let over = solver.leg.resume.take().map_or(0.0, |time| time.fraction_of_step(0.0));
+        solver.leg.share = if solver.leg.is_halted { 0.0 } else { 1.0 - over };
     }
 }
 
 impl Solver {
-    fn run_substeps(&mut self, simd: Level, workers: Workers, clock: Clock) {
-        for time in SubstepTime::all(clock, self.substeps) {
-            self.advance_small_islands(simd, workers, &time);
-            if self.iterated_count() == 0 {
-                self.broadphase.age += time.h;
-                continue;
-            }
-            let follow_up = self.substep(simd, self.tiling(workers), &time);
-            self.broadphase.age += time.h;
-            if follow_up.struck_sleeper {
-                self.book_contacts(simd, self.tiling(workers));
-                self.note_sleep(time.fraction_of_step(1.0));
-                self.wake_struck_islands();
-                self.relist_within_step(workers, time.rest_of_step());
-            }
-            self.needs.pairs |= follow_up.unlisted_pair;
-        }
-        self.book_contacts(simd, self.tiling(workers));
-        let reports = &mut self.impacts.reports;
-        if self.small_islands.body_count() > 0 && !reports.is_sorted_by(|a, b| a.time <= b.time) {
-            reports.sort_unstable_by(|a, b| a.time.total_cmp(&b.time));
-        }
-    }
-
-    fn advance_small_islands(&mut self, simd: Level, workers: Workers, time: &SubstepTime) {
-        for retries in 0.. {
-            if self.small_islands.body_count() == 0 {
-                return;
-            }
-            let Self { store, joints, broadphase, forces, impacts, .. } = self;
-            let mut around = Surroundings { store, joints, broadphase, forces, reports: &mut impacts.reports };
-            self.small_islands.advance(&mut around, time);
-            if retries == MOST_RETRIES || !self.small_islands.missed_a_pair(&mut around) {
-                return;
-            }
-            self.small_islands.take_back(&mut around);
-            self.book_contacts(simd, self.tiling(workers));
-            self.note_sleep(time.fraction_of_step(0.0));
-            self.relist_within_step(workers, time.h + time.rest_of_step());
-        }
-    }
-
     /// Lets the sleepers that were struck in this substep take part in the rest of the step.
-    fn wake_struck_islands(&mut self) {
+    pub(super) fn wake_struck_islands(&mut self) {
         let sleepers = self.store.awake..self.store.dynamic;
         let struck: Vec<usize> =
             sleepers.filter(|slot| self.store.motions[*slot].last_change != LastChange::Smooth).collect();
@@ -106,14 +77,14 @@ impl Solver {
         self.arrange();
     }
 
-    fn relist_within_step(&mut self, workers: Workers, seconds: f64) {
+    pub(super) fn relist_within_step(&mut self, workers: Workers, seconds: f64) {
         self.find_pairs(workers, seconds);
         self.list_contacts(workers);
         // Those that still sleep may yet wake at the start of a later step.
         self.note_sleep(0.0);
     }
 
-    fn note_sleep(&mut self, fraction: f64) {
+    pub(super) fn note_sleep(&mut self, fraction: f64) {
         for ledger in &mut self.store.ledgers[self.store.awake..self.store.dynamic] {
             ledger.slept = fraction as f32;
         }
@@ -125,10 +96,26 @@ impl Solver {
         self.contacts.cache(self.small_islands.keyed_pairs(self.h));
         layout::arrange(&mut self.store);
         self.joints.bind(&mut self.store);
-        self.forces.bind(&self.store, &self.environment);
-        self.broadphase.list_still(&mut self.store, self.environment.walls.map(|walls| [walls.min, walls.max]));
+        self.bind();
+        let room =
+            self.environment.walls.map(|walls| [walls.min, walls.max].map(|corner| corner / self.store.units.length));
+        self.broadphase.list_still(&mut self.store, room);
         (self.needs.layout, self.needs.pairs, self.needs.slots) = (false, true, true);
         self.fresh_seams = None;
+    }
+
+    /// Renews what is kept by slot.
+    fn bind(&mut self) {
+        self.forces.bind(&self.store, &self.environment);
+        self.renew_accounts();
+        self.bind_tracks();
+        let store = &mut self.store;
+        store.belts.clear();
+        if store.records.iter().any(|record| record.body.surface_speed != 0.0) {
+            store.belts.extend(store.records.iter().map(|record| record.body.surface_speed / store.units.speed()));
+        }
+        self.slots.clear();
+        self.slots.extend(store.properties.iter().take_while(|_| self.is_scripted).map(|body| body.key).zip(0..));
     }
 
     /// Returns how many bodies would leave their fat AABB or their course in the next `seconds`.
@@ -149,7 +136,15 @@ impl Solver {
     }
 
     fn choose_substeps(&mut self, workers: Workers, seconds: f64) {
-        self.substeps = self.settings.substeps * self.joints.start_step(seconds, self.settings.substeps, &self.store);
+        let turn = std::mem::take(&mut self.push_frequency) * seconds / f64::from(self.settings.substeps);
+        let load = COST_OF_PUSHES * self.store.awake;
+        let for_pushes = match self.has_pushes() && self.books.potential.is_none() {
+            // Nothing is known of them before the first step.
+            true => Refinement::default().update(0.0, f64::INFINITY, load),
+            false => self.push_refinement.update(0.0, PUSH_MARGIN * turn, load),
+        };
+        self.substeps = self.settings.substeps
+            * self.joints.start_step(seconds, self.settings.substeps, &self.store).max(for_pushes);
         let before = std::mem::replace(&mut self.h, seconds / f64::from(self.substeps));
         if before > 0.0 && before != self.h {
             self.contacts.rescale(&self.store, (self.h / before) as f32);
@@ -183,6 +178,7 @@ impl Solver {
             motions: &store.motions,
             properties: &store.properties,
             fat_aabbs: &store.fat_aabbs,
+            belts: &store.belts,
             surfaces: &self.surfaces,
             h: self.h,
         };

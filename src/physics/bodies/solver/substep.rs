@@ -49,7 +49,8 @@ impl Solver {
         let is_unbooked = std::mem::replace(&mut self.needs.booking, true);
         let (store, forces, h) = (&mut self.store, &self.forces, self.h);
         let (motions, properties, fat_aabbs) = (&store.motions[..], &store.properties[..], &store.fat_aabbs[..]);
-        let context = ContactContext { motions, properties, fat_aabbs, surfaces: &self.surfaces, h };
+        let context =
+            ContactContext { motions, properties, fat_aabbs, belts: &store.belts, surfaces: &self.surfaces, h };
 
         let ledgers = &mut store.ledgers[..store.awake];
         let tiles_overlap =
@@ -76,6 +77,9 @@ impl Solver {
             let sum = &mut self.bodies.velocity_changes[Indexing::Whole(tiling.tile_size).index(slot)];
             *sum = Quad::narrowed(sum.widened() + change);
         };
+        for push in self.pushes.iter().filter(|push| !self.store.properties[push.slot].is_direct) {
+            hand_over(push.slot, push.velocity_change(&self.store));
+        }
         self.forces.act_on_some(&mut Targets { store: &mut self.store, time, is_direct: false, hand_over });
     }
 

@@ -8,6 +8,7 @@ const TABULATED: usize = 16;
 #[derive(Clone)]
 pub struct Surfaces {
     pub materials: Materials,
+    pub any_sticky: bool,
     side: usize,
     table: Vec<Surface>,
 }
@@ -22,7 +23,9 @@ impl Surfaces {
     pub fn new(materials: &Materials) -> Self {
         let tabulated = || materials.iter().take(TABULATED);
         let table = tabulated().flat_map(|a| tabulated().map(move |b| materials.surface(a, b))).collect();
-        Self { materials: materials.clone(), side: tabulated().count(), table }
+        let any_sticky = materials.iter().any(|material| materials.get(material).sticky)
+            || materials.pairs().any(|(_, pair)| pair.sticky == Some(true));
+        Self { materials: materials.clone(), any_sticky, side: tabulated().count(), table }
     }
 
     pub fn between(&self, a: Material, b: Material) -> Surface {

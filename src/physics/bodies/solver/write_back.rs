@@ -8,8 +8,8 @@ use crate::physics::{
     bodies::{
         body::{Body, Forces, PreviousPose, Slot, Static},
         forces::{AllForces, Force},
-        impact::ImpactWriter,
-        links::{Link, LinkState},
+        impact::{Impact, ImpactWriter},
+        store::Cause,
     },
 };
 
@@ -58,10 +58,13 @@ pub fn write_bodies(
     ticks: SystemChangeTick,
 ) {
     solver.written.tick = Some(ticks.this_run());
+    let length = solver.leg.share * solver.step_length();
+    solver.tally_leg(length);
+    solver.keep_exchanges();
     if solver.store.awake == 0 {
         return;
     }
-    let (rate, mut written) = (1.0 / clock.step_seconds(), Findings::default());
+    let (rate, mut written) = (solver.leg_rate(), Findings::default());
     solver.with_workers(&compute, |solver, workers| {
         for (slots, mut bodies, mut forces, mut previous) in bodies.contiguous_iter_mut().into_iter().flatten() {
             let parts = Tiling { workers, tiles: slots.len().div_ceil(PART), tile_size: PART };
@@ -72,14 +75,14 @@ pub fn write_bodies(
             written = written.merge(of_table);
         }
     });
-    solver.books.work += written.work;
-    solver.books.heat += written.heat;
+    solver.books.work += written.work * solver.store.units.energy();
+    solver.books.heat += written.heat * solver.store.units.energy();
     if let Some((id, name)) = written.first_broken.and_then(|entity| names.get(entity).ok()) {
         solver.report(Some(FaultCause::BodyNotFinite { id: *id, name: name.map(Name::to_string) }), &mut faults);
     }
 
     let looks = solver.settings.sleep && (clock.steps + 1).is_multiple_of(sleep::PERIOD);
-    if looks && solver.put_resting_islands_to_sleep(clock.step_seconds()) {
+    if looks && solver.leg.share == 1.0 && !solver.forbids_sleep() && solver.put_resting_islands_to_sleep(length) {
         solver.needs.layout = true;
         stop_new_sleepers(&solver, &mut bodies);
     }
@@ -97,7 +100,20 @@ fn stop_new_sleepers(solver: &Solver, bodies: &mut MovingBodies) {
 }
 
 impl Solver {
-    /// `rate` is the number of steps in a second.
+    /// The number of legs like the last one in a second.
+    pub(super) fn leg_rate(&self) -> f64 {
+        if self.leg.share > 0.0 { 1.0 / (self.leg.share * self.clock.step_seconds()) } else { 0.0 }
+    }
+
+    fn keep_exchanges(&mut self) {
+        let unit = self.store.units.impulse();
+        self.exchanges.0.extend(
+            self.small_islands.exchanges.drain(..).map(|(keys, impulses)| (keys, impulses.map(|it| it * unit))),
+        );
+        self.exchanges.1 += self.leg.share * self.clock.step_seconds();
+    }
+
+    /// `rate` is [`Self::leg_rate`].
     fn write_part(
         &self,
         slots: &[Slot],
@@ -108,6 +124,9 @@ impl Solver {
     ) -> Findings {
         let (count, mut written) = (bodies.len(), Findings::default());
         let (slots, forces, previous) = (&slots[..count], &mut forces[..count], &mut previous[..count]);
+        let units = self.store.units;
+        let (speed, per_second, per_force) = (units.speed(), 1.0 / units.time, 1.0 / units.force());
+        let (wind, has_pushes) = (self.environment.wind / speed, self.has_pushes());
         for (index, body) in bodies.iter_mut().enumerate() {
             let slot = slots[index].0 as usize;
             if slot >= self.store.awake {
@@ -115,12 +134,16 @@ impl Solver {
             }
             let (motion, ledger) = (&self.store.motions[slot], &self.store.ledgers[slot]);
             (body.position, body.velocity, body.angle, body.spin) =
-                (motion.position, motion.velocity, motion.angle, motion.spin);
-            previous[index].moved = (motion.position - ledger.start_position).as_vec2();
+                (motion.position * units.length, motion.velocity * speed, motion.angle, motion.spin * per_second);
+            previous[index].moved = ((motion.position - ledger.start_position) * units.length).as_vec2();
             previous[index].turned = (motion.angle - ledger.start_angle) as f32;
             forces[index] = self.mean_forces(slot, body, &forces[index], rate);
-            written.work += ledger.work + body.force.dot(motion.position - ledger.start_position);
-            written.heat += ledger.heat;
+            if has_pushes {
+                self.add_pushes(slot, &mut forces[index], rate);
+            }
+            let of_wind = ledger.impulses.drag.dot(wind);
+            written.work += ledger.work + body.force.dot(motion.position - ledger.start_position) * per_force + of_wind;
+            written.heat += ledger.heat + of_wind;
             if !((motion.position + motion.velocity).element_sum() + motion.angle + motion.spin).is_finite() {
                 written.first_broken = written.first_broken.or(self.store.properties[slot].entity);
             }
@@ -132,21 +155,42 @@ impl Solver {
     #[inline(always)]
     fn mean_forces(&self, slot: usize, body: &Body, before: &Forces, rate: f64) -> Forces {
         let (motion, ledger) = (&self.store.motions[slot], &self.store.ledgers[slot]);
+        let units = self.store.units;
+        let (acceleration, angular_acceleration) = (
+            (motion.velocity - ledger.start_velocity) * (rate * units.speed()),
+            (motion.spin - ledger.start_spin) * (rate / units.time),
+        );
+        let rate = rate * units.impulse();
         let mut forces = Forces {
-            acceleration: (motion.velocity - ledger.start_velocity) * rate,
-            angular_acceleration: (motion.spin - ledger.start_spin) * rate,
+            acceleration,
+            angular_acceleration,
             weight: DVec2::ZERO,
+            buoyancy: DVec2::ZERO,
             normal: ledger.impulses.normal * rate,
             friction: ledger.impulses.friction * rate,
             link: ledger.impulses.link * rate,
             applied: ledger.impulses.applied * rate,
             drag: ledger.impulses.drag * rate,
         };
-        AllForces::report_steady(body, 1.0 / self.store.properties[slot].inverse_mass, &self.environment, &mut forces);
+        AllForces::report_steady(
+            body,
+            units.mass / self.store.properties[slot].inverse_mass,
+            &self.environment,
+            &mut forces,
+        );
         if ledger.slept > 0.0 {
             forces.add_support(before, ledger.slept.into());
         }
         forces
+    }
+
+    fn add_pushes(&self, slot: usize, forces: &mut Forces, rate: f64) {
+        let Some(account) = &self.store.records[slot].account else { return };
+        let mean = |cause: Cause| account.pushed[cause] * rate * self.store.units.impulse();
+        forces.weight += mean(Cause::Weight);
+        forces.applied += mean(Cause::Applied);
+        forces.drag += mean(Cause::Drag);
+        forces.buoyancy += mean(Cause::Buoyancy);
     }
 }
 
@@ -166,22 +210,12 @@ impl Forces {
     }
 }
 
-pub fn write_links(
-    solver: Res<Solver>,
-    mut links: Query<(&Link, &mut LinkState)>,
-    bodies: Query<&Body>,
-    clock: Res<Clock>,
-) {
-    for record in &solver.joints.records {
-        if let Ok((link, mut state)) = links.get_mut(record.entity) {
-            state.measure(link, &bodies);
-            let reading = record.reading();
-            (state.tension, state.torque) =
-                (reading.pull / clock.step_seconds(), reading.torque / clock.step_seconds());
-        }
-    }
-}
-
 pub fn send_impacts(mut solver: ResMut<Solver>, mut writer: ImpactWriter) {
-    writer.send(solver.impacts.reports.drain(..));
+    let units = solver.store.units;
+    writer.send(solver.impacts.reports.drain(..).map(|impact| Impact {
+        point: impact.point * units.length,
+        impulse: impact.impulse * units.impulse(),
+        friction_impulse: impact.friction_impulse * units.impulse(),
+        ..impact
+    }));
 }

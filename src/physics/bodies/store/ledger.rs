@@ -2,7 +2,11 @@
 
 use bevy::math::{DVec2, Vec2};
 
-use super::{motion::Motion, properties::BodyProperties};
+use super::{
+    account::{ByCause, Cause},
+    motion::Motion,
+    properties::BodyProperties,
+};
 
 /// The impulses that a body was given, in N·s, by the share of `Forces` that they count towards.
 #[derive(Clone, Copy, Debug, Default)]
@@ -12,6 +16,23 @@ pub struct Impulses {
     pub link: DVec2,
     pub applied: DVec2,
     pub drag: DVec2,
+}
+
+impl Impulses {
+    pub fn by_cause(&self) -> ByCause<DVec2> {
+        ByCause([DVec2::ZERO, self.normal, self.friction, self.link, self.applied, self.drag, DVec2::ZERO])
+    }
+
+    /// For what a contact, a link or a drive gives.
+    pub fn add(&mut self, cause: Cause, impulse: DVec2) {
+        *match cause {
+            Cause::Normal => &mut self.normal,
+            Cause::Friction => &mut self.friction,
+            Cause::Link => &mut self.link,
+            Cause::Drag => &mut self.drag,
+            Cause::Applied | Cause::Weight | Cause::Buoyancy => &mut self.applied,
+        } += impulse;
+    }
 }
 
 /// What happened to a body in the current step.

@@ -1,6 +1,6 @@
 //! Where a body is and how it moves.
 
-use bevy::math::DVec2;
+use bevy::math::{DVec2, DVec3};
 
 /// A body's state, and the parabola that led to it over the last substep.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,6 +28,23 @@ pub enum LastChange {
 }
 
 impl Motion {
+    /// x, y and the angle.
+    pub fn pose(&self) -> DVec3 {
+        self.position.extend(self.angle)
+    }
+
+    /// Their rates.
+    pub fn twist(&self) -> DVec3 {
+        self.velocity.extend(self.spin)
+    }
+
+    /// The state at which to evaluate a force, this many seconds on. The velocity is foreseen from the last substep's
+    /// acceleration, which keeps a force that depends on it second order.
+    pub fn foreseen(&self, seconds: f64) -> Self {
+        let velocity = self.velocity + self.acceleration * seconds;
+        Self { velocity, spin: self.spin + self.angular_acceleration * seconds, ..self.coasted(seconds) }
+    }
+
     /// The state this many seconds earlier on the parabola.
     pub fn before(&self, seconds: f64) -> Self {
         let velocity = self.velocity - self.acceleration * seconds;

@@ -1,7 +1,7 @@
 //! The bodies as flat arrays. A body's index in them is its *slot*.
 
-use super::{fat_aabb::FatAabb, ledger::Ledger, motion::Motion, properties::BodyProperties};
-use crate::physics::bodies::body::Body;
+use super::{account::Account, fat_aabb::FatAabb, ledger::Ledger, motion::Motion, properties::BodyProperties};
+use crate::physics::bodies::{body::Body, units::Units};
 
 /// Awake bodies first, then sleeping ones, then static ones, then the walls.
 #[derive(Clone, Default)]
@@ -17,6 +17,12 @@ pub struct Store {
     pub dynamic: usize,
     /// The awake bodies are cut into tiles of this many slots, each a compact region of space.
     pub tile_size: usize,
+    /// The slots of the bodies that have an account, in rising order.
+    pub accounted: Vec<u32>,
+    /// Each slot's surface speed, or nothing if none has any.
+    pub belts: Vec<f64>,
+    /// All but the records' components are in these.
+    pub units: Units,
 }
 
 /// What is needed only when bodies are gathered, arranged and written back.
@@ -29,11 +35,14 @@ pub struct BodyRecord {
     /// Set by an edit: its contacts start afresh.
     pub edited: bool,
     pub removed: bool,
+    /// For a chord of a track, the track's key.
+    pub track: Option<u32>,
+    pub account: Option<Box<Account>>,
 }
 
 impl BodyRecord {
     pub fn new(body: Body) -> Self {
-        Self { body, island: None, edited: false, removed: false }
+        Self { body, island: None, edited: false, removed: false, track: None, account: None }
     }
 }
 
@@ -69,6 +78,15 @@ impl Store {
             .position(|(properties, record)| properties.key == key && !record.removed)
     }
 
+    pub fn account_mut(&mut self, slot: usize) -> Option<&mut Account> {
+        self.records[slot].account.as_deref_mut()
+    }
+
+    /// How much faster the surfaces of two bodies slip than the bodies do, along their contact's tangent.
+    pub fn belt_speed(belts: &[f64], pair: [u32; 2]) -> f64 {
+        if belts.is_empty() { 0.0 } else { belts[pair[0] as usize] + belts[pair[1] as usize] }
+    }
+
     pub fn tile_count(&self) -> usize {
         self.awake.div_ceil(self.tile_size.max(1))
     }
@@ -100,5 +118,6 @@ impl Store {
 
     pub fn bytes(&self) -> usize {
         self.len() * size_of::<(Motion, BodyProperties, FatAabb, Ledger, BodyRecord)>()
+            + self.accounted.len() * size_of::<Account>()
     }
 }

@@ -1,14 +1,15 @@
-//! A hinge has a pin and no length, and may have a motor.
+//! A hinge has a pin and no length, and may have a motor, a spring, friction and stops.
 
 use super::link_type::{Hold, LinkType, Row};
 use crate::{
     physics::bodies::{
+        Link,
         LinkKind::{self, Hinge},
         Motor,
     },
     scene::{
-        property::{Access, Range, Value, field},
-        rules,
+        bodies::rules::{self, Rule},
+        property::{Access, Property, Range, Stored, Value, field},
     },
     text::t,
 };
@@ -22,8 +23,9 @@ pub(super) const TYPE: LinkType = LinkType {
     length_label: None,
     hold: Hold::Pinned,
     properties: &[&[], SETTINGS, &[]],
-    blank: |table| {
-        let is_driven = table.has("motor_speed") || table.has("motor_torque");
+    extras: &[TORSION, &[REST_ANGLE]],
+    blank: |table, _| {
+        let is_driven = ["motor_speed", "motor_torque", "key", "reverse_key"].iter().any(|key| table.has(key));
         Ok(Hinge { motor: is_driven.then(|| Motor::new(0.0, 0.0)) })
     },
     refitted: |length, _| length,
@@ -45,7 +47,66 @@ const SETTINGS: &[Row] = &[
         field!(_, Hinge { motor: Some(it) } => it.max_torque),
     )
     .required("100"),
+    Row::new("key", t!("link-motor-key"), Range::Key, field!(_, Hinge { motor: Some(it) } => it.key)),
+    Row::new("reverse_key", t!("link-reverse-key"), Range::Key, field!(_, Hinge { motor: Some(it) } => it.reverse_key)),
 ];
+
+const TORSION: &[Property<Link>] = &[
+    Property::new(
+        "stiffness",
+        t!("link-torsion"),
+        Range::Number(Rule { unit: "N·m/rad", ..rules::TORQUE }),
+        field!(torsion.stiffness),
+    ),
+    Property::new(
+        "damping",
+        t!("link-damping"),
+        Range::Number(Rule { unit: "N·m·s/rad", ..rules::TORQUE }),
+        field!(torsion.damping),
+    ),
+    Property::new(
+        "friction_torque",
+        t!("link-friction-torque"),
+        Range::Number(rules::TORQUE),
+        field!(torsion.friction_torque),
+    ),
+    Property::new("stops", t!("link-stops"), Range::Flag, STOPS).derived(),
+    Property::new("limits_deg", t!("link-limits"), Range::Vector(Rule::new(-1e9, 1e9, "°")), LIMITS),
+];
+
+/// It matters only with a spring or stops.
+const REST_ANGLE: Property<Link> = Property::new(
+    "rest_angle",
+    t!("link-rest-angle"),
+    Range::Angle(rules::ANGLE, "rest_angle_deg"),
+    Access {
+        get: |link| link.torsion.needs_angle().then_some(Value::Number(link.torsion.rest_angle)),
+        set: |link, angle| {
+            link.torsion.rest_angle = angle.numbers()[0];
+            Ok(())
+        },
+    },
+);
+
+const STOPS: Access<Link> = Access {
+    get: |link| Some(Value::Flag(link.torsion.limits.is_some())),
+    set: |link, is_on| {
+        link.torsion.limits = (is_on == Value::Flag(true)).then(|| [-90.0, 90.0].map(f64::to_radians));
+        Ok(())
+    },
+};
+
+/// Rounded, so that a typed angle reads back as it was typed.
+const LIMITS: Access<Link> = Access {
+    get: |link| {
+        Some(link.torsion.limits.map(|limits| limits.map(|limit| (limit.to_degrees() * 1e10).round() / 1e10)).value())
+    },
+    set: |link, degrees| {
+        link.torsion.limits.store(degrees);
+        link.torsion.limits = link.torsion.limits.map(|limits| limits.map(f64::to_radians));
+        Ok(())
+    },
+};
 
 const MOTOR: Access<LinkKind> = Access {
     get: |kind| matches!(kind, Hinge { .. }).then(|| Value::Flag(has_motor(kind))),

@@ -1,10 +1,20 @@
 //! The list of the kinds of link.
 
-use super::{hinge, link_type::LinkType, pulley, rod, rope, spring};
+use super::{drum, hinge, link_type::LinkType, pulley, rail, rod, rope, slider, spring, weld};
 use crate::physics::bodies::LinkKind;
 
 /// The first is the default.
-pub(super) const TYPES: [&LinkType; 5] = [&rod::TYPE, &rope::TYPE, &spring::TYPE, &hinge::TYPE, &pulley::TYPE];
+pub(super) const TYPES: [&LinkType; 9] = [
+    &rod::TYPE,
+    &rope::TYPE,
+    &spring::TYPE,
+    &hinge::TYPE,
+    &pulley::TYPE,
+    &weld::TYPE,
+    &slider::TYPE,
+    &drum::TYPE,
+    &rail::TYPE,
+];
 
 pub(crate) fn type_of(kind: &LinkKind) -> &'static LinkType {
     match kind {
@@ -13,5 +23,9 @@ pub(crate) fn type_of(kind: &LinkKind) -> &'static LinkType {
         LinkKind::Spring { .. } => &spring::TYPE,
         LinkKind::Hinge { .. } => &hinge::TYPE,
         LinkKind::Pulley { .. } => &pulley::TYPE,
+        LinkKind::Weld { .. } => &weld::TYPE,
+        LinkKind::Slider { .. } => &slider::TYPE,
+        LinkKind::Drum { .. } => &drum::TYPE,
+        LinkKind::Rail { .. } => &rail::TYPE,
     }
 }

@@ -3,15 +3,28 @@
 use bevy::math::DVec2;
 
 use crate::{
-    physics::bodies::LinkKind,
+    physics::bodies::{Body, Link, LinkKind},
     scene::{
         Result, Table,
-        property::{Properties, Property, Value},
+        bodies::rules::{self, Rule},
+        property::{Properties, Property, Range, Value, field},
     },
-    text::Phrase,
+    text::{Phrase, t},
 };
 
 pub(super) type Row = Property<LinkKind>;
+
+/// Of every kind.
+pub(crate) const BREAKING: &[Property<Link>] = &[
+    Property::<Link>::new(
+        "break_force",
+        t!("link-break-force"),
+        Range::Number(Rule { min: 1e-60, ..rules::FORCE }),
+        field!(break_force),
+    )
+    .optional(100.0),
+    Property::new("broken", t!("link-broken"), Range::Flag, field!(is_broken)),
+];
 
 pub(crate) struct LinkType {
     /// The value of `kind` in a file.
@@ -23,8 +36,10 @@ pub(crate) struct LinkType {
     pub(crate) hold: Hold,
     /// Three groups: the length, if it has one; its other settings; the fixed points that it runs over, from `a` to `b`.
     pub(crate) properties: Properties<LinkKind>,
-    /// The link before its table's keys are read. Its length will be the distance between its ends.
-    pub(super) blank: fn(&Table) -> Result<LinkKind>,
+    /// Two groups that reach beyond the kind: more settings, and what follows from how the bodies stand unless it is given.
+    pub(crate) extras: Properties<Link>,
+    /// The link before its table's keys are read, given its first body. Its length will be the distance between its ends.
+    pub(super) blank: fn(&Table, Option<&Body>) -> Result<LinkKind>,
     /// Its new length, from the old one and the span, when one of its bodies is moved by hand.
     pub(crate) refitted: fn(length: f64, span: f64) -> f64,
 }
@@ -40,6 +55,10 @@ pub(crate) enum Hold {
     Elastic,
     /// Together, at a pin.
     Pinned,
+    /// By a rope that is wound on the first.
+    Wound,
+    /// It has only a first end.
+    OnTrack,
 }
 
 impl LinkType {

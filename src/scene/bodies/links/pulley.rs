@@ -4,8 +4,8 @@ use super::link_type::{Hold, LinkType, Row};
 use crate::{
     physics::bodies::LinkKind::Pulley,
     scene::{
+        bodies::rules,
         property::{Range, field},
-        rules,
     },
     text::t,
 };
@@ -16,7 +16,8 @@ pub(super) const TYPE: LinkType = LinkType {
     length_label: None,
     hold: Hold::Taut,
     properties: &[&[LENGTH], &[], WHEELS],
-    blank: |table| {
+    extras: &[&[], &[]],
+    blank: |table, _| {
         let wheel = table.vec2("a_over", rules::POSITION)?.unwrap_or_default();
         Ok(Pulley { length: 0.0, a_over: wheel, b_over: wheel })
     },

@@ -4,8 +4,8 @@ use super::link_type::{Hold, LinkType, Row};
 use crate::{
     physics::bodies::LinkKind,
     scene::{
+        bodies::rules,
         property::{Range, field},
-        rules,
     },
     text::t,
 };
@@ -16,7 +16,8 @@ pub(super) const TYPE: LinkType = LinkType {
     length_label: Some(t!("link-rod-length")),
     hold: Hold::Rigid,
     properties: &[&[LENGTH], &[], &[]],
-    blank: |_| Ok(LinkKind::Rod { length: 0.0 }),
+    extras: &[&[], &[]],
+    blank: |_, _| Ok(LinkKind::Rod { length: 0.0 }),
     refitted: |_, span| span,
 };
 

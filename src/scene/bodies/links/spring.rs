@@ -4,8 +4,8 @@ use super::link_type::{Hold, LinkType, Row};
 use crate::{
     physics::bodies::LinkKind::Spring,
     scene::{
+        bodies::rules,
         property::{Range, field},
-        rules,
     },
     text::t,
 };
@@ -19,7 +19,8 @@ pub(super) const TYPE: LinkType = LinkType {
     length_label: None,
     hold: Hold::Elastic,
     properties: &[&[LENGTH], SETTINGS, &[]],
-    blank: |_| Ok(Spring { length: 0.0, stiffness: DEFAULT_STIFFNESS, damping: 0.0 }),
+    extras: &[&[], &[]],
+    blank: |_, _| Ok(Spring { length: 0.0, stiffness: DEFAULT_STIFFNESS, damping: 0.0 }),
     refitted: |length, _| length,
 };
 

@@ -6,8 +6,11 @@ use bevy_egui::egui::Ui;
 use super::{contacts, link, selected, traps};
 use crate::{
     edit::bodies::{Bodies, Swing, find},
-    physics::{Id, bodies::Body},
-    scene::bodies::body::{DETAILS, MATERIAL, MOTION, POLYGON, POSE, SIZE, STATIC, SUBSTANCE},
+    physics::{
+        Id,
+        bodies::{Body, Environment},
+    },
+    scene::bodies::body::{DETAILS, MATERIAL, MOTION, POLYGON, POSE, SIZE, STATIC, SUBSTANCE, SURFACE},
     text::{t, vector},
     ui::{
         bodies::{bench::Bench, forces},
@@ -19,7 +22,8 @@ use crate::{
 const MOST_LISTED: usize = 7;
 
 fn substance(ui: &mut Ui, world: &mut World, form: &Form<Bodies>) {
-    form.rows(ui, world, if form.item.is_static { &[MATERIAL] } else { SUBSTANCE });
+    let needs_no_mass = form.item.is_static && world.resource::<Environment>().gravitation == 0.0;
+    form.rows(ui, world, if needs_no_mass { &[MATERIAL] } else { SUBSTANCE });
 }
 
 fn motion(ui: &mut Ui, world: &mut World, form: &Form<Bodies>) {
@@ -62,8 +66,11 @@ pub(super) fn details(ui: &mut Ui, world: &mut World, id: Id) {
     });
     if !form.item.is_static {
         section(ui, t!("section-its-forces"), false, |ui| forces::table(ui, world, entity));
-        section(ui, t!("section-its-details"), false, |ui| form.rows(ui, world, DETAILS));
     }
+    section(ui, t!("section-its-details"), false, |ui| {
+        form.rows(ui, world, if form.item.is_static { &[] } else { DETAILS });
+        form.rows(ui, world, SURFACE);
+    });
     if POLYGON.get(&form.item).is_some() {
         section(ui, t!("section-its-corners"), false, |ui| form.row(ui, world, POLYGON));
     }
@@ -79,7 +86,7 @@ pub(super) fn inspect_several(ui: &mut Ui, world: &mut World, ids: &[Id], links:
     selected::buttons(ui, world);
     for id in ids.iter().filter(|_| ids.len() <= MOST_LISTED) {
         let Some((_, body)) = find::<Body>(world, *id) else { continue };
-        let velocity = vector(denoise(body.velocity.x), denoise(body.velocity.y));
+        let velocity = vector(denoise(world, body.velocity.x), denoise(world, body.velocity.y));
         widgets::readout(ui, selected::name_of(world, *id), t!("inspector-velocity", velocity));
     }
 }

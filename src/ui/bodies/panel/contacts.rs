@@ -5,10 +5,10 @@ use bevy_egui::egui::{Label, Ui};
 
 use super::selected::name_of;
 use crate::{
-    edit::bodies::{MaterialPair, bounds, find, gap},
+    edit::bodies::{MaterialPair, bounds, distance_to_body, find, gap},
     physics::{
         Id,
-        bodies::{Body, Environment, Material, Materials},
+        bodies::{Body, Environment, Material, Materials, Track, TrackCurve},
     },
     scene::bodies::materials::PAIR_PROPERTIES,
     text::{Text, t},
@@ -38,14 +38,24 @@ fn touching(world: &mut World, id: Id, body: &Body) -> Vec<Option<Id>> {
     };
     let walls = world.resource::<Environment>().walls;
     let at_wall = walls.is_some_and(|walls| min.cmple(walls.min).any() || max.cmpge(walls.max).any());
+    let is_on = |curve: &TrackCurve| {
+        let corners = body.shape.corners().into_iter().map(|corner| body.to_world(corner));
+        let mut feet = corners.chain([body.position]).filter_map(|point| Some(curve.get()?.nearest(point).point));
+        feet.any(|foot| distance_to_body(body, foot) <= near)
+    };
+    let mut tracks = world.query::<(&Id, &TrackCurve)>();
     let mut bodies = world.query::<(&Id, &Body)>();
     let others = bodies.iter(world).filter(|(other_id, other)| **other_id != id && is_near(other));
-    others.map(|(id, _)| Some(*id)).chain(at_wall.then_some(None)).collect()
+    let tracks = tracks.iter(world).filter(|(_, curve)| is_on(curve)).map(|(id, _)| Some(*id));
+    others.map(|(id, _)| Some(*id)).chain(tracks).chain(at_wall.then_some(None)).collect()
 }
 
 fn material_of(world: &World, other: Option<Id>) -> Option<Material> {
     match other {
-        Some(id) => find::<Material>(world, id).map(|(_, material)| *material),
+        Some(id) => {
+            let of_track = find::<Track>(world, id).map(|(_, track)| track.material);
+            of_track.or(find::<Material>(world, id).map(|(_, material)| *material))
+        }
         None => Some(world.resource::<Environment>().wall_material),
     }
 }

@@ -5,16 +5,16 @@ use bevy_egui::egui::Ui;
 
 use super::{selected, traps};
 use crate::{
-    edit::bodies::{MoveLinkPoint, OneLink, Release, Stretch, Swing, find, link_points},
+    edit::bodies::{MoveLinkPoint, OneLink, Release, Stretch, Swing, WholeLink, find, link_points},
     physics::{
         Id,
         bodies::{Anchor, Link, LinkKind, LinkState},
     },
     scene::{
-        bodies::links::{self, Hold},
-        rules,
+        bodies::links::{self, BREAKING, Hold},
+        bodies::rules,
     },
-    text::{Phrase, amount, t},
+    text::{Phrase, amount, scaled, t},
     ui::widgets::{self, Form, denoise, submit},
 };
 
@@ -23,6 +23,12 @@ pub(super) fn inspect(ui: &mut Ui, world: &mut World, id: Id) {
     ui.push_id(id, |ui| {
         selected::name(ui, world, id);
         settings(ui, world, id, None);
+        if let Some(form) = Form::of(world, WholeLink(id)) {
+            let link_type = links::type_of(&link.kind);
+            form.rows(ui, world, link_type.extras[0]);
+            form.rows(ui, world, if link.torsion.needs_angle() { link_type.extras[1] } else { &[] });
+            form.rows(ui, world, &BREAKING[..1 + usize::from(link.is_broken)]);
+        }
         points(ui, world, id, &link);
         readings(ui, world, entity, &link);
     });
@@ -48,7 +54,7 @@ fn settings(ui: &mut Ui, world: &mut World, id: Id, length_label: Option<Phrase>
         let span = link.span(link.a.point(world), link.b.point(world));
         submit(world, widgets::number(ui, t!("link-span"), span, rules::LENGTH), |span| Stretch { link: id, span });
     }
-    let degrees = denoise(swing.angle_to(swing.tip).to_degrees());
+    let degrees = denoise(world, swing.angle_to(swing.tip).to_degrees());
     let change = widgets::number(ui, t!("link-release-angle"), degrees, rules::ANGLE.in_degrees());
     submit(world, change, |degrees| Release { link: id, angle: degrees.to_radians() });
 }
@@ -57,16 +63,22 @@ fn points(ui: &mut Ui, world: &mut World, id: Id, link: &Link) {
     let link_type = links::type_of(&link.kind);
     let ends = match link_type.hold {
         Hold::Pinned => vec![t!("inspector-pin")],
-        Hold::Rigid | Hold::Taut | Hold::Elastic => vec![t!("inspector-first-end"), t!("inspector-second-end")],
+        Hold::OnTrack => Vec::new(),
+        Hold::Rigid | Hold::Taut | Hold::Elastic | Hold::Wound => {
+            vec![t!("inspector-first-end"), t!("inspector-second-end")]
+        }
     };
     let labels = ends.into_iter().chain(link_type.wheel_properties().iter().map(|wheel| wheel.label));
     for (index, (label, mut point)) in labels.zip(link_points(world, link)).enumerate() {
-        let change = widgets::components(ui, label, &point.to_array().map(denoise), rules::POSITION).map(|change| {
-            change.map(|(axis, typed)| {
-                point[axis] = typed;
-                MoveLinkPoint::to(world, id, link, index, point)
-            })
-        });
+        let change =
+            widgets::components(ui, label, &point.to_array().map(|part| denoise(world, part)), rules::POSITION).map(
+                |change| {
+                    change.map(|(axis, typed)| {
+                        point[axis] = typed;
+                        MoveLinkPoint::to(world, id, link, index, point)
+                    })
+                },
+            );
         submit(world, change, |edit| edit);
     }
 }
@@ -79,12 +91,16 @@ fn readings(ui: &mut Ui, world: &World, entity: Entity, link: &Link) {
     };
     widgets::readout(ui, t!("inspector-joins"), joined);
     let (state, hold) = (world.get::<LinkState>(entity).copied().unwrap_or_default(), links::type_of(&link.kind).hold);
-    let pull = if hold == Hold::Pinned { t!("inspector-force-on-pin") } else { t!("inspector-tension") };
-    widgets::readout(ui, pull, amount(state.tension, "N"));
+    let pull = if matches!(hold, Hold::Pinned | Hold::OnTrack) {
+        t!("inspector-force-on-pin")
+    } else {
+        t!("inspector-tension")
+    };
+    widgets::readout(ui, pull, scaled(state.tension, "N"));
     if hold == Hold::Elastic {
-        widgets::readout(ui, t!("inspector-energy"), amount(state.energy, "J"));
+        widgets::readout(ui, t!("inspector-energy"), scaled(state.energy, "J"));
     }
-    if matches!(link.kind, LinkKind::Hinge { motor: Some(_) }) {
+    if matches!(link.kind, LinkKind::Hinge { motor: Some(_) } | LinkKind::Weld { .. }) || link.torsion.needs_angle() {
         widgets::readout(ui, t!("inspector-torque"), amount(state.torque, "N·m"));
     }
 }

@@ -37,7 +37,7 @@ pub(super) fn editor(ui: &mut Ui, world: &mut World) {
     if world.resource::<Materials>().get(material).is_ideal {
         widgets::note(ui, t!("materials-ideal-note"));
     } else if let Some(form) = Form::of(world, OneMaterial(material)) {
-        form.rows(ui, world, PROPERTIES[0]);
+        PROPERTIES.iter().for_each(|group| form.rows(ui, world, group));
     }
     add(ui, world, material);
 

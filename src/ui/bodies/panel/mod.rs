@@ -5,6 +5,7 @@ mod body;
 mod contacts;
 mod link;
 mod materials;
+mod part;
 mod play;
 mod selected;
 mod surroundings;
@@ -16,7 +17,7 @@ use bevy_egui::egui::Ui;
 use super::actions;
 use crate::{
     edit::{Selection, bodies::find},
-    physics::{Id, bodies::Link},
+    physics::{Id, Parameters, bodies::Link},
     text::t,
     ui::widgets::section,
 };
@@ -28,10 +29,13 @@ pub(super) fn plugin(app: &mut App) {
 pub(in crate::ui) fn panel(ui: &mut Ui, world: &mut World) {
     // The controls below keep their identity, and a drag on them goes on, whatever the inspector shows.
     let inspects = ui.push_id("inspector", |ui| inspector(ui, world)).inner;
-    ui.push_id(inspects, |ui| section(ui, t!("section-balls"), !inspects, |ui| play::balls(ui, world)));
+    let is_busy = inspects || world.resource::<Parameters>().iter().next().is_some();
+    ui.push_id(is_busy, |ui| section(ui, t!("section-balls"), !is_busy, |ui| play::balls(ui, world)));
     section(ui, t!("section-gravity"), true, |ui| surroundings::gravity(ui, world));
+    ui.push_id("parts", |ui| part::list(ui, world));
     section(ui, t!("section-measure"), false, |ui| aids::aids(ui, world));
     section(ui, t!("section-air"), false, |ui| surroundings::air_and_walls(ui, world));
+    section(ui, t!("section-fields"), false, |ui| surroundings::fields(ui, world));
     section(ui, t!("section-materials"), false, |ui| materials::editor(ui, world));
     section(ui, t!("section-solver"), false, |ui| surroundings::solver(ui, world));
 }
@@ -42,7 +46,12 @@ fn inspector(ui: &mut Ui, world: &mut World) -> bool {
     let links = world.resource::<Selection>().links().filter(|id| find::<Link>(world, *id).is_some());
     let links: Vec<Id> = links.collect();
     let is_open = match (&bodies[..], &links[..]) {
-        ([], []) => return false,
+        ([], []) => {
+            let part = world.resource::<Selection>().parts().find(|id| find::<Id>(world, *id).is_some());
+            return part
+                .inspect(|id| _ = section(ui, t!("section-selected-part"), true, |ui| part::inspect(ui, world, *id)))
+                .is_some();
+        }
         ([], [id]) => section(ui, t!("section-selected-link"), true, |ui| link::inspect(ui, world, *id)),
         ([id], []) => section(ui, t!("section-selected-body"), true, |ui| body::inspect(ui, world, *id)),
         _ => section(ui, t!("section-selection"), true, |ui| body::inspect_several(ui, world, &bodies, links.len())),

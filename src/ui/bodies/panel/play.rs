@@ -6,7 +6,7 @@ use bevy_egui::egui::{Button, Ui};
 use crate::{
     edit::bodies::ClearBalls,
     physics::bodies::{MAX_BODIES, Material, Materials},
-    scene::rules::{self, Rule},
+    scene::bodies::rules::{self, Rule},
     text::t,
     ui::{
         bodies::{actions, bench::Bench},

@@ -1,7 +1,7 @@
 //! What the inspectors of bodies and of links share.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Key, TextEdit, Ui};
+use bevy_egui::egui::Ui;
 
 use crate::{
     edit::{
@@ -17,18 +17,11 @@ pub(super) fn name_of(world: &World, id: Id) -> String {
     find::<Name>(world, id).map_or_else(|| format!("#{}", id.number()), |(_, name)| name.to_string())
 }
 
-/// Enter or leaving the box renames; Esc does not.
 pub(super) fn name(ui: &mut Ui, world: &mut World, id: Id) {
-    widgets::row(ui, t!("inspector-name"), |ui| {
-        let (key, name) = (ui.id().with(id), name_of(world, id));
-        let mut draft = ui.data_mut(|data| data.remove_temp::<String>(key)).unwrap_or_else(|| name.clone());
-        let response = ui.add(TextEdit::singleline(&mut draft).id(key).desired_width(ui.available_width()));
-        if response.has_focus() {
-            ui.data_mut(|data| data.insert_temp(key, draft));
-        } else if response.lost_focus() && draft != name && !ui.input(|input| input.key_pressed(Key::Escape)) {
-            actions::push(world, Rename { id, name: draft });
-        }
+    let change = widgets::row(ui, t!("inspector-name"), |ui| {
+        widgets::text_box(ui, id, &name_of(world, id), "", ui.available_width())
     });
+    widgets::submit(world, change, |name| Rename { id, name });
 }
 
 pub(super) fn buttons(ui: &mut Ui, world: &mut World) {

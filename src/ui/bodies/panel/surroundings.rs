@@ -6,18 +6,19 @@ use bevy_egui::egui::{Button, Ui};
 use crate::{
     edit::{
         self,
-        bodies::{Surroundings, TheSolver},
+        bodies::{Surroundings, TheClock, TheSolver},
     },
     scene::{
         bodies::{
-            solver,
-            world::{AIR, GRAVITY, GRAVITY_ON, GRAVITY_STRENGTH, WALL_MATERIAL, WALLS},
+            rules, solver,
+            world::{AIR, FIELDS, GRAVITY, GRAVITY_ON, GRAVITY_STRENGTH, WALL_MATERIAL, WALLS},
         },
         property::Value,
     },
-    text::{amount, t},
+    text::{amount, scaled, t},
     ui::{
         bodies::{actions, camera::extent},
+        parameters::return_to_start,
         widgets::{self, Form, PLACES, checkbox, chosen},
     },
     view::View2d,
@@ -54,6 +55,29 @@ pub(super) fn air_and_walls(ui: &mut Ui, world: &mut World) {
     if form.item.walls.is_some() {
         form.points(ui, world, WALLS, [t!("walls-lower-left"), t!("walls-upper-right")]);
         form.row(ui, world, WALL_MATERIAL);
+    }
+}
+
+/// With the step, which must suit the scale.
+pub(super) fn fields(ui: &mut Ui, world: &mut World) {
+    let Some((form, clock)) = Form::of(world, Surroundings).zip(Form::of(world, TheClock)) else { return };
+    let [attraction, constant, friction, gravity] = FIELDS else { return };
+    form.row(ui, world, *attraction);
+    if form.item.gravitation != 0.0 {
+        form.row(ui, world, *constant);
+    }
+    if clock.item.steps == 0 {
+        clock.row(ui, world, solver::STEP);
+    } else {
+        let change = widgets::number(ui, solver::STEP.label, clock.item.step_seconds(), rules::STEP);
+        change.inspect(|_| return_to_start(world));
+        clock.set(world, solver::STEP, change.map(|change| change.map(Value::Number)));
+    }
+    widgets::note(ui, t!("step-note", time = scaled(clock.item.time_scale(), "s")));
+    form.row(ui, world, *friction);
+    if form.item.table_friction != 0.0 {
+        form.row(ui, world, *gravity);
+        widgets::note(ui, t!("table-note"));
     }
 }
 

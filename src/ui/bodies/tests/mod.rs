@@ -1,5 +1,6 @@
 //! The tools and the panel, used with the mouse and the keys.
 
+mod parts;
 mod quick;
 mod tools;
 mod trust;
@@ -69,7 +70,12 @@ impl Bodies for Harness {
 
     fn enter(&mut self, label: &str, text: &str) -> &mut Self {
         let at = self.find(label).left_center() + vec2(125.0, 0.0);
-        self.click_at(at).frames(1).write(text).tap(&[KeyCode::Enter]).frames(2)
+        self.click_at(at)
+            .frames(1)
+            .press(&[KeyCode::ControlLeft, KeyCode::KeyA])
+            .write(text)
+            .tap(&[KeyCode::Enter])
+            .frames(2)
     }
 
     fn named<C: Component + Clone>(&mut self, name: &str) -> C {

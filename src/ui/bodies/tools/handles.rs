@@ -11,13 +11,16 @@ use super::{
 use crate::{
     edit::{
         Selection, Set,
-        bodies::{Bodies, MoveLinkPoint, Place, bounds, distance_to_body, find, link_points},
+        bodies::{Bodies, MoveLinkPoint, OnePart, Place, bounds, distance_to_body, find, link_points},
     },
     physics::{
         Id, Playback,
-        bodies::{Anchor, Body, Link, LinkKind, PreviousPose, Static},
+        bodies::{Anchor, Body, Link, LinkKind, PreviousPose, Static, Track, TrackShape},
     },
-    scene::{bodies::body::VELOCITY, property::Value},
+    scene::{
+        bodies::{body::VELOCITY, parts::TRACK_POINTS},
+        property::Value,
+    },
     text::{Phrase, Text, amount, digits, t, vector},
     ui::bodies::actions,
     view::{
@@ -43,6 +46,8 @@ enum Role {
     /// With the body's centre.
     Velocity(Id, DVec2),
     LinkPoint(Id, Link, usize),
+    /// One of the points that a track runs through.
+    TrackPoint(Id, Track, usize),
 }
 
 fn handles(pointer: &CanvasPointer) -> Vec<Handle> {
@@ -57,7 +62,7 @@ fn handles(pointer: &CanvasPointer) -> Vec<Handle> {
     }
     for (id, _, body) in actions::selected_bodies(world).filter(|(_, entity, _)| world.get::<Static>(*entity).is_none())
     {
-        let tip = body.position + body.velocity * world.resource::<Aids>().arrow_seconds;
+        let tip = body.position + body.velocity * Aids::arrow_time(world);
         handles.push(Handle { at: clear_of(pointer, body, tip), role: Role::Velocity(id, body.position) });
     }
     for (id, (_, link)) in selection.links().filter_map(|id| Some((id, find::<Link>(world, id)?))) {
@@ -68,6 +73,15 @@ fn handles(pointer: &CanvasPointer) -> Vec<Handle> {
         let points = link_points(world, link).into_iter().enumerate();
         for (index, point) in points.filter(|(index, _)| is_hinge || !is_centred(*index)) {
             handles.push(Handle { at: view.to_screen(point), role: Role::LinkPoint(id, *link, index) });
+        }
+    }
+    for (id, (_, track)) in selection.parts().filter_map(|id| Some((id, find::<Track>(world, id)?))) {
+        let TrackShape::Points(points) = &track.shape else { continue };
+        for (index, point) in points.iter().enumerate().take(MOST_ARROWS) {
+            handles.push(Handle {
+                at: view.to_screen(track.position + *point),
+                role: Role::TrackPoint(id, track.clone(), index),
+            });
         }
     }
     handles.retain(|handle| handle.at.is_finite());
@@ -94,13 +108,14 @@ pub(super) fn paint(pointer: &CanvasPointer) {
     let (aids, blend) = (pointer.world.resource::<Aids>(), pointer.world.resource::<Playback>().blend());
     for (_, entity, body) in actions::selected_bodies(pointer.world).take(MOST_ARROWS).filter(|_| !aids.velocities) {
         let centre = pointer.world.get::<PreviousPose>(entity).map_or(body.position, |pose| pose.blend(body, blend).0);
-        let [from, to] = [centre, centre + body.velocity * aids.arrow_seconds].map(|end| pointer.view.to_screen(end));
+        let [from, to] =
+            [centre, centre + body.velocity * Aids::arrow_time(pointer.world)].map(|end| pointer.view.to_screen(end));
         paint::arrow(painter, from, to, VELOCITY_COLOUR);
     }
     for Handle { at, role } in handles(pointer) {
         let (sign, colour) = match role {
             Role::Turn => ("↺", palette::ACCENT),
-            Role::LinkPoint(..) => ("+", palette::ACCENT),
+            Role::LinkPoint(..) | Role::TrackPoint(..) => ("+", palette::ACCENT),
             Role::Velocity(..) => ("v", VELOCITY_COLOUR),
         };
         painter.circle(at, RADIUS, palette::PANEL, Stroke::new(1.2, colour));
@@ -114,6 +129,7 @@ impl Handle {
             Role::Turn => t!("handle-turn"),
             Role::Velocity(..) => t!("handle-velocity"),
             Role::LinkPoint(..) => t!("handle-link-point"),
+            Role::TrackPoint(..) => t!("handle-track-point"),
         }
     }
 
@@ -124,6 +140,16 @@ impl Handle {
             Role::LinkPoint(id, link, index) => adjust::begin(pointer, move |pointer| {
                 let point = pointer.snapped();
                 pointer.push(MoveLinkPoint::to(pointer.world, id, &link, index, point));
+                amount(vector(point.x, point.y), "m")
+            }),
+            Role::TrackPoint(id, track, index) => adjust::begin(pointer, move |pointer| {
+                let point = pointer.snapped();
+                if let TrackShape::Points(points) = &track.shape {
+                    // The two ends of a closed track move together.
+                    let moved =
+                        points.iter().map(|old| if *old == points[index] { point - track.position } else { *old });
+                    pointer.push(Set::new(OnePart(id), TRACK_POINTS, Value::Points(moved.collect())));
+                }
                 amount(vector(point.x, point.y), "m")
             }),
         }
@@ -144,7 +170,7 @@ fn turn(pointer: &mut CanvasPointer) -> Box<dyn Gesture> {
 }
 
 fn aim(pointer: &mut CanvasPointer, id: Id, centre: DVec2) -> Text {
-    let seconds = pointer.world.resource::<Aids>().arrow_seconds;
+    let seconds = Aids::arrow_time(pointer.world);
     let finest = if pointer.bench.snap { pointer.view.grid_step() } else { pointer.metres(4.0) };
     let step = 10_f64.powf((finest / seconds).log10().floor());
     let velocity = ((pointer.point - centre) / seconds).map(|part| round_to(part, step));

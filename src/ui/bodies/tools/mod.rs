@@ -4,6 +4,7 @@ mod adjust;
 mod connect;
 mod gesture;
 mod handles;
+mod parts;
 mod pick;
 mod pointer;
 mod quick;
@@ -11,6 +12,7 @@ mod ruler;
 mod select;
 mod sketch;
 mod span;
+mod track;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, CursorIcon, PointerButton, Response, Ui};
@@ -78,8 +80,14 @@ fn hover(tool: Tool, pointer: &mut CanvasPointer) {
         Tool::Throw | Tool::Pan => pointer.cursor(CursorIcon::Grab),
         Tool::Erase => pick::highlight(pointer, palette::ERROR),
         Tool::Ball | Tool::Peg => sketch::preview_ball(pointer, tool == Tool::Peg),
-        Tool::Box | Tool::Polygon | Tool::Platform | Tool::Ruler => pointer.mark(pointer.snapped()),
+        Tool::Box | Tool::Polygon | Tool::Platform | Tool::Ruler | Tool::Track | Tool::Water => {
+            pointer.mark(pointer.snapped())
+        }
         Tool::Rod | Tool::Rope | Tool::Spring | Tool::Pulley | Tool::Hinge | Tool::Motor => connect::hover(pointer),
+        Tool::Weld | Tool::Slider | Tool::Drum | Tool::Rail | Tool::Force | Tool::Drive | Tool::Marker => {
+            connect::hover(pointer)
+        }
+        Tool::Event => pick::highlight(pointer, palette::YELLOW),
     }
 }
 
@@ -94,7 +102,15 @@ fn press(tool: Tool, pointer: &mut CanvasPointer) -> Option<Box<dyn Gesture>> {
         Tool::Polygon => return Some(Box::new(sketch::PolygonSketch::default())),
         Tool::Ruler => return Some(ruler::begin(pointer)),
         Tool::Rod | Tool::Rope | Tool::Spring | Tool::Pulley => return Some(connect::begin(pointer, tool)),
-        Tool::Hinge | Tool::Motor => connect::pin(pointer, tool == Tool::Motor),
+        Tool::Track => return Some(Box::new(track::TrackSketch::default())),
+        Tool::Water => return Some(parts::begin_water(pointer)),
+        Tool::Force => return parts::begin_force(pointer),
+        Tool::Slider => return connect::begin_slider(pointer),
+        Tool::Drum => return connect::begin_drum(pointer),
+        Tool::Rail => connect::thread(pointer),
+        Tool::Drive | Tool::Marker => parts::add_to_body(pointer, tool),
+        Tool::Event => parts::add_event(pointer),
+        Tool::Hinge | Tool::Motor | Tool::Weld => connect::pin(pointer, tool),
         Tool::Ball | Tool::Peg => sketch::add_ball(pointer, tool == Tool::Peg),
     }
     None

@@ -8,9 +8,13 @@ use crate::{
     edit::bodies::{distance_to_body, distance_to_segment, find, link_points},
     physics::{
         Id,
-        bodies::{Body, Link, LinkKind, Shape, Static},
+        bodies::{Body, Fluid, Link, Marker, Shape, Static, TrackCurve},
+        census,
     },
-    scene::prediction::Subject,
+    scene::{
+        bodies::links::{self, Hold},
+        prediction::Subject,
+    },
 };
 
 /// A click this near a thin thing, in points, is on it.
@@ -41,15 +45,44 @@ pub(super) fn subject_at(pointer: &mut CanvasPointer, point: DVec2) -> Option<Su
     let body = bodies_at(pointer, point, REACH).into_iter().next();
     let is_on_moving_body = body.as_ref().is_some_and(|hit| hit.distance == 0.0 && !hit.fixed);
     let mut links = pointer.world.query::<(&Id, &Link)>();
-    let in_front =
-        links.iter(pointer.world).filter(|(_, link)| !is_on_moving_body || matches!(link.kind, LinkKind::Hinge { .. }));
+    let in_front = links.iter(pointer.world).filter(|(_, link)| !is_on_moving_body || is_pin(link));
+    let in_front = in_front.filter(|(_, link)| !link.is_broken);
     let distances = in_front.map(|(id, link)| {
         let route = route(pointer.world, link);
         let pieces = route.windows(2).map(|piece| distance_to_segment(point, piece[0], piece[1]));
         (*id, pieces.fold(f64::INFINITY, f64::min))
     });
     let link = distances.filter(|(_, distance)| *distance <= pointer.metres(REACH)).min_by(|a, b| a.1.total_cmp(&b.1));
-    link.map(|(id, _)| Subject::Link(id)).or(body.map(|hit| Subject::Body(hit.id)))
+    let (world, reach) = (&*pointer.world, pointer.metres(REACH));
+    let with_id = |entity: Entity| world.get::<Id>(entity).copied().map(Subject::Part);
+    let is_here = |marker: &Marker| {
+        find::<Body>(world, marker.body).is_some_and(|(_, body)| body.to_world(marker.at).distance(point) <= reach)
+    };
+    let marker =
+        census::each::<Marker>(world).find(|(_, marker)| is_here(marker)).and_then(|(entity, _)| with_id(entity));
+    let track = || {
+        nearest_track(world, point).filter(|(_, foot)| foot.distance(point) <= reach).map(|(id, _)| Subject::Part(id))
+    };
+    // Water is taken by its surface, so that a frame can be drawn under it.
+    let is_at_surface =
+        |Fluid { area: [min, max], .. }: &Fluid| distance_to_segment(point, min.with_y(max.y), *max) <= reach;
+    let fluid = || with_id(census::each::<Fluid>(world).find(|(_, fluid)| is_at_surface(fluid))?.0);
+    marker
+        .or(link.map(|(id, _)| Subject::Link(id)))
+        .or(body.map(|hit| Subject::Body(hit.id)))
+        .or_else(track)
+        .or_else(fluid)
+}
+
+fn is_pin(link: &Link) -> bool {
+    matches!(links::type_of(&link.kind).hold, Hold::Pinned | Hold::OnTrack)
+}
+
+/// With its point that is nearest.
+pub(super) fn nearest_track(world: &World, point: DVec2) -> Option<(Id, DVec2)> {
+    let feet = census::each::<TrackCurve>(world)
+        .filter_map(|(entity, curve)| Some((*world.get::<Id>(entity)?, curve.get()?.nearest(point).point)));
+    feet.min_by(|a, b| a.1.distance(point).total_cmp(&b.1.distance(point)))
 }
 
 /// The points that a link runs through.
@@ -69,11 +102,17 @@ pub(super) fn highlight(pointer: &mut CanvasPointer, colour: Color32) {
         Some(Subject::Link(id)) => find::<Link>(pointer.world, id).map(|(_, link)| {
             let route: Vec<_> =
                 route(pointer.world, link).into_iter().map(|point| pointer.view.to_screen(point)).collect();
-            match link.kind {
-                LinkKind::Hinge { .. } => egui::Shape::circle_stroke(route[0], 10.0, stroke),
-                _ => egui::Shape::line(route, Stroke::new(9.0, colour.gamma_multiply(0.35))),
+            match is_pin(link) {
+                true => egui::Shape::circle_stroke(route[0], 10.0, stroke),
+                false => egui::Shape::line(route, Stroke::new(9.0, colour.gamma_multiply(0.35))),
             }
         }),
+        Some(Subject::Part(id)) => {
+            find::<TrackCurve>(pointer.world, id).and_then(|(_, curve)| curve.get()).map(|curve| {
+                let line = curve.points().map(|point| pointer.view.to_screen(point)).collect();
+                egui::Shape::line(line, Stroke::new(9.0, colour.gamma_multiply(0.35)))
+            })
+        }
         _ => None,
     };
     pointer.ui.painter().extend(shape);

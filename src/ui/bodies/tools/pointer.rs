@@ -5,6 +5,7 @@ use bevy_egui::egui::{Align2, CursorIcon, PointerButton, Popup, Pos2, Response, 
 
 use crate::{
     edit::{Edit, Edits},
+    physics::Clock,
     text::Text,
     ui::{bodies::bench::Bench, widgets},
     view::{View2d, paint, palette},
@@ -50,6 +51,11 @@ impl<'a> CanvasPointer<'a> {
     /// Whether the pointer has been dragged away from a world point.
     pub(super) fn has_left(&self, point: DVec2) -> bool {
         self.view.to_screen(point).distance(self.screen) > DRAG_THRESHOLD
+    }
+
+    /// The simulated seconds in one of play.
+    pub(super) fn time_scale(&self) -> f64 {
+        self.world.resource::<Clock>().time_scale()
     }
 
     /// A distance on the screen, in m.

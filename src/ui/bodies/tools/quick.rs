@@ -15,7 +15,7 @@ use crate::{
         bodies::{Delete, Hold, LetGo},
     },
     physics::Id,
-    scene::{prediction::Subject, rules},
+    scene::bodies::rules,
     text::t,
     ui::{
         bodies::{
@@ -67,10 +67,7 @@ fn resize_next_ball(world: &mut World, notches: f64) {
 }
 
 fn delete_at(pointer: &mut CanvasPointer, points: impl IntoIterator<Item = DVec2>, scope: Scope) {
-    let id_at = |point| match pick::subject_at(pointer, point) {
-        Some(Subject::Body(id) | Subject::Link(id)) => Some(id),
-        _ => None,
-    };
+    let id_at = |point| pick::subject_at(pointer, point)?.id();
     let ids: Vec<Id> = points.into_iter().filter_map(id_at).collect();
     if !ids.is_empty() {
         pointer.push(Delete { ids, scope });

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, Shape, Stroke, vec2};
 
 use super::{gesture::Gesture, pick, pointer::CanvasPointer, span};
 use crate::{
-    text::{Text, digits, fixed, t},
+    text::{Text, digits, fixed, suitable_unit, t},
     view::{paint, palette},
 };
 
@@ -22,8 +22,9 @@ impl Ruler {
     /// The distance with its angle from the x axis, and its components.
     pub(in crate::ui::bodies) fn reading(&self) -> Option<Text> {
         let way = self.0.map(|[from, to]| to - from)?;
-        let [length, x, y] = [way.length(), way.x, way.y].map(|value| digits(value, 4));
-        Some(t!("ruler-reading", length, degrees = fixed(way.to_angle().to_degrees(), 1), x, y))
+        let (unit, size) = suitable_unit(way.length(), "m");
+        let [length, x, y] = [way.length(), way.x, way.y].map(|value| digits(value / size, 4));
+        Some(t!("ruler-reading", length, degrees = fixed(way.to_angle().to_degrees(), 1), x, y, unit))
     }
 }
 

@@ -72,7 +72,7 @@ fn shift(pointer: &mut CanvasPointer, held: Id) -> Option<Box<dyn Gesture>> {
             shift = shift.clamp((walls.min - min).min(DVec2::ZERO), (walls.max - max).max(DVec2::ZERO));
         }
         pointer.push(Place::shifted(&poses, shift));
-        let at = (1e9 * (centre + shift)).round() / 1e9;
+        let at = (centre + shift).map(|part| if part.abs() < pointer.metres(1e-6) { 0.0 } else { part });
         amount(vector(at.x, at.y), "m")
     }))
 }

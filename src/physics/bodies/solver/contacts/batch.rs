@@ -9,7 +9,7 @@ use crate::physics::bodies::{
         solver_bodies::{Indexing, Quad, SubstepStart},
         surfaces::Surfaces,
     },
-    store::{BodyProperties, FatAabb, Motion},
+    store::{BodyProperties, FatAabb, Motion, Store},
 };
 
 /// The bodies, by slot.
@@ -18,6 +18,7 @@ pub struct ContactContext<'a> {
     pub motions: &'a [Motion],
     pub properties: &'a [BodyProperties],
     pub fat_aabbs: &'a [FatAabb],
+    pub belts: &'a [f64],
     pub surfaces: &'a Surfaces,
     /// The length of a substep.
     pub h: f64,
@@ -26,6 +27,10 @@ pub struct ContactContext<'a> {
 impl ContactContext<'_> {
     pub fn properties_of(&self, [a, b]: [u32; 2]) -> [&BodyProperties; 2] {
         [&self.properties[a as usize], &self.properties[b as usize]]
+    }
+
+    pub fn belt_speed(&self, pair: [u32; 2]) -> f64 {
+        Store::belt_speed(self.belts, pair)
     }
 
     pub fn origins_of(&self, [a, b]: [u32; 2]) -> [DVec2; 2] {

@@ -49,6 +49,7 @@ impl Batch for DiscBatch {
             lane,
             &context.surfaces.between(a.material, b.material),
             a.radius * b.radius / (a.radius + b.radius),
+            context.belt_speed(slots),
         );
         (pairs.friction.levers[0][lane], pairs.friction.levers[1][lane]) = (a.radius as f32, -b.radius as f32);
         (pairs.friction.impulse[lane], pairs.rolling.impulse[lane]) = (warm.friction, warm.rolling);

@@ -35,7 +35,6 @@ pub struct FaceBatch {
     flipped: [bool; WIDTH],
     /// For each point, a bit for each lane in which it arrives in this substep.
     arrivals: [u8; 2],
-    _padding: Lanes,
 }
 
 // Such a size would crowd each field of all batches into a few of the cache's sets.
@@ -76,7 +75,12 @@ impl Batch for FaceBatch {
         let slots = manifold.roles(pairs.slots[lane]);
         let [a, b] = context.properties_of(slots);
         pairs.set_bodies(lane, slots, [a, b], indexing);
-        pairs.set_surface(lane, &context.surfaces.between(a.material, b.material), manifold.radius);
+        pairs.set_surface(
+            lane,
+            &context.surfaces.between(a.material, b.material),
+            manifold.radius,
+            context.belt_speed(slots),
+        );
         if std::mem::replace(&mut self.flipped[lane], manifold.flipped) != manifold.flipped {
             pairs.flip_sums(lane);
         }

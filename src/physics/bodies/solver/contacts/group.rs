@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use bevy::math::DVec2;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
@@ -54,8 +55,8 @@ pub struct ContactGroup {
     places: Directory<(PairKind, u32)>,
     /// Pairs that do not meet unless one of the bodies leaves its course, and then looks for itself.
     passing: Directory<()>,
-    /// Handed in and not yet taken, in J.
-    pub heat: f64,
+    /// The heat that its contacts have made and the work that its belts have done, until the books take them.
+    pub heat_and_work: DVec2,
     /// The pairs that may have an impact in this substep.
     pub impact_candidates: Scratch<Vec<[u32; 2]>>,
     /// The pairs that came in as fast as an impact in this substep, and that the contact solver stopped.
@@ -231,7 +232,7 @@ impl ContactGroup {
     pub fn hand_in_sums(&mut self, level: Level, tallies: &mut [Quad]) {
         dispatch!(level, simd => for_each_list!(self, iter_mut, |_, batches| for batch in batches {
             count_substep(simd, batch);
-            self.heat += batch.pairs_mut().hand_in_sums(simd, tallies);
+            self.heat_and_work += batch.pairs_mut().hand_in_sums(simd, tallies);
         }));
     }
 

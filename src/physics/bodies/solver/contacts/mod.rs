@@ -12,7 +12,7 @@ mod lanes;
 mod pairs;
 mod warm_start;
 
-use bevy::platform::collections::HashMap;
+use bevy::{math::DVec2, platform::collections::HashMap};
 
 pub use batch::ContactContext;
 pub use warm_start::WarmStart;
@@ -129,9 +129,9 @@ impl Contacts {
         if self.is_cached { self.cache.get(&keys(pair, store)).copied() } else { self.warm(pair, store) }
     }
 
-    /// The heat that the contacts have handed in since the last call, in J.
-    pub fn take_heat(&mut self) -> f64 {
-        self.tiles.iter_mut().chain([&mut self.seams]).map(|group| std::mem::take(&mut group.heat)).sum()
+    /// The heat and the belts' work that the contacts have handed in since the last call.
+    pub fn take_heat_and_work(&mut self) -> DVec2 {
+        self.tiles.iter_mut().chain([&mut self.seams]).map(|group| std::mem::take(&mut group.heat_and_work)).sum()
     }
 
     /// The listed pairs of an awake body.

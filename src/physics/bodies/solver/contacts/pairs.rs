@@ -1,5 +1,6 @@
 //! What every contact has, whatever the shapes: two bodies, a normal, friction and rolling resistance.
 
+use bevy::math::DVec2;
 use fearless_simd::prelude::*;
 
 use super::lanes::{Float, Lanes, Mask, Twist, Vector, VectorLanes, WIDTH, gather, scatter};
@@ -29,6 +30,7 @@ pub struct ContactPairs {
     /// Whether any of them rests in this substep.
     pub any_resting: bool,
     pub any_rolling: bool,
+    any_belt: bool,
     any_sums: bool,
 }
 
@@ -41,6 +43,8 @@ pub struct Friction {
     holding: Lanes,
     /// The sliding speed at the start of the substep.
     slip: Lanes,
+    /// The part of that which comes from surfaces that run round their bodies.
+    belt: Lanes,
     pub impulse: Lanes,
 }
 
@@ -86,7 +90,9 @@ impl ContactPairs {
     }
 
     /// `radius` is that of the disc that rolls, or zero.
-    pub fn set_surface(&mut self, lane: usize, surface: &Surface, radius: f64) {
+    pub fn set_surface(&mut self, lane: usize, surface: &Surface, radius: f64, belt_speed: f64) {
+        self.friction.belt[lane] = belt_speed as f32;
+        self.any_belt |= belt_speed != 0.0;
         self.restitution[lane] = surface.restitution as f32;
         self.friction.kinetic[lane] = surface.friction as f32;
         self.friction.holding[lane] = surface.static_friction as f32;
@@ -182,7 +188,8 @@ impl ContactPairs {
         let zero = Float::splat(simd, 0.0);
         let tangent = self.normal.get(simd).perp();
         let levers = [self.friction.levers[0].get(simd), self.friction.levers[1].get(simd)];
-        self.friction.slip.set(speed_along(velocities, tangent, levers));
+        let slip = speed_along(velocities, tangent, levers);
+        self.friction.slip.set(if self.any_belt { slip + self.friction.belt.get(simd) } else { slip });
         self.friction.mass.set(resting.select(1.0 / self.mobility_at(simd, levers, levers), zero));
         if self.any_rolling {
             self.rolling.spin.set(velocities[1].angular - velocities[0].angular);
@@ -266,11 +273,11 @@ impl ContactPairs {
     }
 
     /// Moves the step's sums to the bodies' tallies: the normal impulse, and then the friction, which is taken along
-    /// the last tangent. Returns the heat.
+    /// the last tangent. Returns the heat, and the work of belts.
     #[inline(always)]
-    pub fn hand_in_sums<S: Simd>(&mut self, simd: S, tallies: &mut [Quad]) -> f64 {
+    pub fn hand_in_sums<S: Simd>(&mut self, simd: S, tallies: &mut [Quad]) -> DVec2 {
         if !std::mem::take(&mut self.any_sums) {
-            return 0.0;
+            return DVec2::ZERO;
         }
         let friction = self.normal.get(simd).perp() * self.sums.friction.get(simd);
         let normal = self.sums.whole.get(simd) - friction;
@@ -287,8 +294,10 @@ impl ContactPairs {
             tallies,
             &self.indices[1],
         );
-        let energy = std::mem::take(&mut self.sums).energy;
-        (0..WIDTH).map(|lane| energy[lane]).sum::<f32>() as f64 / -2.0
+        let Sums { energy, friction, .. } = std::mem::take(&mut self.sums);
+        let belts =
+            (0..WIDTH).filter(|_| self.any_belt).map(|lane| f64::from(friction[lane] * self.friction.belt[lane]));
+        DVec2::new((0..WIDTH).map(|lane| energy[lane]).sum::<f32>() as f64 / -2.0, -belts.sum::<f64>())
     }
 
     /// Drops the friction of a batch in which nothing rests.

@@ -16,7 +16,8 @@ const MOST_CUTS: usize = 4;
 const OVER: f64 = 1e-12;
 
 impl Island<'_> {
-    pub fn advance(&mut self) {
+    /// Stops early where a sticky pair meets, and returns that. Once it is welded, this goes on from there.
+    pub fn advance(&mut self) -> Option<usize> {
         self.measure();
         if self.needs_correction() {
             self.correct_positions();
@@ -34,15 +35,23 @@ impl Island<'_> {
         let mut allowance = IMPACT_ALLOWANCE;
         let mut longest = f64::INFINITY;
         loop {
+            if let Some(pair) = self.surfaces.any_sticky.then(|| self.sticking()).flatten() {
+                return Some(pair);
+            }
+            let before = allowance;
             while allowance > 0 && self.has_impact() {
                 self.resolve_impacts();
                 allowance = allowance.saturating_sub(self.cost());
+            }
+            // A body that was struck may reach more of a track than was looked at.
+            if allowance < before && !self.work.riders.is_empty() {
+                self.measure();
             }
             let h = self.solve_next_interval(&mut longest, &mut allowance);
             self.finish_interval(h);
             self.elapsed += h;
             if self.time.h - self.elapsed <= OVER * self.time.h {
-                return;
+                return None;
             }
             self.measure();
         }

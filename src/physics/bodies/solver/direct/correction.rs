@@ -46,10 +46,13 @@ impl Island<'_> {
         self.linearise_now();
         let Workspace { touches, equations, .. } = &mut *self.work;
         equations.velocities.fill(DVec3::ZERO);
+        equations.rows.iter_mut().for_each(|row| row.drive = 0.0);
         let mut demanded = 0.0;
         for joint in self.joints {
             for row in &mut equations.rows[joint.rows()] {
-                (row.offset, row.compliance) = (joint.correction(row), LINK_COMPLIANCE * equations.lump_mobility);
+                let compliance =
+                    if row.kind == RowKind::Drive { 0.0 } else { LINK_COMPLIANCE * equations.lump_mobility };
+                (row.offset, row.compliance) = (joint.correction(row), compliance);
                 demanded += row.offset.abs();
                 if row.kind == RowKind::Inequality {
                     (row.offset, row.bounds) = (row.offset + row.value.min(0.0), [f64::NEG_INFINITY, 0.0]);

@@ -85,9 +85,10 @@ impl Equations {
         }
     }
 
-    /// How fast a row's value changes.
+    /// How fast a row's value changes, or it slips against what drives it.
     pub fn rate(&self, row: &Row) -> f64 {
         row.jacobian[0].dot(self.velocities[row.members[0]]) + row.jacobian[1].dot(self.velocities[row.members[1]])
+            - row.drive
     }
 
     pub fn set_impulse(&mut self, index: usize, impulse: f64) {
@@ -123,7 +124,7 @@ impl Equations {
     }
 
     pub fn load(&self, friction: &FrictionRow) -> f64 {
-        self.rows[friction.loads.clone()].iter().map(|row| row.impulse).sum()
+        self.rows[friction.loads.clone()].iter().map(|row| row.impulse).sum::<f64>().abs()
     }
 
     fn converge(&mut self, tolerance: f64) {
@@ -175,7 +176,8 @@ impl Equations {
     /// Moves friction's bounds by this share of the way to what the loads allow. Returns the largest change of speed
     /// that this makes.
     fn follow_loads(&mut self, share: f64) -> f64 {
-        let driving = self.rows.iter().filter(|row| matches!(row.kind, RowKind::Soft | RowKind::Motor));
+        let driving =
+            self.rows.iter().filter(|row| matches!(row.kind, RowKind::Soft | RowKind::Motor | RowKind::Drive));
         let most = MOST_LOAD * (self.momentum + driving.map(|row| row.impulse.abs()).sum::<f64>());
         let mut moved = 0.0_f64;
         for friction in 0..self.frictions.len() {

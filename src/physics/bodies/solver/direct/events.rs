@@ -22,6 +22,10 @@ impl Island<'_> {
         let properties = pair.slots.map(|slot| &self.store.properties[slot as usize]);
         let starts = self.motions(pair);
         let ends = [0, 1].map(|side| self.end_of_parabola(pair.members[side], starts[side], h));
+        if let Some(on) = pair.on_track {
+            let is_free = !pair.is_off && touch.points().iter().all(|point| point.row.is_none() && !point.grazes);
+            return is_free.then(|| self.meeting_track(pair, on, &ends[1], h)).flatten();
+        }
         let speed = |[a, b]: [&Motion; 2]| {
             (b.velocity - a.velocity).length() + a.spin.abs() * properties[0].swing + b.spin.abs() * properties[1].swing
         };

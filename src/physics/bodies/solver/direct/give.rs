@@ -27,27 +27,27 @@ impl Island<'_> {
             ADVANTAGE * size(member.free_acceleration) * h + JERK * size(member.velocity())
         });
         let of_links = self.joints.iter().flat_map(|joint| {
-            let impulses = joint.properties.rows.iter().zip(self.records[joint.index].last_impulses.to_array());
+            let impulses = joint.properties.rows.iter().zip(self.records[joint.index].state.last_impulses.to_array());
             impulses.map(|(kind, impulse)| match kind {
-                RowKind::Soft => impulse.abs(),
+                RowKind::Soft | RowKind::Drive | RowKind::Friction => impulse.abs(),
                 RowKind::Motor => impulse.abs() / joint.scale,
                 RowKind::Equality | RowKind::Inequality => 0.0,
             })
         });
-        of_bodies.sum::<f64>() + ADVANTAGE * of_links.sum::<f64>() * h / self.time.h
+        of_bodies.sum::<f64>() + ADVANTAGE * of_links.sum::<f64>() * h / self.time.whole
     }
 
     /// Bounds the impulses of the rigid links that may still give.
     pub fn let_links_give(&mut self, ordinary: f64, h: f64) {
         let Workspace { members, equations, .. } = &mut *self.work;
-        for joint in
-            self.joints.iter().filter(|joint| self.records[joint.index].give.length() < MOST_GIVE * joint.scale)
-        {
+        for joint in self.joints.iter().filter(|joint| {
+            joint.properties.is_slender && self.records[joint.index].state.give.length() < MOST_GIVE * joint.scale
+        }) {
             let rows = &mut equations.rows[joint.rows()];
             // The frequency grows with the root of the tension.
             let per_newton =
                 joint.transverse_frequency(1.0, joint.members.map(|end| members[end].inverse_masses), rows);
-            let most = ordinary.max((LARGEST_SWAY / (per_newton * self.time.h)).powi(2) * h);
+            let most = ordinary.max((LARGEST_SWAY / (per_newton * self.time.whole)).powi(2) * h);
             for row in rows.iter_mut().filter(|row| matches!(row.kind, RowKind::Equality | RowKind::Inequality)) {
                 row.bounds = [row.bounds[0].max(-most), row.bounds[1].min(most)];
             }
@@ -61,7 +61,7 @@ impl Island<'_> {
             for (index, row) in equations.rows[joint.rows()].iter().enumerate() {
                 let is_rigid = matches!(row.kind, RowKind::Equality | RowKind::Inequality);
                 if is_rigid && row.impulse != 0.0 && row.bounds.contains(&row.impulse) {
-                    self.records[joint.index].give[index] += (equations.rate(row) + row.offset) * h;
+                    self.records[joint.index].state.give[index] += (equations.rate(row) + row.offset) * h;
                 }
             }
         }

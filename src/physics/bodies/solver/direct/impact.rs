@@ -22,6 +22,15 @@ impl Island<'_> {
         self.work.touches.iter().flat_map(|touch| touch.points()).any(Point::strikes)
     }
 
+    /// A sticky pair that touches and is not parting.
+    pub fn sticking(&self) -> Option<usize> {
+        let meets = |point: &Point| point.touches && !point.grazes && point.closing >= -point.threshold;
+        self.pairs
+            .iter()
+            .zip(&self.work.touches)
+            .position(|(pair, touch)| pair.surface.sticky && touch.points().iter().any(meets))
+    }
+
     /// Lets the points that would stop an approach in the interval that was just solved count as touching already.
     /// Returns whether one of them strikes and bounces.
     pub fn anticipate_impacts(&mut self) -> bool {
@@ -115,6 +124,10 @@ impl Island<'_> {
                 linear += rebound.dot(masses * middle);
                 quadratic += rebound.dot(masses * rebound) / 2.0;
             }
+            // What drives and belts give is theirs to give.
+            for (row, compression) in equations.rows.iter().zip(impulses.iter()) {
+                (taken, linear) = (taken + compression * row.drive, linear - row.impulse * row.drive);
+            }
             let excess = linear + quadratic - taken;
             if quadratic > LEAST_REBOUND * taken.max(0.0)
                 && (if is_elastic { excess.abs() } else { excess }) > SOLVED * taken
@@ -133,22 +146,39 @@ impl Island<'_> {
             .for_each(|(row, compression)| row.impulse = *compression + row.impulse * share);
     }
 
+    /// Lets the last link, a weld that was just made, take up the blow. It is reported as the `impact` of its pair.
+    pub fn stick(&mut self, impact: Impact) {
+        self.measure();
+        self.resolve_impacts();
+        let Some(weld) = self.joints.last() else { return };
+        let impulse = self.records[weld.index].state.impulse;
+        let (impulse, friction_impulse) = (impact.normal.dot(impulse), impact.normal.perp_dot(impulse));
+        self.reports.extend((impulse > 0.0).then_some(Impact { impulse, friction_impulse, ..impact }));
+    }
+
+    /// For a pair whose two points and whose friction gave these impulses.
+    pub fn impact_of(&self, pair: usize, first: f64, second: f64, friction_impulse: f64) -> Impact {
+        let manifold = &self.work.touches[pair].manifold;
+        Impact {
+            bodies: self.pairs[pair].slots.map(|slot| self.store.properties[slot as usize].entity),
+            time: self.time.seconds_at(self.elapsed / self.time.h),
+            point: manifold
+                .surface(0)
+                .lerp(manifold.surface(1), if second > 0.0 { second / (first + second) } else { 0.0 }),
+            normal: if manifold.flipped { -manifold.normal } else { manifold.normal },
+            impulse: first + second,
+            friction_impulse,
+        }
+    }
+
     fn report(&mut self) {
-        let Workspace { touches, equations, .. } = &*self.work;
-        for (pair, touch) in self.pairs.iter().zip(touches) {
-            let of_row = |row: Option<usize>| row.map_or(0.0, |row| equations.rows[row].impulse);
-            let ([first, second], manifold) = (touch.points.map(|point| of_row(point.row)), &touch.manifold);
+        for (pair, touch) in self.work.touches.iter().enumerate() {
+            let of_row = |row: Option<usize>| row.map_or(0.0, |row| self.work.equations.rows[row].impulse);
+            let [first, second] = touch.points.map(|point| of_row(point.row));
             if first + second > 0.0
                 && touch.points().iter().any(|point| point.closing > point.threshold && point.row.is_some())
             {
-                self.reports.push(Impact {
-                    bodies: pair.slots.map(|slot| self.store.properties[slot as usize].entity),
-                    time: self.time.seconds_at(self.elapsed / self.time.h),
-                    point: manifold.surface(0).lerp(manifold.surface(1), second / (first + second)),
-                    normal: if manifold.flipped { -manifold.normal } else { manifold.normal },
-                    impulse: first + second,
-                    friction_impulse: of_row(touch.friction_row),
-                });
+                self.reports.push(self.impact_of(pair, first, second, of_row(touch.friction_row)));
             }
         }
     }

@@ -1,11 +1,23 @@
 //! One small island while it goes through a substep.
 
+use std::sync::Arc;
+
 use bevy::math::{DVec2, DVec3};
 
-use super::{equations::Equations, frame::Frame, pair::Pair, touch::Touch};
+use super::{
+    equations::Equations,
+    frame::Frame,
+    pair::{Exchange, Pair},
+    touch::Touch,
+};
 use crate::physics::bodies::{
+    geometry::Curve,
     impact::Impact,
-    solver::joints::{Joint, LinkRecord},
+    links::Attachment,
+    solver::{
+        joints::{Joint, LinkRecord},
+        surfaces::Surfaces,
+    },
     store::{BodyProperties, Motion, Store},
     substep_time::SubstepTime,
 };
@@ -46,13 +58,20 @@ impl Member {
 pub struct Workspace {
     pub members: Vec<Member>,
     pub frames: Vec<Frame>,
-    /// For each link, its two arms in the world's axes.
-    pub arms: Vec<[DVec2; 2]>,
+    /// For each link, its two ends at the start of the interval.
+    pub ends: Vec<[Attachment; 2]>,
+    /// The island's pairs of bodies, and then those with tracks.
+    pub pairs: Vec<Pair>,
+    pub former_footholds: Vec<Pair>,
+    /// Each member that may touch a track, that track's place in the list, and the slot of one of its chords.
+    pub riders: Vec<(usize, usize, u32)>,
     /// For each pair.
     pub touches: Vec<Touch>,
     pub equations: Equations,
     /// For each row, the impulse and the rate from which its next entry in the books is counted.
     pub marks: Vec<(f64, f64)>,
+    /// For each member, its velocity then.
+    pub marked_velocities: Vec<DVec3>,
     /// For each member, a velocity that is kept while the next is worked out.
     pub velocities: Vec<DVec3>,
     pub impulses: Vec<f64>,
@@ -64,12 +83,15 @@ pub struct Island<'a> {
     pub store: &'a mut Store,
     pub joints: &'a [Joint],
     pub records: &'a mut [LinkRecord],
-    pub pairs: &'a mut [Pair],
+    pub pairs: &'a mut Vec<Pair>,
+    pub tracks: &'a [Arc<Curve>],
+    pub surfaces: &'a Surfaces,
     pub work: &'a mut Workspace,
     pub time: &'a SubstepTime,
     /// The seconds of the substep that are over.
     pub elapsed: f64,
     pub reports: &'a mut Vec<Impact>,
+    pub exchanges: &'a mut Vec<Exchange>,
 }
 
 impl Island<'_> {
@@ -87,22 +109,28 @@ impl Island<'_> {
 
     /// Finds the contact points and the links' rows as the bodies are now.
     pub fn measure(&mut self) {
+        if !self.work.riders.is_empty() {
+            self.find_footholds();
+        }
         self.work.touches.clear();
         for pair in self.pairs.iter() {
             let properties = pair.slots.map(|slot| &self.store.properties[slot as usize]);
-            let touch = Touch::measure(pair, properties, self.motions(pair), self.time.h);
+            let touch = Touch::measure(pair, properties, self.motions(pair), self.tracks, self.time.whole);
             self.work.touches.push(touch);
         }
-        let Workspace { members, arms, equations, .. } = &mut *self.work;
-        arms.clear();
+        let Workspace { members, ends: all_ends, equations, .. } = &mut *self.work;
+        all_ends.clear();
         equations.rows.clear();
         for joint in self.joints {
             equations.rows.extend(joint.new_rows());
             let ends = joint.linearise(joint.members.map(|end| members[end].pose()), &mut equations.rows[joint.rows()]);
-            for (row, give) in equations.rows[joint.rows()].iter_mut().zip(self.records[joint.index].give.to_array()) {
+            for (row, give) in
+                equations.rows[joint.rows()].iter_mut().zip(self.records[joint.index].state.give.to_array())
+            {
                 row.value -= give;
             }
-            arms.push(ends.map(|end| end.arm));
+            joint.set_drive(self.elapsed, self.elapsed, &mut equations.rows[joint.rows()]);
+            all_ends.push(ends);
         }
     }
 
@@ -114,9 +142,16 @@ impl Island<'_> {
     /// The largest speed that matters in this substep. Tolerances are fractions of it.
     pub fn speed_scale(&self) -> f64 {
         let of_member = |(index, member): (usize, &Member)| {
-            self.fastest_point(index, member.velocity().abs() + member.free_acceleration.abs() * self.time.h)
+            self.fastest_point(index, member.velocity().abs() + member.free_acceleration.abs() * self.time.whole)
         };
-        self.work.members.iter().enumerate().skip(1).map(of_member).fold(0.0, f64::max)
+        self.work
+            .members
+            .iter()
+            .enumerate()
+            .skip(1)
+            .map(of_member)
+            .chain(self.work.equations.rows.iter().map(|row| row.drive.abs()))
+            .fold(0.0, f64::max)
     }
 
     /// Moves a member by x, y and an angle.

@@ -6,6 +6,7 @@
 use bevy::math::DVec3;
 
 use super::{
+    equations::Equations,
     frame::Frame,
     island::{Island, Workspace},
     pair::{ContactForces, Pair},
@@ -90,10 +91,11 @@ impl Island<'_> {
         let Workspace { members, touches, equations, .. } = &mut *self.work;
         for joint in self.joints {
             let rows = &mut equations.rows[joint.rows()];
-            for (row, impulse) in rows.iter_mut().zip(self.records[joint.index].last_impulses.to_array()) {
-                row.impulse = impulse * (h / self.time.h);
+            for (row, impulse) in rows.iter_mut().zip(self.records[joint.index].state.last_impulses.to_array()) {
+                row.impulse = impulse * (h / self.time.whole);
             }
             joint.demand(Rule::Midpoint, joint.members.map(|end| members[end].inverse_masses), h, rows);
+            joint.set_drive(self.elapsed, self.elapsed + h, rows);
             let is_taut = |row: &&mut Row| row.kind == RowKind::Inequality && row.impulse < 0.0;
             rows.iter_mut()
                 .filter(is_taut)
@@ -101,6 +103,9 @@ impl Island<'_> {
                 .for_each(|row| row.offset = 0.0);
         }
         let mut frictions = 0..equations.frictions.len();
+        for (joint, index) in self.joints.iter().filter(|joint| joint.has_friction()).zip(&mut frictions) {
+            start_friction(equations, index, joint.properties.friction, equations.rows[joint.row + 1].impulse, scale);
+        }
         for (pair, touch) in self.pairs.iter().zip(touches) {
             for (point, force) in touch.points().iter().zip(touch.forces.normal) {
                 if let Some(row) = point.row.map(|row| &mut equations.rows[row]) {
@@ -111,17 +116,9 @@ impl Island<'_> {
             for ((row, force), index) in
                 forces.into_iter().filter_map(|(row, force)| Some((row?, force))).zip(&mut frictions)
             {
-                let slip = equations.rate(&equations.rows[row]);
-                let friction = &mut equations.frictions[index];
-                // Kinetic friction opposes the slip. If the slip ends, static friction holds against the reverse.
-                if Some(row) == touch.friction_row {
-                    let pick = |slips: bool| if slips { pair.surface.friction } else { pair.surface.static_friction };
-                    friction.coefficients = [pick(slip > STUCK * scale), pick(slip < -STUCK * scale)];
-                }
-                let ([back, forth], load) = (friction.coefficients, equations.load(&equations.frictions[index]));
-                let bounds = [-back * load, forth * load];
-                let impulse = if slip.abs() > STUCK * scale { bounds[usize::from(slip < 0.0)] } else { force * h };
-                (equations.rows[row].impulse, equations.rows[row].bounds) = (impulse, bounds);
+                let coefficients =
+                    (Some(row) == touch.friction_row).then_some([pair.surface.friction, pair.surface.static_friction]);
+                start_friction(equations, index, coefficients, force * h, scale);
             }
         }
     }
@@ -145,9 +142,12 @@ impl Island<'_> {
             self.project_velocities(h, lost);
         }
         // A short interval says little about the next one.
-        let weight = (4.0 * h / self.time.h).min(1.0);
+        let weight = (4.0 * h / self.time.whole).min(1.0);
         for (index, mean) in means.iter().enumerate().skip(1) {
             self.displace(index, *mean * h);
+            if let Some(account) = self.store.account_mut(self.work.members[index].slot) {
+                account.direct.distance += mean.truncate().length() * h;
+            }
             let (member, end) = (&mut self.work.members[index], self.work.equations.velocities[index]);
             let change = end - member.velocity();
             member.smooth_change += change;
@@ -165,6 +165,9 @@ impl Island<'_> {
     /// so far, and must not give back more.
     fn project_velocities(&mut self, h: f64, lost: f64) {
         self.set_mobilities(1.0);
+        for joint in self.joints {
+            joint.set_drive(self.elapsed + h, self.elapsed + h, &mut self.work.equations.rows[joint.rows()]);
+        }
         self.mark(true);
         let tolerance = SOLVED * self.speed_scale();
         let Workspace { members, touches, equations, impulses: offsets, .. } = &mut *self.work;
@@ -176,7 +179,9 @@ impl Island<'_> {
         };
         for joint in self.joints {
             let rows = &mut equations.rows[joint.rows()];
+            let rubbing = joint.has_friction().then(|| rows[1].bounds);
             joint.demand(Rule::End, joint.members.map(|end| members[end].inverse_masses), h, rows);
+            rubbing.into_iter().for_each(|bounds| rows[1].bounds = bounds);
             rows.iter_mut().filter(|row| row.kind == RowKind::Inequality).for_each(close);
         }
         for row in touches.iter().flat_map(|touch| touch.points()).filter_map(|point| point.row) {
@@ -206,8 +211,10 @@ impl Island<'_> {
         let Workspace { touches, equations, .. } = &*self.work;
         for joint in self.joints {
             let mut impulses = DVec3::ZERO;
-            joint.rows().for_each(|row| impulses[row - joint.row] = equations.rows[row].impulse * (self.time.h / h));
-            self.records[joint.index].last_impulses = impulses;
+            joint
+                .rows()
+                .for_each(|row| impulses[row - joint.row] = equations.rows[row].impulse * (self.time.whole / h));
+            self.records[joint.index].state.last_impulses = impulses;
         }
         for (pair, touch) in self.pairs.iter_mut().zip(touches) {
             let force = |row: Option<usize>| row.map_or(0.0, |row| equations.rows[row].impulse / h);
@@ -218,6 +225,21 @@ impl Island<'_> {
     }
 }
 
+/// Sets the bounds of a row of friction and its first impulse, which is the `last` one while it sticks. Kinetic friction
+/// opposes the slip; if the slip ends, static friction holds against the reverse.
+fn start_friction(equations: &mut Equations, index: usize, coefficients: Option<[f64; 2]>, last: f64, scale: f64) {
+    let row = equations.frictions[index].row;
+    let slip = equations.rate(&equations.rows[row]);
+    if let Some([kinetic, holding]) = coefficients {
+        let pick = |slips: bool| if slips { kinetic } else { holding };
+        equations.frictions[index].coefficients = [pick(slip > STUCK * scale), pick(slip < -STUCK * scale)];
+    }
+    let ([back, forth], load) = (equations.frictions[index].coefficients, equations.load(&equations.frictions[index]));
+    let bounds = [-back * load, forth * load];
+    let impulse = if slip.abs() > STUCK * scale { bounds[usize::from(slip < 0.0)] } else { last };
+    (equations.rows[row].impulse, equations.rows[row].bounds) = (impulse, bounds);
+}
+
 /// Only what makes heat in the real thing counts as heat. A bounce that is dropped between elastic bodies is an error.
 fn entry(row: &Row, source: Source, of_spring: impl Fn(f64) -> Entry) -> Entry {
     match source {
@@ -225,7 +247,8 @@ fn entry(row: &Row, source: Source, of_spring: impl Fn(f64) -> Entry) -> Entry {
         Source::Normal { point, restitution } if restitution < 1.0 && !point.rests() => Entry::Heat,
         Source::Normal { .. } => Entry::Error,
         Source::Link { damping } => match row.kind {
-            RowKind::Motor => Entry::Work,
+            RowKind::Motor | RowKind::Drive => Entry::Work,
+            RowKind::Friction => Entry::Heat,
             RowKind::Soft => of_spring(damping),
             RowKind::Inequality if row.offset < 0.0 => Entry::Heat,
             RowKind::Inequality | RowKind::Equality => Entry::Error,

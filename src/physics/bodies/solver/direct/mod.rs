@@ -16,6 +16,10 @@ mod pace;
 mod pair;
 mod rows;
 mod set;
+mod substep;
 mod touch;
+mod tracks;
 
-pub use set::{SmallIslands, Surroundings};
+pub use pair::Exchange;
+pub use set::SmallIslands;
+pub use substep::Surroundings;

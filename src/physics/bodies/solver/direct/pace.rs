@@ -25,7 +25,7 @@ impl Island<'_> {
     }
 
     pub fn shortest_interval(&self) -> f64 {
-        self.time.h / (AFFORDABLE[1] / self.bulk() as f64).clamp(FINEST[0], FINEST[1]).floor()
+        self.time.whole / (AFFORDABLE[1] / self.bulk() as f64).clamp(FINEST[0], FINEST[1]).floor()
     }
 
     /// For the state that was last measured.
@@ -34,7 +34,8 @@ impl Island<'_> {
         1.0 / self.rate_for_links().max(of_contacts * self.fineness() / LARGEST_TURN)
     }
 
-    /// The seconds until a disc rolls off the end of a face, which would otherwise carry it to the end of the interval.
+    /// The seconds until a disc rolls off the end of a face, which would otherwise carry it to the end of the interval,
+    /// or until a track changes under a body.
     pub fn time_to_an_edge(&self) -> f64 {
         let of_pair = |(size, touch): (f64, &Touch)| {
             let (manifold, [face, disc]) = (&touch.manifold, touch.members.map(|it| &self.work.members[it].motion));
@@ -44,9 +45,16 @@ impl Island<'_> {
             (if speed > 0.0 { manifold.face_length - along } else { along }.max(0.0) + TOUCH * size) / speed.abs()
         };
         let touches = self.pairs.iter().map(|pair| pair.size).zip(&self.work.touches);
-        let rolls =
-            |touch: &Touch| touch.manifold.radius > 0.0 && touch.manifold.bend == 0.0 && touch.points[0].rests();
-        touches.filter(|(_, touch)| rolls(touch)).map(of_pair).fold(f64::INFINITY, f64::min)
+        let rolls = |touch: &Touch| {
+            touch.manifold.radius > 0.0
+                && touch.manifold.face_length > 0.0
+                && touch.manifold.bend == 0.0
+                && touch.points[0].rests()
+        };
+        let on_tracks = self.pairs.iter().zip(&self.work.touches).filter_map(|(pair, touch)| {
+            Some(self.time_along_track(pair, pair.on_track?, touch, LARGEST_TURN / self.fineness()))
+        });
+        touches.filter(|(_, touch)| rolls(touch)).map(of_pair).chain(on_tracks).fold(f64::INFINITY, f64::min)
     }
 
     /// More substeps than usual tighten the limits on accuracy too, or a finer run would have the same intervals.
@@ -61,8 +69,8 @@ impl Island<'_> {
             let (ends, rows) =
                 (joint.members.map(|end| &self.work.members[end]), &self.work.equations.rows[joint.rows()]);
             let (inverse_masses, impulses) =
-                (ends.map(|end| end.inverse_masses), self.records[joint.index].last_impulses);
-            let tension = joint.kind.with(|constraint| constraint.reading(impulses)).pull.abs() / self.time.h;
+                (ends.map(|end| end.inverse_masses), self.records[joint.index].state.last_impulses);
+            let tension = joint.kind.with(|constraint| constraint.reading(impulses)).pull.abs() / self.time.whole;
             if tension > 0.0 || rows[0].kind != RowKind::Inequality {
                 turning = turning.max(joint.turning(ends.map(|end| end.velocity()), rows));
             }
@@ -71,8 +79,8 @@ impl Island<'_> {
         }
         let needed = (turning * self.fineness() / LARGEST_TURN).max(sway / LARGEST_SWAY);
         let wanted = turning.max(sway).max(vibration) * self.fineness() / ACCURATE;
-        let affordable = (AFFORDABLE[0] / self.bulk() as f64).floor() / self.time.h;
-        needed.max(wanted.min(affordable).max(vibration / UNDAMPED).min(FINEST_FOR_SPRINGS / self.time.h))
+        let affordable = (AFFORDABLE[0] / self.bulk() as f64).floor() / self.time.whole;
+        needed.max(wanted.min(affordable).max(vibration / UNDAMPED).min(FINEST_FOR_SPRINGS / self.time.whole))
     }
 
     /// How fast a loaded contact's normal and arms turn, in rad/s.

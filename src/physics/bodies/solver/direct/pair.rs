@@ -1,6 +1,13 @@
 //! Two bodies of a small island that may touch, and what their contact remembers.
 
-use crate::physics::bodies::{material::Surface, solver::contacts::WarmStart};
+use bevy::math::DVec2;
+
+use crate::physics::bodies::{
+    geometry::Foothold,
+    material::Surface,
+    solver::{contacts::WarmStart, surfaces::Surfaces},
+    store::Store,
+};
 
 #[derive(Clone, Copy)]
 pub struct Pair {
@@ -12,7 +19,50 @@ pub struct Pair {
     pub surface: Surface,
     /// What tolerances are fractions of.
     pub size: f64,
+    /// See `Store::belt_speed`.
+    pub belt_speed: f64,
     pub forces: ContactForces,
+    /// The impulses of the normal force and of friction on the second body, until they are noted down.
+    pub impulses: [DVec2; 2],
+    /// The two pass through each other for now.
+    pub is_off: bool,
+    /// The first is a track, and this is one place where the second may touch it.
+    pub on_track: Option<OnTrack>,
+}
+
+#[derive(Clone, Copy)]
+pub struct OnTrack {
+    /// Its place among the solver's tracks.
+    pub track: usize,
+    pub foothold: Foothold,
+    pub gap: f64,
+    /// This is the stretch that the body runs along.
+    pub is_ridden: bool,
+}
+
+/// The impulses of the normal force and of friction that the first of two keys gave the second.
+pub type Exchange = ([u32; 2], [DVec2; 2]);
+
+impl Pair {
+    pub fn new(slots: [u32; 2], members: [usize; 2], store: &Store, surfaces: &Surfaces) -> Self {
+        let [a, b] = slots.map(|slot| &store.properties[slot as usize]);
+        Self {
+            slots,
+            keys: [a.key, b.key],
+            members,
+            surface: surfaces.between(a.material, b.material),
+            size: a.size.min(b.size),
+            belt_speed: Store::belt_speed(&store.belts, slots),
+            forces: ContactForces::default(),
+            impulses: [DVec2::ZERO; 2],
+            is_off: false,
+            on_track: None,
+        }
+    }
+
+    pub fn take_exchange(&mut self) -> Option<Exchange> {
+        Some((self.keys, std::mem::take(&mut self.impulses))).filter(|(_, impulses)| *impulses != [DVec2::ZERO; 2])
+    }
 }
 
 /// The latest forces in N, and the torque against rolling in N·m. The next solve starts from them.

@@ -11,7 +11,8 @@ use super::{
 };
 use crate::physics::bodies::{
     links::{Row, RowKind},
-    store::{Impulses, Ledger},
+    solver::joints::cause_of,
+    store::{Cause, Ledger},
 };
 
 /// What an impulse along a row is.
@@ -41,6 +42,10 @@ impl Island<'_> {
         let Workspace { touches, equations, .. } = &mut *self.work;
         equations.rows.truncate(self.joints.last().map_or(0, |joint| joint.rows().end));
         equations.frictions.clear();
+        for joint in self.joints.iter().filter(|joint| with_friction && joint.has_friction()) {
+            let (loads, kinetic) = (joint.row..joint.row + 1, joint.properties.friction.unwrap_or_default()[0]);
+            equations.frictions.push(FrictionRow { row: joint.row + 1, loads, coefficients: [kinetic; 2], kinetic });
+        }
         for (pair, touch) in self.pairs.iter().zip(touches) {
             let (first, members) = (equations.rows.len(), touch.members);
             for point in &mut touch.points[..touch.manifold.count] {
@@ -69,27 +74,28 @@ impl Island<'_> {
             touch.friction_row = add(pair.surface.friction, pair.surface.static_friction > 0.0);
             let arm = pair.surface.rolling_resistance * touch.rolling_radius();
             touch.rolling_row = add(arm, arm > 0.0);
+            touch.friction_row.into_iter().for_each(|row| equations.rows[row].drive = -pair.belt_speed);
         }
         equations.arrange();
     }
 
     /// Sets the rows' Jacobians for the frame that `frame` makes of each member and its index.
     pub fn linearise(&mut self, frame: impl Fn(usize, &Member) -> Frame) {
-        let Workspace { members, frames, arms, touches, equations, .. } = &mut *self.work;
+        let Workspace { members, frames, ends, touches, equations, .. } = &mut *self.work;
         if equations.rows.is_empty() {
             return;
         }
         frames.clear();
         frames.push(Frame::at(DVec2::ZERO));
         frames.extend(members.iter().enumerate().skip(1).map(|(index, member)| frame(index, member)));
-        for (joint, arms) in self.joints.iter().zip(arms) {
-            let ends = [0, 1].map(|end| frames[joint.members[end]].attachment(arms[end]));
+        for (joint, starts) in self.joints.iter().zip(ends) {
+            let ends = [0, 1].map(|end| frames[joint.members[end]].moved(&starts[end]));
             joint.kind.with(|constraint| constraint.set_jacobians(&ends, &mut equations.rows[joint.rows()]));
         }
         for touch in touches {
             for (index, point) in touch.points().iter().enumerate() {
                 let Some(row) = point.row else { continue };
-                let [gap, slip] = touch.jacobians(index, frames);
+                let [gap, slip] = touch.jacobians(index, frames, self.tracks);
                 equations.rows[row].jacobian = gap;
                 if let Some(row) = touch.friction_row.filter(|_| index == touch.lower) {
                     equations.rows[row].jacobian = slip;
@@ -119,50 +125,65 @@ impl Island<'_> {
 
     /// Notes each row's rate. The next entry is of the impulse that is added from now on, or else of the whole.
     pub fn mark(&mut self, from_now: bool) {
-        let Workspace { equations, marks, .. } = &mut *self.work;
+        let Workspace { equations, marks, marked_velocities, .. } = &mut *self.work;
+        marked_velocities.clone_from(&equations.velocities);
         marks.clear();
         marks.extend(equations.rows.iter().map(|row| (if from_now { row.impulse } else { 0.0 }, equations.rate(row))));
     }
 
-    /// The work of the rows since the mark, without that of springs and motors.
+    /// The work of the rows since the mark, without that of springs, motors, drives and belts.
     pub fn passive_work(&self) -> f64 {
         let Workspace { equations, marks, .. } = &*self.work;
-        let rows =
-            equations.rows.iter().zip(marks).filter(|(row, _)| !matches!(row.kind, RowKind::Soft | RowKind::Motor));
+        let rows = equations
+            .rows
+            .iter()
+            .zip(marks)
+            .filter(|(row, _)| !matches!(row.kind, RowKind::Soft | RowKind::Motor | RowKind::Drive));
         rows.map(|(row, (impulse, rate))| (row.impulse - impulse) * (rate + equations.rate(row)) / 2.0).sum()
     }
 
     /// Books each row's impulse since the mark, and its work: that impulse times the mean of the marked and the present
     /// rate. `entry` gets the row, what it is, and that mean.
     pub fn book(&mut self, entry: impl Fn(&Row, Source, f64) -> Entry) {
-        let Workspace { members, touches, equations, marks, .. } = &*self.work;
-        let ledgers = &mut self.store.ledgers;
-        let mut book_row = |index: usize, source: Source, share: fn(&mut Impulses) -> &mut DVec2| {
+        let Workspace { members, touches, equations, marks, marked_velocities, .. } = &*self.work;
+        let store = &mut *self.store;
+        // Returns the row's impulse, and its work.
+        let mut book_row = |index: usize, source: Source, cause: Cause| {
             let (row, (impulse_before, rate_before)) = (&equations.rows[index], marks[index]);
             let (impulse, rate) = (row.impulse - impulse_before, (rate_before + equations.rate(row)) / 2.0);
             let moving = || (0..2).filter(|end| row.members[*end] > 0);
-            let (entry, count) = (entry(row, source, rate), moving().count() as f64);
+            let (entry, share) = (entry(row, source, rate), 1.0 / moving().count() as f64);
             for end in moving() {
-                let ledger = &mut ledgers[members[row.members[end]].slot];
-                *share(&mut ledger.impulses) += row.jacobian[end].truncate() * impulse;
-                enter(ledger, entry, impulse * rate, 1.0 / count);
-            }
-            impulse
-        };
-        for joint in self.joints {
-            let source = Source::Link { damping: joint.properties.damping };
-            for index in joint.rows() {
-                self.records[joint.index].impulses[index - joint.row] += book_row(index, source, |it| &mut it.link);
-            }
-        }
-        for (pair, touch) in self.pairs.iter().zip(touches) {
-            for point in touch.points() {
-                if let Some(row) = point.row {
-                    book_row(row, Source::Normal { point, restitution: pair.surface.restitution }, |it| &mut it.normal);
+                let (member, jacobian) = (row.members[end], row.jacobian[end]);
+                let ledger = &mut store.ledgers[members[member].slot];
+                ledger.impulses.add(cause, jacobian.truncate() * impulse);
+                ledger.work += impulse * row.drive * share;
+                enter(ledger, entry, impulse * rate, share);
+                if let Some(account) = store.account_mut(members[member].slot) {
+                    let mean = marked_velocities[member].midpoint(equations.velocities[member]);
+                    account.direct.work[cause] += impulse * jacobian.dot(mean);
                 }
             }
-            for row in [touch.friction_row, touch.rolling_row].into_iter().flatten() {
-                book_row(row, Source::Friction, |it| &mut it.friction);
+            (impulse, impulse * (rate + row.drive))
+        };
+        for joint in self.joints {
+            let (source, state) =
+                (Source::Link { damping: joint.properties.damping }, &mut self.records[joint.index].state);
+            for (index, row) in joint.rows().zip(&equations.rows[joint.rows()]) {
+                let (impulse, work) = book_row(index, source, cause_of(row.kind));
+                state.impulses[index - joint.row] += impulse;
+                (state.impulse, state.work) = (state.impulse + row.jacobian[0].truncate() * impulse, state.work + work);
+            }
+        }
+        for (pair, touch) in self.pairs.iter_mut().zip(touches) {
+            let restitution = pair.surface.restitution;
+            let normals =
+                touch.points().iter().map(|point| (point.row, Source::Normal { point, restitution }, Cause::Normal));
+            let frictions = [touch.friction_row, touch.rolling_row].map(|row| (row, Source::Friction, Cause::Friction));
+            for (row, source, cause) in normals.chain(frictions) {
+                let Some(row) = row else { continue };
+                let along = equations.rows[row].jacobian[usize::from(!touch.manifold.flipped)].truncate();
+                pair.impulses[usize::from(cause == Cause::Friction)] += along * book_row(row, source, cause).0;
             }
         }
     }
@@ -175,7 +196,9 @@ impl Island<'_> {
                 row.bounds = match row.kind {
                     _ if !row.is_rigid(joint.tolerance()) => [0.0; 2],
                     RowKind::Inequality => [f64::NEG_INFINITY, 0.0],
-                    RowKind::Equality | RowKind::Soft | RowKind::Motor => [f64::NEG_INFINITY, f64::INFINITY],
+                    RowKind::Equality | RowKind::Soft | RowKind::Motor | RowKind::Friction | RowKind::Drive => {
+                        [f64::NEG_INFINITY, f64::INFINITY]
+                    }
                 };
             }
         }

@@ -1,13 +1,15 @@
 //! Where two bodies are closest at the start of an interval, and the Jacobians of their contact during it.
 
+use std::sync::Arc;
+
 use bevy::math::{DVec2, DVec3};
 
 use super::{
     frame::Frame,
-    pair::{ContactForces, Pair},
+    pair::{ContactForces, OnTrack, Pair},
 };
 use crate::physics::bodies::{
-    geometry::Manifold,
+    geometry::{Curve, Manifold},
     store::{BodyProperties, Motion},
     tolerance::{IMPACT_SUBSTEPS, SLOWEST_IMPACT, SURELY_AN_IMPACT, TOUCH},
 };
@@ -28,6 +30,7 @@ pub struct Touch {
     pub rolling_row: Option<usize>,
     /// For a disc against a disc or a corner: the arm and the radius of what it rolls around.
     round: Option<(DVec2, f64)>,
+    pub on_track: Option<OnTrack>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -63,14 +66,24 @@ impl Point {
 
 impl Touch {
     /// `h` is the length of a whole substep.
-    pub fn measure(pair: &Pair, properties: [&BodyProperties; 2], motions: [&Motion; 2], h: f64) -> Self {
+    pub fn measure(
+        pair: &Pair,
+        properties: [&BodyProperties; 2],
+        motions: [&Motion; 2],
+        tracks: &[Arc<Curve>],
+        h: f64,
+    ) -> Self {
         let [first, second] = [0, 1].map(|side| properties[side].placed(motions[side]));
-        let manifold = Manifold::between(first, second, pair.size);
+        let manifold = match pair.on_track {
+            _ if pair.is_off => Manifold::apart(),
+            Some(mut on) => on.foothold.manifold(&tracks[on.track], second, pair.size),
+            None => Manifold::between(first, second, pair.size),
+        };
         let (members, [reference, incident]) = (manifold.roles(pair.members), manifold.roles(motions));
         let [shape, _] = manifold.roles([first, second]);
         // The world's centre is the origin.
         let centre = |side: usize, motion: &Motion| if members[side] == 0 { DVec2::ZERO } else { motion.position };
-        let round = (manifold.bend > 0.0).then(|| match shape.hull {
+        let round = (manifold.bend > 0.0 && pair.on_track.is_none()).then(|| match shape.hull {
             Some(_) => (manifold.plane - centre(0, reference), 0.0),
             None => (shape.position - centre(0, reference), shape.radius),
         });
@@ -96,7 +109,17 @@ impl Touch {
                 ..Point::default()
             };
         }
-        let mut touch = Self { manifold, members, points, lower, forces, friction_row: None, rolling_row: None, round };
+        let mut touch = Self {
+            manifold,
+            members,
+            points,
+            lower,
+            forces,
+            friction_row: None,
+            rolling_row: None,
+            round,
+            on_track: pair.on_track,
+        };
         touch.update_speeds([reference, incident], pair.size);
         touch
     }
@@ -113,6 +136,7 @@ impl Touch {
     /// The arm of the torque against rolling, for each unit of its coefficient.
     pub fn rolling_radius(&self) -> f64 {
         match self.round {
+            _ if self.on_track.is_some_and(|on| !on.foothold.follows_curve()) => 0.0,
             Some((_, radius)) if radius > 0.0 => radius * self.manifold.radius / (radius + self.manifold.radius),
             _ => self.manifold.radius,
         }
@@ -123,10 +147,14 @@ impl Touch {
     }
 
     /// The Jacobians of a point's gap and of its slip.
-    pub fn jacobians(&self, index: usize, frames: &[Frame]) -> [[DVec3; 2]; 2] {
+    pub fn jacobians(&self, index: usize, frames: &[Frame], tracks: &[Arc<Curve>]) -> [[DVec3; 2]; 2] {
         let [reference, incident] = self.members.map(|member| &frames[member]);
         let point = incident.attachment(self.points[index].arm);
         let rim = DVec3::Z * self.manifold.radius;
+        if let Some(on) = self.on_track.filter(|on| on.foothold.follows_curve()) {
+            let [gradient, normal] = on.foothold.gradient(&tracks[on.track], point.point, point.half_move);
+            return [[DVec3::ZERO, point.along(gradient)], [DVec3::ZERO, point.along(normal.perp()) - rim]];
+        }
         if let Some((arm, radius)) = self.round {
             let centre = reference.attachment(arm);
             let normal = point.away_from(&centre);

@@ -7,7 +7,7 @@ use bevy::{
 
 use super::{context::ImpactContext, timing::Encounter};
 use crate::physics::bodies::{
-    geometry::Manifold, impact::Impact, material::Surface, solver::joints::ImpulseLine, tolerance::SLOP,
+    geometry::Manifold, impact::Impact, material::Surface, solver::joints::ImpulseLine, store::Store, tolerance::SLOP,
 };
 
 /// The first body is the manifold's reference.
@@ -61,7 +61,7 @@ impl Collision {
         Self {
             slots,
             surface: context.surfaces.between(bodies[0].material, bodies[1].material),
-            speeds: (0..2).map(speeds).sum(),
+            speeds: (0..2).map(speeds).sum::<DVec3>() + DVec3::Z * Store::belt_speed(&context.store.belts, pair),
             mobility: jacobians[0].transpose() * responses[0] + jacobians[1].transpose() * responses[1],
             responses,
             lines,

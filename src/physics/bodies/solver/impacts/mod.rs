@@ -63,6 +63,8 @@ struct ImpactCount {
 pub struct ImpactSolver {
     /// The impacts of the step so far, in the order of their times.
     pub reports: Vec<Impact>,
+    /// The sticky pairs that have met in this substep.
+    pub stuck: Vec<[u32; 2]>,
     queue: BinaryHeap<Predicted>,
     counts: Vec<ImpactCount>,
     struck: Vec<u32>,
@@ -119,6 +121,8 @@ impl ImpactSolver {
     fn carry_out(&mut self, pair: [u32; 2], left: f64, allowance: f32, context: &mut ImpactContext) {
         let mut jumps = std::mem::take(&mut self.jumps);
         let restitution = strike::strike(pair, left, context, &mut jumps, &mut self.reports);
+        let [a, b] = pair.map(|slot| context.store.properties[slot as usize].material);
+        self.stuck.extend((context.surfaces.any_sticky && context.surfaces.between(a, b).sticky).then_some(pair));
         let cost = (1.0 - restitution * restitution) as f32 + ELASTIC_SHARE;
         jumps.retain(|(slot, jump)| {
             let is_stopped = self.counts[*slot as usize].overdrawn > LAST_IMPACTS;

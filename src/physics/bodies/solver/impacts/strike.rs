@@ -3,7 +3,7 @@
 use bevy::math::{DMat3, DVec3};
 
 use super::{collision::Collision, context::ImpactContext, law};
-use crate::physics::bodies::{impact::Impact, material::Surface};
+use crate::physics::bodies::{impact::Impact, material::Surface, store::Store};
 
 /// A line along which links leave less than this share of the free mobility cannot be moved along.
 const LOCKED: f64 = 1e-6;
@@ -48,6 +48,7 @@ pub fn strike(
         booked.friction += lines[2].jacobian[side].truncate() * impulses.z;
     }
     store.ledgers[pair[1] as usize].heat -= impulses.dot(*speeds + met.get() * impulses / 2.0);
+    store.ledgers[pair[1] as usize].work -= impulses.z * Store::belt_speed(&store.belts, pair);
     reports.extend(collision.report(impulses));
     surface.restitution
 }

@@ -2,7 +2,10 @@
 
 use bevy::math::DVec3;
 
-use super::{joint::Joint, record::LinkRecord};
+use super::{
+    joint::Joint,
+    record::{LinkRecord, cause_of},
+};
 use crate::physics::bodies::{
     links::{Row, RowKind, Rule},
     solver::{skyline::Skyline, solver_bodies::Quad},
@@ -68,6 +71,7 @@ impl LinkBlock {
             let past_speeds =
                 &|rows: &[Row]| joint.mean_speeds([a.pose, b.pose], [a.velocity, b.velocity], -h, rows, false);
             joint.demand(Rule::Leapfrog(past_speeds), [a.inverse_masses, b.inverse_masses], h, rows);
+            joint.set_drive(h, h, rows);
         }
         for index in 0..self.rows.len() {
             let row = &mut self.rows[index];
@@ -115,7 +119,7 @@ impl LinkBlock {
             let speeds = joint.mean_speeds([a.pose, b.pose], velocities, h, &self.rows[joint.rows()], self.straight);
             for index in joint.rows() {
                 let row = &mut self.rows[index];
-                let residual = speeds[index - joint.row] + row.offset + row.compliance * row.impulse;
+                let residual = speeds[index - joint.row] - row.drive + row.offset + row.compliance * row.impulse;
                 let has_room = if residual > 0.0 { row.impulse > row.bounds[0] } else { row.impulse < row.bounds[1] };
                 if row.is_held && has_room && release.is_some_and(|tolerance| residual.abs() > tolerance) {
                     (row.is_held, self.is_factored) = (false, false);
@@ -222,32 +226,35 @@ impl LinkBlock {
         }
     }
 
-    /// Adds an impulse for each row to its link's sum and to its bodies' ledgers.
+    /// Adds an impulse for each row to its link's sums and to its bodies' ledgers.
     pub fn book(&self, impulse: impl Fn(usize) -> f64, records: &mut [LinkRecord], store: &mut Store) {
         for joint in &self.joints {
-            for index in joint.rows() {
-                records[joint.index].impulses[index - joint.row] += impulse(index);
+            let state = &mut records[joint.index].state;
+            for (index, row) in joint.rows().zip(&self.rows[joint.rows()]) {
+                state.impulses[index - joint.row] += impulse(index);
+                state.impulse += row.jacobian[0].truncate() * impulse(index);
                 for end in (0..2).filter(|end| joint.members[*end] > 0) {
                     let ledger = &mut store.ledgers[self.members[joint.members[end]].slot];
-                    ledger.impulses.link += self.rows[index].jacobian[end].truncate() * impulse(index);
+                    ledger.impulses.add(cause_of(row.kind), row.jacobian[end].truncate() * impulse(index));
                 }
             }
         }
     }
 
-    /// Enters the work of the motors, and the heat of the dampers and of ropes that snap taut.
-    pub fn book_energy(&self, store: &mut Store, h: f64) {
+    /// Enters the work of motors and drives, and the heat of friction, dampers and ropes that snap taut.
+    pub fn book_energy(&self, records: &mut [LinkRecord], store: &mut Store, h: f64) {
         for joint in &self.joints {
             let ledger = &mut store.ledgers[self.members[joint.members[0].max(joint.members[1])].slot];
             for row in &self.rows[joint.rows()] {
                 let of_end = |end: usize| row.jacobian[end].dot(self.members[row.members[end]].velocity);
                 let rate = of_end(0) + of_end(1) + self.rate(row) / 2.0;
                 match row.kind {
-                    RowKind::Motor => ledger.work += row.impulse * rate,
+                    RowKind::Motor | RowKind::Drive => ledger.work += row.impulse * rate,
                     RowKind::Soft => ledger.heat += joint.properties.damping * rate * rate * h,
-                    RowKind::Inequality => ledger.heat -= row.impulse * rate,
-                    RowKind::Equality => {}
+                    RowKind::Inequality | RowKind::Friction => ledger.heat -= row.impulse * rate,
+                    RowKind::Equality => continue,
                 }
+                records[joint.index].state.work += row.impulse * rate;
             }
         }
     }

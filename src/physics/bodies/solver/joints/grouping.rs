@@ -65,7 +65,7 @@ fn build(web: &[usize], records: &[LinkRecord], ends: &[[Option<usize>; 2]], sto
         };
         let joint = Joint { row, ..Joint::new(index, record, ends[index], store, member) };
         let first_column = first_rows[joint.members[0]].min(first_rows[joint.members[1]]);
-        for (row, impulse) in joint.new_rows().zip(record.last_impulses.to_array()) {
+        for (row, impulse) in joint.new_rows().zip(record.state.last_impulses.to_array()) {
             first_columns.push(first_column);
             block.rows.push(Row { impulse, ..row });
         }

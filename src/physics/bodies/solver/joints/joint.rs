@@ -6,7 +6,7 @@ use bevy::math::{DVec2, DVec3};
 
 use super::record::LinkRecord;
 use crate::physics::bodies::{
-    links::{Attachment, Demand, LinkKind, LinkProperties, Row, RowKind, Rule},
+    links::{AnyConstraint, Attachment, Demand, LinkProperties, Row, RowKind, Rule},
     store::Store,
 };
 
@@ -21,11 +21,13 @@ const LARGEST_TURN: f64 = 0.7;
 pub struct Joint {
     /// Its place among all links.
     pub index: usize,
-    pub kind: LinkKind,
+    pub kind: AnyConstraint,
     pub properties: LinkProperties,
     /// The ends, as members of the block and points in their frames.
     pub members: [usize; 2],
     pub anchors: [DVec2; 2],
+    /// The angles of the static bodies among them.
+    pub angles: [f64; 2],
     /// The length that tolerances are fractions of.
     pub scale: f64,
     /// Its first row in the block.
@@ -41,12 +43,13 @@ impl Joint {
         store: &Store,
         mut member: impl FnMut(usize) -> usize,
     ) -> Self {
-        let properties = record.kind.with(|constraint| constraint.properties());
-        let (kind, anchors, scale) = (record.kind, record.anchors, properties.kept_length);
-        let mut joint = Self { index, kind, properties, members: [0; 2], anchors, scale, row: 0 };
+        let properties = record.kind.properties();
+        let (kind, anchors, scale) = (record.kind.clone(), record.anchors, properties.kept_length);
+        let mut joint = Self { index, kind, properties, members: [0; 2], anchors, angles: [0.0; 2], scale, row: 0 };
         for (end, slot) in ends.into_iter().enumerate().filter_map(|(end, slot)| Some((end, slot?))) {
             if store.properties[slot].is_static() {
-                joint.anchors[end] = store.records[slot].body.to_world(record.anchors[end]);
+                let Attachment { point, angle, .. } = Attachment::on(store.motions[slot].pose(), record.anchors[end]);
+                (joint.anchors[end], joint.angles[end]) = (point, angle);
             } else {
                 (joint.scale, joint.members[end]) = (joint.scale.max(store.properties[slot].radius), member(slot));
             }
@@ -60,6 +63,11 @@ impl Joint {
 
     pub fn rows(&self) -> Range<usize> {
         self.row..self.row + self.properties.rows.len()
+    }
+
+    /// Whether its second row is friction under the load of its first.
+    pub fn has_friction(&self) -> bool {
+        self.properties.friction.is_some_and(|[_, holding]| holding > 0.0)
     }
 
     pub fn tolerance(&self) -> f64 {
@@ -85,6 +93,13 @@ impl Joint {
         self.kind.with(|constraint| constraint.demand(&substep, rows));
     }
 
+    /// Gives a drive's rows their mean speeds between two times of the substep, which may be the same.
+    pub fn set_drive(&self, from: f64, to: f64, rows: &mut [Row]) {
+        if let AnyConstraint::Path(path) = &self.kind {
+            rows.iter_mut().zip(path.velocity(from, to).to_array()).for_each(|(row, speed)| row.drive = speed);
+        }
+    }
+
     /// The mean rates at which the rows' values change while the bodies coast from `poses` for `seconds`.
     ///
     /// Holding these at zero, and not the rates of the moment, is SHAKE: it keeps a pendulum's length and its energy.
@@ -104,7 +119,7 @@ impl Joint {
         });
         let mut speeds = DVec3::ZERO;
         for (index, row) in rows.iter().enumerate() {
-            speeds[index] = match later.filter(|_| row.kind != RowKind::Motor) {
+            speeds[index] = match later.filter(|_| row.kind.has_value()) {
                 Some(values) => (values[index] - row.value) / seconds,
                 None => row.jacobian[0].dot(velocities[0]) + row.jacobian[1].dot(velocities[1]),
             };
@@ -126,12 +141,18 @@ impl Joint {
 
     /// At most the angular frequency at which an elastic link vibrates along its length.
     pub fn axial_frequency(&self, inverse_masses: [DVec3; 2]) -> f64 {
-        let of_end = |end: usize| inverse_masses[end].x + self.anchors[end].length_squared() * inverse_masses[end].z;
+        let of_end = |end: usize| match self.properties.is_torsional {
+            true => inverse_masses[end].z,
+            false => inverse_masses[end].x + self.anchors[end].length_squared() * inverse_masses[end].z,
+        };
         self.properties.stiffness.map_or(0.0, |stiffness| (stiffness * (of_end(0) + of_end(1))).sqrt())
     }
 
     /// The angular frequency at which its ends would vibrate sideways under this tension, like a string's.
     pub fn transverse_frequency(&self, tension: f64, inverse_masses: [DVec3; 2], rows: &[Row]) -> f64 {
+        if !self.properties.is_slender {
+            return 0.0;
+        }
         let radius = self.kind.with(|constraint| constraint.swing([DVec2::ZERO; 2], rows)).radius;
         let sideways = tension / radius.max(f64::MIN_POSITIVE);
         let sideways = self.properties.stiffness.map_or(sideways, |stiffness| sideways.min(stiffness));
@@ -142,10 +163,7 @@ impl Joint {
     }
 
     fn attachment(&self, end: usize, pose: DVec3) -> Attachment {
-        let anchor = self.anchors[end];
-        let arm =
-            if anchor == DVec2::ZERO || pose.z == 0.0 { anchor } else { DVec2::from_angle(pose.z).rotate(anchor) };
-        Attachment::at(pose.truncate() + arm, arm)
+        Attachment { angle: pose.z + self.angles[end], ..Attachment::on(pose, self.anchors[end]) }
     }
 
     /// At most how fast the link and its arms turn, in rad/s.

@@ -1,6 +1,7 @@
 //! Solves the links, whatever their kind, in blocks of those that share bodies.
 
 mod block;
+mod exemptions;
 mod grouping;
 mod joint;
 mod record;
@@ -9,17 +10,21 @@ mod sharing;
 
 use bevy::{
     math::{DMat3, DVec3},
-    platform::collections::{HashMap, HashSet},
+    platform::collections::HashMap,
 };
 
 use block::LinkBlock;
+use exemptions::Exemptions;
 pub use joint::Joint;
-pub use record::LinkRecord;
-use refinement::Refinement;
+pub use record::{LinkMemory, LinkRecord, cause_of};
+pub use refinement::Refinement;
 pub use sharing::ImpulseLine;
 
 use super::solver_bodies::Quad;
-use crate::physics::bodies::store::{BodyProperties, Store};
+use crate::physics::bodies::{
+    links::AnyConstraint,
+    store::{BodyProperties, Store},
+};
 
 /// A pendulum that falls from the top pulls with five times its weight. Expecting a little more from the start spares
 /// it a change of substep in mid-swing.
@@ -38,8 +43,7 @@ pub struct Joints {
     awake: usize,
     /// For bodies in whole blocks.
     block_of: HashMap<u32, usize>,
-    /// The pairs of bodies that do not collide with each other.
-    no_collision: HashSet<[u32; 2]>,
+    exemptions: Exemptions,
     refinement: Refinement,
 }
 
@@ -53,15 +57,10 @@ impl Joints {
         };
         let ends: Vec<_> =
             self.records.iter().map(|record| record.bodies.map(|key| slot_of.get(&key?).copied())).collect();
-        self.no_collision.clear();
-        for (record, ends) in self.records.iter().zip(&ends) {
-            ends.iter().flatten().for_each(|slot| store.properties[*slot].is_linked = true);
-            if let [Some(a), Some(b)] = *ends
-                && !record.kind.with(|constraint| constraint.properties().collides)
-            {
-                self.no_collision.insert(store.ordered(a as u32, b as u32));
-            }
-        }
+        let links =
+            self.records.iter().zip(&ends).filter(|(record, _)| !matches!(record.kind, AnyConstraint::Table(_)));
+        links.flat_map(|(_, ends)| ends).flatten().for_each(|slot| store.properties[*slot].is_linked = true);
+        self.exemptions = Exemptions::new(&self.records, &ends, store);
         self.blocks = grouping::group(&self.records, &ends, store);
         self.ends = ends;
         self.blocks.sort_by_key(|block| block.members[1].slot >= store.awake);
@@ -74,9 +73,22 @@ impl Joints {
 
     /// Whether two bodies, in the order of [`Store::ordered`], pass through each other because of the link that joins them.
     pub fn disables_collision(&self, pair: [u32; 2], store: &Store) -> bool {
-        !self.no_collision.is_empty()
-            && store.properties[pair[1] as usize].is_linked
-            && self.no_collision.contains(&pair)
+        self.exemptions.covers(pair, store)
+    }
+
+    /// Hands the blocks the constraints that change from one substep to the next, and notes where the sums stand.
+    pub fn begin_substep(&mut self) {
+        self.records.iter_mut().for_each(|record| record.state.earlier_impulses = record.state.impulses);
+        let joints = self.blocks[..self.awake].iter_mut().flat_map(|block| &mut block.joints);
+        joints
+            .filter(|joint| joint.properties.is_live)
+            .for_each(|joint| joint.kind = self.records[joint.index].kind.clone());
+    }
+
+    /// Starts the sums of the awake links anew.
+    pub fn open_sums(&mut self) {
+        let joints = self.blocks[..self.awake].iter().flat_map(|block| &block.joints);
+        joints.for_each(|joint| self.records[joint.index].state.open());
     }
 
     /// Whether a linked body is in a web that is too large to solve exactly.
@@ -104,17 +116,13 @@ impl Joints {
     /// tensions.
     pub fn start_step(&mut self, seconds: f64, substeps: u32, store: &Store) -> u32 {
         let (mut transverse, mut vibration) = (0.0_f64, 0.0_f64);
-        for block in &self.blocks[..self.awake] {
-            if block.is_direct {
-                block.joints.iter().for_each(|joint| self.records[joint.index].impulses = DVec3::ZERO);
-                continue;
-            }
+        for block in self.blocks[..self.awake].iter().filter(|block| !block.is_direct) {
             let weight =
                 |properties: &BodyProperties| properties.steady_acceleration.length() / properties.inverse_mass;
             let swinging = SWING_TENSION
                 * block.members[1..].iter().map(|member| weight(&store.properties[member.slot])).sum::<f64>();
             for joint in &block.joints {
-                let record = &mut self.records[joint.index];
+                let record = &self.records[joint.index];
                 let inverse_masses = joint.members.map(|member| block.members[member].inverse_masses);
                 let rows = &block.rows[joint.rows()];
                 transverse = transverse.max(joint.transverse_frequency(
@@ -127,7 +135,6 @@ impl Joints {
                     inverse_masses,
                     rows,
                 ));
-                record.impulses = DVec3::ZERO;
             }
         }
         if self.iterated().next().is_none() {
@@ -158,11 +165,11 @@ impl Joints {
     pub fn finish_substep(&mut self, store: &mut Store, h: f64) {
         for block in self.blocks[..self.awake].iter().filter(|block| !block.is_direct) {
             block.book(|index| block.rows[index].impulse, &mut self.records, store);
-            block.book_energy(store, h);
+            block.book_energy(&mut self.records, store, h);
             for joint in block.joints.iter().filter(|_| !block.is_whole) {
-                joint
-                    .rows()
-                    .for_each(|row| self.records[joint.index].last_impulses[row - joint.row] = block.rows[row].impulse);
+                joint.rows().for_each(|row| {
+                    self.records[joint.index].state.last_impulses[row - joint.row] = block.rows[row].impulse
+                });
             }
         }
     }

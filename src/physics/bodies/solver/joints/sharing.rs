@@ -41,6 +41,11 @@ impl LinkBlock {
     ) {
         self.react(lines, impulses);
         self.book(|index| self.values[index], records, store);
+        for joint in &self.joints {
+            let work: f64 = joint.rows().map(|index| self.values[index] * self.rows[index].drive).sum();
+            records[joint.index].state.work += work;
+            store.ledgers[self.members[joint.members[0].max(joint.members[1])].slot].work += work;
+        }
         let moved = |member: &Member| member.change.abs().max_element();
         let largest = self.members.iter().map(moved).fold(0.0, f64::max);
         let disturbed = self.members.iter().filter(|member| moved(member) > NEGLIGIBLE * largest);

@@ -17,57 +17,62 @@ pub(crate) struct Quantity {
     /// A mean over the last step belongs to the middle of that step, and does not exist before the first.
     pub(crate) is_step_mean: bool,
     /// Whether it is recorded, for plots, predictions and the window's export.
-    pub(super) is_plotted: bool,
+    pub(crate) is_plotted: bool,
     /// What formulas call its value at the start: `vx0`.
-    pub(super) parameter: Option<&'static str>,
+    pub(crate) parameter: Option<&'static str>,
     /// Its place among the quantities in the table of `run`, and its header there.
     column: Option<(u8, &'static str)>,
 }
 
 /// A quantity that plots offer.
-pub(super) const fn plotted(key: &'static str, label: Phrase, unit: &'static str) -> Quantity {
+pub(crate) const fn plotted(key: &'static str, label: Phrase, unit: &'static str) -> Quantity {
     Quantity { is_plotted: true, ..unplotted(key, label, unit) }
 }
 
 /// A quantity that no step changes. Formulas know it by its key.
-pub(super) const fn constant(key: &'static str, label: Phrase, unit: &'static str) -> Quantity {
+pub(crate) const fn constant(key: &'static str, label: Phrase, unit: &'static str) -> Quantity {
     unplotted(key, label, unit).at_start(key)
 }
 
 /// A quantity that is not worth the memory to record it.
-pub(super) const fn unplotted(key: &'static str, label: Phrase, unit: &'static str) -> Quantity {
+pub(crate) const fn unplotted(key: &'static str, label: Phrase, unit: &'static str) -> Quantity {
     let (family, parameter, column) = (None, None, None);
     Quantity { key, label, unit, family, short_label: label, is_step_mean: false, is_plotted: false, parameter, column }
 }
 
 impl Quantity {
-    pub(super) const fn step_mean(self) -> Self {
+    /// Whether no step changes it.
+    pub(crate) fn is_constant(&self) -> bool {
+        !self.is_plotted && self.parameter == Some(self.key)
+    }
+
+    pub(crate) const fn step_mean(self) -> Self {
         Self { is_step_mean: true, ..self }
     }
 
-    pub(super) const fn of(self, family: Phrase, short_label: Phrase) -> Self {
+    pub(crate) const fn of(self, family: Phrase, short_label: Phrase) -> Self {
         Self { family: Some(family), short_label, ..self }
     }
 
-    pub(super) const fn labelled(self, label: Phrase) -> Self {
+    pub(crate) const fn labelled(self, label: Phrase) -> Self {
         Self { label, ..self }
     }
 
-    pub(super) const fn at_start(self, name: &'static str) -> Self {
+    pub(crate) const fn at_start(self, name: &'static str) -> Self {
         Self { parameter: Some(name), ..self }
     }
 
     /// Scripts count on the order of the columns, so a new one takes the next free place.
-    pub(super) const fn column(self, place: u8, header: &'static str) -> Self {
+    pub(crate) const fn column(self, place: u8, header: &'static str) -> Self {
         Self { column: Some((place, header)), ..self }
     }
 
-    pub(super) const fn is<S>(self, get: fn(&S) -> f64) -> Row<S> {
+    pub(crate) const fn is<S>(self, get: fn(&S) -> f64) -> Row<S> {
         Row { quantity: self, getter: Getter::All(get) }
     }
 
     /// For a quantity that only some subjects of a kind have, such as a stiffness.
-    pub(super) const fn may_be<S>(self, get: fn(&S) -> Option<f64>) -> Row<S> {
+    pub(crate) const fn may_be<S>(self, get: fn(&S) -> Option<f64>) -> Row<S> {
         Row { quantity: self, getter: Getter::Some(get) }
     }
 }
@@ -100,15 +105,15 @@ pub(crate) fn columns<'a, S>(rows: impl IntoIterator<Item = &'a Row<S>>) -> Vec<
 }
 
 /// Takes some of a subject's quantities. The others are never computed.
-pub(super) struct Reader<'a> {
-    pub(super) wants: &'a dyn Fn(&Quantity) -> bool,
+pub(crate) struct Reader<'a> {
+    pub(crate) wants: &'a dyn Fn(&Quantity) -> bool,
     /// The value is `None` where the subject has no such quantity.
-    pub(super) take: &'a mut dyn FnMut(&Quantity, Option<f64>),
+    pub(crate) take: &'a mut dyn FnMut(&Quantity, Option<f64>),
 }
 
 impl Reader<'_> {
     /// Takes nothing from a subject that does not exist.
-    pub(super) fn read<S>(&mut self, table: &[Row<S>], subject: Option<&S>) {
+    pub(crate) fn read<S>(&mut self, table: &[Row<S>], subject: Option<&S>) {
         let Some(subject) = subject else { return };
         for row in table.iter().filter(|row| (self.wants)(&row.quantity)) {
             (self.take)(&row.quantity, row.get(subject));

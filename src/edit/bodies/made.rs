@@ -16,11 +16,12 @@ use super::{
 use crate::{
     edit::{
         action::{Edit, Scope},
+        parameters::restart_drives,
         refusal::Refusal,
     },
     physics::{
         Id, Ids,
-        bodies::{Body, Link, LinkKind, Static},
+        bodies::{Body, Link, LinkKind, Part, Static},
     },
     scene::{bodies::body::BodyParts, prediction::Subject},
     text::Text,
@@ -33,7 +34,8 @@ pub(in crate::edit) struct Parts {
     scope: Scope,
     first_new: Id,
     bodies: Vec<(Id, Name, BodyParts)>,
-    links: Vec<(Id, Name, LinkKind, [End; 2])>,
+    links: Vec<(Id, Name, Link, [End; 2])>,
+    parts: Vec<(Id, Name, Part)>,
 }
 
 impl Parts {
@@ -44,33 +46,41 @@ impl Parts {
         world: &mut World,
         start: &mut World,
     ) -> Option<Self> {
-        if world.resource::<Ids>().next() == first_new {
+        let next = world.resource::<Ids>().next();
+        if next == first_new {
             return None;
         }
         let mut ids = world.query::<(&Id, Entity)>();
-        let mut made: Vec<_> = ids.iter(world).filter(|(id, _)| **id >= first_new).collect();
+        let mut made: Vec<_> = ids.iter(world).filter(|(id, _)| (first_new..next).contains(id)).collect();
         made.sort();
         let made: Vec<Entity> = made.into_iter().map(|(_, entity)| entity).collect();
         name_new(&made, world, start);
 
         let (label, scope) = (edit.label(), edit.scope());
-        let mut parts = Self { label, scope, first_new, bodies: Vec::new(), links: Vec::new() };
+        let mut parts = Self { label, scope, first_new, bodies: Vec::new(), links: Vec::new(), parts: Vec::new() };
         for entity in assembly(world, made) {
             let (id, name) = (*world.get::<Id>(entity)?, world.get::<Name>(entity).cloned().unwrap_or_default());
-            match world.get::<Link>(entity) {
-                Some(link) => parts.links.push((id, name, link.kind, [link.a, link.b].map(|end| End::of(world, end)))),
-                None => parts.bodies.push((id, name, BodyParts::of(world, entity)?)),
+            match (world.get::<Link>(entity), Part::of(world.entity(entity))) {
+                (_, Some(part)) => parts.parts.push((id, name, part)),
+                (Some(link), _) => parts.links.push((id, name, *link, [link.a, link.b].map(|end| End::of(world, end)))),
+                _ => parts.bodies.push((id, name, BodyParts::of(world, entity)?)),
             }
         }
         Some(parts)
     }
 
-    /// The new bodies or, if there are none, the new links.
+    /// The new bodies or, if there are none, the new links and parts.
     pub(in crate::edit) fn subjects(&self) -> BTreeSet<Subject> {
         let is_new = |id: &Id| *id >= self.first_new;
         let bodies: BTreeSet<_> = self.bodies.iter().map(|body| body.0).filter(is_new).map(Subject::Body).collect();
         if bodies.is_empty() {
-            self.links.iter().map(|link| link.0).filter(is_new).map(Subject::Link).collect()
+            self.links
+                .iter()
+                .map(|link| link.0)
+                .filter(is_new)
+                .map(Subject::Link)
+                .chain(self.parts.iter().map(|part| Subject::Part(part.0)))
+                .collect()
         } else {
             bodies
         }
@@ -81,7 +91,9 @@ impl Parts {
 fn assembly(world: &mut World, mut members: Vec<Entity>) -> Vec<Entity> {
     let ends = |link: &Link| [link.a.body, link.b.body].into_iter().flatten();
     let mut attached = EntityHashMap::<Vec<Entity>>::new();
-    for (entity, link) in world.query::<(Entity, &Link)>().iter(world) {
+    // The welds that a run has made are no part of what was built.
+    let next = world.resource::<Ids>().next();
+    for (_, entity, link) in world.query::<(&Id, Entity, &Link)>().iter(world).filter(|(id, ..)| **id < next) {
         attached.entry(entity).or_default().extend(ends(link));
         for body in ends(link).filter(|body| world.get::<Static>(*body).is_none()) {
             attached.entry(body).or_default().push(entity);
@@ -114,6 +126,13 @@ impl Edit for Parts {
             parts.check(has_run(world))?;
             check_material(world, parts.material)?;
         }
+        let tracks = self
+            .links
+            .iter()
+            .filter_map(|link| if let LinkKind::Rail { track } = link.2.kind { Some(track) } else { None });
+        if tracks.chain(self.parts.iter().flat_map(|part| part.2.bodies()).copied()).any(is_missing) {
+            return Err(Refusal::Gone);
+        }
         check_room(world, new_bodies.len(), new_links)?;
 
         let bring_along = |(id, _, BodyParts { body: drawn, .. }): &(Id, Name, BodyParts)| {
@@ -128,13 +147,18 @@ impl Edit for Parts {
         for (id, name, parts) in new_bodies {
             parts.spawn(world, (*id, name.clone()));
         }
-        for (id, name, kind, [a, b]) in &self.links {
-            let link = Link::new(*kind, a.anchor(world)?, b.anchor(world)?);
+        for (id, name, link, [a, b]) in &self.links {
+            let link = Link { a: a.anchor(world)?, b: b.anchor(world)?, ..*link };
             match find::<Link>(world, *id) {
                 Some((entity, old)) if *old != link => _ = world.entity_mut(entity).insert(link),
                 Some(_) => {}
                 None => _ = world.spawn((*id, name.clone(), link)),
             }
+        }
+        for (id, name, part) in &self.parts {
+            let entity = world.resource::<Ids>().entity(*id).unwrap_or_else(|| world.spawn((*id, name.clone())).id());
+            part.put_on(&mut world.entity_mut(entity));
+            restart_drives(world);
         }
         Ok(())
     }

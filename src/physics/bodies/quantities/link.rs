@@ -2,14 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::{
-    common::ELASTIC,
-    row::{Row, constant, plotted},
-};
 use crate::{
-    measure::subject::subject_entity,
-    physics::bodies::{Link, LinkKind, LinkState, Static},
-    scene::prediction::Subject,
+    physics::{
+        bodies::{
+            body::Static,
+            links::{Link, LinkKind, LinkState},
+        },
+        census,
+        quantity::{
+            common::{ELASTIC, FORCE_X, FORCE_Y, POWER, WORK},
+            row::{Row, constant, plotted, unplotted},
+        },
+    },
     text::t,
 };
 
@@ -26,18 +30,25 @@ impl<'w> LinkView<'w> {
         plotted("angle", t!("quantity-swing-angle"), "rad").at_start("theta0").is(Self::angle),
         ELASTIC.column(3, "energy_j").is(Self::energy),
         plotted("torque", t!("quantity-motor"), "N·m").step_mean().column(4, "torque_n_m").is(|it| it.state.torque),
+        FORCE_X.is(|it| it.state.force.x),
+        FORCE_Y.is(|it| it.state.force.y),
+        WORK.is(|it| it.state.work),
+        POWER.is(|it| it.state.power),
         constant("L", t!("quantity-rest-length"), "m").may_be(|it| Design::of(it.link).length),
         constant("k", t!("quantity-stiffness"), "N/m").may_be(|it| Design::of(it.link).stiffness),
         constant("damping", t!("quantity-damping"), "N·s/m").may_be(|it| Design::of(it.link).damping),
         constant("speed", t!("quantity-motor-speed"), "rad/s").may_be(|it| Design::of(it.link).motor_speed),
+        constant("kappa", t!("quantity-torsion"), "N·m/rad").may_be(|it| Design::of(it.link).torsion),
+        constant("r", t!("quantity-radius"), "m").may_be(|it| Design::of(it.link).radius),
+        // The keys of its properties in scene files.
+        unplotted("stiffness", t!("quantity-stiffness"), "N/m")
+            .may_be(|it| Design::of(it.link).stiffness.or(Design::of(it.link).torsion)),
+        unplotted("radius", t!("quantity-radius"), "m").may_be(|it| Design::of(it.link).radius),
+        unplotted("break_force", t!("quantity-break-force"), "N").may_be(|it| it.link.break_force),
     ];
 
-    pub(crate) fn new(world: &'w World, link: &'w Link, state: &'w LinkState) -> Self {
-        Self { world, link, state }
-    }
-
-    pub(super) fn of(world: &'w World, entity: Entity) -> Option<Self> {
-        Some(Self::new(world, world.get(entity)?, world.get(entity)?))
+    pub(crate) fn of(world: &'w World, entity: Entity) -> Option<Self> {
+        Some(Self { world, link: world.get(entity)?, state: world.get(entity)? })
     }
 
     // Taken from the ends, since `LinkState` knows nothing of an edit until the next step.
@@ -46,7 +57,7 @@ impl<'w> LinkView<'w> {
     }
 
     pub(super) fn energy(&self) -> f64 {
-        self.link.energy(self.length())
+        self.link.stored_energy(self.length(), self.link.a.angle(self.world) - self.link.b.angle(self.world))
     }
 
     /// Counter-clockwise from straight down, seen from the end that is fixed, or else from the second.
@@ -66,6 +77,8 @@ struct Design {
     stiffness: Option<f64>,
     damping: Option<f64>,
     motor_speed: Option<f64>,
+    torsion: Option<f64>,
+    radius: Option<f64>,
     /// Whether a body on it swings like a pendulum.
     is_pendulum: bool,
 }
@@ -80,20 +93,27 @@ impl Design {
                 Self { length: Some(length), stiffness: Some(stiffness), damping: Some(damping), ..default() }
             }
             LinkKind::Hinge { motor } => {
-                Self { motor_speed: Some(motor.map_or(0.0, |motor| motor.speed)), is_pendulum: true, ..default() }
+                let torsion = Some(link.torsion.stiffness).filter(|stiffness| *stiffness != 0.0);
+                Self {
+                    motor_speed: Some(motor.map_or(0.0, |motor| motor.speed)),
+                    torsion,
+                    is_pendulum: true,
+                    ..default()
+                }
             }
             LinkKind::Pulley { length, .. } => Self { length: Some(length), ..default() },
+            LinkKind::Drum { radius, .. } => Self { radius: Some(radius), ..default() },
+            LinkKind::Weld { .. } | LinkKind::Slider { .. } | LinkKind::Rail { .. } => Self::default(),
         }
     }
 }
 
 /// The key of the quantity that shows a pendulum's swing. Its height and its tension repeat twice in each period,
 /// which would mislead anyone who reads the period from them.
-pub(crate) fn swing(world: &mut World, subject: Subject) -> Option<&'static str> {
-    let entity = subject_entity(world, subject)?;
+pub(crate) fn swing(world: &World, entity: Entity) -> Option<&'static str> {
     if let Some(design) = world.get(entity).map(Design::of) {
         return (design.is_pendulum && design.length.is_some()).then_some("angle");
     }
     let holds = |link: &Link| Design::of(link).is_pendulum && [link.a.body, link.b.body].contains(&Some(entity));
-    world.query::<&Link>().iter(world).any(holds).then_some("x")
+    census::each(world).any(|(_, link)| holds(link)).then_some("x")
 }

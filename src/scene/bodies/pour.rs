@@ -6,9 +6,10 @@ use bevy::{
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{invalid::Invalid, rules};
+use super::rules;
 use crate::{
     physics::bodies::{Body, MAX_BODIES, Material, Shape},
+    scene::invalid::Invalid,
     text::t,
 };
 

@@ -1,0 +1,63 @@
+//! The friction of a table that is seen from above: a row along the sliding, one across it, and one for the spin.
+
+use bevy::math::{DVec2, DVec3};
+
+use super::{
+    constraint::{Attachment, Constraint, Demand, LinkProperties, Reading, Swinging},
+    row::{Row, RowKind},
+};
+
+/// A body whose speed friction could take within so many substeps is held sideways too.
+const NEARLY_STOPPED: f64 = 2.0;
+
+#[derive(Clone, PartialEq)]
+pub struct Table {
+    /// The most that friction gives.
+    pub force: f64,
+    pub torque: f64,
+    direction: DVec2,
+    slides: bool,
+}
+
+impl Table {
+    pub fn new(force: f64, torque: f64) -> Self {
+        Self { force, torque, direction: DVec2::X, slides: false }
+    }
+
+    /// Lines the rows up for a substep: against the velocity halfway through it, or at rest with the `last` impulses.
+    /// Returns those impulses in the new rows.
+    pub fn aim(&mut self, velocity: DVec2, mass: f64, last: DVec3, h: f64) -> DVec3 {
+        let held = self.direction.rotate(last.truncate());
+        self.slides = mass * velocity.length() > NEARLY_STOPPED * self.force * h;
+        self.direction = (velocity * mass - if self.slides { DVec2::ZERO } else { held }).normalize_or(self.direction);
+        DVec3::new(self.direction.dot(held), self.direction.perp_dot(held), last.z)
+    }
+}
+
+impl Constraint for Table {
+    fn properties(&self) -> LinkProperties {
+        LinkProperties { is_live: true, ..LinkProperties::of(&[RowKind::Friction; 3]) }
+    }
+
+    fn values(&self, _: &[Attachment; 2]) -> DVec3 {
+        DVec3::ZERO
+    }
+
+    fn set_jacobians(&self, _: &[Attachment; 2], rows: &mut [Row]) {
+        let axes = [self.direction.extend(0.0), self.direction.perp().extend(0.0), DVec3::Z];
+        rows.iter_mut().zip(axes).for_each(|(row, axis)| row.jacobian = [axis, DVec3::ZERO]);
+    }
+
+    fn demand(&self, substep: &Demand, rows: &mut [Row]) {
+        let most = [self.force, if self.slides { 0.0 } else { self.force }, self.torque].map(|most| most * substep.h);
+        rows.iter_mut().zip(most).for_each(|(row, most)| row.bounds = [-most, most]);
+    }
+
+    fn swing(&self, _: [DVec2; 2], _: &[Row]) -> Swinging {
+        Swinging::NONE
+    }
+
+    fn reading(&self, _: DVec3) -> Reading {
+        Reading::default()
+    }
+}

@@ -1,0 +1,56 @@
+//! The bodies that pass through each other because of what holds them.
+
+use bevy::platform::collections::{HashMap, HashSet};
+
+use super::record::LinkRecord;
+use crate::physics::bodies::{links::AnyConstraint, solver::islands::Islands, store::Store};
+
+#[derive(Clone, Default)]
+pub struct Exemptions {
+    /// Joined by a hinge or a slider, in the order of [`Store::ordered`].
+    pairs: HashSet<[u32; 2]>,
+    /// For each welded body, one of all that it is welded together with.
+    wholes: HashMap<u32, usize>,
+    /// Each bead's slot, and the key of its track.
+    beads: HashSet<[u32; 2]>,
+    driven: HashSet<u32>,
+}
+
+impl Exemptions {
+    /// `ends` are the slots of each record's bodies.
+    pub fn new(records: &[LinkRecord], ends: &[[Option<usize>; 2]], store: &Store) -> Self {
+        let (mut exemptions, mut wholes) = (Self::default(), Islands::default());
+        for (record, ends) in records.iter().zip(ends) {
+            let first = ends[0].map(|slot| slot as u32);
+            exemptions.beads.extend(first.zip(record.track).map(<[u32; 2]>::from));
+            exemptions.driven.extend(first.filter(|_| matches!(record.kind, AnyConstraint::Path(_))));
+            let [Some(a), Some(b)] = *ends else { continue };
+            if matches!(record.kind, AnyConstraint::Weld(_)) {
+                if wholes.all.is_empty() {
+                    wholes.reset(store.len());
+                }
+                wholes.unite(a, b);
+                exemptions.wholes.extend([(a as u32, 0), (b as u32, 0)]);
+            } else if !record.kind.properties().collides {
+                exemptions.pairs.insert(store.ordered(a as u32, b as u32));
+            }
+        }
+        exemptions.wholes.iter_mut().for_each(|(slot, whole)| *whole = wholes.root(*slot as usize));
+        exemptions
+    }
+
+    /// For two bodies in the order of [`Store::ordered`].
+    #[inline]
+    pub fn covers(&self, pair @ [a, b]: [u32; 2], store: &Store) -> bool {
+        store.properties[b as usize].is_linked
+            && (self.pairs.contains(&pair)
+                || self.wholes.get(&b).is_some_and(|whole| self.wholes.get(&a) == Some(whole))
+                || self.is_driven(b) && (a as usize >= store.dynamic || self.is_driven(a))
+                || !self.beads.is_empty()
+                    && store.records[a as usize].track.is_some_and(|key| self.beads.contains(&[b, key])))
+    }
+
+    fn is_driven(&self, slot: u32) -> bool {
+        self.driven.contains(&slot)
+    }
+}

@@ -1,0 +1,184 @@
+//! Goes through the substeps of a leg. While all islands are small, a substep is cut at the instant at which a force
+//! starts, a drive jumps, an event is due or a link breaks.
+
+use bevy::prelude::*;
+use fearless_simd::Level;
+
+use super::{
+    direct::{SmallIslands, Surroundings},
+    leg::LEAST_CUT,
+    state::Solver,
+    workers::Workers,
+};
+use crate::physics::{
+    Clock,
+    bodies::{
+        script::{NotFinite, Script},
+        substep_time::SubstepTime,
+    },
+};
+
+/// The small islands go through a substep again, with the pairs that they missed, at most this often.
+const MOST_RETRIES: usize = 32;
+/// A formula that jumps more often than this in a substep is not followed any closer.
+const MOST_CUTS: usize = 8;
+/// The instant of a condition or a break is found by so many halvings.
+const HALVINGS: usize = 12;
+
+/// What every piece is run with.
+pub struct Run<'a> {
+    pub simd: Level,
+    pub workers: Workers,
+    pub script: &'a mut Script,
+}
+
+impl Solver {
+    pub(super) fn run_leg(&mut self, run: &mut Run, clock: Clock) {
+        let first = self.leg.resume.take().unwrap_or(SubstepTime::first(clock, self.substeps, self.store.units));
+        let (mut next, mut cuts, reads_tables) = (Some(first), 0, run.script.reads_tables());
+        self.leg.share = 0.0;
+        while let Some(time) = next.take() {
+            let piece = match self.advance(run, time, cuts < MOST_CUTS) {
+                Ok(piece) => piece,
+                Err(not_finite) => {
+                    self.leg.not_finite = Some(not_finite);
+                    break;
+                }
+            };
+            self.leg.share = piece.fraction_of_step(1.0) - first.fraction_of_step(0.0);
+            cuts = if piece.ends_substep() { 0 } else { cuts + 1 };
+            let is_due = run.script.is_time_for_event(piece.seconds_at(1.0) + LEAST_CUT * clock.step_seconds());
+            let has_news = !self.leg.broken.is_empty() || !self.leg.stuck.is_empty();
+            let stops = has_news || is_due || reads_tables && piece.ends_substep() || self.meets_condition(run, &piece);
+            *(if stops { &mut self.leg.resume } else { &mut next }) = piece.next();
+        }
+        self.book_contacts(run.simd, self.tiling(run.workers));
+        let reports = &mut self.impacts.reports;
+        if self.small_islands.body_count() > 0 && !reports.is_sorted_by(|a, b| a.time <= b.time) {
+            reports.sort_unstable_by(|a, b| a.time.total_cmp(&b.time));
+        }
+    }
+
+    /// Goes through `time` or a first piece of it, and returns that.
+    fn advance(&mut self, run: &mut Run, time: SubstepTime, may_cut: bool) -> Result<SubstepTime, NotFinite> {
+        let may_cut = may_cut && time.h > LEAST_CUT * time.whole;
+        let mut piece = time;
+        if may_cut && self.is_scripted && self.iterated_count() == 0 {
+            piece = time.up_to(run.script.first_cut(time.seconds(), LEAST_CUT, &|id| self.state_now(id)));
+        }
+        let potentials = self.potentials(run.script, &piece, 0.0);
+        self.attempt(run, &piece)?;
+        if may_cut && self.iterated_count() == 0 && self.goes_too_far(run, &piece) {
+            piece = self.cut_back(run, piece)?;
+            if piece.h == 0.0 {
+                return Ok(piece);
+            }
+        }
+        self.note_welds();
+        if self.iterated_count() > 0 {
+            self.advance_others(run, &piece);
+        } else {
+            self.broadphase.age += piece.h;
+        }
+        self.note_breaks(&piece);
+        self.book_pushes(run.script, &piece, potentials);
+        Ok(piece)
+    }
+
+    fn attempt(&mut self, run: &mut Run, time: &SubstepTime) -> Result<(), NotFinite> {
+        self.steer(run.script, time)?;
+        self.find_pushes(run.script, run.simd, time)?;
+        for retries in 0.. {
+            let has_missed = |solver: &mut Self| {
+                solver.with_small_islands(|islands, around| {
+                    islands.advance(around, time);
+                    let again = retries < MOST_RETRIES && islands.missed_a_pair(around);
+                    again.then(|| islands.take_back(around)).is_some()
+                })
+            };
+            if self.small_islands.body_count() == 0 || !has_missed(self) {
+                break;
+            }
+            self.book_contacts(run.simd, self.tiling(run.workers));
+            self.note_sleep(time.fraction_of_step(0.0));
+            self.relist_within_step(run.workers, time.h + time.rest_of_step());
+        }
+        Ok(())
+    }
+
+    fn with_small_islands<R>(&mut self, work: impl FnOnce(&mut SmallIslands, &mut Surroundings) -> R) -> R {
+        let Self { store, joints, broadphase, forces, surfaces, tracks, impacts, small_islands, .. } = self;
+        let (tracks, reports) = ((&tracks.curves[..], &tracks.chords[..]), &mut impacts.reports);
+        work(small_islands, &mut Surroundings { store, joints, broadphase, forces, surfaces, tracks, reports })
+    }
+
+    fn meets_condition(&self, run: &mut Run, piece: &SubstepTime) -> bool {
+        run.script.meets_condition(piece.seconds_at(1.0), &|id| self.state_now(id))
+    }
+
+    fn overloaded(&self, piece: &SubstepTime) -> impl Iterator<Item = Entity> {
+        self.joints.records.iter().filter(|record| record.strain(piece.h) > 1.0).map(|record| record.entity)
+    }
+
+    fn goes_too_far(&self, run: &mut Run, piece: &SubstepTime) -> bool {
+        self.overloaded(piece).next().is_some() || self.meets_condition(run, piece)
+    }
+
+    /// Ends a piece just after a condition is met, or just before a link breaks.
+    fn cut_back(&mut self, run: &mut Run, piece: SubstepTime) -> Result<SubstepTime, NotFinite> {
+        let (mut short, mut long) = (0.0, 1.0);
+        let mut broken: Vec<Entity> = self.overloaded(&piece).collect();
+        for _ in 0..HALVINGS {
+            let middle = f64::midpoint(short, long);
+            self.with_small_islands(|islands, around| islands.take_back(around));
+            self.attempt(run, &piece.up_to(middle))?;
+            if self.goes_too_far(run, &piece.up_to(middle)) {
+                (long, broken) = (middle, self.overloaded(&piece.up_to(middle)).collect());
+            } else {
+                short = middle;
+            }
+        }
+        let piece = piece.up_to(if broken.is_empty() { long } else { short });
+        self.with_small_islands(|islands, around| islands.take_back(around));
+        if piece.h > 0.0 {
+            self.attempt(run, &piece)?;
+        }
+        self.leg.broken = broken;
+        Ok(piece)
+    }
+
+    fn advance_others(&mut self, run: &Run, time: &SubstepTime) {
+        let whole = std::mem::replace(&mut self.h, time.h);
+        let follow_up = self.substep(run.simd, self.tiling(run.workers), time);
+        self.h = whole;
+        self.broadphase.age += time.h;
+        self.note_welds();
+        if follow_up.struck_sleeper {
+            self.book_contacts(run.simd, self.tiling(run.workers));
+            self.note_sleep(time.fraction_of_step(1.0));
+            self.wake_struck_islands();
+            self.relist_within_step(run.workers, time.rest_of_step());
+        }
+        self.needs.pairs |= follow_up.unlisted_pair;
+    }
+
+    fn note_breaks(&mut self, piece: &SubstepTime) {
+        let mut broken = std::mem::take(&mut self.leg.broken);
+        broken.extend(self.overloaded(piece));
+        self.leg.broken = broken;
+    }
+
+    /// The welds that the small islands made for themselves give way to links.
+    fn note_welds(&mut self) {
+        if let Some((_, first)) = self.small_islands.welded.first() {
+            self.joints.records.truncate(*first);
+            self.joints.ends.truncate(*first);
+        }
+        for [a, b] in self.small_islands.welded.drain(..).map(|(pair, _)| pair).chain(self.impacts.stuck.drain(..)) {
+            let pair = self.store.ordered(a, b).map(|slot| self.store.properties[slot as usize].entity);
+            if !self.leg.stuck.contains(&pair) {
+                self.leg.stuck.push(pair);
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Sets up the constraints that change from one substep to the next: drives, rails and the table's friction.
+
+use super::state::Solver;
+use crate::physics::{
+    Id,
+    bodies::{
+        links::{AnyConstraint, Attachment, Path},
+        script::{NotFinite, Script, State},
+        store::{LastChange, Motion},
+        substep_time::SubstepTime,
+    },
+};
+
+/// A driven body is off its path by no more than rounding within this share of its size, or of its speed.
+const ON_PATH: f64 = 1e-6;
+
+impl Solver {
+    /// A body in a given motion, as formulas see it.
+    pub(super) fn state(&self, slot: usize, motion: &Motion) -> State {
+        let (units, body) = (self.store.units, &self.store.properties[slot]);
+        if body.is_static() {
+            return State::new(
+                &self.store.records[slot].body,
+                self.surfaces.materials.get(body.material).density,
+                true,
+            );
+        }
+        State {
+            position: motion.position * units.length,
+            velocity: motion.velocity * units.speed(),
+            angle: motion.angle,
+            spin: motion.spin / units.time,
+            mass: units.mass / body.inverse_mass,
+            inertia: units.inertia() / body.inverse_inertia,
+        }
+    }
+
+    pub(super) fn state_now(&self, id: Id) -> Option<State> {
+        self.slots.get(&id.number()).map(|slot| self.state(*slot, &self.store.motions[*slot]))
+    }
+
+    pub(super) fn steer(&mut self, script: &mut Script, time: &SubstepTime) -> Result<(), NotFinite> {
+        for drive in &mut script.drives {
+            let Ok(index) = self.joints.records.binary_search_by_key(&drive.id.number(), |record| record.key) else {
+                continue;
+            };
+            let Some((slot, own)) = self.joints.ends[index][0].zip(self.state_now(drive.body)) else { continue };
+            let path = drive.path(time.seconds(), &own, &|id| self.state_now(id));
+            let Path(terms) = path.map_err(|key| NotFinite { part: drive.id, key, seconds: time.seconds_at(0.0) })?;
+            let path =
+                Path(std::array::from_fn(|power| terms[power] / self.store.units.pose() / time.h.powi(power as i32)));
+            self.put_on_path(slot, &path, time.whole);
+            self.joints.records[index].kind = AnyConstraint::Path(path);
+        }
+        for (record, ends) in self.joints.records.iter_mut().zip(&self.joints.ends) {
+            let Some(slot) = ends[0] else { continue };
+            let (motion, body) = (&self.store.motions[slot], &self.store.properties[slot]);
+            if let AnyConstraint::Table(table) = &mut record.kind {
+                let halfway = motion.foreseen(time.h / 2.0).velocity;
+                record.state.last_impulses =
+                    table.aim(halfway, 1.0 / body.inverse_mass, record.state.last_impulses, time.h);
+            } else if let Some(rail) = record.kind.rail_mut() {
+                rail.follow(Attachment::on(motion.pose(), record.anchors[0]).point, body.radius);
+            }
+        }
+        self.joints.begin_substep();
+        Ok(())
+    }
+
+    /// A jump in its place is work, and one in its velocity is an impact.
+    fn put_on_path(&mut self, slot: usize, path: &Path, h: f64) {
+        let (motion, radius) = (self.store.motions[slot], self.store.properties[slot].radius);
+        let size = |of: bevy::math::DVec3| of.x.abs() + of.y.abs() + of.z.abs() * radius;
+        let jumps = size(path.0[0] - motion.pose()) > ON_PATH * radius;
+        let is_jolted = size(path.0[1] - motion.twist()) > ON_PATH * (size(path.0[1]) + size(path.0[2]) * h);
+        let before = jumps.then(|| self.energy());
+        let last_change = if jumps || is_jolted { LastChange::Struck } else { motion.last_change };
+        self.store.motions[slot] = Motion { position: path.0[0].truncate(), angle: path.0[0].z, last_change, ..motion };
+        self.books.work += before.map_or(0.0, |before| self.energy() - before);
+    }
+}

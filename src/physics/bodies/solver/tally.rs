@@ -1,0 +1,96 @@
+//! The running sums of single bodies: the work of each kind of force, the impulse and the path.
+
+use bevy::math::DVec2;
+
+use super::state::{Solver, Tally};
+use crate::physics::{
+    Id,
+    bodies::store::{Account, ByCause, Cause, Motion},
+};
+
+/// In a larger scene only so many of the oldest bodies have sums, unless formulas or fields act.
+const MOST_TALLIED: usize = 1000;
+
+impl Solver {
+    /// `None` for a body that has no sums. Before its first step they are all zero.
+    pub(in crate::physics::bodies) fn tally(&self, body: Id) -> Option<Tally> {
+        let all_have_one = self.store.accounted.len() == self.store.dynamic;
+        self.tallies.get(&body.number()).copied().or(all_have_one.then(Tally::default))
+    }
+
+    pub(super) fn accounts(&mut self) -> impl Iterator<Item = &mut Account> {
+        let end = self.store.accounted.last().map_or(0, |last| *last as usize + 1);
+        self.store.records[..end].iter_mut().filter_map(|record| record.account.as_deref_mut())
+    }
+
+    /// After bodies were edited or given new slots.
+    pub(super) fn renew_accounts(&mut self) {
+        let (has_pushes, store) = (self.has_pushes(), &mut self.store);
+        store.accounted.clear();
+        store.accounted.extend(0..store.dynamic as u32);
+        if !has_pushes && store.dynamic > MOST_TALLIED {
+            store.accounted.select_nth_unstable_by_key(MOST_TALLIED, |slot| store.properties[*slot as usize].key);
+            store.accounted.drain(MOST_TALLIED..).for_each(|slot| store.records[slot as usize].account = None);
+            store.accounted.sort_unstable();
+        }
+        store.accounted.iter().for_each(|slot| _ = store.records[*slot as usize].account.get_or_insert_default());
+    }
+
+    pub(super) fn open_accounts(&mut self) {
+        let store = &mut self.store;
+        store
+            .accounted
+            .iter()
+            .for_each(|slot| store.records[*slot as usize].account.iter_mut().for_each(|it| it.open()));
+    }
+
+    /// A change of velocity by hand or by an event counts as applied.
+    pub(super) fn tally_edit(&mut self, slot: usize, new: &Motion) {
+        let (old, body, units) = (&self.store.motions[slot], &self.store.properties[slot], self.store.units);
+        if let Some(tally) = self.tallies.get_mut(&body.key).filter(|_| !body.is_static()) {
+            let impulse = (new.twist() - old.twist()) / body.inverse_masses();
+            tally.impulse += impulse.truncate() * units.impulse();
+            tally.work[Cause::Applied] += impulse.dot(new.twist().midpoint(old.twist())) * units.energy();
+        }
+    }
+
+    /// Adds a leg of this length.
+    pub(super) fn tally_leg(&mut self, length: f64) {
+        let (store, units) = (&self.store, self.store.units);
+        let gravity = self.environment.acting_gravity() / units.acceleration();
+        for slot in store.accounted.iter().map(|slot| *slot as usize) {
+            let (body, motion, ledger) = (&store.properties[slot], &store.motions[slot], &store.ledgers[slot]);
+            let (tally, weight) = (self.tallies.entry(body.key).or_default(), gravity / body.inverse_mass);
+            tally.impulse -= weight * length * units.impulse();
+            let Some(account) = store.records[slot].account.as_ref().filter(|_| slot < store.awake) else { continue };
+            let (moved, start) =
+                (motion.position - ledger.start_position, ledger.start_velocity.extend(ledger.start_spin));
+            let gained = (motion.twist() - start) / body.inverse_masses();
+            let mut work = account.push_work;
+            work[Cause::Weight] += weight.dot(moved);
+            work[Cause::Applied] += (store.records[slot].body.force / units.force()).dot(moved);
+            let mean = motion.twist().midpoint(start);
+            let of_solver = if body.is_direct {
+                account.direct.work
+            } else {
+                estimate(ledger.impulses.by_cause(), mean.truncate(), gained.dot(mean) - work.0.iter().sum::<f64>())
+            };
+            (0..work.0.len())
+                .for_each(|cause| tally.work.0[cause] += (work.0[cause] + of_solver.0[cause]) * units.energy());
+            tally.impulse += (gained.truncate() - account.pushed[Cause::Weight]) * units.impulse();
+            tally.distance += account.direct.distance.max(moved.length()) * units.length;
+        }
+    }
+}
+
+/// The iterating solver keeps only impulses. Each works at the mean velocity, and what is left of the `whole`, which is
+/// mostly the work of torques, goes to the force that most likely turned the body.
+fn estimate(impulses: ByCause<DVec2>, velocity: DVec2, whole: f64) -> ByCause<f64> {
+    let mut work = ByCause(impulses.0.map(|impulse| impulse.dot(velocity)));
+    let rest = whole - work.0.iter().sum::<f64>();
+    let likely = [Cause::Friction, Cause::Link, Cause::Normal, Cause::Drag]
+        .into_iter()
+        .find(|cause| impulses[*cause] != DVec2::ZERO);
+    work[likely.unwrap_or(Cause::Applied)] += rest;
+    work
+}

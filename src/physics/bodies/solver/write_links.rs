@@ -1,0 +1,63 @@
+//! Copies what the links, the drives and the forces did into their components.
+
+use bevy::prelude::*;
+
+use super::state::Solver;
+use crate::physics::bodies::{
+    body::Body,
+    links::{AnyConstraint, Link, LinkKind, LinkState},
+    parts::ForceState,
+    script::Script,
+};
+
+/// A drum is described anew once its rope has swung by this much, in rad: it can tell no more than half a turn.
+const FARTHEST_SWING: f64 = 1.0;
+
+pub fn write_links(solver: Res<Solver>, mut links: Query<(&mut Link, &mut LinkState)>, bodies: Query<&Body>) {
+    for (mut link, mut state) in &mut links {
+        *state = LinkState { work: state.work, ..default() };
+        state.measure(&link, &bodies);
+        if matches!(link.kind, LinkKind::Drum { .. }) {
+            let [(a, angle), (b, _)] = [link.a, link.b].map(|end| end.pose(&bodies));
+            if link.swung(a, b).is_some_and(|swung| swung.abs() > FARTHEST_SWING) {
+                *link = link.wound_at([a, b], angle, None);
+            }
+        }
+    }
+    let (units, mut last) = (solver.store.units, None);
+    for (record, ends) in solver.joints.records.iter().zip(&solver.joints.ends) {
+        let Ok((_, mut state)) = links.get_mut(record.entity) else { continue };
+        // A sleeping link still has the impulses of its last step.
+        let is_awake = ends.iter().flatten().any(|slot| *slot < solver.store.awake);
+        let rate = if is_awake { solver.leg_rate() } else { 1.0 / solver.clock.step_seconds() };
+        let (reading, work) = (record.reading(), if is_awake { record.state.work * units.energy() } else { 0.0 });
+        state.force += record.state.impulse * units.impulse() * rate;
+        state.torque += reading.torque * units.impulse() * units.length * rate;
+        let is_first = last.replace(record.key) != Some(record.key);
+        state.tension = if is_first { reading.pull * units.impulse() * rate } else { state.force.length() };
+        (state.work, state.power) = (state.work + work, state.power + work * rate);
+    }
+}
+
+pub fn write_forces(solver: Res<Solver>, mut script: ResMut<Script>, mut states: Query<&mut ForceState>) {
+    let (units, rate) = (solver.store.units, solver.leg_rate());
+    let drives = solver
+        .joints
+        .records
+        .iter()
+        .take_while(|_| solver.is_scripted)
+        .filter(|it| matches!(it.kind, AnyConstraint::Path(_)));
+    let of_drives =
+        drives.map(|it| (it.entity, (it.state.impulses * units.load() * units.time, it.state.work * units.energy())));
+    let of_forces = script.forces.iter_mut().map(|force| (force.entity, std::mem::take(&mut force.sums)));
+    for (entity, (impulse, work)) in of_drives.chain(of_forces) {
+        if let Ok(mut state) = states.get_mut(entity) {
+            *state = ForceState {
+                force: impulse.truncate() * rate,
+                torque: impulse.z * rate,
+                power: work * rate,
+                work: state.work + work,
+            };
+        }
+    }
+}

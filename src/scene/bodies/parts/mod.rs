@@ -1,0 +1,9 @@
+//! `[[track]]`, `[[fluid]]`, `[[force]]`, `[[drive]]`, `[[marker]]` and `[[event]]`.
+
+mod drive;
+mod file;
+mod rows;
+
+pub(crate) use file::{MAX_PARTS, NamedPart, kind_of};
+pub(in crate::scene) use file::{Names, tables};
+pub(crate) use rows::TRACK_POINTS;

@@ -1,0 +1,77 @@
+//! The tools that make forces, drives, events, markers and water. The inspector then takes their formulas.
+
+use bevy::math::DVec2;
+
+use super::{
+    connect::{mass, moving_target},
+    gesture::Gesture,
+    pick,
+    pointer::CanvasPointer,
+    span,
+};
+use crate::{
+    edit::bodies::{AddPart, End},
+    physics::{
+        Clock,
+        bodies::{AppliedForce, Course, Drive, Environment, Fluid, Marker, Part, SceneEvent},
+    },
+    scene::rules::show,
+    text::{scaled, t},
+    ui::bodies::{bench::tidy, tool::Tool},
+    view::{paint, palette},
+};
+
+/// An arrow of this many points is the body's weight.
+const WEIGHT_POINTS: f64 = 80.0;
+/// A new drive moves its body this many points in a second of play.
+const DRIVE_POINTS: f64 = 60.0;
+
+pub(super) fn begin_force(pointer: &mut CanvasPointer) -> Option<Box<dyn Gesture>> {
+    let (hit, _, from) = moving_target(pointer)?;
+    let at = hit.body.to_local(from);
+    let gravity = pointer.world.resource::<Environment>().acting_gravity().length();
+    let acceleration =
+        if gravity > 0.0 { gravity } else { pointer.metres(WEIGHT_POINTS) / pointer.time_scale().powi(2) };
+    let weight = mass(pointer, End { body: Some(hit.id), at })? * acceleration;
+    Some(span::begin(pointer, move |pointer, is_done| {
+        let direction = DVec2::from_angle(pointer.snap_angle((pointer.point - from).to_angle()));
+        let size = weight * from.distance(pointer.point) / pointer.metres(WEIGHT_POINTS);
+        let force = (size * (1e9 * direction).round() / 1e9).map(tidy);
+        paint::arrow(pointer.ui.painter(), pointer.view.to_screen(from), pointer.screen, palette::PINK);
+        pointer.say(scaled(tidy(force.length()), "N"));
+        if is_done {
+            let [fx, fy] = force.to_array().map(|part| if part == 0.0 { String::new() } else { show(part) });
+            pointer.push(AddPart(Part::Force(AppliedForce { at, ..AppliedForce::new(hit.id, &fx, &fy) })));
+        }
+    }))
+}
+
+pub(super) fn add_to_body(pointer: &mut CanvasPointer, tool: Tool) {
+    let Some((hit, _, point)) = moving_target(pointer) else { return };
+    let speed = show(tidy(pointer.metres(DRIVE_POINTS) / pointer.time_scale()));
+    pointer.push(AddPart(match tool {
+        Tool::Drive => Part::Drive(Drive::new(hit.id, [Course::Velocity(speed), Course::Held, Course::Held])),
+        _ => Part::Marker(Marker::new(hit.id, hit.body.to_local(point))),
+    }));
+}
+
+/// A second from now it removes what was clicked, or else pauses.
+pub(super) fn add_event(pointer: &mut CanvasPointer) {
+    let remove = Vec::from_iter(pick::subject_at(pointer, pointer.point).and_then(|subject| subject.id()));
+    let at = pointer.world.resource::<Clock>().seconds() + pointer.time_scale();
+    pointer.push(AddPart(Part::Event(SceneEvent { pause: remove.is_empty(), remove, ..SceneEvent::at(at) })));
+}
+
+pub(super) fn begin_water(pointer: &CanvasPointer) -> Box<dyn Gesture> {
+    let corner = pointer.snapped();
+    span::begin(pointer, move |pointer, is_done| {
+        let other = pointer.snapped();
+        let outline = [corner, corner.with_x(other.x), other, corner.with_y(other.y), corner];
+        outline.windows(2).for_each(|side| pointer.line(side[0], side[1]));
+        let size = pointer.snap((other - corner).abs());
+        pointer.say(t!("drag-box-size", width = size.x, height = size.y));
+        if is_done {
+            pointer.push(AddPart(Part::Fluid(Fluid::water(corner, other))));
+        }
+    })
+}

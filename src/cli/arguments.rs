@@ -6,7 +6,7 @@ use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::{
     failure::Failure,
-    run,
+    run, share,
     source::{Simulation, Source},
     usage, values, verify, window,
 };
@@ -41,6 +41,8 @@ pub(super) enum Command {
     Audit(Simulation),
     #[command(about = t!("cli-about-verify"))]
     Verify(verify::Options),
+    #[command(about = t!("cli-about-share"))]
+    Share(share::Options),
     #[command(about = t!("cli-about-licences"), alias = "licenses")]
     Licences,
 }

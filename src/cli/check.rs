@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub(super) fn check(source: &Source) -> Result<ExitCode, Failure> {
-    let (scene, name) = (source.load()?, platform::shown(&source.scene));
+    let (scene, name) = (source.load()?, platform::scene_name(&source.scene));
     if !scene.worksheet.is_empty() {
         verify::prepare(&name, &scene)?;
     }

@@ -8,6 +8,7 @@ mod listings;
 mod outputs;
 mod progress;
 mod run;
+mod share;
 mod source;
 mod usage;
 mod values;
@@ -42,6 +43,7 @@ fn perform(arguments: Arguments) -> Result<ExitCode, Failure> {
         Some(Command::Run(options)) => run::run(&options),
         Some(Command::Audit(simulation)) => audit::audit(&simulation),
         Some(Command::Verify(options)) => verify::verify(&options),
+        Some(Command::Share(options)) => share::share(&options),
         Some(Command::Licences) => listings::licences(),
     }
 }

@@ -16,7 +16,7 @@ pub(super) struct Source {
     #[arg(help = t!("cli-help-scene"))]
     pub(super) scene: PathBuf,
     #[arg(long, value_name = "KEY=VALUE", help = t!("cli-help-set"))]
-    set: Vec<Override>,
+    pub(super) set: Vec<Override>,
     #[arg(long, help = t!("cli-help-from-start"))]
     from_start: bool,
 }

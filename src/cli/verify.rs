@@ -27,7 +27,7 @@ pub(super) fn verify(options: &Options) -> Result<ExitCode, Failure> {
     let mut trials = Vec::new();
     if let Some(source) = &options.scene {
         let scene = Scene::load_with(source, Reading { overrides: &options.set, from_start: true })?;
-        trials.push((platform::shown(source), scene));
+        trials.push((platform::scene_name(source), scene));
     } else {
         for built_in in catalogue::BUILT_IN {
             trials.push((built_in.name.to_owned(), built_in.load()?));

@@ -14,7 +14,7 @@ const MOST_TRAPS: usize = 10;
 /// Rounding to whole steps may change a duration by this share without a word.
 const QUIET_ROUNDING: f64 = 0.01;
 
-fn warn(message: Text) {
+pub(super) fn warn(message: Text) {
     tell(t!("cli-warning", message));
 }
 

@@ -2,6 +2,8 @@
 
 use std::f64::consts::{E, PI};
 
+use crate::math;
+
 pub(super) const CONSTANTS: [(&str, f64); 3] = [("pi", PI), ("π", PI), ("e", E)];
 
 /// A word processor turns a typed minus into a dash.
@@ -31,23 +33,23 @@ const FUNCTIONS: [(&str, Function); 21] = [
     ("abs", Function::One(f64::abs)),
     ("sign", Function::One(|x| if x == 0.0 { 0.0 } else { x.signum() })),
     ("floor", Function::One(f64::floor)),
-    ("exp", Function::One(f64::exp)),
-    ("ln", Function::One(f64::ln)),
-    ("log10", Function::One(f64::log10)),
-    ("sin", Function::One(f64::sin)),
-    ("cos", Function::One(f64::cos)),
-    ("tan", Function::One(f64::tan)),
-    ("asin", Function::One(f64::asin)),
-    ("acos", Function::One(f64::acos)),
-    ("atan", Function::One(f64::atan)),
-    ("sinh", Function::One(f64::sinh)),
-    ("cosh", Function::One(f64::cosh)),
-    ("tanh", Function::One(f64::tanh)),
+    ("exp", Function::One(math::exp)),
+    ("ln", Function::One(math::ln)),
+    ("log10", Function::One(math::log10)),
+    ("sin", Function::One(math::sin)),
+    ("cos", Function::One(math::cos)),
+    ("tan", Function::One(math::tan)),
+    ("asin", Function::One(math::asin)),
+    ("acos", Function::One(math::acos)),
+    ("atan", Function::One(math::atan)),
+    ("sinh", Function::One(math::sinh)),
+    ("cosh", Function::One(math::cosh)),
+    ("tanh", Function::One(math::tanh)),
     ("step", Function::One(|x| if x < 0.0 { 0.0 } else { 1.0 })),
     ("K", Function::One(elliptic_k)),
     ("min", Function::Many(f64::min)),
     ("max", Function::Many(f64::max)),
-    ("atan2", Function::Two(f64::atan2)),
+    ("atan2", Function::Two(math::atan2)),
 ];
 
 /// How textbooks spell some of them, and how a formula must.

@@ -9,6 +9,7 @@ use super::{
     mistake::{Mistake, Reason},
     names::{self, Meaning, Scope, VARIABLE_SLOT},
 };
+use crate::math;
 
 /// The deepest nesting of brackets.
 const DEEPEST: usize = 32;
@@ -85,7 +86,7 @@ impl<'a> Parser<'a> {
             Some("³") => self.out.code.push(Instruction::Number(3.0)),
             Some(_) => self.signed(Self::operand)?,
         }
-        self.out.code.push(Instruction::Binary(f64::powf));
+        self.out.code.push(Instruction::Binary(math::pow));
         match self.take_power_sign() {
             None => Ok(()),
             Some(sign) => Err(Mistake::new(self.at - sign.len()..self.at, Reason::PowerOfPower)),

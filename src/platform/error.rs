@@ -1,5 +1,7 @@
 //! Why a file could not be read or written.
 
+use std::io::{self, ErrorKind};
+
 use crate::text::worded;
 
 worded! {
@@ -14,7 +16,32 @@ worded! {
         DiskFull => t!("file-disk-full"),
         TooLarge { megabytes: u64 } => t!("file-too-large"),
         ClosedPipe => t!("file-closed-pipe"),
+        #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a browser has it"))]
+        StorageFull => t!("file-storage-full"),
+        #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a browser has it"))]
+        StorageBlocked => t!("file-storage-blocked"),
         /// In the system's own words.
         Other { cause: String } => t!("file-other"),
+    }
+}
+
+/// `ERROR_SHARING_VIOLATION` and `ERROR_LOCK_VIOLATION`, which have no [`ErrorKind`].
+const IN_USE_ON_WINDOWS: [i32; 2] = [32, 33];
+
+impl From<io::Error> for FileError {
+    fn from(error: io::Error) -> Self {
+        if cfg!(windows) && error.raw_os_error().is_some_and(|code| IN_USE_ON_WINDOWS.contains(&code)) {
+            return Self::InUse;
+        }
+        match error.kind() {
+            ErrorKind::NotFound | ErrorKind::NotADirectory => Self::Missing,
+            ErrorKind::IsADirectory => Self::IsFolder,
+            ErrorKind::InvalidFilename => Self::BadName,
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => Self::Denied,
+            ErrorKind::ResourceBusy | ErrorKind::ExecutableFileBusy => Self::InUse,
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Self::DiskFull,
+            ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Other { cause: error.to_string() },
+        }
     }
 }

@@ -1,33 +1,43 @@
 //! Files, dialogs and preferences: all that the lab asks of the system that it runs on.
 //!
-//! The names that come from `desktop` are the whole interface. Another host, such as a browser, supplies the same.
+//! `desktop` and `web` supply the same names, and each adds what only its own way of starting needs.
 
+#[cfg(not(target_family = "wasm"))]
 mod desktop;
 mod error;
+#[cfg(feature = "gui")]
+mod language;
+mod paths;
+#[cfg(feature = "gui")]
+mod picture;
 #[cfg(feature = "gui")]
 mod preferences;
 mod scenes;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "gui")]
+mod waker;
+#[cfg(target_family = "wasm")]
+mod web;
 
-#[cfg(feature = "gui")]
-pub(crate) use desktop::{
-    dialog::{Choice, Dialog, DialogRequest},
-    files::{PathKind, path_kind},
-    folders::{Entry, Home, absolute, current_folder, list, tidy, typed_path},
-    picture::save_png,
-    recovery::{Orphan, RecoveryFolder},
-    watch::{Stamp, Watch, stamp},
-    window::{Console, Waker, alert, is_minimised, quit_by_closing, system_language},
-};
-pub(crate) use desktop::{
-    files::{FileId, shown},
-    interrupt::handle_interrupts,
-    stream::Stream,
-    whole::{check_writable, write_whole},
-};
 pub(crate) use error::FileError;
+pub(crate) use host::*;
+pub(crate) use scenes::{find_without_file, scene_name};
 #[cfg(feature = "gui")]
-pub(crate) use preferences::Preferences;
+pub(crate) use {
+    language::system_language,
+    paths::{Choice, DialogRequest, Entry, PathKind},
+    picture::save_png,
+    preferences::Preferences,
+    scenes::is_link,
+    waker::Waker,
+};
+
+#[cfg(not(target_family = "wasm"))]
+use self::desktop as host;
+#[cfg(target_family = "wasm")]
+use self::web as host;
+
+/// There are no folders then, nothing to quit, and the browser has shortcuts of its own.
 #[cfg(feature = "gui")]
-pub(crate) use scenes::find_built_in;
+pub(crate) const IN_BROWSER: bool = cfg!(target_family = "wasm");

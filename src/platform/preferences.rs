@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::desktop::{
-    files::{PathKind, path_kind},
-    folders::Home,
+use super::{
+    host::{Home, path_kind},
+    paths::PathKind,
 };
-use crate::text::Language;
+use crate::{scene::share::PageAddress, text::Language};
 
 const MOST_RECENT: usize = 10;
 
@@ -24,6 +24,8 @@ pub(crate) struct Preferences {
 struct Stored {
     language: Option<String>,
     semicolons: bool,
+    /// Where links lead.
+    page: Option<String>,
     /// The latest first.
     recent: Vec<PathBuf>,
 }
@@ -64,6 +66,14 @@ impl Preferences {
 
     pub(crate) fn set_semicolons(&mut self, semicolons: bool) {
         self.change(|stored| stored.semicolons = semicolons);
+    }
+
+    pub(crate) fn page(&self) -> PageAddress {
+        self.stored.page.as_ref().and_then(|page| page.parse().ok()).unwrap_or_default()
+    }
+
+    pub(crate) fn set_page(&mut self, page: &PageAddress) {
+        self.change(|stored| stored.page = Some(page.as_str().to_owned()));
     }
 
     /// Starts from what is stored, which another window may have changed.

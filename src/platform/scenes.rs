@@ -2,29 +2,30 @@
 
 use std::path::Path;
 
-use super::desktop::{
-    files::{PathKind, path_kind, read, shown},
-    whole::write_whole,
+use super::{
+    host::{path_kind, read, shown, write_whole},
+    paths::PathKind,
 };
 use crate::{
     scene::{
-        MAX_FILE_BYTES, Reading, Scene, SceneError,
-        catalogue::{self, BuiltIn},
+        MAX_FILE_BYTES, Reading, Scene, SceneError, catalogue,
         error::suggest,
+        share::{self, Shared},
     },
     text::t,
 };
 
 impl Scene {
-    /// Reads a file or, if there is none of that name, a built-in scene.
+    /// Reads a file or, if there is none of that name, a built-in scene or a shared link.
     pub fn load(source: impl AsRef<Path>) -> Result<Self, SceneError> {
         Self::load_with(source.as_ref(), Reading::default())
     }
 
     pub(crate) fn load_with(source: &Path, reading: Reading) -> Result<Self, SceneError> {
-        let origin = shown(source);
-        let bytes = match find_built_in(source)? {
-            Some(built_in) => built_in.text().into(),
+        let origin = scene_name(source);
+        let bytes = match find_without_file(source)? {
+            Some(Shared::BuiltIn(built_in)) => built_in.text().into(),
+            Some(Shared::File(bytes)) => bytes,
             None => read(source, MAX_FILE_BYTES).map_err(|cause| SceneError::new(&origin, t!("file-unread", cause)))?,
         };
         Self::decode(bytes, &origin, reading)
@@ -45,10 +46,22 @@ impl Scene {
     }
 }
 
-/// The built-in scene that a command-line argument names, or `None` for a file.
-pub(crate) fn find_built_in(source: &Path) -> Result<Option<&'static BuiltIn>, SceneError> {
+pub(crate) fn is_link(source: &Path) -> bool {
+    share::is_link(&source.to_string_lossy()) && path_kind(source) == PathKind::Nothing
+}
+
+/// For messages.
+pub(crate) fn scene_name(source: &Path) -> String {
+    if is_link(source) { share::ORIGIN.to_owned() } else { shown(source) }
+}
+
+/// The built-in scene that a user has named, or the scene in their link. `None` for a file.
+pub(crate) fn find_without_file(source: &Path) -> Result<Option<Shared>, SceneError> {
     let name = source.to_string_lossy();
-    let built_in = catalogue::named(&name);
+    if is_link(source) {
+        return Shared::read(&name).map(Some).map_err(|cause| SceneError::new(share::ORIGIN, cause));
+    }
+    let built_in = catalogue::named(&name).map(Shared::BuiltIn);
     match path_kind(source) {
         PathKind::Folder => Ok(built_in),
         PathKind::Nothing if !name.contains(['.', '/', '\\']) => built_in.map(Some).ok_or_else(|| unknown(source)),

@@ -256,7 +256,8 @@ pub(crate) fn translated(text: &str) -> Text {
         let phrases = BUILT_IN.iter().flat_map(BuiltIn::phrases);
         phrases.map(|phrase| (phrase.in_language(Language::ENGLISH), phrase)).collect()
     });
-    BY_ENGLISH.get(text).map_or_else(|| text.into(), |phrase| (*phrase).into())
+    // The first release's copies name the key, which a phone does not have.
+    BY_ENGLISH.get(&text.replace("ress Space", "ress Play")).map_or_else(|| text.into(), |phrase| (*phrase).into())
 }
 
 /// The built-in scene of this name, in any letter case, and with `_` or a space for `-`.
@@ -297,7 +298,10 @@ mod tests {
         assert!(saved.contains("title = \"Double pendulum\"") && saved.contains("name = \"Energy\""), "{saved}");
         let copy = Scene::parse(&saved).unwrap();
         assert_eq!(translated(&copy.description().title).to_string(), "Двойной маятник");
-        assert!(translated(&copy.description().notes).to_string().contains("Нажмите Пробел.\nПопробуйте"));
+        let older = Scene::parse(include_str!("../../tests/fixtures/format-1/predictions-saved.toml")).unwrap();
+        for scene in [copy, older] {
+            assert!(translated(&scene.description().notes).to_string().contains("Нажмите «Пуск».\nПопробуйте"));
+        }
         assert_eq!(translated("Double pendulum 2").to_string(), "Double pendulum 2");
     }
 }

@@ -1,6 +1,6 @@
 //! Why a scene could not be read or saved.
 
-use std::fmt;
+use std::{collections::HashSet, fmt};
 
 use crate::text::{Language, Text, t};
 
@@ -74,7 +74,8 @@ const QUOTED_CHARS: usize = 60;
 /// The remedy for a name that is none of `known`, as a whole clause: the nearest one, or else a list of them.
 pub(crate) fn suggest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Text {
     let wrong = shorten(wrong).to_lowercase();
-    let known: Vec<&str> = known.into_iter().collect();
+    let mut seen = HashSet::new();
+    let known: Vec<&str> = known.into_iter().filter(|name| seen.insert(*name)).collect();
     let likeness = |name: &str| strsim::jaro_winkler(&wrong, &shorten(name).to_lowercase());
     let nearest = known.iter().rev().map(|name| (likeness(name), *name)).max_by(|a, b| a.0.total_cmp(&b.0));
     match nearest {

@@ -23,6 +23,7 @@ pub(crate) mod prediction;
 pub(crate) mod property;
 mod rehearsal;
 pub(crate) mod rules;
+pub(crate) mod share;
 pub(crate) mod ship;
 mod state;
 mod syntax;

@@ -17,7 +17,7 @@ macro_rules! catalogues {
 const CATALOGUES: &[Catalogue] = catalogues! {
     languages: ["en", "ru"],
     files: [
-        "built-in", "canvas", "cli", "common", "edit", "files", "formula", "frame", "measure", "panels", "parts", "plots",
+        "built-in", "canvas", "cli", "common", "edit", "files", "formula", "frame", "measure", "panels", "parts", "plots", "share",
         "properties", "scene", "syntax", "trust"
     ]
 };

@@ -6,7 +6,10 @@ use bevy_egui::{
     helpers::bevy_to_egui_physical_key,
 };
 
-use crate::text::{Phrase, Text, t};
+use crate::{
+    platform::{self, IN_BROWSER},
+    text::{Phrase, Text, t},
+};
 
 /// A key, and what it does in the words of the help card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +33,11 @@ impl Shortcut {
 
     pub(crate) const fn shift(self) -> Self {
         Self { shift: true, ..self }
+    }
+
+    /// In a browser, whose own shortcut this is, Shift and that key stand in for it.
+    pub(crate) const fn in_browser(self, key: KeyCode) -> Self {
+        if IN_BROWSER { Self { key, command: false, shift: true, ..self } } else { self }
     }
 
     /// Fires again and again while the key is held.
@@ -62,7 +70,7 @@ impl Shortcut {
             KeyCode::ArrowDown => "↓".into(),
             _ => self.named_key().map_or("?", Key::symbol_or_name).into(),
         };
-        let command = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
+        let command = if platform::is_mac() { "Cmd" } else { "Ctrl" };
         let parts = [self.command.then(|| command.into()), self.shift.then(|| "Shift".into()), Some(key)];
         Text::Joined(parts.into_iter().flatten().collect(), "+")
     }

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod cloth;
+mod embedded;
 mod files;
 mod frame;
 #[cfg(test)]
@@ -20,4 +21,4 @@ mod theme;
 mod timeline;
 mod widgets;
 
-pub(crate) use launch::{Launch, LaunchError, open_window};
+pub(crate) use launch::*;

@@ -2,8 +2,9 @@
 
 use std::{collections::BTreeMap, fs, iter::Peekable, path::PathBuf, slice::Iter};
 
-/// Each may use only those after it, so only `cli` and `ui` may use `platform`.
-const LAYERS: [&str; 10] = ["cli", "ui", "platform", "view", "measure", "edit", "scene", "physics", "formula", "text"];
+/// Each may use only those after it, so only `cli`, `page` and `ui` may use `platform`.
+const LAYERS: [&str; 12] =
+    ["cli", "page", "ui", "platform", "view", "measure", "edit", "scene", "physics", "formula", "math", "text"];
 
 type Path = Vec<String>;
 

@@ -20,8 +20,8 @@ cli-heading-options = Options:
 cli-help-help = Print help
 cli-help-version = Print version
 cli-help-language = The language of the messages and of the window: { $known }
-cli-help-scene = A scene file, or the name of a built-in scene
-cli-help-scene-to-verify = A scene file, or the name of a built-in scene; without it, every built-in scene that has predictions
+cli-help-scene = A scene file, the name of a built-in scene, or a shared link
+cli-help-scene-to-verify = A scene file, the name of a built-in scene, or a shared link; without it, every built-in scene that has predictions
 cli-help-screenshot = Save a picture of the window and exit
 cli-help-at = Simulate this long before the screenshot
 cli-help-set = Override one value, such as world.gravity=[0,-1.62] or body.bob.mass=2; repeatable

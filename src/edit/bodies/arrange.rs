@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     edit::{action::Edit, refusal::Refusal},
+    math,
     physics::{
         Id,
         bodies::{Anchor, Body, Link, Static},
@@ -43,7 +44,7 @@ impl Pose {
     }
 
     pub(super) fn turned(self, pivot: DVec2, turn: f64) -> Self {
-        Self { position: pivot + DVec2::from_angle(turn).rotate(self.position - pivot), angle: self.angle + turn }
+        Self { position: pivot + math::unit_vector(turn).rotate(self.position - pivot), angle: self.angle + turn }
     }
 
     pub(super) fn given_to(self, body: &Body) -> Body {

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     edit::refusal::Refusal,
+    math,
     physics::{
         Id,
         bodies::{Anchor, Body, Link, Static},
@@ -91,7 +92,7 @@ impl Swing {
 
     /// Counter-clockwise from straight down, in rad.
     pub(crate) fn angle_to(&self, point: DVec2) -> f64 {
-        (point.x - self.pivot.x).atan2(self.pivot.y - point.y)
+        math::atan2(point.x - self.pivot.x, self.pivot.y - point.y)
     }
 
     pub(super) fn required(world: &mut World, link: Entity) -> Result<Self, Refusal> {

@@ -2,6 +2,7 @@
 
 use super::{derived, histogram::Histogram, setup::Theory};
 use crate::{
+    math,
     measure::recording::Track,
     scene::prediction::{Measure, Prediction, Subject},
     text::{self, Text, t, worded},
@@ -112,7 +113,7 @@ pub(crate) fn percent(share: f64) -> Text {
     match 100.0 * share {
         ..LEAST => t!("theory-below-percent", value = LEAST),
         percent => {
-            t!("theory-percent", value = text::fixed(percent, (1.0 - percent.log10().floor()).max(0.0) as usize))
+            t!("theory-percent", value = text::fixed(percent, (1.0 - math::log10(percent).floor()).max(0.0) as usize))
         }
     }
 }

@@ -6,7 +6,7 @@ use super::{
     material::Material,
     shape::{SLAB_THICKNESS, Shape},
 };
-use crate::physics::Id;
+use crate::{math, physics::Id};
 
 /// The most bodies that a scene may hold.
 pub const MAX_BODIES: usize = 200_000;
@@ -93,12 +93,12 @@ impl Body {
 
     /// Converts a point from the body's frame to the world's.
     pub fn to_world(&self, local: DVec2) -> DVec2 {
-        self.position + DVec2::from_angle(self.angle).rotate(local)
+        self.position + math::unit_vector(self.angle).rotate(local)
     }
 
     /// Converts a point from the world's frame to the body's.
     pub fn to_local(&self, point: DVec2) -> DVec2 {
-        DVec2::from_angle(-self.angle).rotate(point - self.position)
+        math::unit_vector(-self.angle).rotate(point - self.position)
     }
 
     /// Whether a world point lies inside it.

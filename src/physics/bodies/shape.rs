@@ -8,6 +8,8 @@ use std::{
 use bevy::math::DVec2;
 use smallvec::SmallVec;
 
+use crate::math;
+
 /// Bodies are slabs of this thickness in m, which turns a density into a mass.
 pub const SLAB_THICKNESS: f64 = 0.1;
 /// The most corners that a polygon may have.
@@ -169,7 +171,7 @@ fn check_convex(corners: &[DVec2], winding: f64) -> Result<(), PolygonError> {
     let mut turned = 0.0;
     for (index, corner) in corners.iter().enumerate() {
         let (before, after) = (*corner - corners[(index + count - 1) % count], corners[(index + 1) % count] - *corner);
-        let turn = winding * before.perp_dot(after).atan2(before.dot(after));
+        let turn = winding * math::angle_between(before, after);
         if turn < -DEGENERATE {
             return Err(PolygonError::Concave(index + 1));
         }

@@ -3,7 +3,7 @@
 
 use bevy::math::DVec3;
 
-use crate::physics::Clock;
+use crate::{math, physics::Clock};
 
 /// A scene with the usual step keeps the metre and the second while its bodies are of these sizes, as powers of two.
 const ORDINARY_SIZES: std::ops::RangeInclusive<i32> = -9..=4;
@@ -39,19 +39,19 @@ impl Units {
             (sizes, masses) = (sizes + i64::from(exponent(radius)), masses + i64::from(exponent(mass)));
         }
         let [size, mass] = [sizes, masses].map(|sum| sum.div_euclid(count.max(1)) as i32);
-        let mass = if ORDINARY_MASSES.contains(&mass) { 1.0 } else { 2_f64.powi(mass) };
+        let mass = if ORDINARY_MASSES.contains(&mass) { 1.0 } else { math::power_of_two(mass) };
         if ORDINARY_SIZES.contains(&size) && clock.time_scale() == 1.0 {
             return Self { mass, ..Self::default() };
         }
-        let length = 2_f64.powi(size - USUAL_SIZE);
+        let length = math::power_of_two(size - USUAL_SIZE);
         let by_step = length / clock.time_scale();
         let by_motion = if gravity > 0.0 { (gravity * length).sqrt() / 2.0 } else { fastest };
         let speed = if by_motion > 0.0 { by_motion.min(by_step).max(FINEST_SPEED * by_step) } else { by_step };
-        Self { length, time: length / 2_f64.powi(exponent(speed)), mass }
+        Self { length, time: length / math::power_of_two(exponent(speed)), mass }
     }
 
     pub fn is_near(self, other: Self) -> bool {
-        let ratios = [self.length / other.length, self.speed() / other.speed(), (self.mass / other.mass).powf(0.25)];
+        let ratios = [self.length / other.length, self.speed() / other.speed(), (self.mass / other.mass).sqrt().sqrt()];
         ratios.iter().all(|ratio| (1.0 / SLACK..=SLACK).contains(ratio))
     }
 

@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use bevy::{math::DVec3, prelude::*};
 
 use super::ClothSettings;
+use crate::math;
 
 /// How fast the swing grows to a new amplitude, and the centre returns to it from elsewhere, in m/s.
 const EASING_SPEED: f64 = 1.0;
@@ -33,6 +34,6 @@ impl Drive {
     }
 
     fn point(&self, settings: &ClothSettings) -> DVec3 {
-        settings.layout.centre + DVec3::Z * self.amplitude * (TAU * self.turns).sin()
+        settings.layout.centre + DVec3::Z * self.amplitude * math::sin(TAU * self.turns)
     }
 }

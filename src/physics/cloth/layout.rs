@@ -7,6 +7,8 @@ use bevy::{
     prelude::*,
 };
 
+use crate::math;
+
 /// The steepest slant of a pleat, in radians. It gathers the cloth to three quarters of its width.
 const PLEAT_SLANT: f64 = 1.05;
 /// The gaps between the rings of a curtain without pleats.
@@ -104,7 +106,8 @@ impl Layout {
     /// Where each vertex starts, row by row. No link is strained.
     pub(crate) fn start_positions(&self) -> Vec<Vec3> {
         let profile = self.profile();
-        let tilt = DQuat::from_rotation_x(self.tilt_deg.to_radians());
+        let half_tilt = math::unit_vector(self.tilt_deg.to_radians() / 2.0);
+        let tilt = DQuat::from_xyzw(half_tilt.y, 0.0, 0.0, half_tilt.x);
         let place = |index| {
             let (row, column) = self.row_and_column(index);
             let along = (row as f64 - self.cells as f64 / 2.0) * self.spacing();
@@ -118,8 +121,8 @@ impl Layout {
         let mut points = vec![DVec2::ZERO];
         for cell in 0..self.cells {
             let turns = self.pleats as f64 * (cell as f64 + 0.5) / self.cells as f64;
-            let slant = if self.pleats == 0 { 0.0 } else { PLEAT_SLANT * (TAU * turns).cos() };
-            points.push(points[cell] + DVec2::from_angle(slant));
+            let slant = if self.pleats == 0 { 0.0 } else { PLEAT_SLANT * math::cos(TAU * turns) };
+            points.push(points[cell] + math::unit_vector(slant));
         }
         let middle = points[self.cells] / 2.0;
         points.iter().map(|point| (point - middle) * self.spacing()).collect()

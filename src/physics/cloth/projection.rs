@@ -45,6 +45,17 @@ impl Batch {
         is_first: bool,
     ) {
         let mut pass = Pass::<S, SEAM> { simd, position: &mut particles.position, load: &mut particles.load };
+        // In a browser a bundle takes two registers for each axis, and there are too few for two bundles.
+        if cfg!(target_family = "wasm") && !ELASTIC {
+            for (bundle, shares) in self.bundles.iter().zip(&self.shares) {
+                let ends = (bundle.a as usize, bundle.b as usize);
+                let span = pass.span(ends);
+                let part = shortfall_over_length(bundle, span);
+                pass.correct(ends, shares, span, part);
+                pass.record_load(bundle, span, part);
+            }
+            return;
+        }
         let elasticities = self.elasticities.as_chunks_mut::<2>().0;
         for (pair, ([p, q], [shares_p, shares_q])) in
             self.bundles.as_chunks().0.iter().zip(self.shares.as_chunks().0).enumerate()

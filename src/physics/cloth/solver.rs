@@ -15,7 +15,10 @@ use super::{
     sheet::InSheet,
     wind::Air,
 };
-use crate::physics::{Clock, Compute, FaultCause, Faults};
+use crate::{
+    math,
+    physics::{Clock, Compute, FaultCause, Faults},
+};
 
 /// Working memory. All of it follows from the components and settings, so none of it is saved.
 #[derive(Resource, Default)]
@@ -194,7 +197,7 @@ impl Solver {
     fn run_substeps<S: Simd>(&mut self, simd: S, step: &Step, drive: &mut Drive) {
         let (settings, particles) = (step.settings, &mut self.particles);
         let seconds = substep_seconds(settings, step.clock);
-        let (h, decay) = (seconds as f32, (-settings.damping * seconds).exp() as f32);
+        let (h, decay) = (seconds as f32, math::exp(-settings.damping * seconds) as f32);
         let gravity = Vec3::NEG_Z * settings.acting_gravity() as f32;
         particles.load.fill(Vectors::default());
         if let Some(wind) = &settings.wind {

@@ -3,7 +3,7 @@
 use bevy::math::DVec2;
 
 use super::{Assist, Burn, FlightLog, FlightPlan, Goal, Progress, Ship, Space, Thrust, Thruster, Touchdown, assist};
-use crate::physics::Clock;
+use crate::{math, physics::Clock};
 
 /// Halvings that narrow down the instant of a touchdown, to about 1e-14 s.
 const BISECTIONS: usize = 40;
@@ -112,7 +112,7 @@ impl Flight {
     /// Looks at the `h` seconds that took the ship from `before`, at `time`, to where it is.
     fn judge(&mut self, before: &Ship, thrust: Thrust, time: f64, h: f64) {
         if let Some(up) = self.surface_under(&self.ship) {
-            let (speed, tilt) = (self.ship.velocity.length(), up.angle_to(self.ship.nose()).abs());
+            let (speed, tilt) = (self.ship.velocity.length(), math::angle_between(up, self.ship.nose()).abs());
             self.progress.touchdown = Some(Touchdown { time: time + h, speed, tilt });
             (self.ship.velocity, self.ship.spin) = (DVec2::ZERO, 0.0);
         }

@@ -2,6 +2,8 @@
 
 use bevy::{math::DVec2, prelude::*};
 
+use crate::math;
+
 /// The height of an equilateral triangle over its base.
 const HEIGHT_PER_BASE: f64 = 0.866_025_403_784_438_6;
 
@@ -63,7 +65,7 @@ impl Ship {
 
     /// The direction of the thrust.
     pub fn nose(&self) -> DVec2 {
-        DVec2::from_angle(self.angle).perp()
+        math::unit_vector(self.angle).perp()
     }
 
     /// The left engine, the right engine and the tip of the nose, in the world.

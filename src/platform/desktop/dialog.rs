@@ -2,7 +2,7 @@
 
 use std::{
     env,
-    path::{Path, PathBuf},
+    path::Path,
     time::{Duration, Instant},
 };
 
@@ -12,31 +12,12 @@ use bevy::{
 };
 
 use super::window::with_window;
-use crate::text::Phrase;
+use crate::platform::paths::{Choice, DialogRequest};
 
 /// Nobody cancels a dialog sooner than this, so there was none.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
 /// Elsewhere the dialog is another program's, which may take any time to fail and then answers as if cancelled.
 const IS_BUILT_IN: bool = cfg!(any(windows, target_os = "macos"));
-
-pub(crate) struct DialogRequest<'a> {
-    pub(crate) title: Phrase,
-    /// What files with this ending are called.
-    pub(crate) file_type: Phrase,
-    pub(crate) ending: &'static str,
-    pub(crate) folder: &'a Path,
-    /// The name to offer for a file that is to be written; `None` for one to be read.
-    pub(crate) name: Option<&'a str>,
-}
-
-/// How a dialog ended.
-pub(crate) enum Choice {
-    /// If the file exists and is to be written, the user has agreed to that.
-    File(PathBuf),
-    Cancelled,
-    /// It may have been cancelled, or never have been seen.
-    Unknown,
-}
 
 /// A dialog that is open. It cannot be closed from here.
 pub(crate) struct Dialog(Task<Choice>);

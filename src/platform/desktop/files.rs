@@ -2,43 +2,13 @@
 
 use std::{
     fs::{self, File},
-    io::{self, ErrorKind, Read},
+    io::Read,
     path::Path,
 };
 
 use same_file::Handle;
 
-use crate::platform::error::FileError;
-
-/// `ERROR_SHARING_VIOLATION` and `ERROR_LOCK_VIOLATION`, which have no [`ErrorKind`].
-const IN_USE_ON_WINDOWS: [i32; 2] = [32, 33];
-
-impl From<io::Error> for FileError {
-    fn from(error: io::Error) -> Self {
-        if cfg!(windows) && error.raw_os_error().is_some_and(|code| IN_USE_ON_WINDOWS.contains(&code)) {
-            return Self::InUse;
-        }
-        match error.kind() {
-            ErrorKind::NotFound | ErrorKind::NotADirectory => Self::Missing,
-            ErrorKind::IsADirectory => Self::IsFolder,
-            ErrorKind::InvalidFilename => Self::BadName,
-            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => Self::Denied,
-            ErrorKind::ResourceBusy | ErrorKind::ExecutableFileBusy => Self::InUse,
-            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Self::DiskFull,
-            ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::Other { cause: error.to_string() },
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PathKind {
-    Nothing,
-    File,
-    Folder,
-    /// A pipe, a terminal or the like, which has no contents to lose.
-    Device,
-}
+use crate::platform::{error::FileError, paths::PathKind};
 
 pub(crate) fn path_kind(path: &Path) -> PathKind {
     match fs::metadata(path) {

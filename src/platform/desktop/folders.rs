@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::whole::write_whole;
-use crate::platform::error::FileError;
+use crate::platform::{error::FileError, paths::Entry};
 
 const PREFERENCES_FILE: &str = "preferences.toml";
 
@@ -36,12 +36,6 @@ impl Home {
         fs::create_dir_all(&self.settings)?;
         write_whole(&self.settings.join(PREFERENCES_FILE), text.as_bytes())
     }
-}
-
-/// A line of a folder's listing.
-pub(crate) struct Entry {
-    pub(crate) name: String,
-    pub(crate) is_folder: bool,
 }
 
 /// What a folder holds, in no order. One that cannot be read holds nothing.

@@ -1,18 +1,34 @@
 //! Linux, Windows and macOS.
 
 #[cfg(feature = "gui")]
-pub(super) mod dialog;
-pub(super) mod files;
+mod dialog;
+mod files;
 #[cfg(feature = "gui")]
-pub(super) mod folders;
-pub(super) mod interrupt;
+mod folders;
+mod interrupt;
 #[cfg(feature = "gui")]
-pub(super) mod picture;
+mod job;
 #[cfg(feature = "gui")]
-pub(super) mod recovery;
-pub(super) mod stream;
+mod recovery;
+mod stream;
 #[cfg(feature = "gui")]
-pub(super) mod watch;
-pub(super) mod whole;
+mod watch;
+mod whole;
 #[cfg(feature = "gui")]
-pub(super) mod window;
+mod window;
+
+#[cfg(feature = "gui")]
+pub(crate) use {
+    dialog::Dialog,
+    folders::{Home, absolute, current_folder, list, tidy, typed_path},
+    job::Job,
+    recovery::{Orphan, RecoveryFolder},
+    watch::{Stamp, Watch, stamp},
+    window::{Console, alert, is_mac, is_minimised, locales, pasted_text, quit_by_closing, set_icon},
+};
+pub(crate) use {
+    files::{FileId, path_kind, read, shown},
+    interrupt::handle_interrupts,
+    stream::Stream,
+    whole::{check_writable, write_whole},
+};

@@ -43,7 +43,8 @@ impl RecoveryFolder {
         self.path.join(SCENE_FILE)
     }
 
-    pub(crate) fn note_origin(&self, origin: Option<&Path>) -> Result<(), FileError> {
+    pub(crate) fn keep(&self, scene: &str, origin: Option<&Path>) -> Result<(), FileError> {
+        write_whole(&self.scene_file(), scene.as_bytes())?;
         write_whole(&self.path.join(ORIGIN_FILE), origin.and_then(Path::to_str).unwrap_or_default().as_bytes())
     }
 

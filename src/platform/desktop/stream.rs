@@ -6,8 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::files::{PathKind, path_kind};
-use crate::platform::error::FileError;
+use super::files::path_kind;
+use crate::platform::{error::FileError, paths::PathKind};
 
 /// A file that is open for writing and still as it was. Dropping it leaves no trace.
 pub(crate) struct Stream {

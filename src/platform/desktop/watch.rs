@@ -11,7 +11,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use super::window::Waker;
+use crate::platform::waker::Waker;
 
 const INTERVAL: Duration = Duration::from_millis(500);
 

@@ -9,8 +9,8 @@ use std::{
 
 use tempfile::NamedTempFile;
 
-use super::files::{PathKind, path_kind};
-use crate::platform::error::FileError;
+use super::files::path_kind;
+use crate::platform::{error::FileError, paths::PathKind};
 
 /// The codes, besides those that have an [`ErrorKind`], by which a file system says that it cannot sync.
 const CANNOT_SYNC: &[i32] = cfg_select! {

@@ -1,34 +1,20 @@
 //! What a program with a window needs of the system, beyond what Bevy gives it.
 
-use bevy::{
-    prelude::*,
-    winit::{EventLoopProxy, EventLoopProxyWrapper, WINIT_WINDOWS, WinitUserEvent},
-};
+use bevy::{prelude::*, winit::WINIT_WINDOWS};
 
-use crate::text::{Language, Text, t};
+use crate::text::{Text, t};
 
-pub(crate) fn system_language() -> Option<Language> {
-    first_spoken(sys_locale::get_locales())
+pub(crate) fn locales() -> impl Iterator<Item = String> {
+    sys_locale::get_locales()
 }
 
-/// The first of the user's languages that the lab speaks. The locale `C` asks for no translation.
-fn first_spoken(tags: impl Iterator<Item = String>) -> Option<Language> {
-    tags.take_while(|tag| tag != "C" && tag != "POSIX").find_map(|tag| Language::from_tag(&tag))
+/// Whether Cmd stands for Ctrl.
+pub(crate) fn is_mac() -> bool {
+    cfg!(target_os = "macos")
 }
 
-/// Gives a resting window a frame, from any thread.
-#[derive(Clone)]
-pub(crate) struct Waker(Option<EventLoopProxy<WinitUserEvent>>);
-
-impl Waker {
-    pub(crate) fn of(world: &World) -> Self {
-        Self(world.get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone()))
-    }
-
-    pub(crate) fn wake(&self) {
-        // This fails only once the window has closed.
-        self.0.iter().for_each(|proxy| _ = proxy.send_event(WinitUserEvent::WakeUp));
-    }
+pub(crate) fn pasted_text(clipboard: &mut bevy_egui::EguiClipboard) -> Option<String> {
+    clipboard.get_text()
 }
 
 /// Only the main thread sees the windows.
@@ -38,6 +24,15 @@ pub(super) fn with_window<R>(entity: Entity, read: impl FnOnce(&winit::window::W
 
 pub(crate) fn is_minimised(window: Entity) -> bool {
     with_window(window, winit::window::Window::is_minimized).flatten().unwrap_or(false)
+}
+
+/// On Windows and X11. Elsewhere the icon comes with the package.
+pub(crate) fn set_icon(window: Entity) {
+    use bevy::image::{CompressedImageFormats, ImageFormat, ImageSampler, ImageType};
+    let (file, format) = (include_bytes!("../../../assets/icon/192.png"), ImageType::Format(ImageFormat::Png));
+    let image = Image::from_buffer(file, format, CompressedImageFormats::NONE, true, ImageSampler::Default, default());
+    let icon = image.ok().and_then(|it| winit::window::Icon::from_rgba(it.data.clone()?, it.width(), it.height()).ok());
+    with_window(window, |window| window.set_window_icon(icon));
 }
 
 /// Whether anyone can read standard error.
@@ -85,20 +80,6 @@ pub(crate) fn quit_by_closing() {
         for item in menu.itemArray().to_vec().iter().filter(|item| item.action() == Some(sel!(terminate:))) {
             // SAFETY: `performClose:` is an action of every window, and takes the sender as `terminate:` does.
             unsafe { item.setAction(Some(sel!(performClose:))) };
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_first_language_that_the_lab_speaks_is_taken() {
-        for (tags, spoken) in
-            [("kk-KZ ru-RU en-US", Some("ru")), ("en-GB ru", Some("en")), ("C ru", None), ("de", None)]
-        {
-            assert_eq!(first_spoken(tags.split(' ').map(String::from)).map(Language::tag), spoken, "{tags}");
         }
     }
 }

@@ -5,6 +5,7 @@ use std::f64::consts::PI;
 use bevy::{math::DVec2, prelude::*};
 
 use crate::{
+    math,
     physics::bodies::{Body, Environment, Material, Materials, Polygon, Shape, Static},
     scene::{
         Result, Table, Writer,
@@ -95,10 +96,10 @@ pub(crate) const STATIC: Row = Row::new("static", t!("body-static"), Range::Flag
 
 const SPEED: Access<BodyParts> = Access {
     get: |it| Some(Value::Number(it.body.velocity.length())),
-    set: |it, speed| it.aim(speed.numbers()[0], it.body.velocity.to_angle()),
+    set: |it, speed| it.aim(speed.numbers()[0], math::angle_of(it.body.velocity)),
 };
 const HEADING: Access<BodyParts> = Access {
-    get: |it| Some(Value::Number(it.body.velocity.to_angle())),
+    get: |it| Some(Value::Number(math::angle_of(it.body.velocity))),
     set: |it, heading| it.aim(it.body.velocity.length(), heading.numbers()[0]),
 };
 
@@ -168,7 +169,7 @@ impl BodyParts {
 
     /// The direction is rounded, so that straight up has no sideways part at all.
     fn aim(&mut self, speed: f64, heading: f64) -> std::result::Result<(), Invalid> {
-        self.body.velocity = speed * (1e15 * DVec2::from_angle(heading)).round() / 1e15;
+        self.body.velocity = speed * (1e15 * math::unit_vector(heading)).round() / 1e15;
         Ok(())
     }
 

@@ -35,7 +35,8 @@ pub(super) const SELECT_TOOL: Shortcut = Shortcut::new(KeyCode::KeyS, t!("key-se
 pub(super) const BALL_TOOL: Shortcut = Shortcut::new(KeyCode::KeyA, t!("key-ball-tool"));
 pub(super) const SNAP: Shortcut = Shortcut::new(KeyCode::KeyX, t!("key-snap"));
 pub(super) const SELECT_ALL: Shortcut = Shortcut::new(KeyCode::KeyA, t!("key-select-all")).command();
-pub(super) const DUPLICATE: Shortcut = Shortcut::new(KeyCode::KeyD, t!("key-duplicate")).command();
+pub(super) const DUPLICATE: Shortcut =
+    Shortcut::new(KeyCode::KeyD, t!("key-duplicate")).command().in_browser(KeyCode::KeyD);
 pub(super) const DELETE: Shortcut = Shortcut::new(KeyCode::Delete, t!("key-delete"));
 /// The key that a Mac calls Delete.
 pub(super) const BACKSPACE: Shortcut = Shortcut::new(KeyCode::Backspace, DELETE.action);

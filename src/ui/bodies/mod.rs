@@ -35,6 +35,7 @@ use crate::{
         bodies::{Body, Environment, Material, Materials, Solver},
     },
     text::{Phrase, t},
+    ui::embedded::Embedded,
     view::bodies::Aids,
 };
 
@@ -59,6 +60,7 @@ pub(super) fn plugin(app: &mut App) {
 fn clear_the_bench(world: &mut World) {
     // In a prepared experiment a click should inspect a body, and not drop a ball on it.
     let tool = if world.resource::<Document>().worksheet().predictions.is_empty() { Tool::Ball } else { Tool::Select };
+    let tool = if world.contains_resource::<Embedded>() { Tool::Throw } else { tool };
     let snap = world.resource::<Bench>().snap;
     world.insert_resource(Bench { tool, snap, ..default() });
     // Without a floor to go by, a path is seen only by its trail.

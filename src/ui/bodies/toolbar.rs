@@ -30,11 +30,12 @@ pub(in crate::ui) fn toolbar_width(ui: &Ui) -> f32 {
 pub(in crate::ui) fn toolbar(ui: &mut Ui, world: &mut World) {
     let mut bench = world.resource_mut::<Bench>();
     ui.spacing_mut().item_spacing = vec2(GAP, GAP);
-    let size = vec2((ui.available_width() - GAP) / 2.0, BUTTON_HEIGHT);
+    let columns = 2 * ((ui.available_width() + GAP) / (toolbar_width(ui) + GAP)).max(1.0) as usize;
+    let size = vec2((ui.available_width() + GAP) / columns as f32 - GAP, BUTTON_HEIGHT);
     for group in Tool::GROUPS {
-        for pair in group.chunks(2) {
+        for row in group.chunks(columns) {
             ui.horizontal(|ui| {
-                for tool in pair {
+                for tool in row {
                     if tool_button(ui, size, *tool, bench.tool == *tool) {
                         bench.tool = *tool;
                     }

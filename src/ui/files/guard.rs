@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     edit::Notices,
-    platform::{self, Dialog, DialogRequest, FileError, PathKind, Preferences},
+    platform::{self, Dialog, DialogRequest, FileError, IN_BROWSER, PathKind, Preferences},
     scene::{SceneError, catalogue},
     text::{t, worded},
     ui::screenshot,
@@ -32,10 +32,13 @@ impl From<SceneError> for Mishap {
     }
 }
 
-/// Switches to the built-in scene of that name, or else to that file, once the open scene's edits are safe.
+/// Switches to the built-in scene of that name, or else to that link or file, once the open scene's edits are safe.
 pub(in crate::ui) fn request_open(world: &mut World, scene: &Path) {
     let built_in = catalogue::BUILT_IN.iter().find(|built_in| scene == Path::new(built_in.name));
-    request(world, Intent::Open(built_in.map_or_else(|| Source::File(scene.to_owned()), Source::BuiltIn)));
+    or_report(world, |world| {
+        let source = built_in.map_or_else(|| Source::named(scene), |built_in| Ok(Source::BuiltIn(built_in)))?;
+        attempt(world, Intent::Open(source))
+    });
 }
 
 pub(in crate::ui) fn request_quit(world: &mut World) {
@@ -112,6 +115,9 @@ pub(super) fn ask_for_path(world: &mut World, purpose: Purpose) {
     let name = purpose.writes().then(|| format!("{}.{ending}", file.name()));
     let request = DialogRequest { title: purpose.title(), file_type, ending, folder: &folder, name: name.as_deref() };
     let dialog = window.and_then(|window| Dialog::open(window, &request));
+    if IN_BROWSER && !purpose.writes() {
+        return;
+    }
     let typed = TypedPath::new(folder, name.unwrap_or_default(), ending);
     questions::show(world, Prompt::Path(Box::new(PathPrompt { purpose, typed, dialog, failure: None })));
 }
@@ -119,7 +125,7 @@ pub(super) fn ask_for_path(world: &mut World, purpose: Purpose) {
 /// Does what the path was asked for.
 pub(super) fn fulfil(world: &mut World, purpose: &Purpose, path: &Path) -> Result<(), Mishap> {
     match purpose {
-        Purpose::Open => attempt(world, Intent::Open(Source::File(path.to_owned())))?,
+        Purpose::Open => attempt(world, Intent::Open(Source::named(path)?))?,
         Purpose::Save { then } => {
             open_file::save(world, path)?;
             then.iter().for_each(|intent| request(world, intent.clone()));

@@ -9,20 +9,21 @@ use super::{
     export, guard,
     open_file::{Source, file_name},
     prompts,
-    questions::{Intent, Purpose},
+    questions::{self, Intent, Prompt, Purpose},
+    share::Sharing,
 };
 use crate::{
     edit::Selection,
     measure,
-    platform::{self, Preferences},
+    platform::{self, IN_BROWSER, Preferences},
     text::t,
     ui::keys::Shortcut,
 };
 
-const NEW: Shortcut = Shortcut::new(KeyCode::KeyN, t!("files-new")).command();
-const OPEN: Shortcut = Shortcut::new(KeyCode::KeyO, t!("files-open")).command();
-const SAVE: Shortcut = Shortcut::new(KeyCode::KeyS, t!("files-save")).command();
-const SAVE_AS: Shortcut = Shortcut::new(KeyCode::KeyS, t!("files-save-as")).command().shift();
+const NEW: Shortcut = Shortcut::new(KeyCode::KeyN, t!("files-new")).command().in_browser(KeyCode::KeyN);
+const OPEN: Shortcut = Shortcut::new(KeyCode::KeyO, t!("files-open")).command().in_browser(KeyCode::KeyO);
+const SAVE: Shortcut = Shortcut::new(KeyCode::KeyS, t!("files-save")).command().in_browser(KeyCode::KeyS);
+const SAVE_AS: Shortcut = Shortcut::new(KeyCode::KeyS, t!("files-save-as")).command().shift().in_browser(KeyCode::KeyA);
 const QUIT: Shortcut = Shortcut::new(KeyCode::KeyQ, t!("files-quit")).command();
 pub(in crate::ui) const SHORTCUTS: &[Shortcut] = &[NEW, OPEN, SAVE, SAVE_AS];
 
@@ -44,9 +45,15 @@ pub(in crate::ui) fn menu(ui: &mut Ui, world: &mut World) {
             run(world);
         }
         if key == OPEN {
-            recent_files(ui, world);
+            if !IN_BROWSER {
+                recent_files(ui, world);
+            }
             ui.separator();
         }
+    }
+    if ui.button(t!("share-menu")).clicked() {
+        let sharing = Sharing::of_scene(world);
+        questions::show(world, sharing.map_or_else(Prompt::Failure, Prompt::Share));
     }
     if ui.button(t!("files-describe")).clicked() {
         prompts::ask_for_description(world);
@@ -61,6 +68,9 @@ pub(in crate::ui) fn menu(ui: &mut Ui, world: &mut World) {
         guard::ask_for_path(world, Purpose::Picture);
     }
     export::dialect_checkbox(ui, world);
+    if IN_BROWSER {
+        return;
+    }
     ui.separator();
     if entry(ui, QUIT) {
         guard::request_quit(world);

@@ -10,6 +10,7 @@ mod picker;
 mod prompts;
 mod questions;
 mod recovery;
+mod share;
 #[cfg(test)]
 mod tests;
 mod typed_path;
@@ -22,10 +23,10 @@ use bevy::{
 };
 use bevy_egui::egui::Context;
 
-use super::{language, screenshot::Unattended};
+use super::{embedded::Embedded, language, screenshot::Unattended};
 use crate::{
     edit::Document,
-    platform::{self, Home, Preferences},
+    platform::{Home, Preferences},
     scene::{SceneError, catalogue, names},
 };
 pub(super) use guard::{export_table, request_open, request_quit};
@@ -41,12 +42,15 @@ pub(super) struct KeepCopy;
 pub(super) fn plugin(app: &mut App) {
     // A screenshot leaves no trace, and shows none of earlier sessions.
     let home = Home::of_user().filter(|_| !app.world().contains_resource::<Unattended>());
+    let is_embedded = app.world().contains_resource::<Embedded>();
+    #[cfg(not(target_family = "wasm"))]
+    app.add_plugins(recovery::outlive_the_renderer);
     app.insert_resource(Preferences::load(home.clone()))
-        .insert_resource(Recovery::new(home))
+        .insert_resource(Recovery::new(home.filter(|_| !is_embedded)))
         .init_resource::<OpenFile>()
         .init_resource::<Shown>()
         .init_resource::<Dialogs>()
-        .add_plugins((language::plugin, recovery::outlive_the_renderer))
+        .add_plugins(language::plugin)
         .add_systems(
             PostUpdate,
             (
@@ -65,7 +69,9 @@ pub(super) fn dialogs(ctx: &Context, world: &mut World) {
     picker::hear_late_dialogs(world);
     prompts::run(ctx, world);
     offers::show(ctx, world);
-    menu::follow_keys(ctx, world);
+    if !world.contains_resource::<Embedded>() {
+        menu::follow_keys(ctx, world);
+    }
 }
 
 /// Whether a dialog or the recovery copy needs further frames.
@@ -85,11 +91,19 @@ pub(super) fn heading(world: &World) -> (String, String) {
 
 /// Opens the scene that the command line names.
 pub(super) fn open_first(world: &mut World, scene: Option<&Path>) -> Result<(), SceneError> {
-    let source = match scene {
-        Some(path) => platform::find_built_in(path)?.map_or_else(|| Source::File(path.to_owned()), Source::BuiltIn),
-        None => Source::BuiltIn(&catalogue::BUILT_IN[0]),
-    };
+    let source = scene.map_or(Ok(Source::BuiltIn(&catalogue::BUILT_IN[0])), Source::named)?;
     open_file::open(world, &source)
+}
+
+#[cfg(target_family = "wasm")]
+pub(super) fn restore(world: &mut World, copy: crate::platform::Orphan) {
+    guard::request(world, Intent::Open(Source::Rescued(copy)));
+}
+
+/// What follows the `#` in a link to the scene as it was opened. It is empty for a file.
+#[cfg(target_family = "wasm")]
+pub(super) fn opened_fragment(world: &World) -> &str {
+    &world.resource::<OpenFile>().fragment
 }
 
 fn open_dropped_file(world: &mut World) {

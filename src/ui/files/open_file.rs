@@ -7,7 +7,7 @@ use bevy::{prelude::*, window::PrimaryWindow};
 use crate::{
     edit::{self, Notices, Revision},
     platform::{self, Orphan, Preferences, Stamp, Waker, Watch},
-    scene::{Scene, SceneError, catalogue::BuiltIn},
+    scene::{Scene, SceneError, catalogue::BuiltIn, share::Shared},
     text::{self, Text, t},
 };
 
@@ -15,15 +15,27 @@ use crate::{
 pub(super) enum Source {
     BuiltIn(&'static BuiltIn),
     File(PathBuf),
+    /// One that holds a scene of its own.
+    Link(PathBuf),
     /// The copy that a crashed session left.
     Rescued(Orphan),
 }
 
 impl Source {
+    /// A file, a built-in scene or a link, as on the command line.
+    pub(super) fn named(name: &Path) -> Result<Self, SceneError> {
+        Ok(match platform::find_without_file(name)? {
+            Some(Shared::BuiltIn(built_in)) => Self::BuiltIn(built_in),
+            Some(Shared::File(_)) => Self::Link(name.to_owned()),
+            None => Self::File(name.to_owned()),
+        })
+    }
+
     pub(super) fn load(&self) -> Result<Scene, SceneError> {
         match self {
             Self::BuiltIn(built_in) => built_in.load(),
             Self::File(path) => Scene::load(platform::absolute(path)),
+            Self::Link(link) => Scene::load(link),
             Self::Rescued(orphan) => Scene::load(orphan.folder.scene_file()),
         }
     }
@@ -33,7 +45,9 @@ impl Source {
 pub(super) struct OpenFile {
     /// `None` until a built-in scene is saved.
     pub(super) path: Option<PathBuf>,
-    built_in: Option<&'static BuiltIn>,
+    pub(super) built_in: Option<&'static BuiltIn>,
+    /// What follows the `#` in the link that it came from, or in that of a built-in scene.
+    pub(super) fragment: String,
     /// The revision that the file or the built-in scene holds; `None` if it holds none of this session's.
     saved: Option<Revision>,
     /// The file as it was read or written.
@@ -53,7 +67,7 @@ impl OpenFile {
     pub(super) fn name(&self) -> Text {
         let stem = self.path.as_deref().and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into_owned());
         let name = stem.or(self.built_in.map(|built_in| built_in.name.to_owned()));
-        name.map_or(t!("files-untitled").into(), Text::from)
+        name.map_or(if self.fragment.is_empty() { t!("files-untitled") } else { t!("share-name") }.into(), Text::from)
     }
 
     /// Whether saving would overwrite what another program wrote.
@@ -80,7 +94,7 @@ pub(super) fn discard_edits(world: &mut World) {
 /// Replaces the open scene without asking. A scene that fails to load changes nothing.
 pub(super) fn open(world: &mut World, source: &Source) -> Result<(), SceneError> {
     let path = match source {
-        Source::BuiltIn(_) => None,
+        Source::BuiltIn(_) | Source::Link(_) => None,
         Source::File(path) => Some(platform::absolute(path)),
         Source::Rescued(orphan) => orphan.origin.clone(),
     };
@@ -94,7 +108,10 @@ pub(super) fn open(world: &mut World, source: &Source) -> Result<(), SceneError>
     }
     let mut file = OpenFile::up_to_date(world, path.clone(), stamp);
     match source {
-        Source::BuiltIn(built_in) => file.built_in = Some(built_in),
+        &Source::BuiltIn(built_in) => {
+            (file.built_in, file.fragment) = (Some(built_in), Shared::BuiltIn(built_in).fragment().unwrap_or_default());
+        }
+        Source::Link(link) => file.fragment = link.to_string_lossy().split('#').skip(1).collect(),
         Source::File(_) => path.into_iter().for_each(|path| world.resource_mut::<Preferences>().add_recent(path)),
         Source::Rescued(_) => file.saved = None,
     }

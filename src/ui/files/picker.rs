@@ -62,7 +62,7 @@ fn accept(world: &mut World, purpose: &Purpose, chosen: &Path, may_replace: bool
     let exists = |path: &Path| platform::path_kind(path) != PathKind::Nothing;
     let (_, ending) = purpose.file_type();
     let has_ending = chosen.extension().is_some_and(|given| given.eq_ignore_ascii_case(ending));
-    let is_complete = has_ending || !purpose.writes() && exists(chosen);
+    let is_complete = has_ending || !purpose.writes() && (exists(chosen) || platform::is_link(chosen));
     let path = if is_complete { chosen.to_owned() } else { chosen.with_added_extension(ending) };
     if purpose.writes() && exists(&path) && !(may_replace && is_complete) {
         let warning = t!("files-replace-existing", file = file_name(&path));

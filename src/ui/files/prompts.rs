@@ -50,6 +50,7 @@ fn ask(ui: &mut Ui, world: &mut World, prompt: &mut Prompt) -> bool {
             answer
         }
         Prompt::Describe(description) => describe(ui, world, description),
+        Prompt::Share(sharing) => sharing.show(ui, world),
         Prompt::Failure(message) => {
             ui.heading(t!("files-failure-title"));
             ui.label(RichText::from(message.clone()).color(palette::ERROR));

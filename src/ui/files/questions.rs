@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::{export::Recorded, open_file::Source, typed_path::TypedPath};
+use super::{export::Recorded, open_file::Source, share::Sharing, typed_path::TypedPath};
 use crate::{
     platform::Dialog,
     scene::Description,
@@ -56,6 +56,7 @@ pub(super) enum Prompt {
     Path(Box<PathPrompt>),
     Replace { path: PathBuf, purpose: Purpose, warning: Text },
     Describe(Description),
+    Share(Sharing),
     Failure(Text),
 }
 

@@ -1,29 +1,21 @@
 //! Keeps a copy of unsaved edits, to be offered after a crash.
 
-use std::{
-    panic::{self, AssertUnwindSafe},
-    time::Duration,
-};
+use std::time::Duration;
 
-use bevy::{
-    app::AppLabel,
-    platform::time::Instant,
-    prelude::*,
-    render::{MainWorld, RenderApp, pipelined_rendering::RenderExtractApp},
-    tasks::{IoTaskPool, Task, block_on, futures::check_ready},
-};
+use bevy::{platform::time::Instant, prelude::*};
 
 use super::open_file::{self, OpenFile};
 use crate::{
     edit::{self, Notices, Revision},
-    platform::{FileError, Home, Orphan, RecoveryFolder},
+    platform::{FileError, Home, IN_BROWSER, Job, Orphan, RecoveryFolder},
     scene::SceneError,
-    text::worded,
+    text::{t, worded},
 };
 
-const SHORTEST_INTERVAL: Duration = Duration::from_secs(1);
+/// A page is closed without a last frame in which to make a copy.
+const SHORTEST_INTERVAL: Duration = Duration::from_millis(if IN_BROWSER { 100 } else { 1000 });
 /// A large scene is copied less often: the wait is this many times as long as the copy held the window up.
-const WAIT_PER_HOLD_UP: u32 = 50;
+const WAIT_PER_HOLD_UP: u32 = if IN_BROWSER { 10 } else { 50 };
 
 worded! {
     enum NoCopy {
@@ -39,8 +31,9 @@ pub(super) struct Recovery {
     own: Option<RecoveryFolder>,
     /// What the latest copy holds.
     copied: Option<Revision>,
-    writing: Option<Task<Result<(), NoCopy>>>,
+    writing: Option<Job<Result<(), NoCopy>>>,
     next_copy: Instant,
+    last_hold_up: Duration,
     has_warned: bool,
     /// The newest last.
     pub(super) orphans: Vec<Orphan>,
@@ -49,7 +42,16 @@ pub(super) struct Recovery {
 impl Recovery {
     pub(super) fn new(home: Option<Home>) -> Self {
         let orphans = home.iter().flat_map(Orphan::all).collect();
-        Self { home, own: None, copied: None, writing: None, next_copy: Instant::now(), has_warned: false, orphans }
+        Self {
+            home,
+            own: None,
+            copied: None,
+            writing: None,
+            next_copy: Instant::now(),
+            last_hold_up: Duration::ZERO,
+            has_warned: false,
+            orphans,
+        }
     }
 
     pub(super) fn discard(&mut self, orphan: &Orphan) {
@@ -63,7 +65,7 @@ impl Recovery {
     }
 
     fn drop_copy(&mut self) {
-        self.writing.take().map(block_on);
+        self.writing.take().and_then(|mut job| job.outcome(true));
         self.own.take().inspect(|folder| folder.remove());
         self.copied = None;
     }
@@ -92,15 +94,12 @@ pub(super) fn keep_a_copy(world: &mut World) {
         }
         let is_due = recovery.writing.is_none() && Instant::now() >= recovery.next_copy;
         if is_ending {
-            recovery.writing.take().map(block_on);
+            recovery.writing.take().and_then(|mut job| job.outcome(true));
         }
         if is_due || is_ending {
             start_copy(world, &mut recovery);
         }
-        let outcome = recovery.writing.as_mut().and_then(|task| match is_ending {
-            true => Some(block_on(task)),
-            false => check_ready(task),
-        });
+        let outcome = recovery.writing.as_mut().and_then(|job| job.outcome(is_ending));
         let Some(outcome) = outcome else { return };
         recovery.writing = None;
         if let Err(error) = outcome
@@ -116,24 +115,34 @@ fn is_ending(world: &World) -> bool {
     !world.resource::<Messages<AppExit>>().is_empty()
 }
 
-/// Only taking the scene holds the window up. Its text is made and written on another thread.
+/// Where there are threads, only taking the scene holds the window up.
 fn start_copy(world: &mut World, recovery: &mut Recovery) {
     let revision = Some(edit::revision(world));
     let Some(home) = recovery.home.clone().filter(|_| recovery.copied != revision) else { return };
     let (origin, started) = (world.resource::<OpenFile>().path.clone(), Instant::now());
     let (scene, folder) = (edit::capture(world), recovery.own_folder(&home));
-    recovery.next_copy = Instant::now() + SHORTEST_INTERVAL.max(started.elapsed() * WAIT_PER_HOLD_UP);
     recovery.copied = revision;
-    recovery.writing = Some(IoTaskPool::get().spawn(async move {
-        let folder = folder.map_err(|cause| NoCopy::Folder { cause })?;
-        scene.save(folder.scene_file()).map_err(|cause| NoCopy::Scene { cause })?;
-        folder.note_origin(origin.as_deref()).map_err(|cause| NoCopy::Folder { cause })
+    recovery.writing = Some(Job::start(move || {
+        let text =
+            scene.to_loadable_text(&t!("files-untitled").to_string()).map_err(|cause| NoCopy::Scene { cause })?;
+        folder.and_then(|folder| folder.keep(&text, origin.as_deref())).map_err(|cause| NoCopy::Folder { cause })
     }));
+    // One slow copy, such as the first, does not show that the scene is large.
+    let hold_up = std::mem::replace(&mut recovery.last_hold_up, started.elapsed()).min(started.elapsed());
+    recovery.next_copy = Instant::now() + SHORTEST_INTERVAL.max(hold_up * WAIT_PER_HOLD_UP);
 }
 
 /// Bevy learns of a lost device, a refused command or a dead render thread as it hands the frame to the renderer,
 /// when our systems have all run, and it makes no further frame. So the last copy is written there.
+#[cfg(not(target_family = "wasm"))]
 pub(super) fn outlive_the_renderer(app: &mut App) {
+    use std::panic::{self, AssertUnwindSafe};
+
+    use bevy::{
+        app::AppLabel,
+        render::{MainWorld, RenderApp, pipelined_rendering::RenderExtractApp},
+    };
+
     for label in [RenderApp.intern(), RenderExtractApp.intern()] {
         let Some(renderer) = app.get_sub_app_mut(label) else { continue };
         let Some(mut hand_over) = renderer.take_extract() else { continue };

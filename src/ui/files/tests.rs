@@ -319,3 +319,14 @@ fn the_menu_and_every_question_read_well_in_russian() {
     read(lab, "десятичными запятыми");
     read(lab.click("Файл"), "Недавние файлы");
 }
+
+#[test]
+fn a_link_asks_before_it_replaces_edits_and_a_damaged_one_changes_nothing() {
+    let folder = Folder::new();
+    let mut lab = folder.edited_session();
+    for (link, words) in [("#v1.H4sI.gz", "damaged"), ("https://example.org/#v1.ship.toml", "Save")] {
+        request_open(lab.world(), Path::new(link));
+        assert!(lab.frames(FRAMES).shows(words), "{link}");
+        assert_eq!(position(lab.tap(&[Escape]).frames(FRAMES)).x, 1.0);
+    }
+}

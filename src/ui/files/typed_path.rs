@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 };
 
 use crate::{
-    platform::{self, Entry, PathKind},
+    platform::{self, Entry, IN_BROWSER, PathKind},
     text::t,
     view::palette,
 };
@@ -35,8 +35,10 @@ impl TypedPath {
 
     /// Whether a file was chosen with a double click.
     pub(super) fn show(&mut self, ui: &mut Ui) -> bool {
-        ui.add(Label::new(RichText::new(platform::shown(&self.folder)).color(palette::MUTED)).truncate());
-        let is_chosen = Frame::new().fill(palette::BACKGROUND).inner_margin(4).show(ui, |ui| self.listing(ui)).inner;
+        let place = if IN_BROWSER { t!("files-download-note").to_string() } else { platform::shown(&self.folder) };
+        ui.add(Label::new(RichText::new(place).color(palette::MUTED)).truncate());
+        let frame = Frame::new().fill(palette::BACKGROUND).inner_margin(4);
+        let is_chosen = !IN_BROWSER && frame.show(ui, |ui| self.listing(ui)).inner;
         let field = TextEdit::singleline(&mut self.text).hint_text(t!("files-path-hint"));
         let mut field = field.desired_width(f32::INFINITY).return_key(None).show(ui);
         if !field.response.has_focus() {
@@ -52,6 +54,9 @@ impl TypedPath {
 
     /// The file that the text names. If it names a folder, the listing goes there.
     pub(super) fn take(&mut self) -> Option<PathBuf> {
+        if platform::is_link(self.text.trim().as_ref()) {
+            return Some(self.text.trim().into());
+        }
         let path = platform::typed_path(&self.folder, &self.text);
         if platform::path_kind(&path) == PathKind::Folder {
             *self = Self::new(platform::tidy(&path), String::new(), self.ending);

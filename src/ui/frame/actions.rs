@@ -10,6 +10,7 @@ use super::{kind::KindUi, workspace::Workspace};
 use crate::{
     edit::Edits,
     physics::{Clock, Playback, SceneKind},
+    platform::IN_BROWSER,
     text::{Phrase, Text, t},
     ui::{
         cloth, files,
@@ -57,16 +58,19 @@ pub(super) const ZOOM_IN: Action =
 pub(super) const ZOOM_OUT: Action =
     action(KeyCode::Minus, t!("action-zoom-out"), |world| zoom(world, 1.0 / ZOOM_STEP)).repeating();
 pub(super) const OVERLAY: Action =
-    action(KeyCode::Tab, t!("action-overlay"), |world| world.resource_mut::<Overlay>().0 ^= true);
+    action(KeyCode::Tab, t!("action-overlay"), |world| world.resource_mut::<Overlay>().0 ^= true)
+        .in_browser(KeyCode::KeyI);
 pub(super) const PLOTS: Action = action(KeyCode::KeyP, t!("action-plots"), plots::toggle);
-pub(super) const FULL_SCREEN: Action = action(KeyCode::F11, t!("action-full-screen"), toggle_full_screen);
+pub(super) const FULL_SCREEN: Action =
+    action(KeyCode::F11, t!("action-full-screen"), toggle_full_screen).in_browser(KeyCode::KeyF);
 pub(super) const HELP: Action =
     action(KeyCode::KeyH, t!("action-help"), |world| world.resource_mut::<Workspace>().help ^= true);
 const HELP_TOO: Action = Action { key: Shortcut::new(KeyCode::F1, HELP.key.action), ..HELP };
 const QUIT: Action = action(KeyCode::KeyQ, t!("action-quit"), files::request_quit).command();
-pub(super) const ESCAPE: Shortcut = Shortcut::new(KeyCode::Escape, t!("action-escape"));
+pub(super) const ESCAPE: Shortcut =
+    Shortcut::new(KeyCode::Escape, if IN_BROWSER { t!("action-cancel") } else { t!("action-escape") });
 
-pub(super) const ALL: [Action; 17] = [
+pub(super) const ALL: [Action; if IN_BROWSER { 15 } else { 17 }] = [
     PAUSE,
     STEP,
     RESTART,
@@ -82,13 +86,19 @@ pub(super) const ALL: [Action; 17] = [
     PLOTS,
     FULL_SCREEN,
     HELP,
+    #[cfg(not(target_family = "wasm"))]
     HELP_TOO,
+    #[cfg(not(target_family = "wasm"))]
     QUIT,
 ];
 
 impl Action {
     const fn command(self) -> Self {
         Self { key: self.key.command(), ..self }
+    }
+
+    const fn in_browser(self, key: KeyCode) -> Self {
+        Self { key: self.key.in_browser(key), ..self }
     }
 
     const fn repeating(self) -> Self {
@@ -121,7 +131,7 @@ pub(super) fn cancel_or_quit(ctx: &Context, world: &mut World, was_dragging: boo
     }
     if was_dragging || ctx.input(|input| input.pointer.any_down()) {
         ctx.stop_dragging();
-    } else if !std::mem::take(&mut world.resource_mut::<Workspace>().help) {
+    } else if !std::mem::take(&mut world.resource_mut::<Workspace>().help) && !IN_BROWSER {
         files::request_quit(world);
     }
 }

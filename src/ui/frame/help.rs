@@ -5,7 +5,11 @@ use bevy_egui::egui::{
     self, Align, Align2, Area, Button, Context, Frame, Id, Label, Order, RichText, ScrollArea, Sides, Ui, vec2,
 };
 
-use super::{actions, kind::KindUi, workspace::Workspace};
+use super::{
+    actions,
+    kind::KindUi,
+    workspace::{Workspace, is_narrow},
+};
 use crate::{
     physics::SceneKind,
     text::{Phrase, Text, t},
@@ -39,15 +43,27 @@ pub(super) fn card(ctx: &Context, world: &mut World) {
 fn columns(ui: &mut Ui, kind: &KindUi) {
     ui.spacing_mut().item_spacing = vec2(12.0, 3.0);
     ui.spacing_mut().interact_size.y = 16.0;
-    ui.columns_const(|[everywhere, here]| {
-        heading(everywhere, t!("help-every-scene"));
-        let shared = actions::ALL.map(|action| action.key);
-        list(everywhere, &[&shared, timeline::SHORTCUTS, files::SHORTCUTS, &[actions::ESCAPE]].concat());
-        heading(here, kind.name);
-        let plane = PLANE_POINTER.iter().filter(|_| kind.kind != SceneKind::Cloth);
-        kind.pointer.iter().chain(plane).for_each(|(gesture, action)| line(here, (*gesture).into(), *action));
-        list(here, kind.shortcuts);
+    if is_narrow(ui.ctx()) {
+        everywhere(ui);
+        return here(ui, kind);
+    }
+    ui.columns_const(|[left, right]| {
+        everywhere(left);
+        here(right, kind);
     });
+}
+
+fn everywhere(ui: &mut Ui) {
+    heading(ui, t!("help-every-scene"));
+    let shared = actions::ALL.map(|action| action.key);
+    list(ui, &[&shared, timeline::SHORTCUTS, files::SHORTCUTS, &[actions::ESCAPE]].concat());
+}
+
+fn here(ui: &mut Ui, kind: &KindUi) {
+    heading(ui, kind.name);
+    let plane = PLANE_POINTER.iter().filter(|_| kind.kind != SceneKind::Cloth);
+    kind.pointer.iter().chain(plane).for_each(|(gesture, action)| line(ui, (*gesture).into(), *action));
+    list(ui, kind.shortcuts);
 }
 
 fn heading(ui: &mut Ui, text: Phrase) {

@@ -13,7 +13,7 @@ use bevy_egui::egui::{
 use super::{
     actions,
     kind::{KINDS, KindUi},
-    workspace::Workspace,
+    workspace::{Workspace, is_narrow},
 };
 use crate::{
     edit::Undo,
@@ -38,7 +38,9 @@ pub(super) fn bar(ui: &mut Ui, world: &mut World) {
             });
         });
         ui.separator();
-        for kind in &KINDS {
+        // The scene menu has them too.
+        let is_wide = !is_narrow(ui.ctx());
+        for kind in KINDS.iter().filter(|_| is_wide) {
             let button = Button::new(kind.name).selected(kind.kind == KindUi::of(world).kind).min_size(vec2(64.0, 0.0));
             if ui.add(button).on_hover_text(t!("kind-open", name = kind.name)).clicked() {
                 files::request_open(world, Path::new(kind.main_scene));
@@ -50,8 +52,8 @@ pub(super) fn bar(ui: &mut Ui, world: &mut World) {
 
 /// What the bar has no room for is left to the View menu.
 fn switches(ui: &mut Ui, world: &mut World) {
-    if has_room_for(ui, language_title()) {
-        ui.menu_button(language_title(), |ui| language_menu(ui, world));
+    if let Some(title) = [language_title(), "🌐".to_owned()].into_iter().find(|title| has_room_for(ui, title)) {
+        ui.menu_button(title, |ui| language_menu(ui, world));
     }
     for (action, text, is_on) in [
         (actions::HELP, t!("switch-help"), world.resource::<Workspace>().help),
@@ -59,7 +61,7 @@ fn switches(ui: &mut Ui, world: &mut World) {
         (actions::PLOTS, t!("switch-plots"), plots::is_open(world)),
         (actions::FIT, t!("switch-fit"), false),
     ] {
-        if has_room_for(ui, text) {
+        if has_room_for(ui, text) && (action.key == actions::FIT.key || !is_narrow(ui.ctx())) {
             action.button(ui, world, Button::new(text).selected(is_on));
         }
     }
@@ -136,9 +138,15 @@ fn scene_menu(ui: &mut Ui, world: &mut World) {
     }
     list(ui, world, Group::Main.scenes());
     ui.separator();
-    for group in Group::ALL.into_iter().filter(|group| *group != Group::Main) {
-        ui.menu_button(group.label(), |ui| list(ui, world, group.scenes()));
+    let groups = Group::ALL.into_iter().filter(|group| *group != Group::Main);
+    if !is_narrow(ui.ctx()) {
+        return groups.for_each(|group| _ = ui.menu_button(group.label(), |ui| list(ui, world, group.scenes())));
     }
+    // There is no room beside the menu, so the groups unfold in it.
+    let height = 0.7 * ui.ctx().content_rect().height();
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        groups.for_each(|group| _ = ui.collapsing(group.label(), |ui| list(ui, world, group.scenes())));
+    });
 }
 
 fn list(ui: &mut Ui, world: &mut World, scenes: impl Iterator<Item = &'static BuiltIn>) {
@@ -152,5 +160,5 @@ fn list(ui: &mut Ui, world: &mut World, scenes: impl Iterator<Item = &'static Bu
 fn open(ui: &Ui, world: &mut World, scene: &BuiltIn) {
     world.resource_mut::<Workspace>().scene_search.clear();
     files::request_open(world, Path::new(scene.name));
-    ui.close();
+    ui.close_kind(egui::UiKind::Menu);
 }

@@ -5,6 +5,8 @@ mod help;
 mod kind;
 mod menu;
 mod panels;
+mod sheet;
+mod side;
 mod status;
 #[cfg(test)]
 mod tests;

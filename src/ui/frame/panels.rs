@@ -1,45 +1,47 @@
 //! One pass of the interface: the bars, the panels, and the canvas that they leave.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Margin, Panel, RichText, ScrollArea, Sense, Ui, UiBuilder};
+use bevy_egui::egui::{self, Margin, Panel, ScrollArea, Sense, Ui, UiBuilder};
 
-use super::{actions, help, kind::KindUi, menu, status, toasts, transport, workspace::Workspace};
+use super::{
+    actions, help,
+    kind::KindUi,
+    menu, sheet, side, status, toasts, transport,
+    workspace::{Workspace, is_narrow},
+};
 use crate::{
     physics::{Clock, SceneKind},
-    text::t,
-    ui::{bodies, files, navigate, parameters, plots, widgets},
+    ui::{bodies, embedded::Embedded, files, navigate, plots, widgets},
     view::{Canvas, View2d, grid, palette},
 };
 
 /// In points.
 const SIDE_PANEL_WIDTH: f32 = 316.0;
-/// A window narrower or lower than this, in points, keeps its room for the scene.
-const ROOM_FOR_PANELS: egui::Vec2 = egui::vec2(600.0, 340.0);
+/// A window that is lower than this, in points, keeps its room for the scene. The second is for a narrow one.
+const ROOM_FOR_PANELS: [f32; 2] = [280.0, 440.0];
+/// The height of a button or a box that a finger is to hit, in points.
+const FINGERTIP: f32 = 30.0;
 
 pub(super) fn lay_out(ui: &mut Ui, world: &mut World) {
     let ctx = ui.ctx().clone();
     let was_dragging = ctx.dragged_id().is_some();
-    let has_room = ui.available_size().x >= ROOM_FOR_PANELS.x && ui.available_size().y >= ROOM_FOR_PANELS.y;
-    let frame = |x, y| egui::Frame::new().fill(palette::PANEL).inner_margin(Margin::symmetric(x, y));
+    let has_room = ui.available_height() >= ROOM_FOR_PANELS[usize::from(is_narrow(&ctx))];
     widgets::offer_parameters(&ctx, world.resource());
     bodies::follow_scene_keys(&ctx, world);
     actions::follow_keys(&ctx, world);
     files::dialogs(&ctx, world);
-    Panel::top("menu").frame(frame(8, 5)).show(ui, |ui| menu::bar(ui, world));
-    Panel::bottom("status").frame(frame(10, 0)).show(ui, |ui| status::bar(ui, world));
+    if has_room && is_narrow(&ctx) {
+        ui.spacing_mut().interact_size.y = FINGERTIP;
+    }
+    if !world.contains_resource::<Embedded>() {
+        Panel::top("menu").frame(frame(8, 5)).show(ui, |ui| menu::bar(ui, world));
+        Panel::bottom("status").frame(frame(10, 0)).show(ui, |ui| status::bar(ui, world));
+    }
     Panel::bottom("transport").frame(frame(8, 5)).show(ui, |ui| transport::bar(ui, world));
-    if has_room && world.resource::<Workspace>().side_panel {
-        let widths = SIDE_PANEL_WIDTH..=SIDE_PANEL_WIDTH.max(0.45 * ui.available_width());
-        let panel = Panel::right("side").default_size(SIDE_PANEL_WIDTH).size_range(widths);
-        panel.frame(frame(10, 8)).show(ui, |ui| side_panel(ui, world));
-    }
-    if has_room && world.resource::<Clock>().kind == SceneKind::Bodies {
-        let panel =
-            Panel::left("tools").resizable(false).exact_size(bodies::toolbar_width(ui) + 12.0).frame(frame(6, 6));
-        panel.show(ui, |ui| ScrollArea::vertical().show(ui, |ui| bodies::toolbar(ui, world)));
-    }
-    if has_room && plots::is_open(world) {
-        plot_panel(ui, world, frame(8, 6));
+    match (has_room, is_narrow(&ctx)) {
+        (true, true) => sheet::show(ui, world, frame(8, 5)),
+        (true, false) => around_the_scene(ui, world),
+        (false, _) => {}
     }
     canvas(ui, world);
     toasts::show(&ctx, world);
@@ -47,36 +49,38 @@ pub(super) fn lay_out(ui: &mut Ui, world: &mut World) {
     actions::cancel_or_quit(&ctx, world, was_dragging);
 }
 
+fn frame(x: i8, y: i8) -> egui::Frame {
+    egui::Frame::new().fill(palette::PANEL).inner_margin(Margin::symmetric(x, y))
+}
+
+fn around_the_scene(ui: &mut Ui, world: &mut World) {
+    if world.resource::<Workspace>().side_panel && side::has_contents(world) {
+        let widths = SIDE_PANEL_WIDTH..=SIDE_PANEL_WIDTH.max(0.45 * ui.available_width());
+        let panel = Panel::right("side").default_size(SIDE_PANEL_WIDTH).size_range(widths);
+        panel.frame(frame(10, 8)).show(ui, |ui| side::panel(ui, world));
+    }
+    if world.resource::<Clock>().kind == SceneKind::Bodies && !world.contains_resource::<Embedded>() {
+        let panel =
+            Panel::left("tools").resizable(false).exact_size(bodies::toolbar_width(ui) + 12.0).frame(frame(6, 6));
+        panel.show(ui, |ui| ScrollArea::vertical().show(ui, |ui| bodies::toolbar(ui, world)));
+    }
+    if plots::is_open(world) {
+        plot_panel(ui, world);
+    }
+}
+
 /// Keeps its share of the height through resizing.
-fn plot_panel(ui: &mut Ui, world: &mut World, frame: egui::Frame) {
+fn plot_panel(ui: &mut Ui, world: &mut World) {
     let (room, workspace) = (ui.available_height(), world.resource::<Workspace>());
     let is_resized = room != workspace.room_for_plots;
     let (least, most) = if is_resized { (workspace.plots_share, workspace.plots_share) } else { (0.25, 0.8) };
-    let panel = Panel::bottom("plots").resizable(true).size_range(least * room..=most * room).frame(frame);
-    let height = panel.show(ui, |ui| plots::panel(ui, world)).response.rect.height();
+    let panel = Panel::bottom("plots").resizable(true).size_range(least * room..=most * room).frame(frame(8, 6));
+    let height = panel.show(ui, |ui| plots::panel(ui, world, plots::Share::Both)).response.rect.height();
     let mut workspace = world.resource_mut::<Workspace>();
     workspace.room_for_plots = room;
     if !is_resized && ui.ctx().dragged_id().is_some() {
         workspace.plots_share = (height / room).clamp(least, most);
     }
-}
-
-fn side_panel(ui: &mut Ui, world: &mut World) {
-    let (title, notes) = files::heading(world);
-    // Contents that are too wide are cut off. They would otherwise widen the panel, and again in every frame.
-    let rect = ui.available_rect_before_wrap();
-    ui.expand_to_include_rect(rect);
-    let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect));
-    ScrollArea::vertical().id_salt(&title).auto_shrink(false).show(ui, |ui| {
-        ui.heading(&title);
-        if !notes.trim().is_empty() {
-            ui.label(RichText::new(notes.trim()).size(13.0).color(palette::MUTED));
-        }
-        let kind = KindUi::of(world);
-        ui.push_id("parameters", |ui| parameters::sliders(ui, world));
-        ui.push_id(kind.name.id(), |ui| (kind.panel)(ui, world));
-        widgets::section(ui, t!("section-define-parameters"), false, |ui| parameters::editor(ui, world));
-    });
 }
 
 fn canvas(ui: &mut Ui, world: &mut World) {

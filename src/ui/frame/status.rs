@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, TextStyle, Ui};
 
-use super::kind::KindUi;
+use super::{kind::KindUi, workspace::is_narrow};
 use crate::{
     physics::{Fault, Playback},
     text::{fixed, t},
@@ -51,12 +51,14 @@ pub(super) fn bar(ui: &mut Ui, world: &mut World) {
         let (rate, is_paused) = (world.resource::<FrameRate>(), world.resource::<Playback>().paused);
         ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
             // Neither a pause nor the few frames before a screenshot are a measure of anything.
-            if !is_paused && !world.contains_resource::<Unattended>() {
+            if !is_paused && !is_narrow(ui.ctx()) && !world.contains_resource::<Unattended>() {
                 ui.label(t!("status-frame-rate", rate = fixed(rate.per_second, 0)));
                 ui.label(t!("status-step-time", milliseconds = fixed(1e3 * rate.step_seconds, 2)));
             }
             if world.resource::<Fault>().0.is_some() {
                 ui.colored_label(palette::ERROR, t!("status-stopped"));
+            } else if is_narrow(ui.ctx()) {
+                // The counters fill the line.
             } else if is_paused {
                 ui.colored_label(palette::ACCENT, t!("status-paused"));
             } else if rate.is_behind {

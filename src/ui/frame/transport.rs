@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Slider, Ui, vec2};
 
-use super::actions;
+use super::{actions, workspace::is_narrow};
 use crate::{
     physics::Playback,
     text::{number, t},
@@ -21,15 +21,22 @@ pub(super) fn bar(ui: &mut Ui, world: &mut World) {
         ui.add_enabled_ui(paused, |ui| actions::STEP.button(ui, world, Button::new(t!("transport-step"))));
         ui.separator();
         speed(ui, &mut world.resource_mut::<Playback>().speed);
-        ui.separator();
-        timeline::bar(ui, world);
+        if !is_narrow(ui.ctx()) {
+            ui.separator();
+            timeline::bar(ui, world);
+        }
     });
+    if is_narrow(ui.ctx()) {
+        ui.horizontal(|ui| timeline::bar(ui, world));
+    }
 }
 
 fn speed(ui: &mut Ui, speed: &mut f64) {
-    ui.label(t!("transport-speed"));
+    if !is_narrow(ui.ctx()) {
+        ui.label(t!("transport-speed"));
+    }
     ui.scope(|ui| {
-        ui.spacing_mut().slider_width = 90.0;
+        ui.spacing_mut().slider_width = (ui.available_width() - 56.0).clamp(30.0, 90.0);
         let slider = Slider::new(speed, Playback::SPEEDS).logarithmic(true).max_decimals(2).show_value(false);
         ui.add(slider).on_hover_text(t!("transport-speed-hint"));
     });

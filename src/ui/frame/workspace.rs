@@ -1,11 +1,29 @@
 //! How the window is arranged.
 
 use bevy::prelude::*;
+use bevy_egui::egui::Context;
+
+/// A screen narrower than this, in points, has its panels under the scene, one at a time.
+const NARROW: f32 = 600.0;
+
+pub(super) fn is_narrow(ctx: &Context) -> bool {
+    ctx.content_rect().width() < NARROW
+}
+
+/// The panel that a narrow screen shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sheet {
+    Settings,
+    Tools,
+    Plots,
+    Readings,
+}
 
 /// What the user has chosen to see.
 #[derive(Resource)]
 pub(super) struct Workspace {
     pub(super) side_panel: bool,
+    pub(super) sheet: Option<Sheet>,
     pub(super) help: bool,
     /// Multiplies the size that suits the window.
     pub(super) magnification: f32,
@@ -22,6 +40,7 @@ impl Default for Workspace {
     fn default() -> Self {
         Self {
             side_panel: true,
+            sheet: Some(Sheet::Settings),
             help: false,
             magnification: 1.0,
             plots_share: 0.42,

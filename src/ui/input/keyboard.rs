@@ -8,7 +8,10 @@ use bevy_egui::{
 };
 
 use super::layout::KeyboardLayout;
-use crate::ui::keys::{Keys, Press};
+use crate::{
+    platform,
+    ui::keys::{Keys, Press},
+};
 
 #[derive(Default)]
 pub(super) struct Keyboard {
@@ -20,7 +23,7 @@ pub(super) struct Keyboard {
 impl Keyboard {
     pub(super) fn modifiers(&self) -> Modifiers {
         let held = self.held_modifiers.iter().fold(Modifiers::NONE, |all, (_, one)| all | *one);
-        Modifiers { command: if cfg!(target_os = "macos") { held.mac_cmd } else { held.ctrl }, ..held }
+        Modifiers { command: if platform::is_mac() { held.mac_cmd } else { held.ctrl }, ..held }
     }
 
     pub(super) fn release_all(&mut self, ctx: &Context, out: &mut Vec<Event>) {
@@ -69,7 +72,7 @@ impl Keyboard {
             _ if !pressed || types => {}
             egui::Key::C => out.push(Event::Copy),
             egui::Key::X => out.push(Event::Cut),
-            egui::Key::V => out.extend(clipboard.get_text().map(Event::Paste)),
+            egui::Key::V => out.extend(platform::pasted_text(clipboard).map(Event::Paste)),
             _ => {}
         }
     }
@@ -87,7 +90,7 @@ fn modifier(input: &KeyboardInput) -> Option<Modifiers> {
         (Key::Shift, _) => Some(Modifiers::SHIFT),
         (Key::Control, _) => Some(Modifiers::CTRL),
         (Key::Alt, _) => Some(Modifiers::ALT),
-        (Key::Super, _) if cfg!(target_os = "macos") => Some(Modifiers::MAC_CMD),
+        (Key::Super, _) if platform::is_mac() => Some(Modifiers::MAC_CMD),
         // The second of two modifiers can have another name, such as that of switching the layout.
         (_, KeyCode::ShiftLeft | KeyCode::ShiftRight) => Some(Modifiers::SHIFT),
         (_, KeyCode::ControlLeft | KeyCode::ControlRight) => Some(Modifiers::CTRL),

@@ -38,6 +38,10 @@ pub(super) fn plugin(app: &mut App) {
     systems.run_write_keyboard_input_messages_system = false;
     systems.run_write_window_touch_messages_system = false;
     systems.run_write_pinch_gesture_messages_system = false;
+    #[cfg(target_family = "wasm")]
+    {
+        systems.run_write_web_clipboard_messages_system = false;
+    }
     app.init_resource::<Input>().add_systems(PreUpdate, queue_events);
 }
 
@@ -50,17 +54,20 @@ pub(super) struct Input {
     fingers: Fingers,
 }
 
-fn queue_events(mut events: MessageReader<WindowEvent>, input: ResMut<Input>) {
+fn queue_events(mut events: MessageReader<WindowEvent>, input: ResMut<Input>, time: Res<Time<Real>>) {
     let Input { queue, fingers, .. } = input.into_inner();
     for event in events.read() {
         match event {
-            WindowEvent::TouchInput(touch) => queue.extend(fingers.as_mouse(touch).into_iter().filter(is_usable)),
+            WindowEvent::TouchInput(touch) => {
+                queue.extend(fingers.as_mouse(touch, time.elapsed()).into_iter().filter(is_usable))
+            }
             _ => queue.extend(is_usable(event).then(|| event.clone())),
         }
         if let WindowEvent::WindowFocused(WindowFocused { focused: false, .. }) = event {
             *fingers = default();
         }
     }
+    queue.extend(fingers.wait(time.elapsed()).into_iter().filter(is_usable));
 }
 
 /// A trackpad can report a pinch that is not a number, and no view would recover from it.

@@ -186,6 +186,16 @@ fn two_fingers_zoom_even_if_they_meet() {
 }
 
 #[test]
+fn a_pinch_uses_no_tool() {
+    let mut lab = Harness::open("empty");
+    let before = scale(&mut lab);
+    touch(touch(&mut lab, 1, Started, [-50.0, 0.0]).frames(1), 2, Started, [50.0, 0.0]);
+    touch(touch(&mut lab, 1, Moved, [-75.0, 0.0]), 2, Moved, [75.0, 0.0]).frames(4);
+    touch(touch(&mut lab, 1, Ended, [-75.0, 0.0]).frames(4), 2, Ended, [75.0, 0.0]).frames(4);
+    assert!((scale(&mut lab) / before - 1.5).abs() < 1e-5 && all::<Body>(&mut lab).is_empty());
+}
+
+#[test]
 fn a_pinch_that_is_no_number_leaves_the_view_alone() {
     for scene in ["ship", "cloth"] {
         let mut lab = Harness::open(scene);

@@ -45,7 +45,7 @@ impl Axis {
     }
 
     /// A value under the pointer, named after its line or else after the axis.
-    fn reading(self, line: Option<&str>, value: f64) -> Text {
+    pub(super) fn reading(self, line: Option<&str>, value: f64) -> Text {
         let value = text::scaled(value, self.unit);
         match line.map(Text::from).or(self.label.map(Text::from)) {
             Some(name) => t!("plots-reading", name, value),
@@ -99,6 +99,8 @@ pub(super) fn frame<'a>(ui: &Ui, identity: impl AsId, x: Axis, y: Axis) -> Plot<
         .x_grid_spacer(move |input| round_marks(input, SPACING[0], sizes[0]))
         .y_grid_spacer(move |input| round_marks(input, SPACING[1], sizes[1]))
         .set_margin_fraction(vec2(0.02, 0.1))
+        // A finger reads the plot as it slides.
+        .allow_drag(!ui.input(|input| input.any_touches()))
         .allow_scroll(false)
         .min_size(vec2(10.0, 10.0))
 }

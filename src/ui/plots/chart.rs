@@ -8,6 +8,7 @@ use egui_plot::{Line, PlotUi, Points};
 
 use super::{
     axes::{self, Axis, Caption, predicted, predicted_place, sample},
+    finger::{self, Curve},
     lines::{self, Series},
     report::{Entry, Report},
 };
@@ -52,7 +53,9 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, plot: &Plot) {
     axes::legend(ui, legend);
     let length = if let Span::Last(seconds) = plot.span { seconds.to_bits() } else { 0 };
     let identity = (&plot.subjects, &plot.y, &plot.x, std::mem::discriminant(&plot.span), length);
-    let mut frame = axes::frame(ui, identity, x.map_or(TIME, Axis::from), y);
+    let across = x.map_or(TIME, Axis::from);
+    let has_hover = !ui.input(|input| input.any_touches());
+    let mut frame = axes::frame(ui, identity, across, y).show_x(has_hover).show_y(has_hover);
     if x.is_none() {
         let end = if plot.span == Span::Predicted { chart.shown.end } else { chart.least_end() };
         frame = frame.include_x(chart.shown.start).include_x(end);
@@ -62,7 +65,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, plot: &Plot) {
         let half = (LEAST_HEIGHT.0 * value.abs()).max(floor) / 2.0;
         frame = frame.include_y(value - half).include_y(value + half);
     }
-    let clicked = frame.show(ui, |ui| {
+    let drawn = frame.show(ui, |ui| {
         series.iter().for_each(|series| chart.measurement(ui, series));
         series.iter().for_each(|series| chart.predictions(ui, series));
         if let Some(Oscillation { turns, .. }) = &oscillation {
@@ -70,8 +73,12 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, plot: &Plot) {
         }
         ui.pointer_coordinate().filter(|_| x.is_none() && ui.response().clicked())
     });
+    if let Some(place) = finger::touched(ui, &drawn) {
+        let curves: Vec<_> = series.iter().map(|series| chart.curve(series)).collect();
+        finger::read(ui, &drawn, place, [across, y], x.is_none(), &curves);
+    }
     // With Shift, since the first click of a double click, which fits the plot again, would rewind too.
-    if let Some(clicked) = clicked.inner.filter(|_| ui.input(|input| input.modifiers.shift)) {
+    if let Some(clicked) = drawn.inner.filter(|_| ui.input(|input| input.modifiers.shift)) {
         let step = world.resource::<Clock>().steps_in(clicked.x);
         world.resource_mut::<Edits>().seek(step);
     }
@@ -106,6 +113,11 @@ impl Chart<'_> {
         let about = (series.subject, series.quantity().key);
         let entries = self.world.resource::<Report>().entries.iter();
         entries.filter(move |entry| (entry.prediction.subject, &*entry.prediction.quantity) == about)
+    }
+
+    fn curve(&self, series: &Series) -> Curve {
+        let points = lines::points(series.track, series.quantity().key, self.x, self.shown.clone());
+        Curve(series.name.clone(), series.colour, points)
     }
 
     fn measurement(&self, ui: &mut PlotUi, series: &Series) {

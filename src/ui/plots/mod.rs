@@ -4,6 +4,7 @@ mod axes;
 mod change;
 mod chart;
 mod editor;
+mod finger;
 mod form;
 mod header;
 mod histogram;
@@ -48,19 +49,34 @@ fn scene_opened(world: &mut World) {
     world.remove_resource::<Editor>();
 }
 
-pub(super) fn panel(ui: &mut Ui, world: &mut World) {
+/// What a panel has room for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Share {
+    Both,
+    Graphs,
+    Readings,
+}
+
+pub(super) fn panel(ui: &mut Ui, world: &mut World, share: Share) {
     report::refresh(world, ui.input(|input| input.time));
     let plots = shown::visible_plots(world);
     let rect = ui.available_rect_before_wrap();
     ui.expand_to_include_rect(rect);
-    let (left, right) = rect.split_left_right_at_x((rect.right() - SIDE_WIDTH).max(rect.center().x));
+    let (left, right) = match share {
+        Share::Both => rect.split_left_right_at_x((rect.right() - SIDE_WIDTH).max(rect.center().x)),
+        Share::Graphs | Share::Readings => (rect, rect),
+    };
     let mut part = |name: &str, rect| {
         let mut part = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect));
         part.shrink_clip_rect(rect);
         part
     };
-    side_by_side(&mut part("plots", left.with_max_x(left.right() - AXIS_OVERHANG)), world, &plots);
-    side::column(&mut part("side", right), world, &plots);
+    if share != Share::Readings {
+        side_by_side(&mut part("plots", left.with_max_x(left.right() - AXIS_OVERHANG)), world, &plots);
+    }
+    if share != Share::Graphs {
+        side::column(&mut part("side", right), world, &plots, share == Share::Both);
+    }
     editor::window(ui.ctx(), world);
 }
 

@@ -19,7 +19,7 @@ use crate::{
         prediction::{Plot, Subject},
     },
     text::{self, Phrase, Text, t},
-    ui::files,
+    ui::{embedded::Embedded, files},
     view::palette,
 };
 
@@ -31,7 +31,19 @@ const TOTALS: [(Phrase, Subject, &[&str]); 4] = [
     (t!("plots-histogram"), Subject::Speeds, &[]),
 ];
 
-pub(super) fn column(ui: &mut Ui, world: &mut World, plots: &[(Slot, Plot)]) {
+pub(super) fn column(ui: &mut Ui, world: &mut World, plots: &[(Slot, Plot)], can_close: bool) {
+    if !world.contains_resource::<Embedded>() {
+        buttons(ui, world, plots, can_close);
+    }
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().interact_size.y = 17.0;
+        predictions(ui, world);
+        readings(ui, world, plots);
+    });
+}
+
+fn buttons(ui: &mut Ui, world: &mut World, plots: &[(Slot, Plot)], can_close: bool) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.menu_button(format!("{} ⏷", t!("plots-add")), |ui| add_menu(ui, world, plots));
@@ -45,15 +57,9 @@ pub(super) fn column(ui: &mut Ui, world: &mut World, plots: &[(Slot, Plot)]) {
             let (columns, rows) = export::table(world, &plotted);
             files::export_table(world, columns, rows);
         }
-        if ui.button("✖").on_hover_text(t!("plots-close")).clicked() {
+        if can_close && ui.button("✖").on_hover_text(t!("plots-close")).clicked() {
             shown::toggle(world);
         }
-    });
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.spacing_mut().interact_size.y = 17.0;
-        predictions(ui, world);
-        readings(ui, world, plots);
     });
 }
 

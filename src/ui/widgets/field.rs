@@ -116,7 +116,11 @@ pub(super) fn stepped_field(
     if is_new {
         draft = begin_typing(ui, id, value);
     }
-    let mut edit = TextEdit::singleline(&mut draft.text).id(id).horizontal_align(Align::RIGHT).char_limit(200);
+    let mut edit = TextEdit::singleline(&mut draft.text)
+        .id(id)
+        .horizontal_align(Align::RIGHT)
+        .vertical_align(Align::Center)
+        .char_limit(200);
     if !rule.unit.is_empty() {
         edit = edit.suffix(RichText::from(unit).small().color(palette::MUTED));
     }

@@ -1,6 +1,6 @@
 //! A box for typing a name or a formula.
 
-use bevy_egui::egui::{AsIdSalt, Key, RichText, TextEdit, Ui};
+use bevy_egui::egui::{Align, AsIdSalt, Key, RichText, TextEdit, Ui};
 
 use super::change::Change;
 use crate::{text, view::palette};
@@ -15,7 +15,7 @@ pub(crate) fn text_box(
 ) -> Option<Change<String>> {
     let id = ui.id().with(id_salt);
     let mut draft = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| value.to_owned());
-    let mut edit = TextEdit::singleline(&mut draft).id(id);
+    let mut edit = TextEdit::singleline(&mut draft).id(id).vertical_align(Align::Center);
     if !unit.is_empty() {
         edit = edit.suffix(RichText::from(text::unit(unit)).small().color(palette::MUTED));
     }

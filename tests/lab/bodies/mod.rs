@@ -49,7 +49,7 @@ fn assert_within(what: &str, error: f64, allowed: f64) {
 /// Holds an error to its row in the manual's table.
 #[track_caller]
 fn assert_as_published(test: &str, quantity: &str, error: f64) {
-    /// Other platforms round `sin` and `exp` differently from the one where the figures were measured.
+    /// The tests' own theory uses the system's `sin` and `exp`, which round differently elsewhere.
     const ROOM: f64 =
         if cfg!(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64")) { 1.0 } else { 2.0 };
     let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/bodies.md")).unwrap();

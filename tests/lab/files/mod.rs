@@ -4,6 +4,7 @@ mod command_line;
 mod docs;
 mod fixtures;
 mod language;
+mod links;
 mod messages;
 mod outputs;
 mod properties;

@@ -4,14 +4,17 @@ use bevy::{ecs::system::SystemParamItem, math::DVec2, prelude::*};
 use fearless_simd::Level;
 
 use super::force::Force;
-use crate::physics::{
-    Id,
-    bodies::{
-        geometry::submerged,
-        parts::Fluid,
-        settings::Environment,
-        shape::SLAB_THICKNESS,
-        store::{Cause, Effect, Push, Store},
+use crate::{
+    math,
+    physics::{
+        Id,
+        bodies::{
+            geometry::submerged,
+            parts::Fluid,
+            settings::Environment,
+            shape::SLAB_THICKNESS,
+            store::{Cause, Effect, Push, Store},
+        },
     },
 };
 
@@ -62,7 +65,7 @@ impl Force for Buoyancy {
                     let (start, rate) = (store.motions[slot], drag * properties.inverse_mass);
                     let acceleration = start.acceleration - account.memory.fluid_drag;
                     let change =
-                        (acceleration - rate * start.velocity) * (-(-rate * h).exp_m1() / rate) - acceleration * h;
+                        (acceleration - rate * start.velocity) * (-math::expm1(-rate * h) / rate) - acceleration * h;
                     let impulse = (change / properties.inverse_mass).extend(0.0);
                     pushes.push(Push::new(store, slot, impulse, Cause::Drag, Effect::Heat));
                 }

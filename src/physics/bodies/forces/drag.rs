@@ -6,7 +6,10 @@ use super::{
     force::Force,
     target::{Share, Target},
 };
-use crate::physics::bodies::{settings::Environment, store::Store};
+use crate::{
+    math,
+    physics::bodies::{settings::Environment, store::Store},
+};
 
 #[derive(Clone, Default)]
 pub struct Drag {
@@ -53,7 +56,7 @@ fn slow_down(body: &mut Target, DVec2 { x: linear, y: quadratic }: DVec2, wind: 
     let rate = linear + quadratic * speed;
 
     // The exact solution for a constant rate, which is stable however strong the drag.
-    let duration = if rate > 0.0 { -(-rate * h).exp_m1() / rate } else { h };
+    let duration = if rate > 0.0 { -math::expm1(-rate * h) / rate } else { h };
     let change = (acceleration - rate * velocity) * duration - acceleration * h;
     body.ledger.last_drag = (change / h).as_vec2();
     body.add(Share::Drag, change / body.properties.inverse_mass, change.extend(0.0));

@@ -10,12 +10,15 @@ use super::{
     force::Force,
     target::{Share, Target, Targets},
 };
-use crate::physics::{
-    Id,
-    bodies::{
-        body::{Body, Static},
-        settings::{Environment, Grab},
-        store::Store,
+use crate::{
+    math,
+    physics::{
+        Id,
+        bodies::{
+            body::{Body, Static},
+            settings::{Environment, Grab},
+            store::Store,
+        },
     },
 };
 
@@ -67,7 +70,7 @@ impl HeldBody {
     fn pull(self, body: &mut Target) {
         let (h, properties) = (body.time.h, body.properties);
         let middle = body.motion.coasted(h / 2.0);
-        let arm = DVec2::from_angle(middle.angle).rotate(self.at);
+        let arm = math::unit_vector(middle.angle).rotate(self.at);
         let point = middle.position + arm;
         let pace = self.second / body.time.time_scale();
         let frequency = FREQUENCY * pace;

@@ -3,6 +3,7 @@
 use bevy::math::DVec2;
 
 use super::piece::{Knot, Piece, Place};
+use crate::math;
 
 /// So many pieces share a bounding box.
 const CHUNK: usize = 16;
@@ -22,7 +23,8 @@ impl Curve {
     pub(super) fn new(knots: Vec<Knot>, is_closed: bool) -> Self {
         let mut ways = vec![[0.0; 3]];
         for pair in knots.windows(2) {
-            let ([s, heading, turned], turn) = (ways[ways.len() - 1], pair[0].tangent.angle_to(pair[1].tangent));
+            let ([s, heading, turned], turn) =
+                (ways[ways.len() - 1], math::angle_between(pair[0].tangent, pair[1].tangent));
             ways.push([s + Piece::between([pair[0], pair[1]], s).length, heading + turn, turned + turn.abs()]);
         }
         let around = |first: usize| {

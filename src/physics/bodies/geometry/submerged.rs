@@ -6,7 +6,10 @@ use bevy::math::DVec2;
 use smallvec::SmallVec;
 
 use super::hull::Placed;
-use crate::physics::bodies::shape::{MAX_POLYGON_VERTICES, edges};
+use crate::{
+    math,
+    physics::bodies::shape::{MAX_POLYGON_VERTICES, edges},
+};
 
 type Corners = SmallVec<[DVec2; MAX_POLYGON_VERTICES + 32]>;
 
@@ -42,7 +45,7 @@ fn triangle((a, b): (DVec2, DVec2)) -> (f64, DVec2) {
 fn within_disc((a, b): (DVec2, DVec2), radius: f64) -> [(f64, DVec2); 3] {
     let sector = |from: DVec2, to: DVec2| match (from.try_normalize(), to.try_normalize()) {
         (Some(from), Some(to)) => {
-            (radius * radius * from.perp_dot(to).atan2(from.dot(to)) / 2.0, (from - to).perp() * (radius.powi(3) / 3.0))
+            (radius * radius * math::angle_between(from, to) / 2.0, (from - to).perp() * (radius.powi(3) / 3.0))
         }
         _ => (0.0, DVec2::ZERO),
     };

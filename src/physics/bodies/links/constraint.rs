@@ -3,6 +3,7 @@
 use bevy::math::{DVec2, DVec3};
 
 use super::row::{Row, RowKind};
+use crate::math;
 
 /// The equations of a kind of link, as up to three [`Row`]s. No function has a default, so that a new kind must
 /// answer each.
@@ -91,14 +92,14 @@ impl Attachment {
     /// A point of a body that has this x, y and angle.
     pub fn on(pose: DVec3, anchor: DVec2) -> Self {
         let arm =
-            if anchor == DVec2::ZERO || pose.z == 0.0 { anchor } else { DVec2::from_angle(pose.z).rotate(anchor) };
+            if anchor == DVec2::ZERO || pose.z == 0.0 { anchor } else { math::unit_vector(pose.z).rotate(anchor) };
         Self { angle: pose.z, ..Self::at(pose.truncate() + arm, arm) }
     }
 
     /// The value and the Jacobians of the way from `origin` along a direction that is fixed in its body.
     pub fn along_axis_of(&self, origin: &Self, axis: DVec2) -> (f64, [DVec3; 2]) {
-        let (axis, offset) = (DVec2::from_angle(origin.angle).rotate(axis), self.point - origin.point);
-        let (sin, cos) = origin.half_turn.sin_cos();
+        let (axis, offset) = (math::unit_vector(origin.angle).rotate(axis), self.point - origin.point);
+        let DVec2 { x: cos, y: sin } = math::unit_vector(origin.half_turn);
         let sinc = if sin == 0.0 { 1.0 } else { sin / origin.half_turn };
         (
             axis.dot(offset),

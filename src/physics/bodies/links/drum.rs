@@ -8,7 +8,7 @@ use super::{
     constraint::{Attachment, Constraint, Demand, LinkProperties, Reading, Swinging},
     row::{Row, RowKind},
 };
-use crate::physics::bodies::geometry::discrete_gradient;
+use crate::{math, physics::bodies::geometry::discrete_gradient};
 
 /// The end stops this many radii from the drum's centre.
 const STOP: f64 = 1.01;
@@ -38,7 +38,7 @@ impl Drum {
 
     /// How far the rope has swung from its heading, within half a turn.
     pub fn swung(&self, offset: DVec2) -> f64 {
-        let swung = self.direction(offset).to_angle() - self.heading;
+        let swung = math::angle_of(self.direction(offset)) - self.heading;
         if swung.abs() <= PI { swung } else { (swung + PI).rem_euclid(TAU) - PI }
     }
 

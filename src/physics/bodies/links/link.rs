@@ -3,9 +3,12 @@
 use bevy::{math::DVec2, prelude::*};
 
 use super::{kind::LinkKind, torsion::Torsion};
-use crate::physics::{
-    Id,
-    bodies::{body::Body, parts::Track, settings::Grab},
+use crate::{
+    math,
+    physics::{
+        Id,
+        bodies::{body::Body, parts::Track, settings::Grab},
+    },
 };
 
 pub fn plugin(app: &mut App) {
@@ -112,7 +115,7 @@ impl Link {
     pub(crate) fn wound_at(mut self, [a, b]: [DVec2; 2], turned: f64, free: Option<f64>) -> Self {
         if let (Some(drum), LinkKind::Drum { length, angle, heading, .. }) = (self.kind.drum(), &mut self.kind) {
             *length = free.unwrap_or_else(|| drum.free_length(a - b, turned).max(0.0));
-            (*angle, *heading) = (turned, drum.direction(a - b).to_angle());
+            (*angle, *heading) = (turned, math::angle_of(drum.direction(a - b)));
         }
         self
     }

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
+    math,
     physics::{
         bodies::{
             body::Static,
@@ -66,7 +67,7 @@ impl<'w> LinkView<'w> {
         let is_fixed = link.a.body.is_none_or(|body| world.get::<Static>(body).is_some());
         let (pivot, end) = if is_fixed { (link.a, link.b) } else { (link.b, link.a) };
         let along = end.point(world) - pivot.point(world);
-        along.x.atan2(0.0 - along.y)
+        math::atan2(along.x, 0.0 - along.y)
     }
 }
 

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     formula::Mistake,
+    math,
     physics::{
         Clock, Id,
         bodies::{links::Path, parts::Drive},
@@ -92,7 +93,7 @@ impl ScriptedDrive {
                 terms = std::array::from_fn(
                     |power| if power == 0 { 0.0 } else { terms[power - 1] * seconds / power as f64 },
                 );
-                terms[0] = start[lower][axis] / seconds.powi(lower as i32);
+                terms[0] = start[lower][axis] / math::whole_power(seconds, lower);
             }
             path.0.iter_mut().zip(terms).for_each(|(all, term): (&mut DVec3, f64)| all[axis] = term);
         }

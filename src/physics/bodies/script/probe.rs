@@ -2,12 +2,15 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use crate::physics::{
-    Id, Ids,
-    bodies::{
-        body::{Body, Static},
-        links::Link,
-        material::{Material, Materials},
+use crate::{
+    math,
+    physics::{
+        Id, Ids,
+        bodies::{
+            body::{Body, Static},
+            links::Link,
+            material::{Material, Materials},
+        },
     },
 };
 
@@ -60,7 +63,7 @@ impl State {
 
     /// From its centre to a point in its frame, in the world's axes.
     pub fn arm(&self, at: DVec2) -> DVec2 {
-        if at == DVec2::ZERO { at } else { DVec2::from_angle(self.angle).rotate(at) }
+        if at == DVec2::ZERO { at } else { math::unit_vector(self.angle).rotate(at) }
     }
 
     /// That of a point in its frame.

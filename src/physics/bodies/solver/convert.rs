@@ -4,15 +4,18 @@ use std::sync::Arc;
 
 use bevy::{math::DVec2, prelude::Entity};
 
-use crate::physics::bodies::{
-    body::Body,
-    forces::{AllForces, Force},
-    geometry::Hull,
-    material::{Material, Materials},
-    settings::{Environment, Walls},
-    shape::Shape,
-    store::{BodyProperties, BodyRecord, LastChange, Motion},
-    units::Units,
+use crate::{
+    math,
+    physics::bodies::{
+        body::Body,
+        forces::{AllForces, Force},
+        geometry::Hull,
+        material::{Material, Materials},
+        settings::{Environment, Walls},
+        shape::Shape,
+        store::{BodyProperties, BodyRecord, LastChange, Motion},
+        units::Units,
+    },
 };
 
 /// The keys of the four walls start here, beyond all ids. Those of the tracks' chords come just before.
@@ -63,7 +66,7 @@ impl Identity {
         units: Units,
     ) -> BodyProperties {
         let Self { key, entity, material, is_static } = self;
-        let rotation = if is_static { DVec2::from_angle(body.angle) } else { DVec2::X };
+        let rotation = if is_static { math::unit_vector(body.angle) } else { DVec2::X };
         let corners = body.shape.corners();
         let hull = (!corners.is_empty())
             .then(|| Arc::new(Hull::new(corners.iter().map(|corner| rotation.rotate(*corner / units.length)))));
@@ -106,7 +109,7 @@ pub fn motion_of(body: &Body, properties: &BodyProperties, units: Units) -> Moti
 pub fn wall_bodies(Walls { min, max }: Walls) -> [Body; 4] {
     let (centre, half) = (min.midpoint(max), (max - min) / 2.0);
     // A power of two, so that adding it and taking it away again rounds as little as can be.
-    let reach = (WALL_THICKNESS * half.max_element()).log2().ceil().exp2();
+    let reach = math::next_power_of_two(WALL_THICKNESS * half.max_element());
     [DVec2::NEG_X, DVec2::X, DVec2::NEG_Y, DVec2::Y]
         .map(|outwards| Body::new(Shape::Box(DVec2::splat(2.0 * reach)), centre + outwards * (half + reach)))
 }

@@ -53,8 +53,8 @@ impl Solver {
         for slot in 0..store.awake {
             let root = islands.root(slot);
             let Island { loose_bodies, peak_speeds: [now, before], is_restless, .. } = islands.all[root];
-            let is_slow =
-                now <= LONE_SPEED * (loose_bodies.max(1) as f32).powf(1.5) && (now <= NOISE || now < SLOWING * before);
+            let is_slow = now <= LONE_SPEED * (loose_bodies.max(1) as f32).sqrt().powi(3)
+                && (now <= NOISE || now < SLOWING * before);
             let ledger = &mut store.ledgers[slot];
             ledger.peak_speeds = [0.0, ledger.peak_speeds[0]];
             if is_slow && !is_restless {

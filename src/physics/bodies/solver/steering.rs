@@ -1,13 +1,16 @@
 //! Sets up the constraints that change from one substep to the next: drives, rails and the table's friction.
 
 use super::state::Solver;
-use crate::physics::{
-    Id,
-    bodies::{
-        links::{AnyConstraint, Attachment, Path},
-        script::{NotFinite, Script, State},
-        store::{LastChange, Motion},
-        substep_time::SubstepTime,
+use crate::{
+    math,
+    physics::{
+        Id,
+        bodies::{
+            links::{AnyConstraint, Attachment, Path},
+            script::{NotFinite, Script, State},
+            store::{LastChange, Motion},
+            substep_time::SubstepTime,
+        },
     },
 };
 
@@ -47,8 +50,9 @@ impl Solver {
             let Some((slot, own)) = self.joints.ends[index][0].zip(self.state_now(drive.body)) else { continue };
             let path = drive.path(time.seconds(), &own, &|id| self.state_now(id));
             let Path(terms) = path.map_err(|key| NotFinite { part: drive.id, key, seconds: time.seconds_at(0.0) })?;
-            let path =
-                Path(std::array::from_fn(|power| terms[power] / self.store.units.pose() / time.h.powi(power as i32)));
+            let path = Path(std::array::from_fn(|power| {
+                terms[power] / self.store.units.pose() / math::whole_power(time.h, power)
+            }));
             self.put_on_path(slot, &path, time.whole);
             self.joints.records[index].kind = AnyConstraint::Path(path);
         }

@@ -8,13 +8,16 @@ use super::{
     convert::{FIRST_WALL, Identity, motion_of},
     state::Solver,
 };
-use crate::physics::{
-    Id,
-    bodies::{
-        body::Body,
-        parts::{Track, TrackCurve},
-        shape::Shape,
-        store::BodyRecord,
+use crate::{
+    math,
+    physics::{
+        Id,
+        bodies::{
+            body::Body,
+            parts::{Track, TrackCurve},
+            shape::Shape,
+            store::BodyRecord,
+        },
     },
 };
 
@@ -62,7 +65,7 @@ impl Solver {
             for (from, to) in corners.iter().zip(&corners[1..]).filter(|(from, to)| from != to) {
                 let length = from.distance(*to);
                 let size = DVec2::new(length, (THICKNESS[0] * units.length).min(THICKNESS[1] * length));
-                let body = Body::new(Shape::Box(size), from.midpoint(*to)).with_angle((*to - *from).to_angle());
+                let body = Body::new(Shape::Box(size), from.midpoint(*to)).with_angle(math::angle_of(*to - *from));
                 key -= 1;
                 let chord = Identity { key, entity: Some(*entity), material: *material, is_static: true };
                 let properties = chord.properties(&body, &self.environment, &self.surfaces.materials, units);

@@ -3,7 +3,7 @@
 use bevy::math::{DVec2, Vec2};
 
 use super::{motion::Motion, properties::BodyProperties};
-use crate::physics::bodies::geometry::Aabb;
+use crate::{math, physics::bodies::geometry::Aabb};
 
 /// Room on every side of a body, as a fraction of its size. A tiny body gets what it may fall in a step.
 const MARGIN: f64 = 0.2;
@@ -72,7 +72,7 @@ impl FatAabb {
     pub fn rotation_at(&self, angle: f64) -> Vec2 {
         let turn = (angle - self.angle) as f32;
         if turn.abs() > SMALL_TURN {
-            return DVec2::from_angle(angle).as_vec2();
+            return math::unit_vector(angle).as_vec2();
         }
         let square = turn * turn;
         self.rotation

@@ -8,9 +8,12 @@ use bevy::{
 };
 
 use super::motion::Motion;
-use crate::physics::bodies::{
-    geometry::{Hull, Placed},
-    material::Material,
+use crate::{
+    math,
+    physics::bodies::{
+        geometry::{Hull, Placed},
+        material::Material,
+    },
 };
 
 /// What stays the same from step to step and is needed in every one.
@@ -51,7 +54,7 @@ impl BodyProperties {
 
     /// The rotation to apply to the hull, as (cos, sin).
     pub fn rotation(&self, angle: f64) -> DVec2 {
-        if self.swing > 0.0 { DVec2::from_angle(angle) } else { DVec2::X }
+        if self.swing > 0.0 { math::unit_vector(angle) } else { DVec2::X }
     }
 
     pub fn placed(&self, motion: &Motion) -> Placed<'_> {

@@ -92,6 +92,13 @@ fn hover(tool: Tool, pointer: &mut CanvasPointer) {
 }
 
 fn press(tool: Tool, pointer: &mut CanvasPointer) -> Option<Box<dyn Gesture>> {
+    // A finger has no right button to throw with.
+    if tool == Tool::Ball
+        && pointer.ui.input(|input| input.any_touches())
+        && let Some(grabbing) = quick::grab(pointer, PointerButton::Primary)
+    {
+        return Some(grabbing);
+    }
     match tool {
         Tool::Select => return select::press(pointer),
         Tool::Throw => return quick::grab(pointer, PointerButton::Primary),

@@ -1,6 +1,7 @@
 //! The frame as a user meets it.
 
 mod russian;
+mod small;
 
 use std::path::Path;
 

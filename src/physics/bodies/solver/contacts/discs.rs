@@ -1,6 +1,5 @@
 //! Contacts between two discs: one point, and a normal through both centres.
 
-use bevy::math::DVec2;
 use fearless_simd::prelude::*;
 
 use super::{
@@ -10,7 +9,10 @@ use super::{
     pairs::{ContactPairs, PairMotions},
     warm_start::WarmStart,
 };
-use crate::physics::bodies::solver::solver_bodies::{Indexing, Quad, SubstepStart};
+use crate::{
+    math,
+    physics::bodies::solver::solver_bodies::{Indexing, Quad, SubstepStart},
+};
 
 /// Discs with the same centre are taken to be this fraction of a radius apart, which gives them a normal.
 const COINCIDENT: f64 = 1e-5;
@@ -60,7 +62,7 @@ impl Batch for DiscBatch {
         let offset = if from.distance_squared(to) > least * least {
             to - from
         } else {
-            DVec2::from_angle(GOLDEN_ANGLE * f64::from(b.key)) * least
+            math::unit_vector(GOLDEN_ANGLE * f64::from(b.key)) * least
         };
         self.offset.set_lane(lane, offset);
     }

@@ -2,7 +2,7 @@
 
 use bevy::math::{DVec2, DVec3};
 
-use crate::physics::bodies::links::Attachment;
+use crate::{math, physics::bodies::links::Attachment};
 
 /// Arms are given in the world's axes at the start of the interval. Rotations are (cos, sin), and may also shorten.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ impl Frame {
 
     /// The instant at the end of a move by x, y and an angle.
     pub fn after(start: DVec2, moved: DVec3) -> Self {
-        let rotation = DVec2::from_angle(moved.z);
+        let rotation = math::unit_vector(moved.z);
         Self { mean: rotation, sweep: rotation, turned: moved.z, ..Self::at(start + moved.truncate()) }
     }
 
@@ -33,7 +33,7 @@ impl Frame {
     /// constraint's value, with no error of any order.
     pub fn during(start: DVec2, moved: DVec3) -> Self {
         let half_move = moved / 2.0;
-        let halfway = DVec2::from_angle(half_move.z);
+        let halfway = math::unit_vector(half_move.z);
         let sinc = if half_move.z == 0.0 { 1.0 } else { halfway.y / half_move.z };
         Self {
             position: start + half_move.truncate(),

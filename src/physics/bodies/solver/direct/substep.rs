@@ -12,18 +12,21 @@ use super::{
     pair::Pair,
     set::{SmallIslands, Spans, needs_pair},
 };
-use crate::physics::bodies::{
-    forces::{AllForces, Force, Target, Targets},
-    geometry::{Aabb, Curve, unrotate},
-    impact::Impact,
-    links::{AnyConstraint, Weld},
-    solver::{
-        broadphase::Broadphase,
-        joints::{Joint, Joints, LinkRecord},
-        surfaces::Surfaces,
+use crate::{
+    math,
+    physics::bodies::{
+        forces::{AllForces, Force, Target, Targets},
+        geometry::{Aabb, Curve, unrotate},
+        impact::Impact,
+        links::{AnyConstraint, Weld},
+        solver::{
+            broadphase::Broadphase,
+            joints::{Joint, Joints, LinkRecord},
+            surfaces::Surfaces,
+        },
+        store::{Cause, LastChange, Ledger, Motion, Store},
+        substep_time::SubstepTime,
     },
-    store::{Cause, LastChange, Ledger, Motion, Store},
-    substep_time::SubstepTime,
 };
 
 /// A body that ran into one that it was not paired with is given this many times the room that it took.
@@ -114,7 +117,7 @@ impl SmallIslands {
         let [a, b] = [0, 1].map(|end| {
             if members[end] > 0 { self.work.members[members[end]].motion } else { store.motions[slots[end]] }
         });
-        let anchors = [a, b].map(|motion| unrotate(DVec2::from_angle(motion.angle), point - motion.position));
+        let anchors = [a, b].map(|motion| unrotate(math::unit_vector(motion.angle), point - motion.position));
         let (kind, bodies) = (
             AnyConstraint::Weld(Weld { angle: a.angle - b.angle }),
             slots.map(|slot| Some(store.properties[slot].key)),

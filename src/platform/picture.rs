@@ -4,8 +4,7 @@ use std::{fmt::Display, io::Cursor, path::Path};
 
 use bevy::{image::ImageFormat, prelude::*};
 
-use super::whole::write_whole;
-use crate::platform::error::FileError;
+use super::{error::FileError, host::write_whole};
 
 /// Saves a part of the image, or all of it.
 pub(crate) fn save_png(image: &Image, part: Option<URect>, path: &Path) -> Result<(), FileError> {

@@ -1,0 +1,29 @@
+### Links, and what only the browser version and small screens say.
+
+share-no-scene = this link holds no scene; copy the whole of it, with what follows the #
+share-damaged = this link is cut short or damaged; copy the whole of it again
+share-later = this link was made by a later version; update the program, or reload the page
+share-too-large = the scene is too large for a link, which takes { $characters } characters and unpacks to at most { $megabytes } MB; send its file
+share-bad-address = an address begins with https:// and holds no spaces or quotes
+cli-about-share = Print a link that opens the scene in the browser version
+cli-help-base = Where the browser version is hosted
+cli-help-embed = Print the HTML that embeds the scene in another page
+cli-local-link = in a browser this link opens only on a computer that serves the page itself; say with --base where it is hosted
+share-menu = Share…
+share-title = Share the scene
+share-copied = The link is copied. It holds the whole scene, and no server sees that.
+share-in-mid-run = It opens at this moment of the run. To share the start, restart first.
+share-local = In a browser it opens only on a computer that serves the page itself.
+share-address = Address of the page
+share-no-code = It is too long for a QR code.
+share-copy = Copy the link
+share-copy-embedding = Copy HTML to embed it
+share-embedding-copied = The HTML is copied. Paste it into your page.
+share-name = shared
+file-storage-full = the browser's storage is full
+file-storage-blocked = the browser's storage is blocked
+files-download-note = It goes to the browser's downloads.
+action-cancel = Cancel
+sheet-settings = Settings
+sheet-tools = Tools
+sheet-readings = Readings

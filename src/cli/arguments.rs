@@ -5,10 +5,11 @@ use std::ffi::OsString;
 use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::{
+    assignment,
     failure::Failure,
-    run, share,
+    fit, run, share,
     source::{Simulation, Source},
-    usage, values, verify, window,
+    sweep, usage, values, verify, window,
 };
 use crate::text::{Language, t};
 
@@ -41,6 +42,16 @@ pub(super) enum Command {
     Audit(Simulation),
     #[command(about = t!("cli-about-verify"))]
     Verify(verify::Options),
+    #[command(about = t!("cli-about-sweep"))]
+    Sweep(sweep::SweepOptions),
+    #[command(about = t!("cli-about-seek"))]
+    Seek(sweep::SeekOptions),
+    #[command(about = t!("cli-about-fit"))]
+    Fit(fit::Options),
+    #[command(about = t!("cli-about-hand-out"))]
+    HandOut(Source),
+    #[command(about = t!("cli-about-key"))]
+    Key(assignment::KeyOptions),
     #[command(about = t!("cli-about-share"))]
     Share(share::Options),
     #[command(about = t!("cli-about-licences"), alias = "licenses")]

@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use super::{
+    assignment,
     failure::{Failure, tell},
     source::Source,
     verify, warnings,
@@ -14,7 +15,14 @@ use crate::{
 };
 
 pub(super) fn check(source: &Source) -> Result<ExitCode, Failure> {
-    let (scene, name) = (source.load()?, platform::scene_name(&source.scene));
+    let (scene, name) = (source.load_any()?, platform::scene_name(&source.scene));
+    if scene.is_handed_out() {
+        tell(t!("cli-valid-handout", name));
+        return Ok(ExitCode::SUCCESS);
+    }
+    if scene.worksheet.lesson().assignment.is_some() {
+        assignment::key_of(source, &scene, "1")?;
+    }
     if !scene.worksheet.is_empty() {
         verify::prepare(&name, &scene)?;
     }

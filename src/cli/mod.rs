@@ -1,17 +1,21 @@
 //! The command line.
 
 mod arguments;
+mod assignment;
 mod audit;
 mod check;
 mod failure;
+mod fit;
 mod listings;
 mod outputs;
 mod progress;
 mod run;
 mod share;
 mod source;
+mod sweep;
 mod usage;
 mod values;
+mod vary;
 mod verify;
 mod warnings;
 mod window;
@@ -43,6 +47,11 @@ fn perform(arguments: Arguments) -> Result<ExitCode, Failure> {
         Some(Command::Run(options)) => run::run(&options),
         Some(Command::Audit(simulation)) => audit::audit(&simulation),
         Some(Command::Verify(options)) => verify::verify(&options),
+        Some(Command::Sweep(options)) => sweep::sweep(&options),
+        Some(Command::Seek(options)) => sweep::seek(&options),
+        Some(Command::Fit(options)) => fit::fit(&options),
+        Some(Command::HandOut(source)) => assignment::hand_out(&source),
+        Some(Command::Key(options)) => assignment::key(&options),
         Some(Command::Share(options)) => share::share(&options),
         Some(Command::Licences) => listings::licences(),
     }

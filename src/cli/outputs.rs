@@ -93,6 +93,15 @@ impl Outputs<'_> {
         Ok((self.csv.begin(csv)?, links.map(|(links, stream)| links.begin(stream)).transpose()?))
     }
 
+    /// A second output of a command that reads `input` and prints.
+    pub(super) fn open_beside_standard_output(input: &Path, option: &str, to: &Destination) -> Result<Sink, Failure> {
+        let taken = [FileId::of(input), FileId::of_standard_output()];
+        if *to == Destination::StandardOutput || to.id().is_some_and(|id| taken.contains(&Some(id))) {
+            return Err(Failure::Input(t!("cli-needs-own-file", option)));
+        }
+        to.begin(to.open()?)
+    }
+
     fn refuse_clashes(&self) -> Result<(), Failure> {
         let given = [("--csv", Some(self.csv)), ("--links", self.links), ("--save", self.save)];
         let outputs: Vec<_> = given.into_iter().filter_map(|(option, to)| Some((option, to?, to?.id()))).collect();

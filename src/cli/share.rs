@@ -26,7 +26,7 @@ pub(super) struct Options {
 }
 
 pub(super) fn share(Options { source, base, embed }: &Options) -> Result<ExitCode, Failure> {
-    let scene = source.load()?;
+    let scene = source.load_any()?;
     let shared = match platform::find_without_file(&source.scene)? {
         Some(built_in @ Shared::BuiltIn(_)) if source.set.is_empty() => built_in,
         _ => Shared::File(scene.to_loadable_text(&platform::scene_name(&source.scene))?.into()),

@@ -7,22 +7,33 @@ use clap::Args;
 use super::{values, warnings};
 use crate::{
     physics::Clock,
+    platform,
     scene::{Override, Reading, Scene, SceneError},
     text::t,
 };
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct Source {
     #[arg(help = t!("cli-help-scene"))]
     pub(super) scene: PathBuf,
     #[arg(long, value_name = "KEY=VALUE", help = t!("cli-help-set"))]
     pub(super) set: Vec<Override>,
     #[arg(long, help = t!("cli-help-from-start"))]
-    from_start: bool,
+    pub(super) from_start: bool,
 }
 
 impl Source {
+    /// For a command that prints the scene's numbers.
     pub(super) fn load(&self) -> Result<Scene, SceneError> {
+        self.refuse_handout(self.load_any()?)
+    }
+
+    pub(super) fn refuse_handout(&self, scene: Scene) -> Result<Scene, SceneError> {
+        let refusal = || SceneError::new(platform::scene_name(&self.scene), t!("sealed-only-in-window"));
+        if scene.is_handed_out() { Err(refusal()) } else { Ok(scene) }
+    }
+
+    pub(super) fn load_any(&self) -> Result<Scene, SceneError> {
         Scene::load_with(&self.scene, Reading { overrides: &self.set, from_start: self.from_start })
     }
 }
@@ -33,7 +44,7 @@ pub(super) struct Simulation {
     pub(super) source: Source,
     #[arg(long, value_name = "S", help = t!("cli-help-seconds"))]
     #[arg(value_parser = values::seconds, allow_negative_numbers = true)]
-    seconds: f64,
+    pub(super) seconds: f64,
 }
 
 impl Simulation {

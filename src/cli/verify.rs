@@ -27,6 +27,9 @@ pub(super) fn verify(options: &Options) -> Result<ExitCode, Failure> {
     let mut trials = Vec::new();
     if let Some(source) = &options.scene {
         let scene = Scene::load_with(source, Reading { overrides: &options.set, from_start: true })?;
+        if scene.is_handed_out() {
+            return Err(Failure::Input(t!("sealed-only-in-window").into()));
+        }
         trials.push((platform::scene_name(source), scene));
     } else {
         for built_in in catalogue::BUILT_IN {

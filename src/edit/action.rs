@@ -3,7 +3,7 @@
 use bevy::prelude::World;
 
 use super::refusal::Refusal;
-use crate::text::Text;
+use crate::{scene::lesson::Assignment, text::Text};
 
 /// One change. It names bodies and links by their `Id`, which they have in the document and at every step of a run.
 pub(crate) trait Edit: Send + Sync + 'static {
@@ -19,6 +19,11 @@ pub(crate) trait Edit: Send + Sync + 'static {
     /// The document, rewind and redo apply it too, in worlds that hold only the physics. So it reads nothing else, and
     /// carries its own seed. What it spawns is named and selected for it.
     fn apply(&self, world: &mut World) -> Result<(), Refusal>;
+
+    /// Whether a student may make it.
+    fn is_allowed_by(&self, _assignment: &Assignment) -> bool {
+        matches!(self.scope(), Scope::Paper | Scope::Input)
+    }
 
     /// Roughly the memory that it holds.
     fn bytes(&self) -> usize {
@@ -42,6 +47,6 @@ pub(crate) enum Scope {
     Play,
     /// A hand or a throttle: part of the run, and not something to undo.
     Input,
-    /// The title, the notes, the plots or the predictions. The run is not touched.
+    /// The title, the notes, the plots, the predictions or the lesson. The run is not touched.
     Paper,
 }

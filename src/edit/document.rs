@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use crate::{
     physics::Snapshot,
-    scene::{Description, prediction::Worksheet},
+    scene::{Description, Scene, prediction::Worksheet},
 };
 
 /// Its parts are shared, so a copy costs nothing.
@@ -48,11 +48,11 @@ impl FromWorld for Document {
 }
 
 /// Tells the states of a document apart: equal values mean that nothing was changed in between, or all was undone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Revision {
     /// Changes with the start.
     pub(crate) built: u64,
-    /// Changes with the title, the notes, the plots and the predictions.
+    /// Changes with the title, the notes, the plots, the predictions and the lesson.
     pub(super) paper: u64,
     /// Changes with the edits that a restart takes back. Zero while there are none.
     pub(super) played: u64,
@@ -65,7 +65,7 @@ impl Revision {
     }
 
     /// A number that was never part of a revision before.
-    pub(super) fn fresh() -> u64 {
+    pub(crate) fn fresh() -> u64 {
         static NEXT: AtomicU64 = AtomicU64::new(1);
         NEXT.fetch_add(1, Ordering::Relaxed)
     }
@@ -73,4 +73,16 @@ impl Revision {
 
 pub(crate) fn revision(world: &World) -> Revision {
     world.resource::<Document>().revision
+}
+
+/// The teacher's own work, while the window shows what a student would see.
+#[derive(Resource)]
+pub(crate) struct Preview {
+    pub(crate) scene: Scene,
+    pub(super) document: Document,
+}
+
+/// That of what saving would write, which is never a preview.
+pub(crate) fn own_revision(world: &World) -> Revision {
+    world.get_resource::<Preview>().map_or_else(|| revision(world), |preview| preview.document.revision)
 }

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::document::{Document, Revision};
+use super::{
+    document::{Document, Revision},
+    restrictions::Restrictions,
+};
 use crate::physics::{self, Compute, Snapshot};
 
 /// It is kept from one edit to the next, so that a drag does not build a world in every frame.
@@ -39,7 +42,9 @@ impl Draft {
 
 /// A world of its own that holds the physics of the experiment as built.
 pub(crate) fn as_built(world: &World) -> World {
-    replica_of(&world.resource::<Document>().start)
+    let mut start = replica_of(&world.resource::<Document>().start);
+    Restrictions::pass_on(world.get_resource(), &mut start, 0);
+    start
 }
 
 /// An empty world in which snapshots can be restored, edited and run without disturbing the one on screen.
@@ -49,7 +54,7 @@ pub(crate) fn replica() -> World {
     std::mem::take(app.world_mut())
 }
 
-pub(super) fn replica_of(snapshot: &Snapshot) -> World {
+pub(crate) fn replica_of(snapshot: &Snapshot) -> World {
     let mut world = replica();
     snapshot.restore(&mut world);
     world

@@ -6,10 +6,11 @@ use bevy::prelude::*;
 
 use super::{
     branch,
-    document::Document,
+    document::{Document, Preview},
     draft::{self, Draft},
     history,
     queue::Edits,
+    restrictions::Restrictions,
     selection::Selection,
     undo::Undo,
 };
@@ -38,9 +39,16 @@ pub(crate) fn open(world: &mut World, scene: Scene) {
         }
     };
     world.resource_mut::<Playback>().paused = scene.description.paused;
-    world.insert_resource(Document::new(scene.description, worksheet, start));
+    world.remove_resource::<Preview>();
+    begin(world, Document::new(scene.description, worksheet, start), Undo::default());
+}
+
+/// Makes what the world now holds the beginning of a document's run.
+pub(super) fn begin(world: &mut World, document: Document, undo: Undo) {
+    Restrictions::follow(world, &document.worksheet.lesson);
+    world.insert_resource(document);
     world.insert_resource(Edits::default());
-    world.insert_resource(Undo::default());
+    world.insert_resource(undo);
     world.insert_resource(Selection::default());
     history::begin_run(world);
     world.trigger(SceneOpened);
@@ -80,6 +88,9 @@ fn match_ids(world: &mut World, start: &mut World) {
 
 /// The document and the present instant, as a file holds them.
 pub(crate) fn capture(world: &mut World) -> Scene {
+    if let Some(preview) = world.get_resource::<Preview>() {
+        return preview.scene.clone();
+    }
     let Document { description, worksheet, revision, .. } = world.resource::<Document>().clone();
     let description = Description { paused: world.resource::<Playback>().paused, ..Description::clone(&description) };
     // A file has no timeline, so its present is the one that a branch would give.

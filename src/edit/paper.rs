@@ -14,7 +14,7 @@ use crate::{
     text::{Text, t},
 };
 
-/// Replaces the plots and the predictions.
+/// Replaces the plots, the predictions and the lesson.
 pub(crate) struct SetWorksheet(pub(crate) Worksheet);
 
 impl Edit for SetWorksheet {

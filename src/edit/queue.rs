@@ -9,6 +9,8 @@ use super::{
     history,
     notices::Notices,
     perform,
+    refusal::Refusal,
+    restrictions::Restrictions,
     undo::{self, Undo},
 };
 
@@ -72,7 +74,12 @@ pub(crate) fn apply_edits(world: &mut World) {
                 return world.resource_mut::<Edits>().queue.push_front(request);
             }
             Request::Edit(edit, gesture) => {
-                if let Err(refusal) = perform::perform(world, edit, gesture) {
+                let outcome = match world.get_resource::<Restrictions>() {
+                    None => perform::perform(world, edit, gesture),
+                    Some(it) if !edit.is_allowed_by(&it.assignment) => Err(Refusal::NotInAssignment),
+                    Some(_) => perform::perform(world, edit, gesture).or(Err(Refusal::Withheld)),
+                };
+                if let Err(refusal) = outcome {
                     world.resource_mut::<Notices>().tell(refusal);
                 }
             }

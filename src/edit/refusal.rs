@@ -39,6 +39,10 @@ worded! {
         LinkToItself => t!("refusal-link-to-itself"),
         LinkWouldNotFit { cause: Invalid } => t!("refusal-link-would-not-fit"),
         BothEndsFixed => t!("refusal-both-ends-fixed"),
+        UnknownVariable { key: String } => t!("refusal-unknown-variable"),
+        NotInAssignment => t!("refusal-not-in-assignment"),
+        /// Stands for any cause that a student is told, since that could quote a hidden value.
+        Withheld => t!("refusal-withheld"),
         PastThePivot => t!("refusal-past-the-pivot"),
     }
 }

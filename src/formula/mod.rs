@@ -19,7 +19,7 @@ pub(crate) use functions::function_names;
 pub(crate) use mistake::Mistake;
 use mistake::Reason;
 use names::{Scope, VARIABLE_SLOT};
-pub(crate) use names::{is_name, names_in, rewrite, spell};
+pub(crate) use names::{free_names, is_name, names_in, rewrite, spell};
 
 /// The most characters in a formula.
 const LONGEST: usize = 1000;

@@ -125,3 +125,17 @@ pub(crate) fn rewrite(text: &str, mut replace: impl FnMut(&str) -> Option<String
     }
     rewritten + &text[copied..]
 }
+
+/// The names that a formula needs to be given, each once: not its functions, constants and own definitions.
+pub(crate) fn free_names(text: &str) -> Vec<&str> {
+    let defined: Vec<&str> = text.split(';').skip(1).filter_map(|part| Some(part.split_once('=')?.0.trim())).collect();
+    let mut free = Vec::new();
+    for (name, span) in names_in(text) {
+        let is_called = text[span.end..].trim_start().starts_with('(');
+        let is_known = defined.contains(&name) || CONSTANTS.iter().any(|(constant, _)| *constant == name);
+        if !is_called && !is_known && !free.contains(&name) {
+            free.push(name);
+        }
+    }
+    free
+}

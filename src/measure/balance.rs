@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{subject::subject_label, theory::percent};
 use crate::{
-    edit::{TimelineChanged, follow_step},
+    edit::{Restrictions, TimelineChanged, follow_step},
     physics::{
         Clock, Id, SceneKind,
         bodies::{Body, Environment, Forces, Material, Materials, Solver, SolverSettings, Static},
@@ -137,6 +137,9 @@ impl Balance {
 impl Discrepancy {
     /// By how much and since when, which bodies, and what would help: a sentence each.
     pub(crate) fn sentences(&self, world: &World) -> Vec<Text> {
+        if world.contains_resource::<Restrictions>() {
+            return vec![t!("balance-withheld").into()];
+        }
         let (energy, share) = (amount(text::digits(self.imbalance.abs(), 3), "J"), percent(self.share));
         let since = amount(text::digits(self.since, 3), "s");
         let mut sentences = vec![match self.imbalance > 0.0 {

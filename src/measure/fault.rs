@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
+    edit::Restrictions,
     physics::{Fault, FaultCause, Id},
     text::{Text, t},
 };
@@ -11,6 +12,8 @@ use crate::{
 pub(crate) fn fault(world: &World) -> Option<Text> {
     let named = |id: Id, name: Option<String>| name.unwrap_or_else(|| format!("#{}", id.number()));
     Some(match Fault::cause(world)? {
+        // The cause could quote a hidden value.
+        _ if world.contains_resource::<Restrictions>() => t!("fault-withheld").into(),
         FaultCause::TooManyBodies { limit } => t!("fault-too-many-bodies", limit),
         FaultCause::InvalidBody { id, name } => t!("fault-invalid-body", name = named(id, name)),
         FaultCause::BodyNotFinite { id, name } => t!("fault-body-not-finite", name = named(id, name)),

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// In the header of a CSV file, which no language changes.
-pub(super) fn subject_key(world: &World, subject: Subject) -> String {
+pub(crate) fn subject_key(world: &World, subject: Subject) -> String {
     match subject {
         Subject::Body(id) | Subject::Link(id) | Subject::Part(id) => {
             let name = subject_entity(world, subject).and_then(|entity| world.get::<Name>(entity));

@@ -9,8 +9,6 @@ mod error;
 mod language;
 mod paths;
 #[cfg(feature = "gui")]
-mod picture;
-#[cfg(feature = "gui")]
 mod preferences;
 mod scenes;
 #[cfg(test)]
@@ -22,12 +20,11 @@ mod web;
 
 pub(crate) use error::FileError;
 pub(crate) use host::*;
-pub(crate) use scenes::{find_without_file, scene_name};
+pub(crate) use scenes::{find_without_file, scene_bytes, scene_name};
 #[cfg(feature = "gui")]
 pub(crate) use {
     language::system_language,
     paths::{Choice, DialogRequest, Entry, PathKind},
-    picture::save_png,
     preferences::Preferences,
     scenes::is_link,
     waker::Waker,

@@ -23,9 +23,9 @@ pub(crate) struct Entry {
 
 pub(crate) struct DialogRequest<'a> {
     pub(crate) title: Phrase,
-    /// What files with this ending are called.
+    /// What files with these endings are called.
     pub(crate) file_type: Phrase,
-    pub(crate) ending: &'static str,
+    pub(crate) endings: &'static [&'static str],
     pub(crate) folder: &'a Path,
     /// The name to offer for a file that is to be written; `None` for one to be read.
     pub(crate) name: Option<&'a str>,

@@ -24,6 +24,7 @@ pub(crate) struct Preferences {
 struct Stored {
     language: Option<String>,
     semicolons: bool,
+    light: bool,
     /// Where links lead.
     page: Option<String>,
     /// The latest first.
@@ -66,6 +67,15 @@ impl Preferences {
 
     pub(crate) fn set_semicolons(&mut self, semicolons: bool) {
         self.change(|stored| stored.semicolons = semicolons);
+    }
+
+    /// Whether the theme is the light one.
+    pub(crate) fn is_light(&self) -> bool {
+        self.stored.light
+    }
+
+    pub(crate) fn set_light(&mut self, is_light: bool) {
+        self.change(|stored| stored.light = is_light);
     }
 
     pub(crate) fn page(&self) -> PageAddress {

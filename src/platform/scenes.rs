@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::{
+    error::FileError,
     host::{path_kind, read, shown, write_whole},
     paths::PathKind,
 };
@@ -22,13 +23,7 @@ impl Scene {
     }
 
     pub(crate) fn load_with(source: &Path, reading: Reading) -> Result<Self, SceneError> {
-        let origin = scene_name(source);
-        let bytes = match find_without_file(source)? {
-            Some(Shared::BuiltIn(built_in)) => built_in.text().into(),
-            Some(Shared::File(bytes)) => bytes,
-            None => read(source, MAX_FILE_BYTES).map_err(|cause| SceneError::new(&origin, t!("file-unread", cause)))?,
-        };
-        Self::decode(bytes, &origin, reading)
+        Self::decode(scene_bytes(source)?, &scene_name(source), reading)
     }
 
     /// Writes its file in one go: after a failure an earlier file is still whole. A scene that could not be loaded
@@ -43,6 +38,15 @@ impl Scene {
         let text = self.to_text();
         Self::parse(&text).map_err(|error| SceneError::new(destination, t!("file-unsaved", cause = error.cause())))?;
         Ok(text)
+    }
+}
+
+pub(crate) fn scene_bytes(source: &Path) -> Result<Vec<u8>, SceneError> {
+    let unread = |cause: FileError| SceneError::new(scene_name(source), t!("file-unread", cause));
+    match find_without_file(source)? {
+        Some(Shared::BuiltIn(built_in)) => Ok(built_in.text().into()),
+        Some(Shared::File(bytes)) => Ok(bytes),
+        None => read(source, MAX_FILE_BYTES).map_err(unread),
     }
 }
 

@@ -11,7 +11,7 @@ use super::{
 use crate::text::{Language, Phrase, Text, t};
 
 macro_rules! built_in {
-    ($($group:ident $name:literal: $title:expr, $notes:expr $(, [$($prediction:expr),* $(,)?])?;)*) => {
+    ($($group:ident $name:literal: $title:expr, $notes:expr $(, [$($item:expr),* $(,)?])?;)*) => {
         /// In the order of the menu.
         pub(crate) const BUILT_IN: &[BuiltIn] = &[$(BuiltIn {
             name: $name,
@@ -19,7 +19,7 @@ macro_rules! built_in {
             file: include_str!(concat!("../../assets/scenes/", $name, ".toml")),
             title: $title,
             notes: $notes,
-            predictions: &[$($($prediction),*)?],
+            items: &[$($($item),*)?],
         }),*];
     };
 }
@@ -144,9 +144,14 @@ built_in! {
     Fabrics "flag": t!("title-flag"), t!("notes-flag");
     Fabrics "tablecloth": t!("title-tablecloth"), t!("notes-tablecloth");
     Fabrics "curtain": t!("title-curtain"), t!("notes-curtain");
+
+    Assignments "unknown-planet": t!("title-unknown-planet"), t!("notes-unknown-planet"), [t!("question-gravity")];
+    Assignments "unknown-mass": t!("title-unknown-mass"), t!("notes-unknown-mass"), [t!("question-mass")];
+    Assignments "unknown-friction": t!("title-unknown-friction"), t!("notes-unknown-friction"), [t!("question-friction")];
 }
 
-const PREDICTION_HEADER: &str = "[[prediction]]";
+/// The tables whose words stand in the catalogues, each with the key of those.
+const WORDED: [(&str, &str); 2] = [("[[prediction]]", "name"), ("[[assignment.question]]", "text")];
 
 /// A heading of the scene menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -162,10 +167,11 @@ pub(crate) enum Group {
     Fluids,
     Flights,
     Fabrics,
+    Assignments,
 }
 
 impl Group {
-    pub(crate) const ALL: [Self; 10] = [
+    pub(crate) const ALL: [Self; 11] = [
         Self::Main,
         Self::Playground,
         Self::Forces,
@@ -176,6 +182,7 @@ impl Group {
         Self::Fluids,
         Self::Flights,
         Self::Fabrics,
+        Self::Assignments,
     ];
 
     pub(crate) fn label(self) -> Phrase {
@@ -188,6 +195,7 @@ impl Group {
             Self::Oscillations => t!("scenes-oscillations"),
             Self::Gravitation => t!("scenes-gravitation"),
             Self::Fluids => t!("scenes-fluids"),
+            Self::Assignments => t!("scenes-assignments"),
             Self::Flights => t!("scenes-flights"),
             Self::Fabrics => t!("scenes-fabrics"),
         }
@@ -206,8 +214,8 @@ pub(crate) struct BuiltIn {
     file: &'static str,
     title: Phrase,
     notes: Phrase,
-    /// Their names, in the order of the file.
-    predictions: &'static [Phrase],
+    /// The names of its predictions and the texts of its questions, in the order of the file.
+    items: &'static [Phrase],
 }
 
 impl BuiltIn {
@@ -228,13 +236,13 @@ impl BuiltIn {
     /// The whole scene file. Its words are English in any language, so that `--set` and saved files are too.
     pub(crate) fn text(&self) -> String {
         let english = |phrase: &Phrase| phrase.in_language(Language::ENGLISH);
-        let (mut out, mut names) = (Writer::default(), self.predictions.iter().map(english));
+        let (mut out, mut names) = (Writer::default(), self.items.iter().map(english));
         out.put("title", english(&self.title));
         out.put("notes", english(&self.notes));
         for line in self.file.lines() {
             out.line(line);
-            if line == PREDICTION_HEADER {
-                out.put_some("name", names.next());
+            if let Some((_, key)) = WORDED.iter().find(|(header, _)| *header == line) {
+                out.put_some(key, names.next());
             }
         }
         out.finish()
@@ -246,11 +254,11 @@ impl BuiltIn {
     }
 
     fn phrases(&self) -> impl Iterator<Item = Phrase> {
-        [self.title, self.notes].into_iter().chain(self.predictions.iter().copied())
+        [self.title, self.notes].into_iter().chain(self.items.iter().copied())
     }
 }
 
-/// A scene's title or notes, or a prediction's name, as it is shown: translated if it is a built-in scene's.
+/// A scene's title or notes, a prediction's name or a question, as it is shown: translated if it is a built-in scene's.
 pub(crate) fn translated(text: &str) -> Text {
     static BY_ENGLISH: LazyLock<HashMap<String, Phrase>> = LazyLock::new(|| {
         let phrases = BUILT_IN.iter().flat_map(BuiltIn::phrases);
@@ -278,9 +286,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_prediction_of_a_built_in_scene_has_a_name() {
+    fn every_prediction_and_question_of_a_built_in_scene_has_its_words() {
         for scene in BUILT_IN {
-            assert_eq!(scene.file.matches(PREDICTION_HEADER).count(), scene.predictions.len(), "{}", scene.name);
+            let count: usize = WORDED.iter().map(|(header, _)| scene.file.matches(header).count()).sum();
+            assert_eq!(count, scene.items.len(), "{}", scene.name);
         }
     }
 

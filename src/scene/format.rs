@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::{
     error::{Result, SceneError},
+    lesson::seal,
     parameters,
     prediction::NamedWorksheet,
     rehearsal,
@@ -52,6 +53,10 @@ impl Scene {
 }
 
 pub(super) fn read(text: &str, origin: &str, reading: Reading) -> Result<Scene> {
+    read_layer(text, origin, reading, true)
+}
+
+fn read_layer(text: &str, origin: &str, reading: Reading, may_be_sealed: bool) -> Result<Scene> {
     if text.len() as u64 > MAX_FILE_BYTES {
         return Err(SceneError::new(origin, t!("file-too-large", megabytes = MAX_FILE_BYTES / 1_000_000)));
     }
@@ -63,6 +68,9 @@ pub(super) fn read(text: &str, origin: &str, reading: Reading) -> Result<Scene> 
     let mut tree = Tree::parse(&text, origin)?;
     if tree.is_empty() {
         return Err(SceneError::new(origin, t!("format-empty")).on_line(1));
+    }
+    if may_be_sealed && Table::root(&tree).has(seal::KEY) {
+        return read_sealed(&Table::root(&tree), origin, reading);
     }
     if reading.from_start {
         tree.promote("start", &[HEAD_KEYS, NamedWorksheet::KEYS].concat());
@@ -90,23 +98,43 @@ pub(super) fn read(text: &str, origin: &str, reading: Reading) -> Result<Scene> 
     Ok(Scene { description, state, start: start.filter(|_| reading.overrides.is_empty()), worksheet })
 }
 
+/// What is wrong inside is not told, since that could quote a hidden value.
+fn read_sealed(root: &Table, origin: &str, reading: Reading) -> Result<Scene> {
+    read_kind(root)?;
+    if !reading.overrides.is_empty() {
+        return Err(SceneError::new(origin, t!("sealed-only-in-window")));
+    }
+    let text = seal::read(root)?.unwrap_or_default();
+    read_layer(&text, origin, reading, false).map_err(|_| root.error(seal::KEY, t!("sealed-damaged")))
+}
+
 fn write(scene: &Scene) -> String {
+    let plain = write_around(scene, |out| write_contents(scene, out));
+    if scene.is_handed_out() { write_around(scene, |out| seal::write(&plain, out)) } else { plain }
+}
+
+/// The head and the end mark, with something between them.
+fn write_around(scene: &Scene, contents: impl FnOnce(&mut Writer)) -> String {
     let mut out = Writer::default();
     out.line(FIRST_LINE);
     out.put("format", FORMAT);
     out.put("kind", kind_name(scene.kind()));
     out.put_unless("title", scene.description.title.as_str(), "");
-    out.put_unless("notes", scene.description.notes.as_str(), "");
-    out.put_unless("paused", scene.description.paused, false);
-    scene.state.write(&mut out);
-    scene.worksheet.write(&[&scene.state, scene.start.as_ref().unwrap_or(&scene.state)], &mut out);
-    if let Some(start) = &scene.start {
-        out.descend("start");
-        start.write(&mut out);
-    }
+    contents(&mut out);
     out.line("");
     out.line(END_MARK);
     out.finish()
+}
+
+fn write_contents(scene: &Scene, out: &mut Writer) {
+    out.put_unless("notes", scene.description.notes.as_str(), "");
+    out.put_unless("paused", scene.description.paused, false);
+    scene.state.write(out);
+    scene.worksheet.write(&[&scene.state, scene.start.as_ref().unwrap_or(&scene.state)], out);
+    if let Some(start) = &scene.start {
+        out.descend("start");
+        start.write(out);
+    }
 }
 
 pub(crate) fn kind_name(kind: SceneKind) -> &'static str {

@@ -17,7 +17,9 @@ pub(crate) mod cloth;
 pub(crate) mod error;
 mod format;
 pub(crate) mod invalid;
+pub(crate) mod lesson;
 pub(crate) mod names;
+mod packing;
 pub(crate) mod parameters;
 pub(crate) mod prediction;
 pub(crate) mod property;
@@ -33,7 +35,7 @@ pub(crate) use error::Result;
 pub use error::SceneError;
 pub(crate) use format::{MAX_FILE_BYTES, Reading, kind_name};
 pub(crate) use state::{Contents, State};
-pub(crate) use syntax::{Override, Table, Writer};
+pub(crate) use syntax::{Override, Table, Writer, decode};
 pub use whole::{Description, Scene};
 #[cfg_attr(not(feature = "gui"), allow(unused_imports, reason = "only the window edits"))]
 pub(crate) use {

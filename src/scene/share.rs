@@ -3,15 +3,12 @@
 //! After the `#` comes `v1.`, and then a built-in scene's `NAME.toml` or any other's file as `DATA.gz`, in base64url. A
 //! link that has lost its end has lost that ending, and one that is changed fails gzip's checksum.
 
-use std::{
-    io::{Read, Write},
-    str::FromStr,
+use std::str::FromStr;
+
+use super::{
+    catalogue::{self, BuiltIn},
+    packing::{MOST_MEGABYTES, UnpackError, pack, unpack},
 };
-
-use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use flate2::{Compression, read::GzDecoder, write::GzEncoder};
-
-use super::catalogue::{self, BuiltIn};
 use crate::text::worded;
 
 /// Stands for a link in messages, since it may be pages long.
@@ -19,7 +16,6 @@ pub(crate) const ORIGIN: &str = "#…";
 const VERSION: u32 = 1;
 /// In characters. Firefox opens no address that is much longer.
 const LONGEST: usize = 1_000_000;
-const MOST_MEGABYTES: u64 = 10;
 /// Where the README's command serves the page, unless this build has been told where it is hosted.
 const LOCAL_PAGE: &str = "http://localhost:8000/";
 
@@ -48,11 +44,7 @@ impl Shared {
             Self::File(file) if file.len() as u64 > MOST_MEGABYTES * 1_000_000 => return Err(TOO_LARGE),
             Self::File(file) => file,
         };
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-        let packed = encoder.write_all(file).and_then(|()| encoder.finish()).expect("a vector takes any bytes");
-        Some(format!("v{VERSION}.{}.gz", URL_SAFE_NO_PAD.encode(packed)))
-            .filter(|it| it.len() <= LONGEST)
-            .ok_or(TOO_LARGE)
+        Some(format!("v{VERSION}.{}.gz", pack(file))).filter(|it| it.len() <= LONGEST).ok_or(TOO_LARGE)
     }
 
     /// A mail or a chat may have broken its line, and put it in brackets or before a full stop.
@@ -65,17 +57,19 @@ impl Shared {
             (Ok(version), _) if version > VERSION => Err(ShareError::Later),
             _ if fragment.len() > LONGEST => Err(TOO_LARGE),
             (Ok(VERSION), Some((name, "toml"))) => catalogue::named(name).map(Self::BuiltIn).ok_or(ShareError::Damaged),
-            (Ok(VERSION), Some((data, "gz"))) => unpack(data).map(Self::File),
+            (Ok(VERSION), Some((data, "gz"))) => Ok(Self::File(unpack(data)?)),
             _ => Err(ShareError::Damaged),
         }
     }
 }
 
-fn unpack(data: &str) -> Result<Vec<u8>, ShareError> {
-    let packed = URL_SAFE_NO_PAD.decode(data).map_err(|_| ShareError::Damaged)?;
-    let (mut file, most) = (Vec::new(), MOST_MEGABYTES * 1_000_000);
-    let size = GzDecoder::new(&packed[..]).take(most + 1).read_to_end(&mut file).map_err(|_| ShareError::Damaged)?;
-    if size as u64 > most { Err(TOO_LARGE) } else { Ok(file) }
+impl From<UnpackError> for ShareError {
+    fn from(error: UnpackError) -> Self {
+        match error {
+            UnpackError::Damaged => Self::Damaged,
+            UnpackError::TooLarge => TOO_LARGE,
+        }
+    }
 }
 
 /// Whether a name that no file has is meant as a link.
@@ -159,9 +153,7 @@ mod tests {
     #[test]
     fn a_small_link_to_a_huge_file_is_refused() {
         let huge = vec![b' '; 10_000_001];
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
-        encoder.write_all(&huge).unwrap();
-        assert_eq!(file_of(&format!("#v1.{}.gz", URL_SAFE_NO_PAD.encode(encoder.finish().unwrap()))), Err(TOO_LARGE));
+        assert_eq!(file_of(&format!("#v1.{}.gz", pack(&huge))), Err(TOO_LARGE));
         assert_eq!(Shared::File(huge).fragment(), Err(TOO_LARGE));
         assert_eq!(file_of("#v2.anything"), Err(ShareError::Later));
     }

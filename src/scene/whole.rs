@@ -55,6 +55,11 @@ impl Scene {
         self.state.clock.kind
     }
 
+    /// Whether it is a student's copy of an assignment.
+    pub(crate) fn is_handed_out(&self) -> bool {
+        self.worksheet.lesson().is_handed_out()
+    }
+
     /// Its title and notes.
     pub fn description(&self) -> &Description {
         &self.description

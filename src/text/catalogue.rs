@@ -17,8 +17,8 @@ macro_rules! catalogues {
 const CATALOGUES: &[Catalogue] = catalogues! {
     languages: ["en", "ru"],
     files: [
-        "built-in", "canvas", "cli", "common", "edit", "files", "formula", "frame", "measure", "panels", "parts", "plots", "share",
-        "properties", "scene", "syntax", "trust"
+        "built-in", "canvas", "cli", "common", "edit", "files", "formula", "frame", "lesson", "measure", "panels", "parts", "plots", "share",
+        "properties", "results", "scene", "syntax", "trust"
     ]
 };
 

@@ -3,7 +3,7 @@
 use super::message::{Text, t};
 
 pub(crate) struct Licence {
-    /// As egui names it; `None` for the program itself.
+    /// Its name; `None` for the program itself.
     pub(crate) font: Option<&'static str>,
     /// From the font's own file, where the licence's text names no holder.
     copyright: Option<&'static str>,
@@ -37,15 +37,5 @@ impl Licence {
 
     pub(crate) fn notice(&self) -> String {
         self.copyright.into_iter().chain([self.terms.trim_end()]).collect::<Vec<_>>().join("\n\n")
-    }
-}
-
-#[cfg(all(test, feature = "gui"))]
-mod tests {
-    #[test]
-    fn every_embedded_font_has_its_licence() {
-        let mut licensed: Vec<_> = super::LICENCES.iter().filter_map(|licence| licence.font).collect();
-        licensed.sort_unstable();
-        assert_eq!(Vec::from_iter(bevy_egui::egui::FontDefinitions::default().font_data.into_keys()), licensed);
     }
 }

@@ -67,6 +67,17 @@ impl Text {
         Self::Joined(items.into_iter().map(Into::into).collect(), ", ")
     }
 
+    /// Without the further lines that point into a formula, which line up only in a terminal.
+    pub(crate) fn first_line(self) -> Self {
+        match self {
+            Self::Joined(lines, "\n") => lines.into_iter().next().map_or("".into(), Self::first_line),
+            Self::Message(phrase, given) => {
+                phrase.with(given.into_iter().map(|(name, it)| (name, it.first_line())).collect::<Vec<_>>())
+            }
+            other => other,
+        }
+    }
+
     pub(crate) fn in_language(&self, language: Language) -> String {
         match self {
             Self::Message(phrase, given) => {

@@ -8,7 +8,7 @@ use crate::{
     edit::{Edits, SetParameters},
     physics::{Clock, Parameter, Parameters, Playback, SceneKind, StartFormulas},
     scene::rules::Rule,
-    text::{self, Text, parse_number, t},
+    text::{self, parse_number, t},
 };
 
 /// The names that new parameters get in turn.
@@ -41,12 +41,7 @@ pub(super) fn sliders(ui: &mut Ui, world: &mut World) {
     section(ui, t!("section-parameters"), true, |ui| {
         for (index, parameter) in free() {
             let [min, max] = ends(ui, parameter);
-            let name = Text::from(parameter.name.as_str());
-            let label = if parameter.unit.is_empty() {
-                name
-            } else {
-                t!("field-with-unit", label = name, unit = text::unit(&parameter.unit))
-            };
+            let label = widgets::with_unit(&parameter.name, &parameter.unit);
             let change = widgets::slider(ui, label, parameter.value, min..=max, Rule::ANY);
             set(world, change.map(|change| change.map(|value| with(&list, index, |it| it.value = value))));
         }

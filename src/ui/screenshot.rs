@@ -1,4 +1,4 @@
-//! Pictures of the window: `--screenshot`, and the export of the view.
+//! `--screenshot`: a picture of the whole window.
 
 use std::{
     path::PathBuf,
@@ -19,12 +19,11 @@ use bevy::{
 };
 
 use crate::{
-    edit::Notices,
     measure,
     physics::{self, Clock, Playback},
     platform::{self, FileError},
-    text::{Text, t, worded},
-    view::Canvas,
+    text::{Text, worded},
+    view::picture::Picture,
 };
 
 /// Frames in which no pipeline may be missing before a picture is taken. Panels also need a few to find their size.
@@ -85,7 +84,9 @@ pub(super) fn take_and_exit(app: &mut App, path: PathBuf, seconds: f64) -> Arc<O
             let Some(path) = path.take() else { return };
             let save = move |shot: On<ScreenshotCaptured>, mut commands: Commands| {
                 let unsaved = |cause| ScreenshotError::Unsaved { file: platform::shown(&path), cause };
-                let outcome = platform::save_png(&shot.image, None, &path).map_err(unsaved);
+                let png = Picture::of(&shot.image, None).and_then(|picture| picture.to_png());
+                let outcome =
+                    png.map_err(FileError::from).and_then(|png| platform::write_whole(&path, &png)).map_err(unsaved);
                 commands.queue(|world: &mut World| exit_with(world, outcome));
             };
             commands.spawn(Screenshot::primary_window()).observe(save);
@@ -118,39 +119,4 @@ fn exit_with(world: &mut World, outcome: Result<(), ScreenshotError>) {
         _ = world.resource::<FirstError>().0.set(error);
     }
     world.write_message(AppExit::Success);
-}
-
-/// Saves the scene as it is shown, without the panels, and tells the user how that went.
-pub(super) fn export_view(world: &mut World, path: PathBuf) {
-    world.insert_resource(Export { path, frames_left: SETTLING_FRAMES });
-}
-
-/// An export that waits for the dialog that asked for it to leave the screen.
-#[derive(Resource)]
-pub(super) struct Export {
-    path: PathBuf,
-    frames_left: u32,
-}
-
-pub(super) fn export_when_clear(mut commands: Commands, mut export: ResMut<Export>) {
-    export.frames_left -= 1;
-    if export.frames_left > 0 {
-        return;
-    }
-    let path = std::mem::take(&mut export.path);
-    commands.remove_resource::<Export>();
-    commands.spawn(Screenshot::primary_window()).observe(
-        move |shot: On<ScreenshotCaptured>, canvas: Res<Canvas>, mut notices: ResMut<Notices>| {
-            let file = platform::shown(&path);
-            notices.tell(match platform::save_png(&shot.image, canvas.pixels(shot.image.size()), &path) {
-                Ok(()) => t!("files-saved-picture", file),
-                Err(cause) => t!("files-not-saved", file, cause),
-            });
-        },
-    );
-}
-
-/// Whether a picture of the view is still on its way.
-pub(super) fn is_exporting(world: &mut World) -> bool {
-    world.contains_resource::<Export>() || world.query::<&Screenshot>().iter(world).next().is_some()
 }

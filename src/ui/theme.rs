@@ -1,16 +1,25 @@
 //! How the panels look.
 
+use bevy::prelude::*;
+use bevy_egui::EguiContext;
 use bevy_egui::egui::{
-    self, Color32, Context, CornerRadius, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke, Style,
-    TextStyle, Theme, Visuals, style::HandleShape, vec2,
+    self, Color32, Context, CornerRadius, FontId, Margin, Shadow, Stroke, Style, TextStyle, Theme, Visuals,
+    style::HandleShape, vec2,
 };
 
-use crate::view::palette::{ACCENT, BACKGROUND, BLUE, ERROR, LINE, MUTED, PANEL, RAISED, TEXT, WARNING};
+use crate::{
+    platform::Preferences,
+    view::{
+        Posing, fonts,
+        palette::{self, ACCENT, BACKGROUND, CHOSEN, ERROR, Ink, LINE, MUTED, PANEL, RAISED, STARK, TEXT, WARNING},
+    },
+};
 
-const HOVERED: Color32 = Color32::from_rgb(0x3f, 0x4d, 0x64);
+const HOVERED: Ink = Ink::new(0x3f4d64, 0xc2cbd9);
+const PRESSED: Ink = Ink::new(0x0072b2, 0xa9c8ee);
 
 pub(super) fn install(ctx: &Context) {
-    ctx.set_fonts(fonts());
+    ctx.set_fonts(fonts::definitions());
     ctx.set_theme(Theme::Dark);
     ctx.all_styles_mut(style);
     ctx.options_mut(|options| {
@@ -23,11 +32,19 @@ pub(super) fn install(ctx: &Context) {
     });
 }
 
-/// egui's own fonts. Only the monospaced one has arrows and geometric shapes, so it backs the others.
-pub(super) fn fonts() -> FontDefinitions {
-    let mut fonts = FontDefinitions::default();
-    fonts.families.entry(FontFamily::Proportional).or_default().push("Hack".to_owned());
-    fonts
+/// A picture that is being taken has its own wish.
+pub(super) fn follow_choice(
+    mut context: Single<&mut EguiContext>,
+    (preferences, posing): (Res<Preferences>, Option<Res<Posing>>),
+    mut background: ResMut<ClearColor>,
+    mut shown_light: Local<bool>,
+) {
+    let is_light = posing.map_or(preferences.is_light(), |posing| posing.is_light);
+    if std::mem::replace(&mut *shown_light, is_light) != is_light {
+        palette::set_light(is_light);
+        context.get_mut().all_styles_mut(style);
+        background.0 = palette::to_bevy(BACKGROUND.now());
+    }
 }
 
 fn style(style: &mut Style) {
@@ -53,35 +70,42 @@ fn style(style: &mut Style) {
 }
 
 fn visuals() -> Visuals {
-    let shadow = Shadow { offset: [0, 3], blur: 12, spread: 0, color: Color32::from_black_alpha(90) };
+    let shadow = Shadow {
+        offset: [0, 3],
+        blur: 12,
+        spread: 0,
+        color: Color32::from_black_alpha(if palette::is_light() { 40 } else { 90 }),
+    };
     let mut visuals = Visuals {
-        panel_fill: PANEL,
-        window_fill: PANEL,
-        window_stroke: Stroke::new(1.0, LINE),
+        panel_fill: PANEL.now(),
+        window_fill: PANEL.now(),
+        window_stroke: Stroke::new(1.0, LINE.now()),
         window_corner_radius: CornerRadius::same(8),
         window_shadow: shadow,
         popup_shadow: shadow,
-        extreme_bg_color: BACKGROUND,
-        code_bg_color: RAISED,
-        faint_bg_color: PANEL.lerp_to_gamma(RAISED, 0.35),
-        weak_text_color: Some(MUTED),
-        hyperlink_color: ACCENT,
-        warn_fg_color: WARNING,
-        error_fg_color: ERROR,
+        extreme_bg_color: BACKGROUND.now(),
+        code_bg_color: RAISED.now(),
+        faint_bg_color: PANEL.now().lerp_to_gamma(RAISED.now(), 0.35),
+        weak_text_color: Some(MUTED.now()),
+        hyperlink_color: ACCENT.now(),
+        warn_fg_color: WARNING.now(),
+        error_fg_color: ERROR.now(),
         slider_trailing_fill: true,
         handle_shape: HandleShape::Rect { aspect_ratio: 0.5 },
         indent_has_left_vline: false,
-        ..Visuals::dark()
+        ..if palette::is_light() { Visuals::light() } else { Visuals::dark() }
     };
-    visuals.selection.bg_fill = BLUE;
-    visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
+    visuals.selection.bg_fill = CHOSEN.now();
+    visuals.selection.stroke = Stroke::new(1.0, STARK.now());
+    // With the curve that egui has for white, letters are too thin for a projector.
+    visuals.text_options = Visuals::dark().text_options;
     let widgets = &mut visuals.widgets;
     for (widget, fill, border, text) in [
-        (&mut widgets.noninteractive, PANEL, Stroke::new(1.0, RAISED), TEXT),
-        (&mut widgets.inactive, RAISED, Stroke::NONE, TEXT),
-        (&mut widgets.hovered, HOVERED, Stroke::new(1.0, LINE), Color32::WHITE),
-        (&mut widgets.active, BLUE, Stroke::new(1.0, ACCENT), Color32::WHITE),
-        (&mut widgets.open, HOVERED, Stroke::NONE, Color32::WHITE),
+        (&mut widgets.noninteractive, PANEL.now(), Stroke::new(1.0, RAISED.now()), TEXT.now()),
+        (&mut widgets.inactive, RAISED.now(), Stroke::NONE, TEXT.now()),
+        (&mut widgets.hovered, HOVERED.now(), Stroke::new(1.0, LINE.now()), STARK.now()),
+        (&mut widgets.active, PRESSED.now(), Stroke::new(1.0, ACCENT.now()), STARK.now()),
+        (&mut widgets.open, HOVERED.now(), Stroke::NONE, STARK.now()),
     ] {
         (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, border);
         widget.fg_stroke = Stroke::new(1.3, text);

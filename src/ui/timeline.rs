@@ -71,22 +71,22 @@ fn rail(ui: &mut Ui, world: &World, shown: Clock) -> Option<u64> {
 
     let painter = ui.painter();
     let handle = pos2(x_of(shown.steps), rail.center().y);
-    painter.rect_filled(rail, 2.5, palette::LINE);
-    painter.rect_filled(rail.with_max_x(handle.x), 2.5, palette::BLUE);
+    painter.rect_filled(rail, 2.5, palette::LINE.now());
+    painter.rect_filled(rail.with_max_x(handle.x), 2.5, palette::CHOSEN.now());
     let edits = history.edits().filter(|(_, edit)| edit.scope() != Scope::Input);
     let mut marks: Vec<f32> = edits.map(|(step, _)| x_of(step).round()).collect();
     marks.dedup();
     for x in marks {
-        painter.vline(x, rail.y_range().expand(4.0), Stroke::new(1.5, palette::ORANGE));
+        painter.vline(x, rail.y_range().expand(4.0), Stroke::new(1.5, palette::ORANGE.now()));
     }
-    painter.circle(handle, HANDLE_RADIUS, palette::RAISED, Stroke::new(1.5, palette::TEXT));
+    painter.circle(handle, HANDLE_RADIUS, palette::RAISED.now(), Stroke::new(1.5, palette::TEXT.now()));
     if history.target().is_some() {
         painter.text(
             rail.center(),
             Align2::CENTER_CENTER,
             t!("timeline-rewinding"),
             FontId::proportional(13.0),
-            palette::TEXT,
+            palette::TEXT.now(),
         );
     }
 

@@ -14,7 +14,7 @@ use crate::physics::{Clock, SceneKind};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Canvas>()
-        .insert_resource(ClearColor(palette::to_bevy(palette::BACKGROUND)))
+        .insert_resource(ClearColor(palette::to_bevy(palette::BACKGROUND.now())))
         .add_systems(PreStartup, spawn_camera)
         .add_systems(PostUpdate, (aim_camera, place_canvas_cameras).in_set(Draw));
 }

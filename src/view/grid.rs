@@ -3,17 +3,20 @@
 use bevy::{
     asset::RenderAssetUsages, camera::visibility::NoFrustumCulling, math::DVec2, mesh::PrimitiveTopology, prelude::*,
 };
-use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Stroke, pos2, vec2};
+use bevy_egui::egui::{self, Align2, FontId, Painter, Stroke, pos2, vec2};
 
-use super::{Canvas, Draw, View2d, paint, palette};
+use super::{
+    Canvas, Draw, View2d, paint,
+    palette::{self, Ink},
+};
 use crate::{
     physics::{Clock, SceneKind},
     text::{digits, scaled, suitable_unit, t},
 };
 
-const MINOR: Color32 = Color32::from_rgb(0x18, 0x1e, 0x29);
-const MAJOR: Color32 = Color32::from_rgb(0x21, 0x29, 0x37);
-const AXIS: Color32 = palette::LINE;
+const MINOR: Ink = Ink::new(0x181e29, 0xf3f5f8);
+const MAJOR: Ink = Ink::new(0x212937, 0xe2e6ed);
+const AXIS: Ink = palette::LINE;
 /// Behind everything else.
 const DEPTH: f32 = -100.0;
 /// The scale bar is the longest round length within this many points.
@@ -30,9 +33,9 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(crate) struct ShowGrid(pub(crate) bool);
 
-/// Remembers the view that its mesh was made for.
+/// Remembers the view and the theme that its mesh was made for.
 #[derive(Component)]
-struct Grid(Option<(View2d, Canvas)>);
+struct Grid(Option<(View2d, Canvas, bool)>);
 
 fn spawn_grid(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut materials: ResMut<Assets<ColorMaterial>>) {
     commands.spawn((
@@ -52,7 +55,7 @@ fn lay_out_grid(
     let (mut grid, mesh, mut visibility) = grid.into_inner();
     let is_shown = show.0 && clock.kind != SceneKind::Cloth;
     visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
-    let wanted = Some((view.clone(), *canvas));
+    let wanted = Some((view.clone(), *canvas, palette::is_light()));
     if is_shown && grid.0 != wanted {
         grid.0 = wanted;
         if let Some(mut mesh) = meshes.get_mut(&mesh.0) {
@@ -75,9 +78,9 @@ fn grid_mesh(view: &View2d, canvas: &Canvas) -> Mesh {
     for axis in 0..2 {
         for line in multiples(min[axis], max[axis], step) {
             let (colour, z) = match line {
-                0 => (AXIS, 2.0),
-                _ if line % per_major == 0 => (MAJOR, 1.0),
-                _ => (MINOR, 0.0),
+                0 => (AXIS.now(), 2.0),
+                _ if line % per_major == 0 => (MAJOR.now(), 1.0),
+                _ => (MINOR.now(), 0.0),
             };
             let (mut low, mut high) = (min, max);
             (low[axis], high[axis]) = (line as f64 * step - half_width, line as f64 * step + half_width);
@@ -106,7 +109,13 @@ pub(crate) fn paint_coordinates(painter: &Painter, view: &View2d) {
     let spacing = spacing.unwrap_or(20.0 * major);
     let inner = rect.shrink(20.0);
     let label = |at, anchor, value| {
-        painter.text(at, anchor, text(value), FontId::proportional(11.0), palette::MUTED.gamma_multiply(0.7));
+        painter.text(
+            at,
+            anchor,
+            text(value),
+            FontId::proportional(11.0),
+            palette::MUTED.now().gamma_multiply(if palette::is_light() { 1.0 } else { 0.7 }),
+        );
     };
     for value in multiples(min.x, max.x, spacing).map(|line| line as f64 * spacing) {
         let x = view.to_screen(DVec2::new(value, min.y)).x;
@@ -136,6 +145,6 @@ pub(crate) fn paint_scale_bar(painter: &Painter, view: &View2d) {
     let right = painter.clip_rect().right_bottom() - vec2(16.0, 26.0);
     let left = right - vec2((metres * view.scale()) as f32, 0.0);
     let tick = vec2(0.0, -6.0);
-    painter.add(egui::Shape::line(vec![left + tick, left, right, right + tick], Stroke::new(1.5, palette::TEXT)));
-    paint::tag(painter, left.lerp(right, 0.5) - vec2(0.0, 3.0), Align2::CENTER_BOTTOM, text, palette::TEXT);
+    painter.add(egui::Shape::line(vec![left + tick, left, right, right + tick], Stroke::new(1.5, palette::TEXT.now())));
+    paint::tag(painter, left.lerp(right, 0.5) - vec2(0.0, 3.0), Align2::CENTER_BOTTOM, text, palette::TEXT.now());
 }

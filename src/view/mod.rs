@@ -4,11 +4,15 @@ pub(crate) mod bodies;
 mod camera;
 pub(crate) mod cloth;
 mod draw;
+pub(crate) mod figure;
+pub(crate) mod fonts;
 pub(crate) mod grid;
 mod overlay;
 pub(crate) mod paint;
 pub(crate) mod palette;
+pub(crate) mod picture;
 mod plane;
+mod posing;
 pub(crate) mod ship;
 
 use bevy::{camera::CameraUpdateSystems, prelude::*};
@@ -17,6 +21,7 @@ pub(crate) use camera::{Canvas, CanvasCamera};
 use draw::Draw;
 pub(crate) use overlay::Overlay;
 pub(crate) use plane::View2d;
+pub(crate) use posing::Posing;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Overlay>()

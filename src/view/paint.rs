@@ -27,17 +27,17 @@ pub(crate) fn arrow(painter: &Painter, from: Pos2, to: Pos2, colour: Color32) {
     painter.add(Shape::convex_polygon(vec![tip, neck - across, neck + across], colour, Stroke::NONE));
 }
 
-/// A label on a dark plate, so that it reads over anything.
+/// A label on a plate, so that it reads over anything.
 pub(crate) fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: impl ToString, colour: Color32) {
     let galley = tag_galley(painter, text, colour);
     let plate = anchor.anchor_size(at, galley.size() + 2.0 * TAG_PADDING);
-    painter.rect_filled(plate, 4.0, palette::BACKGROUND.gamma_multiply(0.8));
+    painter.rect_filled(plate, 4.0, palette::BACKGROUND.now());
     painter.galley(plate.min + TAG_PADDING, galley, colour);
 }
 
 /// The size of a [`tag`]'s plate.
 pub(crate) fn tag_size(painter: &Painter, text: impl ToString) -> Vec2 {
-    tag_galley(painter, text, palette::TEXT).size() + 2.0 * TAG_PADDING
+    tag_galley(painter, text, palette::TEXT.now()).size() + 2.0 * TAG_PADDING
 }
 
 /// What is wider than the canvas takes a second line.

@@ -32,9 +32,9 @@ async function take(file) {
   announce(path);
 }
 
-export function chooseFile(ending) {
+export function chooseFile(endings) {
   // A phone greys out every file whose ending it does not know.
-  const accept = matchMedia("(pointer: coarse)").matches ? "" : `.${ending}`;
+  const accept = matchMedia("(pointer: coarse)").matches ? "" : endings.split(" ").map((ending) => `.${ending}`).join();
   const input = Object.assign(document.createElement("input"), { type: "file", accept });
   input.addEventListener("change", () => input.files[0] && take(input.files[0]));
   input.click();

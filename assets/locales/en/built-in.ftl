@@ -302,3 +302,22 @@ scenes-gravitation = Gravitation and fields
 scenes-fluids = Fluids and gases
 scenes-search = Search
 scenes-none-found = No scene has these words
+
+## Assignments.
+
+title-unknown-planet = Gravity on an unknown planet
+notes-unknown-planet =
+    A pendulum swings on a planet whose g nobody has told you. Choose a length L, press Play, wait for a few swings and add a row to the table.
+    Do that for five lengths or more. The graph of T² against L is a line, and the fit gives g with its error.
+question-gravity = What is the acceleration of free fall on this planet?
+title-unknown-mass = An unknown mass from a collision
+notes-unknown-mass =
+    Cart A has a mass of 1 kg and hits cart B at the speed u. They roll on together at the speed v, without friction. Choose u, press Play, and add a row to the table after the collision.
+    Do that for five speeds or more. Momentum is conserved, so v = u/(1 + M), where M is the mass of B in kg.
+question-mass = What is the mass of cart B?
+title-unknown-friction = An unknown friction coefficient
+notes-unknown-friction =
+    A block is pushed off at the speed u and slides the distance s. Choose u, press Play, and add a row to the table once it has stopped.
+    Do that for five speeds or more. Friction takes all of the kinetic energy, so s = u²/(2μg), with g = 9.81 m/s².
+question-friction = What is the coefficient of sliding friction between the block and the bench?
+scenes-assignments = Assignments

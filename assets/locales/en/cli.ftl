@@ -101,3 +101,34 @@ cli-no-screenshot = { $cause }
 ## Licences
 
 cli-licence-of-font = The font { $name }
+
+## sweep, seek, fit, hand-out and key
+
+cli-about-sweep = Make a run for each value of something, and write what each measures as a CSV row
+cli-about-seek = Find the value at which a measure meets its target
+cli-about-fit = Fit a formula to a table by least squares, and print its parameters with their standard errors
+cli-about-hand-out = Print the students' copy of an assignment
+cli-about-key = Print the hidden values and the answers of an assignment for each student's code
+cli-help-from = Take periods, peaks and the like from this time on [default: the start]
+cli-help-vary = A key as in --set, with FROM:TO:COUNT or a list such as 0.5,1,2; several make a grid
+cli-help-vary-between = A key as in --set, and the range in which to look
+cli-help-study-measure = A column, such as "T=period(bob.x)", with last, period, peak, trough, amplitude, mean, slope or when; may be repeated
+cli-help-until = What is to hold, such as "peak(ball.y)=5"
+cli-help-table = A table as text, with commas, semicolons or tabs
+cli-help-y = What is fitted: a column, or a formula of columns
+cli-help-model = A formula, whose names are fitted unless they head a column; or one of { $ready }
+cli-help-x = What a ready model or a formula calls x [default: the column x]
+cli-help-guess = Where the search for a parameter begins [default: 1]
+cli-help-decimal = The table's decimal sign, where its numbers leave that open
+cli-help-residuals = Also write each row's value, model and residual to this file
+cli-help-codes = Numbers or names with commas between them [default: 1-30]
+cli-no-sweep = write KEY=FROM:TO:COUNT with a count from 2 to { $most }, or KEY=0.5,1,2
+cli-no-range = write KEY=FROM:TO with two different numbers
+cli-no-goal = write a measure and its target, such as peak(ball.y)=5
+cli-no-decimal-sign = write point or comma
+cli-varied-twice = --vary names { $key } twice
+cli-too-many-runs = a sweep makes at most { $limit } runs
+cli-needs-own-file = { $option } needs a file of its own
+cli-name-decimal = Say which with --decimal comma or --decimal point.
+cli-valid-handout = { $name }: a valid students' copy of an assignment
+cli-no-seed = The assignment has no seed, so anyone with the same scene can work out its key. Give it one, as in --set assignment.seed=8271, here and for `key`.

@@ -27,7 +27,6 @@ edit-fire = Fire the engines
 edit-goal = Change the goal
 edit-plan = Change the flight plan
 edit-record = Record the flight
-edit-worksheet = Change the plots
 edit-describe = Change the title or the notes
 
 ## Why an edit was not made. $cause is a whole clause, and in refusal-at-start a whole sentence.

@@ -28,7 +28,6 @@ files-save = Save
 files-save-as = Save as…
 files-describe = Title and notes…
 files-export-table = Export the recording as CSV…
-files-export-picture = Export the view as PNG…
 files-decimal-commas = CSV with decimal commas
 files-decimal-commas-hint = Writes 1,5;2 and not 1.5,2, for spreadsheets that expect it
 files-quit = Quit
@@ -41,7 +40,6 @@ files-saved-rows =
         [one] Saved { $rows } row as { $file }
        *[other] Saved { $rows } rows as { $file }
     }
-files-saved-picture = Saved the view as { $file }
 files-not-saved = { $file }: not saved: { $cause }
 files-bad-scene = { $cause }
 files-saved-in-mid-run = This scene was saved { $time } s into a run. R returns to its start.
@@ -52,8 +50,6 @@ files-no-copy = Your changes would not survive a crash, so save often. No copy w
 
 files-open-title = Open a scene
 files-save-title = Save the scene
-files-table-title = Export the recording
-files-picture-title = Export the view
 files-type-scenes = Scenes
 files-type-tables = Tables
 files-type-pictures = Pictures

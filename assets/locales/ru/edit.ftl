@@ -27,7 +27,6 @@ edit-fire = Включение двигателей
 edit-goal = Изменение цели
 edit-plan = Изменение плана полёта
 edit-record = Запись полёта
-edit-worksheet = Изменение графиков
 edit-describe = Изменение описания
 
 ## Why an edit was not made. $cause is a whole clause, and in refusal-at-start a whole sentence.

@@ -28,7 +28,6 @@ files-save = Сохранить
 files-save-as = Сохранить как…
 files-describe = Название и заметки…
 files-export-table = Экспорт измерений в CSV…
-files-export-picture = Экспорт изображения в PNG…
 files-decimal-commas = CSV с десятичными запятыми
 files-decimal-commas-hint = Записывает 1,5;2 вместо 1.5,2 — для электронных таблиц с русскими настройками
 files-quit = Выйти
@@ -42,7 +41,6 @@ files-saved-rows =
         [few] В файл { $file } записаны { $rows } строки
        *[many] В файл { $file } записано { $rows } строк
     }
-files-saved-picture = Изображение сохранено в файл { $file }
 files-not-saved = { $file }: не удалось сохранить: { $cause }
 files-bad-scene = { $cause }
 files-saved-in-mid-run = Сцена сохранена через { $time } с после начала опыта. Клавиша R вернёт к началу.
@@ -53,8 +51,6 @@ files-no-copy = При сбое изменения пропадут, поэто�
 
 files-open-title = Открыть сцену
 files-save-title = Сохранить сцену
-files-table-title = Экспорт измерений
-files-picture-title = Экспорт изображения
 files-type-scenes = Сцены
 files-type-tables = Таблицы
 files-type-pictures = Изображения

@@ -87,7 +87,6 @@ step-note = За секунду показа проходит { $time }.
 table-note = Сцена видна сверху, поэтому выключите силу тяжести.
 key-none = Нет
 colour-of-material = Как у материала
-diagram-buoyancy = Архимеда
 part-body = Тело
 part-bodies = Действует на
 part-force-now = Сила сейчас

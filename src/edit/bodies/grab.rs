@@ -12,7 +12,10 @@ use crate::{
         Id,
         bodies::{Body, Grab, Grip, HeldKeys, Static},
     },
-    scene::bodies::rules,
+    scene::{
+        bodies::rules,
+        lesson::{Assignment, Instrument},
+    },
     text::{Text, t},
 };
 
@@ -31,6 +34,10 @@ impl Edit for Hold {
 
     fn scope(&self) -> Scope {
         Scope::Input
+    }
+
+    fn is_allowed_by(&self, assignment: &Assignment) -> bool {
+        assignment.allows(Instrument::Hand)
     }
 
     fn apply(&self, world: &mut World) -> Result<(), Refusal> {

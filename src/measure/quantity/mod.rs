@@ -13,7 +13,7 @@ mod tests;
 
 pub(super) use cloth::VertexView;
 pub(crate) use parameters::{Parameter, parameters};
-pub(crate) use read::{each_value, plotted, plotted_values, swing};
+pub(crate) use read::{blurred, each_value, energies, plotted, plotted_values, readable, swing};
 pub(super) use ship::ShipView;
 
 pub(crate) use crate::physics::quantity::row::Quantity;

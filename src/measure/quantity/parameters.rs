@@ -5,13 +5,14 @@ use bevy::prelude::*;
 
 use super::read::read;
 use crate::{
+    edit::Restrictions,
     measure::subject::subject_entity,
     physics::{
         Clock, Id, Parameters, SceneKind,
         bodies::{Body, Environment, Link, Static, Track},
         quantity::row::{Quantity, Reader, unplotted},
     },
-    scene::prediction::Subject,
+    scene::{lesson::Choice, prediction::Subject},
     text::t,
 };
 
@@ -43,8 +44,12 @@ pub(crate) fn parameters(world: &mut World, subject: Subject) -> Vec<Parameter> 
         SceneKind::Ship => Subject::Ship,
     };
     let quantity = unplotted("", t!("quantity-parameter"), "");
-    let given =
-        world.resource::<Parameters>().iter().map(|it| Parameter { name: it.name.clone(), value: it.value, quantity });
+    let is_known = |name: &str| {
+        let is_free = |free: &Choice| free.key.strip_prefix("parameters.") == Some(name);
+        world.get_resource::<Restrictions>().is_none_or(|it| it.assignment.free.iter().any(is_free))
+    };
+    let given = world.resource::<Parameters>().iter().filter(|it| is_known(&it.name));
+    let given = given.map(|it| Parameter { name: it.name.clone(), value: it.value, quantity });
     let mut list = List(given.collect());
     // A pendulum's bob knows its rod's `L`, and the rod its bob's `m`.
     let own = [Some(subject), partner(world, subject)].into_iter().flatten().filter(|subject| *subject != scene);

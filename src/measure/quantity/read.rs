@@ -8,9 +8,10 @@ use super::{
     speeds,
 };
 use crate::{
+    edit::Restrictions,
     measure::subject::subject_entity,
     physics::{
-        Clock, SceneKind,
+        Clock, Id, SceneKind,
         bodies::{
             Body, Material, Owner, Static,
             quantities::{self, Totals},
@@ -20,8 +21,25 @@ use crate::{
     scene::prediction::Subject,
 };
 
-/// Gives a subject's present values in the order of its table, and nothing if it does not exist.
+/// What an assignment allows of each body would give the masses away if it were told of their centre.
+const OF_CENTRE: [&str; 4] = ["x", "y", "vx", "vy"];
+
+/// Gives a subject's present values in the order of its table, and nothing if it does not exist. Every plot, table and
+/// formula reads through here, so this is where a student gets only what the assignment allows.
 pub(super) fn read(world: &mut World, subject: Subject, reader: &mut Reader) {
+    let Some(Restrictions { assignment, .. }) = world.get_resource().cloned() else {
+        return read_all(world, subject, reader);
+    };
+    let is_allowed = |quantity: &Quantity| match subject {
+        Subject::Speeds => false,
+        Subject::Total if OF_CENTRE.contains(&quantity.key) => false,
+        _ => quantity.is_plotted && assignment.noise(quantity.key).is_some(),
+    };
+    let Reader { wants, take } = reader;
+    read_all(world, subject, &mut Reader { wants: &|quantity| is_allowed(quantity) && wants(quantity), take });
+}
+
+fn read_all(world: &mut World, subject: Subject, reader: &mut Reader) {
     match subject {
         Subject::Body(id) | Subject::Link(id) | Subject::Part(id) => quantities::read(world, Owner::One(id), reader),
         Subject::Pair(a, b) => quantities::read(world, Owner::Pair(a, b), reader),
@@ -63,6 +81,44 @@ pub(crate) fn plotted_values(world: &mut World, subject: Subject, values: &mut V
     values.clear();
     let take = &mut |_: &Quantity, value: Option<f64>| values.push(value.unwrap_or(f64::NAN));
     read(world, subject, &mut Reader { wants: &|quantity| quantity.is_plotted, take });
+    if world.contains_resource::<Restrictions>() {
+        for (value, quantity) in values.iter_mut().zip(plotted(world, subject)) {
+            *value = blurred(world, subject, quantity.key, *value);
+        }
+    }
+}
+
+/// A quantity's present value with the noise that an assignment gives it.
+pub(crate) fn blurred(world: &World, subject: Subject, key: &str, value: f64) -> f64 {
+    let occasion = [world.resource::<Clock>().steps, subject.id().map_or(0, |id| id.number().into())];
+    Restrictions::blur(world, key, value, occasion)
+}
+
+/// What an assignment could let a student read of the things in a scene, each key once.
+pub(crate) fn readable(world: &mut World) -> Vec<Quantity> {
+    let mut things = world.query_filtered::<EntityRef, With<Id>>();
+    let mut subjects: Vec<_> = things.iter(world).filter_map(Subject::of).collect();
+    subjects.sort();
+    // All bodies have the same quantities, and so have all links.
+    subjects.dedup_by(|a, b| {
+        matches!((*a, *b), (Subject::Body(_), Subject::Body(_)) | (Subject::Link(_), Subject::Link(_)))
+    });
+    let mut all: Vec<Quantity> = Vec::new();
+    for quantity in subjects.into_iter().chain([Subject::Total]).flat_map(|subject| plotted(world, subject)) {
+        all.extend(all.iter().all(|known| known.key != quantity.key).then_some(quantity));
+    }
+    all
+}
+
+/// The scene's energies and sums with these keys, whatever an assignment allows. Those that it lacks are zero.
+pub(crate) fn energies<const N: usize>(world: &mut World, keys: [&str; N]) -> [f64; N] {
+    let mut values = [0.0; N];
+    let place = |quantity: &Quantity| keys.iter().position(|key| *key == quantity.key);
+    let take = &mut |quantity: &Quantity, value: Option<f64>| {
+        place(quantity).zip(value).into_iter().for_each(|(place, value)| values[place] = value);
+    };
+    read_all(world, Subject::Total, &mut Reader { wants: &|quantity| place(quantity).is_some(), take });
+    values
 }
 
 /// Gives the key and the present value of each quantity that a subject has and that `wants` picks by its key.

@@ -7,7 +7,7 @@ use bevy::{platform::time::Instant, prelude::*};
 
 use super::track::{Track, Tracks};
 use crate::{
-    edit::{self, History},
+    edit::{self, History, Restrictions},
     measure::quantity,
     physics::{self, Clock, Playback},
 };
@@ -33,6 +33,7 @@ pub(super) fn work(world: &World, unfinished: &mut Option<Job>, tracks: &mut Tra
     while began.elapsed() < slice {
         let job = unfinished.take().filter(|job| history.steps().contains(&job.now()));
         let Some(mut job) = job.or_else(|| Job::next(tracks, history, spare.take())) else { break };
+        Restrictions::pass_on(world.get_resource(), &mut job.replica, 0);
         job.step(history);
         if job.now() < job.until {
             *unfinished = Some(job);

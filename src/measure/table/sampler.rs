@@ -100,10 +100,8 @@ impl<'a> Sampler<'a> {
             Listing::Vertices => self.sample_vertices(world),
             Listing::Measures(measures) => {
                 self.table.numbers([world.resource::<Clock>().seconds()])?;
-                for value in measures.iter_mut().map(|measure| measure.value(world)) {
-                    // A formula may have no value, as 1/t has none at the start.
-                    if value.is_finite() { self.table.numbers([value]) } else { self.table.text("") }?;
-                }
+                // A formula may have no value, as 1/t has none at the start.
+                self.table.cells(measures.iter_mut().map(|measure| measure.formula.value(world, &[])))?;
                 self.table.end_row()
             }
         }

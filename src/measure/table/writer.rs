@@ -75,6 +75,23 @@ impl<'a> TableWriter<'a> {
         Ok(())
     }
 
+    /// The same, with an empty cell for what is not finite.
+    pub(crate) fn cells(&mut self, values: impl IntoIterator<Item = f64>) -> io::Result<()> {
+        values.into_iter().try_for_each(|value| if value.is_finite() { self.numbers([value]) } else { self.cell("") })
+    }
+
+    /// A whole table of [`Self::cells`].
+    pub(crate) fn write_all(
+        sink: impl Write + 'a,
+        dialect: Dialect,
+        columns: &[impl AsRef<str>],
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = f64>>,
+    ) -> io::Result<()> {
+        let mut table = Self::new(sink, dialect, columns, true)?;
+        rows.into_iter().try_for_each(|row| table.cells(row).and_then(|()| table.end_row()))?;
+        table.flush()
+    }
+
     /// A cell with a whole number.
     pub(crate) fn count(&mut self, value: usize) -> io::Result<()> {
         let mut buffer = ryu::Buffer::new();

@@ -81,7 +81,7 @@ impl Comparison {
                     .or(Err(NoComparison::NoPeriodYet))
             }
             Measure::Slope => {
-                unit = per_second(&unit);
+                unit = quotient(&unit, "s");
                 single(derived::slope(&course))
             }
             Measure::Range => {
@@ -126,11 +126,18 @@ pub(super) fn column(track: &Track, key: &str) -> Result<usize, NoComparison> {
     })
 }
 
-fn per_second(unit: &str) -> String {
-    match unit {
-        "" => "1/s".to_owned(),
-        _ if unit.ends_with("/s") => format!("{unit}²"),
-        _ if unit.ends_with("/s²") => unit.replace("/s²", "/s³"),
-        _ => format!("{unit}/s"),
+/// The unit of a slope.
+pub(crate) fn quotient(up: &str, across: &str) -> String {
+    match (up, across) {
+        _ if up == across => String::new(),
+        (_, "") => up.to_owned(),
+        ("", _) if !across.contains(['/', '·']) => format!("1/{across}"),
+        (_, "s") if up.ends_with("/s") => format!("{up}²"),
+        (_, "s") if up.ends_with("/s²") => up.replace("/s²", "/s³"),
+        _ => {
+            let whole =
+                |unit: &str, signs: &[char]| if unit.contains(signs) { format!("({unit})") } else { unit.to_owned() };
+            format!("{}/{}", whole(if up.is_empty() { "1" } else { up }, &['/']), whole(across, &['/', '·']))
+        }
     }
 }

@@ -92,6 +92,16 @@ pub(crate) fn slope(course: &[Point]) -> Option<f64> {
     Some(covariance / course.iter().map(|[t, _]| (t - time).powi(2)).sum::<f64>())
 }
 
+/// The integral of y dx along a path, as far as x lies between two ends. Going back takes area away.
+pub(crate) fn area(path: &[Point], [low, high]: [f64; 2]) -> f64 {
+    let piece = |pair: &[Point]| {
+        let ([x0, y0], [x1, y1]) = (pair[0], pair[1]);
+        let [from, to] = [x0, x1].map(|x| x.clamp(low, high));
+        if from == to { 0.0 } else { (to - from) * (y0 + (y1 - y0) * (from.midpoint(to) - x0) / (x1 - x0)) }
+    };
+    path.windows(2).map(piece).sum()
+}
+
 /// How far a path of points `[x, height]` has come in x when it is back down at its first height.
 pub(crate) fn range(path: &[Point]) -> Option<f64> {
     let [start, level] = *path.first()?;
@@ -132,6 +142,14 @@ mod tests {
     fn a_peak_is_found_between_samples_and_a_jump_is_not_overshot() {
         assert!((peak(&sampled(1, |t| 3.0 - 500.0 * (t - 0.503).powi(2))).unwrap() - 3.0).abs() < 1e-9);
         assert_eq!(peak(&sampled(1, |t| if t <= 0.5 { t } else { -9.0 })), Some(0.5));
+    }
+
+    #[test]
+    fn an_area_ends_between_samples_and_a_loop_encloses_its_own() {
+        assert!((area(&sampled(2, |t| 3.0 * t), [0.101, 1.503]) - 1.5 * (1.503 * 1.503 - 0.101 * 0.101)).abs() < 1e-12);
+        let clockwise: Vec<Point> =
+            sampled(1, |t| (TAU * t).cos()).iter().map(|[t, y]| [(TAU * t).sin(), *y]).collect();
+        assert!((area(&clockwise, [-2.0, 2.0]) - TAU / 2.0).abs() < 2e-3);
     }
 
     #[test]

@@ -8,6 +8,6 @@ mod setup;
 mod tests;
 mod trial;
 
-pub(crate) use comparison::{Comparison, NoComparison, percent};
+pub(crate) use comparison::{Comparison, NoComparison, percent, quotient};
 pub(crate) use setup::{Part, Setup, Theory, variable};
 pub(crate) use trial::{Trial, Verdict};

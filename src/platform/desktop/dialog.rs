@@ -27,7 +27,7 @@ impl Dialog {
     pub(crate) fn open(parent: Entity, request: &DialogRequest) -> Option<Self> {
         let dialog = rfd::AsyncFileDialog::new()
             .set_title(request.title)
-            .add_filter(request.file_type, &[request.ending])
+            .add_filter(request.file_type, request.endings)
             .set_directory(request.folder);
         let dialog = with_window(parent, |parent| dialog.set_parent(parent)).filter(|_| may_exist())?;
         let name = request.name.map(str::to_owned);

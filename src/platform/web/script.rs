@@ -6,8 +6,9 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     /// The next file that was chosen or dropped, or link that was followed.
     pub(crate) fn arrival() -> Option<String>;
+    /// With spaces between the endings.
     #[wasm_bindgen(js_name = chooseFile)]
-    pub(super) fn choose_file(ending: &str);
+    pub(super) fn choose_file(endings: &str);
     #[wasm_bindgen(js_name = fileSize)]
     pub(super) fn file_size(path: &str) -> Option<f64>;
     #[wasm_bindgen(js_name = readFile)]

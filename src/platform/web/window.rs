@@ -15,7 +15,7 @@ pub(crate) struct Dialog;
 impl Dialog {
     pub(crate) fn open(_parent: Entity, request: &DialogRequest) -> Option<Self> {
         if request.name.is_none() {
-            script::choose_file(request.ending);
+            script::choose_file(&request.endings.join(" "));
         }
         None
     }

@@ -13,7 +13,7 @@ use crate::{
         names,
         property::{self, Context, Properties, Property, Range, field},
     },
-    text::t,
+    text::{Text, t},
 };
 
 pub(crate) const MAX_PAIRS: usize = 10_000;
@@ -113,6 +113,23 @@ fn read_pair(table: &Table, materials: &Materials) -> Result<[Material; 2]> {
 /// What the formulas of a pair are filed under.
 pub(crate) fn pair_name(materials: &Materials, [a, b]: [Material; 2]) -> String {
     format!("{}\n{}", materials.name(a.min(b)), materials.name(a.max(b)))
+}
+
+/// The built-in materials have names in every language.
+pub(crate) fn label(materials: &Materials, material: Material) -> Text {
+    match material {
+        Material::WOOD => t!("material-wood").into(),
+        Material::RUBBER => t!("material-rubber").into(),
+        Material::STEEL => t!("material-steel").into(),
+        _ if materials.get(material).is_ideal => t!("material-ideal").into(),
+        // The built-in scenes define these.
+        custom => match materials.name(custom) {
+            "clay" => t!("material-clay").into(),
+            "smooth" => t!("material-smooth").into(),
+            "timber" => t!("material-timber").into(),
+            name => name.into(),
+        },
+    }
 }
 
 /// `--set material.stel.friction=0` defines a material that nothing is made of, and would change nothing.

@@ -10,6 +10,7 @@ use crate::{
     scene::{
         bodies::rules::{STEP, TIME},
         error::Result,
+        lesson::Lesson,
         rules::{self, Rule},
         state::State,
         syntax::{Table, Writer},
@@ -22,7 +23,7 @@ const ANY: Rule = Rule::new(f64::MIN, f64::MAX, "");
 const SPAN: Rule = Rule { min: STEP.min, ..TIME };
 /// The most quantities of one plot.
 const MOST_QUANTITIES: usize = 16;
-const PLOT_KEYS: &[&str] = &["y", "x", "span"];
+const PLOT_KEYS: &[&str] = &["y", "x", "span", "data"];
 const SPANS: [(&str, Span); 2] = [("predicted", Span::Predicted), ("whole", Span::Whole)];
 const PREDICTION_KEYS: &[&str] = &["name", "quantity", "measure", "formula", "from", "to", "tolerance"];
 
@@ -32,7 +33,7 @@ pub(crate) struct NamedWorksheet(Worksheet<Named>);
 
 impl NamedWorksheet {
     /// Its keys at the top of the file.
-    pub(in crate::scene) const KEYS: &[&str] = &["prediction", "plot"];
+    pub(in crate::scene) const KEYS: &[&str] = &["prediction", "plot", "table", "assignment"];
 
     /// `states` are the moments that the file holds, to check names against.
     pub(in crate::scene) fn read(root: &Table, states: &[&State]) -> Result<Self> {
@@ -41,6 +42,7 @@ impl NamedWorksheet {
         Ok(Self(Worksheet {
             plots: plots.iter().map(|table| read_plot(table, states)).collect::<Result<_>>()?,
             predictions: predictions.iter().map(|table| read_prediction(table, states)).collect::<Result<_>>()?,
+            lesson: Lesson::read(root, states[0].clock.kind)?,
         }))
     }
 
@@ -49,6 +51,7 @@ impl NamedWorksheet {
         let known = self.0.convert(|named| named.is_in(states).then(|| named.clone()));
         known.plots.iter().for_each(|plot| write_plot(plot, out));
         known.predictions.iter().for_each(|prediction| write_prediction(prediction, out));
+        known.lesson.write(out);
     }
 
     /// Finds each subject in the first of some worlds that has it, and leaves out those that none has.
@@ -66,6 +69,18 @@ impl NamedWorksheet {
         Self(worksheet.convert(|subject| worlds.iter().find_map(|world| Named::capture(*subject, world))))
     }
 
+    pub(crate) fn lesson(&self) -> &Lesson {
+        &self.0.lesson
+    }
+
+    pub(crate) fn lesson_mut(&mut self) -> &mut Lesson {
+        &mut self.0.lesson
+    }
+
+    pub(crate) fn clear_predictions(&mut self) {
+        self.0.predictions.clear();
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -81,7 +96,8 @@ fn read_plot(table: &Table, states: &[&State]) -> Result<Plot<Named>> {
         return Err(table.error("y", t!("worksheet-too-many-quantities", limit = MOST_QUANTITIES)));
     }
     let x = table.text("x")?.filter(|key| !["t", "time"].contains(key)).map(str::to_owned);
-    Ok(Plot { subjects: Named::read(table, states)?, y, x, span: span.unwrap_or_default() })
+    let data = table.text("data")?.map(str::to_owned);
+    Ok(Plot { subjects: Named::read(table, states)?, y, x, span: span.unwrap_or_default(), data })
 }
 
 fn write_plot(plot: &Plot<Named>, out: &mut Writer) {
@@ -89,6 +105,7 @@ fn write_plot(plot: &Plot<Named>, out: &mut Writer) {
     Named::write(&plot.subjects, out);
     out.put_texts("y", &plot.y.iter().map(String::as_str).collect::<Vec<_>>());
     out.put_some("x", plot.x.as_ref());
+    out.put_some("data", plot.data.as_ref());
     match plot.span {
         span if span == Span::default() => {}
         Span::Last(seconds) => out.put("span", seconds),

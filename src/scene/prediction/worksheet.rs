@@ -1,28 +1,31 @@
-//! The plots and predictions of a scene.
+//! The plots, predictions and lesson of a scene.
 
 use bevy::prelude::*;
 
 use super::{measure::Measure, subject::Subject};
+use crate::scene::lesson::Lesson;
 
 /// A prediction's tolerance unless it states one, as a share of the predicted value.
 pub(crate) const DEFAULT_TOLERANCE: f64 = 0.005;
 pub(crate) const MOST_PLOTS: usize = 6;
 pub(crate) const MOST_PREDICTIONS: usize = 100;
 
-/// The plots and predictions of the scene. `S` is how they name their subjects.
+/// `S` is how the plots and predictions name their subjects.
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub(crate) struct Worksheet<S: Send + Sync + 'static = Subject> {
     pub(crate) plots: Vec<Plot<S>>,
     pub(crate) predictions: Vec<Prediction<S>>,
+    pub(crate) lesson: Lesson,
 }
 
 impl<S: Send + Sync> Default for Worksheet<S> {
     fn default() -> Self {
-        Self { plots: Vec::new(), predictions: Vec::new() }
+        Self { plots: Vec::new(), predictions: Vec::new(), lesson: default() }
     }
 }
 
 impl<S: Send + Sync> Worksheet<S> {
+    /// Whether it has no plot and no prediction.
     pub(crate) fn is_empty(&self) -> bool {
         self.plots.is_empty() && self.predictions.is_empty()
     }
@@ -34,9 +37,15 @@ impl<S: Send + Sync> Worksheet<S> {
 
     /// Names the subjects another way, and leaves out those that have no such name.
     pub(super) fn convert<T: Send + Sync>(&self, rename: impl Fn(&S) -> Option<T>) -> Worksheet<T> {
-        let plot = |Plot { subjects, y, x, span }: &Plot<S>| {
+        let plot = |Plot { subjects, y, x, span, data }: &Plot<S>| {
             let subjects: Vec<T> = subjects.iter().filter_map(&rename).collect();
-            (!subjects.is_empty()).then(|| Plot { subjects, y: y.clone(), x: x.clone(), span: *span })
+            (!subjects.is_empty()).then(|| Plot {
+                subjects,
+                y: y.clone(),
+                x: x.clone(),
+                span: *span,
+                data: data.clone(),
+            })
         };
         let prediction = |it: &Prediction<S>| {
             let [name, quantity, formula, from, to] =
@@ -47,6 +56,7 @@ impl<S: Send + Sync> Worksheet<S> {
         Worksheet {
             plots: self.plots.iter().filter_map(plot).collect(),
             predictions: self.predictions.iter().filter_map(prediction).collect(),
+            lesson: self.lesson.clone(),
         }
     }
 }
@@ -60,11 +70,13 @@ pub(crate) struct Plot<S = Subject> {
     /// Without it, time.
     pub(crate) x: Option<String>,
     pub(crate) span: Span,
+    /// The name of a table whose graph is drawn over it.
+    pub(crate) data: Option<String>,
 }
 
 impl Default for Plot {
     fn default() -> Self {
-        Self { subjects: Vec::new(), y: Vec::new(), x: None, span: default() }
+        Self { subjects: Vec::new(), y: Vec::new(), x: None, span: default(), data: None }
     }
 }
 

@@ -197,6 +197,15 @@ impl<'a> Table<'a> {
         })
     }
 
+    /// A list of plain numbers, in which `nan` stands for none.
+    pub(crate) fn cells(&self, key: &str) -> Result<Option<Vec<Option<f64>>>> {
+        let cell = |node: &Node| match node.value {
+            Value::Number(value) if value.is_nan() => Ok(None),
+            _ => number(node, Rule::ANY, &Parameters::default()).map(Some),
+        };
+        self.read(key, |node| list(node, Wanted::Numbers)?.iter().map(cell).collect())
+    }
+
     /// A list of lists of `N` numbers each, such as points.
     pub(crate) fn rows<const N: usize>(&self, key: &str, rule: Rule) -> Result<Option<Vec<[f64; N]>>> {
         self.read_numbers(key, |node, known| {

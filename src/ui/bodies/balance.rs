@@ -37,7 +37,7 @@ pub(super) fn indicator(ui: &mut Ui, world: &mut World) {
         ui.label(t!("balance-closes")).on_hover_text(t!("balance-closes-hint", share));
         return;
     };
-    let label = RichText::from(t!("balance-off", share = percent(discrepancy.share))).color(palette::WARNING);
+    let label = RichText::from(t!("balance-off", share = percent(discrepancy.share))).color(palette::WARNING.now());
     let button = ui.add(Button::new(label.text_style(TextStyle::Small)).small());
     let card = Popup::from_toggle_button_response(&button).align(RectAlign::TOP_START).width(CARD_WIDTH);
     card.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| explain(ui, world, &discrepancy));

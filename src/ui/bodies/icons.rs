@@ -6,7 +6,7 @@ use super::tool::Tool;
 use crate::view::palette;
 
 pub(super) fn paint(painter: &Painter, centre: Pos2, tool: Tool) {
-    let pen = Stroke::new(1.5, palette::TEXT);
+    let pen = Stroke::new(1.5, palette::TEXT.now());
     let placed = |points: &[(f32, f32)]| points.iter().map(|point| centre + Vec2::from(*point)).collect();
     let line = |points: &[(f32, f32)]| _ = painter.add(Shape::line(placed(points), pen));
     let closed = |points: &[(f32, f32)]| _ = painter.add(Shape::closed_line(placed(points), pen));

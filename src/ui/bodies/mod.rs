@@ -14,6 +14,7 @@ mod tests;
 mod tool;
 mod toolbar;
 mod tools;
+mod vectors;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Response, Ui};
@@ -21,7 +22,7 @@ use bevy_egui::egui::{Response, Ui};
 pub(super) use actions::SHORTCUTS;
 use bench::Bench;
 pub(super) use camera::fit;
-pub(super) use panel::panel;
+pub(super) use panel::{aids, panel};
 pub(super) use scene_keys::follow_scene_keys;
 use stopwatch::Stopwatch;
 use tool::Tool;
@@ -29,11 +30,13 @@ pub(super) use toolbar::{toolbar, toolbar_width};
 use tools::Ruler;
 
 use crate::{
-    edit::{Document, SceneOpened},
+    edit::{Document, Restrictions, SceneOpened},
+    measure::live::Constants,
     physics::{
-        Clock,
+        Clock, SceneKind,
         bodies::{Body, Environment, Material, Materials, Solver},
     },
+    scene::lesson::Instrument,
     text::{Phrase, t},
     ui::embedded::Embedded,
     view::bodies::Aids,
@@ -59,8 +62,13 @@ pub(super) fn plugin(app: &mut App) {
 /// Puts away what belonged to the scene before.
 fn clear_the_bench(world: &mut World) {
     // In a prepared experiment a click should inspect a body, and not drop a ball on it.
-    let tool = if world.resource::<Document>().worksheet().predictions.is_empty() { Tool::Ball } else { Tool::Select };
-    let tool = if world.contains_resource::<Embedded>() { Tool::Throw } else { tool };
+    let worksheet = world.resource::<Document>().worksheet();
+    let tool = match worksheet.lesson.assignment {
+        Some(_) => Tool::Select,
+        None if world.contains_resource::<Embedded>() => Tool::Throw,
+        None if worksheet.predictions.is_empty() => Tool::Ball,
+        None => Tool::Select,
+    };
     let snap = world.resource::<Bench>().snap;
     world.insert_resource(Bench { tool, snap, ..default() });
     // Without a floor to go by, a path is seen only by its trail.
@@ -78,10 +86,26 @@ pub(super) fn canvas(ui: &mut Ui, response: &Response, world: &mut World) {
         bench.material = Material::WOOD;
     }
     camera::follow_selection(world);
-    actions::follow_keys(ui.ctx(), world);
+    if !world.contains_resource::<Restrictions>() {
+        actions::follow_keys(ui.ctx(), world);
+    }
     stopwatch::paint(ui, world);
+    vectors::paint_letters(ui.painter(), world);
     forces::paint_arrows(ui.painter(), world);
     tools::follow_pointer(ui, response, world);
+}
+
+pub(super) fn has_toolbar(world: &World) -> bool {
+    let may_build = !world.contains_resource::<Embedded>() && !world.contains_resource::<Restrictions>();
+    may_build && world.resource::<Clock>().kind == SceneKind::Bodies
+}
+
+/// What the stopwatch and the ruler show, under the names that a table's formulas have for them.
+pub(super) fn instruments(world: &World) -> Constants {
+    let ruler = world.resource::<Ruler>().way(world).map_or(f64::NAN, |way| way.length());
+    let readings = [(Instrument::Stopwatch, world.resource::<Stopwatch>().seconds(world)), (Instrument::Ruler, ruler)];
+    let allowed = readings.into_iter().filter(|(instrument, _)| Restrictions::allow(world, *instrument));
+    Constants(allowed.map(|(instrument, value)| (instrument.key().to_owned(), value)).collect())
 }
 
 pub(super) fn status(ui: &mut Ui, world: &mut World) {

@@ -4,7 +4,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, RichText, Ui, vec2};
 
 use crate::{
+    edit::Restrictions,
     physics::Clock,
+    scene::lesson::Instrument,
     text::{Text, amount, fixed, scaled, t},
     ui::widgets,
     view::{paint, palette},
@@ -16,6 +18,8 @@ pub(super) struct Stopwatch {
     counted: u64,
     /// The step at which it was last started, while it runs.
     since: Option<u64>,
+    /// How often it has been started or stopped.
+    stops: u64,
 }
 
 impl Stopwatch {
@@ -24,15 +28,27 @@ impl Stopwatch {
     }
 
     fn start_or_stop(&mut self, now: u64) {
-        *self = Self { counted: self.steps(now), since: self.since.xor(Some(now)) };
+        *self = Self { counted: self.steps(now), since: self.since.xor(Some(now)), stops: self.stops + 1 };
     }
 
     fn zero(&mut self, now: u64) {
-        *self = Self { counted: 0, since: self.since.map(|_| now) };
+        *self = Self { counted: 0, since: self.since.map(|_| now), ..*self };
     }
 
-    fn reading(&self, clock: Clock) -> Text {
+    /// An assignment's noise stands for the hand that stops it.
+    pub(super) fn seconds(&self, world: &World) -> f64 {
+        let clock = world.resource::<Clock>();
         let seconds = clock.at(self.steps(clock.steps)).seconds();
+        let is_stopped = self.since.is_none() && self.counted > 0;
+        if is_stopped {
+            Restrictions::blur(world, Instrument::Stopwatch.key(), seconds, [self.stops, 0])
+        } else {
+            seconds
+        }
+    }
+
+    fn reading(&self, world: &World) -> Text {
+        let (clock, seconds) = (world.resource::<Clock>(), self.seconds(world));
         if clock.time_scale() == 1.0 { amount(fixed(seconds, 3), "s") } else { scaled(seconds, "s") }
     }
 }
@@ -45,6 +61,7 @@ pub(super) fn follow_restart(mut watch: ResMut<Stopwatch>, clock: Res<Clock>) {
 }
 
 pub(super) fn controls(ui: &mut Ui, world: &mut World) {
+    let reading = world.resource::<Stopwatch>().reading(world);
     let (clock, mut watch) = (*world.resource::<Clock>(), world.resource_mut::<Stopwatch>());
     widgets::row(ui, t!("stopwatch"), |ui| {
         if ui.button(if watch.since.is_some() { t!("stopwatch-stop") } else { t!("stopwatch-start") }).clicked() {
@@ -53,7 +70,7 @@ pub(super) fn controls(ui: &mut Ui, world: &mut World) {
         if ui.button(t!("stopwatch-zero")).clicked() {
             watch.zero(clock.steps);
         }
-        ui.label(RichText::new(watch.reading(clock)).monospace());
+        ui.label(RichText::new(reading).monospace());
     });
 }
 
@@ -61,13 +78,13 @@ pub(super) fn controls(ui: &mut Ui, world: &mut World) {
 pub(super) fn paint(ui: &Ui, world: &World) {
     let watch = world.resource::<Stopwatch>();
     if watch.since.is_some() || watch.counted > 0 {
-        let text = t!("stopwatch-reading", time = watch.reading(*world.resource::<Clock>()));
+        let text = t!("stopwatch-reading", time = watch.reading(world));
         paint::tag(
             ui.painter(),
             ui.clip_rect().right_top() + vec2(-160.0, 30.0),
             Align2::LEFT_TOP,
             text,
-            palette::YELLOW,
+            palette::YELLOW.now(),
         );
     }
 }

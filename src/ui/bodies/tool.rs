@@ -1,8 +1,10 @@
 //! The list of tools, with their words.
 
+use bevy::prelude::World;
 use bevy_egui::egui::{Align2, Painter, Rect, vec2};
 
 use crate::{
+    edit::Restrictions,
     text::{Phrase, t},
     view::paint,
 };
@@ -82,10 +84,11 @@ impl Tool {
         }
     }
 
-    /// Where the hint stands on the canvas. The ball has its preview instead.
-    pub(super) fn hint_plate(self, painter: &Painter) -> Option<Rect> {
+    /// Where the hint stands on the canvas. The ball has its preview instead, and a student cannot move what is selected.
+    pub(super) fn hint_plate(self, painter: &Painter, world: &World) -> Option<Rect> {
+        let is_needless = self == Self::Ball || self == Self::Select && world.contains_resource::<Restrictions>();
         let top = painter.clip_rect().center_top() + vec2(0.0, 6.0);
-        (self != Self::Ball).then(|| Align2::CENTER_TOP.anchor_size(top, paint::tag_size(painter, self.hint())))
+        (!is_needless).then(|| Align2::CENTER_TOP.anchor_size(top, paint::tag_size(painter, self.hint())))
     }
 
     pub(super) fn hint(self) -> Phrase {

@@ -21,7 +21,7 @@ const NAME_FONT: FontId = FontId::proportional(11.0);
 
 /// Two buttons, each as wide as the longest name needs.
 pub(in crate::ui) fn toolbar_width(ui: &Ui) -> f32 {
-    let name_width = |name: Phrase| ui.painter().layout_no_wrap(name.into(), NAME_FONT, palette::TEXT).size().x;
+    let name_width = |name: Phrase| ui.painter().layout_no_wrap(name.into(), NAME_FONT, palette::TEXT.now()).size().x;
     let names = Tool::GROUPS.into_iter().flatten().map(|tool| tool.name()).chain(Tool::FAMILIES.map(|(name, _)| name));
     let longest = names.map(name_width).fold(0.0, f32::max);
     2.0 * (longest + GAP).ceil().max(NARROWEST_BUTTON) + GAP
@@ -54,7 +54,7 @@ fn family_button(ui: &mut Ui, size: egui::Vec2, (name, tools): (Phrase, &[Tool])
     let response = button(ui, size, if is_taken { *taken } else { tools[0] }, name, is_taken);
     let corner = response.rect.right_top() + vec2(-3.0, 12.0);
     let sign = vec![corner + vec2(-4.0, 0.0), corner + vec2(0.0, 4.0), corner + vec2(-4.0, 8.0)];
-    ui.painter().add(Shape::convex_polygon(sign, palette::MUTED, Stroke::NONE));
+    ui.painter().add(Shape::convex_polygon(sign, palette::MUTED.now(), Stroke::NONE));
     Popup::menu(&response).align(RectAlign::RIGHT_START).show(|ui| {
         ui.horizontal(|ui| {
             for tool in tools {
@@ -70,10 +70,10 @@ fn button(ui: &mut Ui, size: egui::Vec2, tool: Tool, name: Phrase, is_taken: boo
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_taken, name));
     if is_taken || response.hovered() {
-        ui.painter().rect_filled(rect, 5.0, if is_taken { palette::BLUE } else { palette::RAISED });
+        ui.painter().rect_filled(rect, 5.0, if is_taken { palette::CHOSEN.now() } else { palette::RAISED.now() });
     }
     icons::paint(ui.painter(), rect.center_top() + vec2(0.0, 16.0), tool);
-    let colour = if is_taken { palette::TEXT } else { palette::MUTED };
+    let colour = if is_taken { palette::TEXT.now() } else { palette::MUTED.now() };
     ui.painter().text(rect.center_bottom(), Align2::CENTER_BOTTOM, name, NAME_FONT, colour);
     response
 }

@@ -8,7 +8,7 @@ use crate::{
     physics::cloth::{ClothSettings, Grab, Sheet, Solid},
     text::{amount, digits, t},
     view::{
-        Overlay,
+        Overlay, Posing,
         cloth::{Colouring, Lens, Look, Orbit, RAMP, Surface, grid_step},
         paint, palette,
     },
@@ -39,15 +39,16 @@ pub(super) fn paint(painter: &Painter, canvas: egui::Rect, world: &World) {
         !settings.obstacles.iter().any(|obstacle| hides(&obstacle.solid, eye, point))
     };
     for at in marker.surface.pins.iter().filter(|&&pin| is_in_view(pin)).filter_map(|&pin| marker.place(pin)) {
-        painter.circle(at, radius, palette::TEXT, Stroke::new(1.0, palette::BACKGROUND));
+        painter.circle(at, radius, palette::TEXT.now(), Stroke::new(1.0, palette::BACKGROUND.now()));
     }
     if let Some(at) = settings.driven_vertex().and_then(|centre| marker.place(centre)) {
-        painter.circle(at, 4.5, palette::ORANGE, Stroke::new(1.0, palette::BACKGROUND));
+        painter.circle(at, 4.5, palette::ORANGE.now(), Stroke::new(1.0, palette::BACKGROUND.now()));
     }
     let selected = pointer::selected(world).filter_map(|(row, column)| marker.index(row, column));
-    for (index, colour) in selected.map(|it| (it, palette::YELLOW)).chain(state.hovered.map(|it| (it, palette::TEXT))) {
+    let rings = selected.map(|it| (it, palette::YELLOW.now())).chain(state.hovered.map(|it| (it, palette::TEXT.now())));
+    for (index, colour) in rings.filter(|_| !world.contains_resource::<Posing>()) {
         if let Some(at) = marker.place(index) {
-            painter.circle_stroke(at, 7.0, Stroke::new(4.0, palette::BACKGROUND));
+            painter.circle_stroke(at, 7.0, Stroke::new(4.0, palette::BACKGROUND.now()));
             painter.circle_stroke(at, 7.0, Stroke::new(2.0, colour));
         }
     }
@@ -55,12 +56,12 @@ pub(super) fn paint(painter: &Painter, canvas: egui::Rect, world: &World) {
         && let Some(held) = marker.index(grip.row, grip.column).and_then(|index| marker.place(index))
         && let Some(target) = marker.lens.to_screen(grip.target)
     {
-        painter.line_segment([held, target], Stroke::new(2.0, palette::ACCENT));
-        painter.circle_filled(held, 5.0, palette::ACCENT);
+        painter.line_segment([held, target], Stroke::new(2.0, palette::ACCENT.now()));
+        painter.circle_filled(held, 5.0, palette::ACCENT.now());
     }
-    painter.line(state.blade.clone(), Stroke::new(2.0, palette::ERROR));
+    painter.line(state.blade.clone(), Stroke::new(2.0, palette::ERROR.now()));
     let scale = t!("cloth-grid", metres = digits(grid_step(settings).into(), 3));
-    paint::tag(painter, canvas.right_bottom() - vec2(12.0, 10.0), Align2::RIGHT_BOTTOM, scale, palette::MUTED);
+    paint::tag(painter, canvas.right_bottom() - vec2(12.0, 10.0), Align2::RIGHT_BOTTOM, scale, palette::MUTED.now());
     legend(painter, canvas, world.resource());
 }
 
@@ -81,7 +82,7 @@ fn legend(painter: &Painter, canvas: egui::Rect, look: &Look) {
         canvas.left_top() + vec2(16.0, 44.0),
         vec2(14.0, (canvas.height() - 100.0).clamp(40.0, 160.0)),
     );
-    paint::tag(painter, bar.left_top() - vec2(4.0, 12.0), Align2::LEFT_BOTTOM, title, palette::TEXT);
+    paint::tag(painter, bar.left_top() - vec2(4.0, 12.0), Align2::LEFT_BOTTOM, title, palette::TEXT.now());
     let ((low, high), mut mesh) = (look.range(), egui::Mesh::default());
     for (stop, colour) in (0..).zip(RAMP) {
         let along = stop as f32 / (RAMP.len() - 1) as f32;
@@ -94,7 +95,7 @@ fn legend(painter: &Painter, canvas: egui::Rect, look: &Look) {
         }
         // Rounded, or a zero between the ends would show its last bits.
         let value = (f64::from(low.lerp(high, along)) * scale * 1e5).round() / 1e5;
-        paint::tag(painter, pos2(bar.right() + 4.0, y), Align2::LEFT_CENTER, digits(value, 4), palette::TEXT);
+        paint::tag(painter, pos2(bar.right() + 4.0, y), Align2::LEFT_CENTER, digits(value, 4), palette::TEXT.now());
     }
     painter.add(mesh);
 }
@@ -132,23 +133,23 @@ impl Marker<'_> {
                 && column % stride == 0
                 && let Some(vertex) = Sheet::vertex(world, row, column)
             {
-                self.arrow(surface.positions[index], surface.normal(index) * length, palette::GREEN);
-                self.arrow(surface.positions[index], vertex.velocity * VELOCITY_SECONDS, palette::YELLOW);
+                self.arrow(surface.positions[index], surface.normal(index) * length, palette::GREEN.now());
+                self.arrow(surface.positions[index], vertex.velocity * VELOCITY_SECONDS, palette::YELLOW.now());
             }
         }
         let held: Vec<_> = Sheet::vertices(world).filter(|vertex| vertex.pin_force() != Vec3::ZERO).collect();
         let strongest = held.iter().map(|vertex| vertex.pin_force().length()).fold(0.0, f32::max);
         for vertex in &held {
-            let tip = self.arrow(vertex.position, vertex.pin_force() * (3.0 * length / strongest), palette::PINK);
+            let tip = self.arrow(vertex.position, vertex.pin_force() * (3.0 * length / strongest), palette::PINK.now());
             if let Some(tip) = tip.filter(|_| held.len() <= FEW_PINS) {
                 let force = amount(digits(vertex.pin_force().length().into(), 3), "N");
-                paint::tag(self.painter, tip, Align2::CENTER_BOTTOM, force, palette::PINK);
+                paint::tag(self.painter, tip, Align2::CENTER_BOTTOM, force, palette::PINK.now());
             }
         }
         let key = [
-            (t!("legend-pin-forces"), palette::PINK),
-            (t!("legend-velocities"), palette::YELLOW),
-            (t!("legend-normals"), palette::GOOD),
+            (t!("legend-pin-forces"), palette::PINK.now()),
+            (t!("legend-velocities"), palette::YELLOW.now()),
+            (t!("legend-normals"), palette::GOOD.now()),
         ];
         for (line, (name, colour)) in (0_u8..).zip(key) {
             let at = canvas.left_bottom() + vec2(12.0, -10.0 - 22.0 * f32::from(line));
@@ -166,7 +167,7 @@ impl Marker<'_> {
             (0..8).flat_map(|from| [1, 2, 4].map(|axis| (from, axis))).filter(|(from, axis)| from & axis == 0)
         {
             if let (Some(a), Some(b)) = (corner(from), corner(from | axis)) {
-                self.painter.line_segment([a, b], Stroke::new(1.0, palette::MUTED));
+                self.painter.line_segment([a, b], Stroke::new(1.0, palette::MUTED.now()));
             }
         }
     }

@@ -1,43 +1,71 @@
-//! Saves a table of recorded numbers as CSV.
+//! Files that are written for other programs and other people: tables, figures and handouts.
 
 use std::{io, path::Path, sync::Arc};
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::open_file::file_name;
+use super::{kinds::FileKind, open_file::file_name};
 use crate::{
     edit::Notices,
     measure::table::{Dialect, TableWriter},
     platform::{self, FileError, Preferences},
-    text::t,
+    text::{Phrase, Text, t},
+    view::figure::Figure,
 };
 
 #[derive(Clone)]
-pub(super) struct Recorded {
-    pub(super) columns: Vec<String>,
-    pub(super) rows: Arc<[Vec<f64>]>,
+pub(in crate::ui) struct Export {
+    /// Of the dialog.
+    pub(in crate::ui) title: Phrase,
+    pub(in crate::ui) kind: FileKind,
+    /// Follows the scene's name in the file name that is offered.
+    pub(in crate::ui) suffix: Option<Phrase>,
+    /// Only a table heeds the dialect.
+    pub(in crate::ui) contents: Arc<dyn Fn(Dialect) -> io::Result<Vec<u8>> + Send + Sync>,
+    /// What is said of the file once it is saved.
+    pub(in crate::ui) notice: Arc<dyn Fn(String) -> Text + Send + Sync>,
 }
 
-impl Recorded {
-    pub(super) fn write(&self, world: &mut World, path: &Path) -> Result<(), FileError> {
-        let dialect = Dialect::new(world.resource::<Preferences>().semicolons());
-        platform::write_whole(path, &self.to_csv(dialect)?)?;
-        world.resource_mut::<Notices>().tell(t!("files-saved-rows", rows = self.rows.len(), file = file_name(path)));
-        Ok(())
+impl Export {
+    pub(in crate::ui) fn new(
+        title: Phrase,
+        kind: FileKind,
+        contents: impl Fn(Dialect) -> io::Result<Vec<u8>> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            title,
+            kind,
+            suffix: None,
+            contents: Arc::new(contents),
+            notice: Arc::new(|file| t!("files-saved", file)),
+        }
     }
 
-    fn to_csv(&self, dialect: Dialect) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        let mut table = TableWriter::new(&mut bytes, dialect, &self.columns, true)?;
-        for row in self.rows.iter() {
-            row.iter()
-                .try_for_each(|value| if value.is_finite() { table.numbers([*value]) } else { table.text("") })?;
-            table.end_row()?;
-        }
-        table.flush()?;
-        drop(table);
-        Ok(bytes)
+    /// A value that is not a number leaves its cell empty.
+    pub(super) fn table(columns: Vec<String>, rows: Vec<Vec<f64>>) -> Self {
+        let count = rows.len();
+        let contents = move |dialect| {
+            let mut bytes = Vec::new();
+            TableWriter::write_all(&mut bytes, dialect, &columns, rows.iter().map(|row| row.iter().copied()))?;
+            Ok(bytes)
+        };
+        let notice = Arc::new(move |file: String| t!("files-saved-rows", rows = count, file));
+        Self { notice, ..Self::new(t!("files-table-title"), FileKind::CSV, contents) }
+    }
+
+    pub(super) fn figure(figure: Figure, kind: FileKind) -> Self {
+        Self::new(t!("files-figure-title"), kind, move |_| match kind {
+            FileKind::SVG => Ok(figure.to_svg().into_bytes()),
+            _ => figure.to_picture().to_png(),
+        })
+    }
+
+    pub(super) fn write(&self, world: &mut World, path: &Path) -> Result<(), FileError> {
+        let dialect = Dialect::new(world.resource::<Preferences>().semicolons());
+        platform::write_whole(path, &(self.contents)(dialect)?)?;
+        world.resource_mut::<Notices>().tell((self.notice)(file_name(path)));
+        Ok(())
     }
 }
 

@@ -16,8 +16,12 @@ use crate::{
     edit::Selection,
     measure,
     platform::{self, IN_BROWSER, Preferences},
+    scene::Scene,
     text::t,
-    ui::keys::Shortcut,
+    ui::{
+        keys::Shortcut,
+        pictures::{Shot, ShotKind},
+    },
 };
 
 const NEW: Shortcut = Shortcut::new(KeyCode::KeyN, t!("files-new")).command().in_browser(KeyCode::KeyN);
@@ -52,8 +56,7 @@ pub(in crate::ui) fn menu(ui: &mut Ui, world: &mut World) {
         }
     }
     if ui.button(t!("share-menu")).clicked() {
-        let sharing = Sharing::of_scene(world);
-        questions::show(world, sharing.map_or_else(Prompt::Failure, Prompt::Share));
+        share(world, None);
     }
     if ui.button(t!("files-describe")).clicked() {
         prompts::ask_for_description(world);
@@ -65,7 +68,10 @@ pub(in crate::ui) fn menu(ui: &mut Ui, world: &mut World) {
         guard::export_table(world, columns, rows);
     }
     if ui.button(t!("files-export-picture")).clicked() {
-        guard::ask_for_path(world, Purpose::Picture);
+        guard::export_picture(world, Shot::new(ShotKind::Still));
+    }
+    if ui.button(t!("files-export-film")).clicked() {
+        guard::export_picture(world, Shot::film(world));
     }
     export::dialect_checkbox(ui, world);
     if IN_BROWSER {
@@ -75,6 +81,12 @@ pub(in crate::ui) fn menu(ui: &mut Ui, world: &mut World) {
     if entry(ui, QUIT) {
         guard::request_quit(world);
     }
+}
+
+/// Offers a link to a scene, or else to the open one.
+pub(in crate::ui) fn share(world: &mut World, scene: Option<Scene>) {
+    let sharing = Sharing::of_scene(world, scene);
+    questions::show(world, sharing.map_or_else(Prompt::Failure, Prompt::Share));
 }
 
 fn recent_files(ui: &mut Ui, world: &mut World) {

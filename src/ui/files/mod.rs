@@ -3,6 +3,8 @@
 mod buttons;
 mod export;
 mod guard;
+mod import;
+mod kinds;
 mod menu;
 mod offers;
 mod open_file;
@@ -29,10 +31,15 @@ use crate::{
     platform::{Home, Preferences},
     scene::{SceneError, catalogue, names},
 };
-pub(super) use guard::{export_table, request_open, request_quit};
-pub(super) use menu::{SHORTCUTS, menu};
+pub(super) use export::Export;
+pub(super) use guard::{
+    ask_for_table, export, export_picture, export_table, figure_buttons, request_open, request_quit,
+};
+pub(super) use import::TableImported;
+pub(super) use kinds::FileKind;
+pub(super) use menu::{SHORTCUTS, menu, share};
 use open_file::{OpenFile, Source};
-use questions::{Dialogs, Intent, Shown};
+use questions::{Dialogs, Shown};
 use recovery::Recovery;
 
 /// The end of a frame, in which the recovery copy is seen to.
@@ -97,7 +104,7 @@ pub(super) fn open_first(world: &mut World, scene: Option<&Path>) -> Result<(), 
 
 #[cfg(target_family = "wasm")]
 pub(super) fn restore(world: &mut World, copy: crate::platform::Orphan) {
-    guard::request(world, Intent::Open(Source::Rescued(copy)));
+    guard::request(world, questions::Intent::Open(Source::Rescued(copy)));
 }
 
 /// What follows the `#` in a link to the scene as it was opened. It is empty for a file.
@@ -112,6 +119,6 @@ fn open_dropped_file(world: &mut World) {
         _ => None,
     });
     if let Some(path) = dropped {
-        guard::request(world, Intent::Open(Source::File(path)));
+        guard::take_dropped(world, path);
     }
 }

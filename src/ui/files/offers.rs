@@ -12,12 +12,11 @@ use super::{
 use crate::{
     platform::Orphan,
     text::t,
-    ui::screenshot::Export,
-    view::{Canvas, palette},
+    view::{Canvas, Posing, palette},
 };
 
 pub(super) fn show(ctx: &Context, world: &mut World) {
-    if world.resource::<Shown>().0.is_some() || world.contains_resource::<Export>() {
+    if world.resource::<Shown>().0.is_some() || world.contains_resource::<Posing>() {
         return;
     }
     let file = world.resource::<OpenFile>();
@@ -55,7 +54,7 @@ fn banner(ctx: &Context, world: &mut World, contents: impl FnOnce(&mut Ui, &mut 
     let area = Area::new(Id::new("offer")).order(Order::Middle).pivot(Align2::CENTER_BOTTOM);
     area.fixed_pos(canvas.center_bottom() - vec2(0.0, 48.0)).show(ctx, |ui| {
         ui.set_max_width((canvas.width() - 40.0).max(120.0));
-        let frame = Frame::popup(ui.style()).stroke(Stroke::new(1.0, palette::WARNING));
+        let frame = Frame::popup(ui.style()).stroke(Stroke::new(1.0, palette::WARNING.now()));
         frame.inner_margin(Margin::symmetric(12, 7)).show(ui, |ui| ui.horizontal_wrapped(|ui| contents(ui, world)));
     });
 }

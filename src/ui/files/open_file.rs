@@ -60,7 +60,7 @@ impl OpenFile {
     /// One that holds the scene as it is now.
     fn up_to_date(world: &World, path: Option<PathBuf>, stamp: Option<Stamp>) -> Self {
         let watch = path.clone().map(|path| Watch::new(path, stamp, Waker::of(world)));
-        Self { path, saved: Some(edit::revision(world)), stamp, watch, ..default() }
+        Self { path, saved: Some(edit::own_revision(world)), stamp, watch, ..default() }
     }
 
     /// Without the ending.
@@ -83,12 +83,12 @@ impl OpenFile {
 }
 
 pub(super) fn is_edited(world: &World) -> bool {
-    world.resource::<OpenFile>().saved.is_none_or(|saved| edit::revision(world).has_edits_since(saved))
+    world.resource::<OpenFile>().saved.is_none_or(|saved| edit::own_revision(world).has_edits_since(saved))
 }
 
 /// Gives up the edits, just before quitting.
 pub(super) fn discard_edits(world: &mut World) {
-    world.resource_mut::<OpenFile>().saved = Some(edit::revision(world));
+    world.resource_mut::<OpenFile>().saved = Some(edit::own_revision(world));
 }
 
 /// Replaces the open scene without asking. A scene that fails to load changes nothing.

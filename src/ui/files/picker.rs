@@ -9,6 +9,7 @@ use super::{
     buttons::{self, Answer},
     export,
     guard::{self, Mishap},
+    kinds::{FileKind, has_ending},
     open_file::file_name,
     questions::{self, Dialogs, PathPrompt, Prompt, Purpose, Shown},
 };
@@ -25,11 +26,13 @@ pub(super) fn run(ui: &mut Ui, world: &mut World, prompt: &mut PathPrompt) -> bo
         ui.label(t!("files-choose-or-type"));
     }
     let is_chosen = prompt.typed.show(ui);
-    if matches!(prompt.purpose, Purpose::Table(_)) {
-        export::dialect_checkbox(ui, world);
+    match &mut prompt.purpose {
+        Purpose::Export(export) if export.kind == FileKind::CSV => export::dialect_checkbox(ui, world),
+        Purpose::Picture(shot) => shot.options(ui, world),
+        _ => {}
     }
     if let Some(failure) = &prompt.failure {
-        ui.label(RichText::from(failure.clone()).color(palette::ERROR));
+        ui.label(RichText::from(failure.clone()).color(palette::ERROR.now()));
     }
     let answer =
         buttons::ask(ui, if prompt.purpose.writes() { t!("files-save") } else { t!("files-open-button") }, None);
@@ -60,10 +63,9 @@ pub(super) fn hear_late_dialogs(world: &mut World) {
 /// The system's dialog asks by itself before it replaces a file, but knows nothing of an ending that is added here.
 fn accept(world: &mut World, purpose: &Purpose, chosen: &Path, may_replace: bool) -> Result<(), Mishap> {
     let exists = |path: &Path| platform::path_kind(path) != PathKind::Nothing;
-    let (_, ending) = purpose.file_type();
-    let has_ending = chosen.extension().is_some_and(|given| given.eq_ignore_ascii_case(ending));
-    let is_complete = has_ending || !purpose.writes() && (exists(chosen) || platform::is_link(chosen));
-    let path = if is_complete { chosen.to_owned() } else { chosen.with_added_extension(ending) };
+    let endings = purpose.kind().endings;
+    let is_complete = has_ending(chosen, endings) || !purpose.writes() && (exists(chosen) || platform::is_link(chosen));
+    let path = if is_complete { chosen.to_owned() } else { chosen.with_added_extension(endings[0]) };
     if purpose.writes() && exists(&path) && !(may_replace && is_complete) {
         let warning = t!("files-replace-existing", file = file_name(&path));
         questions::show(world, Prompt::Replace { path, purpose: purpose.clone(), warning });

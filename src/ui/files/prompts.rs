@@ -1,19 +1,23 @@
 //! Shows the question that is open, and acts on its answer.
 
+use std::path::Path;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{Context, Id, Key, Modal, Modifiers, RichText, ScrollArea, TextEdit, Ui};
 
 use super::{
     buttons::{self, Answer},
-    guard,
+    guard::{self, Mishap},
+    import::import,
     open_file::OpenFile,
     picker,
     questions::{self, Intent, Prompt, Shown},
 };
 use crate::{
     edit::{Describe, Document, Edits},
+    measure::data::import::DecimalSign,
     scene::{Description, catalogue},
-    text::t,
+    text::{Text, t},
     view::palette,
 };
 
@@ -49,11 +53,12 @@ fn ask(ui: &mut Ui, world: &mut World, prompt: &mut Prompt) -> bool {
             }
             answer
         }
+        Prompt::DecimalSign { path, doubt } => ask_for_decimal_sign(ui, world, path, doubt.clone()),
         Prompt::Describe(description) => describe(ui, world, description),
         Prompt::Share(sharing) => sharing.show(ui, world),
         Prompt::Failure(message) => {
             ui.heading(t!("files-failure-title"));
-            ui.label(RichText::from(message.clone()).color(palette::ERROR));
+            ui.label(RichText::from(message.clone()).color(palette::ERROR.now()));
             ui.label(t!("files-failure-comfort"));
             buttons::row(ui, &[(t!("files-ok"), Answer::Yes)])
         }
@@ -75,6 +80,17 @@ fn ask_about_edits(ui: &mut Ui, world: &mut World, intent: &Intent) -> Option<An
         Answer::Cancel => {}
     }
     answer
+}
+
+fn ask_for_decimal_sign(ui: &mut Ui, world: &mut World, path: &Path, doubt: Text) -> Option<Answer> {
+    ui.heading(t!("import-which-sign"));
+    ui.label(doubt);
+    let answer = buttons::ask(ui, t!("import-decimal-comma"), Some(t!("import-decimal-point")))?;
+    let sign = if answer == Answer::Yes { DecimalSign::Comma } else { DecimalSign::Point };
+    if answer != Answer::Cancel {
+        guard::or_report(world, |world| import(world, path, Some(sign)).map_err(|cause| Mishap::Import { cause }));
+    }
+    Some(answer)
 }
 
 pub(super) fn ask_for_description(world: &mut World) {

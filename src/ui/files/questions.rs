@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::{export::Recorded, open_file::Source, share::Sharing, typed_path::TypedPath};
+use super::{export::Export, kinds::FileKind, open_file::Source, share::Sharing, typed_path::TypedPath};
 use crate::{
     platform::Dialog,
     scene::Description,
     text::{Phrase, Text, t},
+    ui::pictures::{Shot, ShotKind},
 };
 
 /// What the user is about to do.
@@ -23,8 +24,9 @@ pub(super) enum Intent {
 pub(super) enum Purpose {
     Open,
     Save { then: Option<Intent> },
-    Table(Recorded),
-    Picture,
+    Import,
+    Export(Export),
+    Picture(Shot),
 }
 
 impl Purpose {
@@ -32,29 +34,44 @@ impl Purpose {
         match self {
             Self::Open => t!("files-open-title"),
             Self::Save { .. } => t!("files-save-title"),
-            Self::Table(_) => t!("files-table-title"),
-            Self::Picture => t!("files-picture-title"),
+            Self::Import => t!("files-import-title"),
+            Self::Export(export) => export.title,
+            Self::Picture(Shot { kind: ShotKind::Page(_), .. }) => t!("files-report-title"),
+            Self::Picture(_) => t!("files-picture-title"),
         }
     }
 
-    /// Its name and its ending.
-    pub(super) fn file_type(&self) -> (Phrase, &'static str) {
+    pub(super) fn kind(&self) -> FileKind {
         match self {
-            Self::Open | Self::Save { .. } => (t!("files-type-scenes"), "toml"),
-            Self::Table(_) => (t!("files-type-tables"), "csv"),
-            Self::Picture => (t!("files-type-pictures"), "png"),
+            Self::Open | Self::Save { .. } => FileKind::SCENE,
+            Self::Import => FileKind::ANY_TABLE,
+            Self::Export(export) => export.kind,
+            Self::Picture(shot) => match shot.kind {
+                ShotKind::Still => FileKind::PNG,
+                ShotKind::Film(_) => FileKind::GIF,
+                ShotKind::Page(_) => FileKind::HTML,
+            },
         }
     }
 
     pub(super) fn writes(&self) -> bool {
-        !matches!(self, Self::Open)
+        !matches!(self, Self::Open | Self::Import)
     }
 }
 
 pub(super) enum Prompt {
     Unsaved(Intent),
     Path(Box<PathPrompt>),
-    Replace { path: PathBuf, purpose: Purpose, warning: Text },
+    Replace {
+        path: PathBuf,
+        purpose: Purpose,
+        warning: Text,
+    },
+    /// A table could be read in two ways.
+    DecimalSign {
+        path: PathBuf,
+        doubt: Text,
+    },
     Describe(Description),
     Share(Sharing),
     Failure(Text),

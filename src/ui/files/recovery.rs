@@ -82,7 +82,7 @@ pub(super) fn adopt(world: &mut World, orphan: &Orphan) {
 /// Whether there are edits that the copy does not hold yet.
 pub(super) fn is_behind(world: &World) -> bool {
     let recovery = world.resource::<Recovery>();
-    let is_stale = recovery.copied != Some(edit::revision(world)) && open_file::is_edited(world);
+    let is_stale = recovery.copied != Some(edit::own_revision(world)) && open_file::is_edited(world);
     recovery.writing.is_some() || recovery.home.is_some() && is_stale
 }
 
@@ -117,7 +117,7 @@ fn is_ending(world: &World) -> bool {
 
 /// Where there are threads, only taking the scene holds the window up.
 fn start_copy(world: &mut World, recovery: &mut Recovery) {
-    let revision = Some(edit::revision(world));
+    let revision = Some(edit::own_revision(world));
     let Some(home) = recovery.home.clone().filter(|_| recovery.copied != revision) else { return };
     let (origin, started) = (world.resource::<OpenFile>().path.clone(), Instant::now());
     let (scene, folder) = (edit::capture(world), recovery.own_folder(&home));

@@ -11,7 +11,10 @@ use super::{
 use crate::{
     edit,
     platform::{IN_BROWSER, Preferences},
-    scene::share::{self, PageAddress, Shared},
+    scene::{
+        Scene,
+        share::{self, PageAddress, Shared},
+    },
     text::{Phrase, Text, t},
     view::palette,
 };
@@ -24,6 +27,7 @@ const WORDS_HEIGHT: f32 = 270.0;
 pub(super) struct Sharing {
     fragment: String,
     is_in_mid_run: bool,
+    is_teachers: bool,
     address: String,
     /// The page that the clipboard and the code are for.
     made_for: Option<PageAddress>,
@@ -32,17 +36,19 @@ pub(super) struct Sharing {
 }
 
 impl Sharing {
-    pub(super) fn of_scene(world: &mut World) -> Result<Self, Text> {
-        let (shared, is_in_mid_run) = match world.resource::<OpenFile>().built_in {
-            Some(built_in) if !open_file::is_edited(world) => (Shared::BuiltIn(built_in), false),
-            _ => {
-                let scene = edit::capture(world);
-                (Shared::File(scene.to_loadable_text(share::ORIGIN)?.into()), scene.start.is_some())
-            }
+    pub(super) fn of_scene(world: &mut World, other: Option<Scene>) -> Result<Self, Text> {
+        let built_in =
+            world.resource::<OpenFile>().built_in.filter(|_| other.is_none() && !open_file::is_edited(world));
+        let scene = other.unwrap_or_else(|| edit::capture(world));
+        let shared = match built_in {
+            Some(built_in) => Shared::BuiltIn(built_in),
+            None => Shared::File(scene.to_loadable_text(share::ORIGIN)?.into()),
         };
+        let is_in_mid_run = built_in.is_none() && scene.start.is_some();
+        let is_teachers = scene.worksheet.lesson().assignment.is_some() && !scene.is_handed_out();
         let address = world.resource::<Preferences>().page().as_str().to_owned();
         let (fragment, copied) = (shared.fragment()?, t!("share-copied"));
-        Ok(Self { fragment, is_in_mid_run, address, made_for: None, code: None, copied })
+        Ok(Self { fragment, is_in_mid_run, is_teachers, address, made_for: None, code: None, copied })
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, world: &mut World) -> Option<Answer> {
@@ -56,7 +62,7 @@ impl Sharing {
         let page = self.address.parse::<PageAddress>();
         match &page {
             Ok(page) => self.offer(ui, page),
-            Err(cause) => _ = ui.colored_label(palette::ERROR, Text::from(cause.clone())),
+            Err(cause) => _ = ui.colored_label(palette::ERROR.now(), Text::from(cause.clone())),
         }
         let answer = buttons::row(ui, &[(t!("files-ok"), Answer::Yes)]);
         if let Some(page) = answer.and(page.ok()).filter(|page| *page != world.resource::<Preferences>().page()) {
@@ -72,6 +78,9 @@ impl Sharing {
             self.code = code.map(|picture| ui.ctx().load_texture("QR code", picture, TextureOptions::NEAREST));
         }
         ui.label(self.copied);
+        if self.is_teachers {
+            ui.colored_label(palette::WARNING.now(), t!("share-teachers-copy"));
+        }
         let notes = [
             (self.is_in_mid_run, t!("share-in-mid-run")),
             (page.is_local(), t!("share-local")),

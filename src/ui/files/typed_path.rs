@@ -7,6 +7,7 @@ use bevy_egui::egui::{
     text::{CCursor, CCursorRange},
 };
 
+use super::kinds::has_ending;
 use crate::{
     platform::{self, Entry, IN_BROWSER, PathKind},
     text::t,
@@ -21,7 +22,7 @@ const LISTING_HEIGHT: f32 = 170.0;
 pub(super) struct TypedPath {
     folder: PathBuf,
     text: String,
-    ending: &'static str,
+    endings: &'static [&'static str],
     /// Folders come first.
     entries: Vec<Entry>,
     /// The text is selected once, so that typing replaces it.
@@ -29,19 +30,22 @@ pub(super) struct TypedPath {
 }
 
 impl TypedPath {
-    pub(super) fn new(folder: PathBuf, text: String, ending: &'static str) -> Self {
-        Self { entries: list(&folder, ending), folder, text, ending, is_fresh: true }
+    pub(super) fn new(folder: PathBuf, text: String, endings: &'static [&'static str]) -> Self {
+        Self { entries: list(&folder, endings), folder, text, endings, is_fresh: true }
     }
 
     /// Whether a file was chosen with a double click.
     pub(super) fn show(&mut self, ui: &mut Ui) -> bool {
         let place = if IN_BROWSER { t!("files-download-note").to_string() } else { platform::shown(&self.folder) };
-        ui.add(Label::new(RichText::new(place).color(palette::MUTED)).truncate());
-        let frame = Frame::new().fill(palette::BACKGROUND).inner_margin(4);
+        ui.add(Label::new(RichText::new(place).color(palette::MUTED.now())).truncate());
+        let frame = Frame::new().fill(palette::BACKGROUND.now()).inner_margin(4);
         let is_chosen = !IN_BROWSER && frame.show(ui, |ui| self.listing(ui)).inner;
         let field = TextEdit::singleline(&mut self.text).hint_text(t!("files-path-hint"));
         let mut field = field.desired_width(f32::INFINITY).return_key(None).show(ui);
-        if !field.response.has_focus() {
+        // The dialog may have boxes of its own.
+        if ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.pointer.any_down())
+            || self.is_fresh
+        {
             field.response.request_focus();
         }
         if std::mem::take(&mut self.is_fresh) {
@@ -59,7 +63,7 @@ impl TypedPath {
         }
         let path = platform::typed_path(&self.folder, &self.text);
         if platform::path_kind(&path) == PathKind::Folder {
-            *self = Self::new(platform::tidy(&path), String::new(), self.ending);
+            *self = Self::new(platform::tidy(&path), String::new(), self.endings);
             return None;
         }
         Some(path)
@@ -83,15 +87,16 @@ impl TypedPath {
             }
         });
         if let Some(folder) = entered {
-            *self = Self::new(platform::tidy(&folder), std::mem::take(&mut self.text), self.ending);
+            *self = Self::new(platform::tidy(&folder), std::mem::take(&mut self.text), self.endings);
         }
         is_chosen
     }
 }
 
-fn list(folder: &Path, ending: &str) -> Vec<Entry> {
-    let has_ending = |name: &str| Path::new(name).extension().is_some_and(|given| given.eq_ignore_ascii_case(ending));
-    let is_listed = |entry: &Entry| !entry.name.starts_with('.') && (entry.is_folder || has_ending(&entry.name));
+fn list(folder: &Path, endings: &[&str]) -> Vec<Entry> {
+    let is_listed = |entry: &Entry| {
+        !entry.name.starts_with('.') && (entry.is_folder || has_ending(Path::new(&entry.name), endings))
+    };
     let mut entries: Vec<Entry> = platform::list(folder).filter(is_listed).take(MOST_ENTRIES).collect();
     entries.sort_by_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
     entries.splice(..0, folder.parent().map(|_| Entry { name: "..".to_owned(), is_folder: true }));

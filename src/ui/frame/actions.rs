@@ -15,7 +15,7 @@ use crate::{
     ui::{
         cloth, files,
         keys::{self, Shortcut},
-        plots, widgets,
+        lesson, plots, widgets,
     },
     view::{Canvas, Overlay, View2d},
 };
@@ -60,7 +60,13 @@ pub(super) const ZOOM_OUT: Action =
 pub(super) const OVERLAY: Action =
     action(KeyCode::Tab, t!("action-overlay"), |world| world.resource_mut::<Overlay>().0 ^= true)
         .in_browser(KeyCode::KeyI);
-pub(super) const PLOTS: Action = action(KeyCode::KeyP, t!("action-plots"), plots::toggle);
+pub(super) const PLOTS: Action = action(KeyCode::KeyP, t!("action-plots"), |world| {
+    // The table has their place while it is open.
+    if !lesson::close_table(world) || !plots::is_open(world) {
+        plots::toggle(world);
+    }
+});
+pub(super) const TABLE: Action = action(KeyCode::KeyT, t!("action-table"), lesson::toggle_table);
 pub(super) const FULL_SCREEN: Action =
     action(KeyCode::F11, t!("action-full-screen"), toggle_full_screen).in_browser(KeyCode::KeyF);
 pub(super) const HELP: Action =
@@ -70,7 +76,7 @@ const QUIT: Action = action(KeyCode::KeyQ, t!("action-quit"), files::request_qui
 pub(super) const ESCAPE: Shortcut =
     Shortcut::new(KeyCode::Escape, if IN_BROWSER { t!("action-cancel") } else { t!("action-escape") });
 
-pub(super) const ALL: [Action; if IN_BROWSER { 15 } else { 17 }] = [
+pub(super) const ALL: [Action; if IN_BROWSER { 16 } else { 18 }] = [
     PAUSE,
     STEP,
     RESTART,
@@ -84,6 +90,7 @@ pub(super) const ALL: [Action; if IN_BROWSER { 15 } else { 17 }] = [
     ZOOM_OUT,
     OVERLAY,
     PLOTS,
+    TABLE,
     FULL_SCREEN,
     HELP,
     #[cfg(not(target_family = "wasm"))]

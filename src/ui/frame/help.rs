@@ -84,7 +84,7 @@ fn line(ui: &mut Ui, keys: Text, action: Phrase) {
         let size = vec2(KEYS_WIDTH, 0.0);
         ui.allocate_ui_with_layout(size, egui::Layout::top_down(Align::Min), |ui| {
             ui.set_min_size(size);
-            ui.add(Label::new(RichText::new(keys).color(palette::ACCENT)).wrap());
+            ui.add(Label::new(RichText::new(keys).color(palette::ACCENT.now())).wrap());
         });
         ui.add(Label::new(action).wrap());
     });

@@ -16,11 +16,15 @@ use super::{
     workspace::{Workspace, is_narrow},
 };
 use crate::{
-    edit::Undo,
-    scene::catalogue::{BUILT_IN, BuiltIn, Group},
+    edit::{Restrictions, Undo},
+    platform::Preferences,
+    scene::{
+        catalogue::{BUILT_IN, BuiltIn, Group},
+        lesson::Instrument,
+    },
     text::{Language, t},
-    ui::{files, language, plots},
-    view::{Overlay, grid::ShowGrid},
+    ui::{files, language, lesson, plots},
+    view::{Overlay, bodies::Aids, grid::ShowGrid},
 };
 
 pub(super) fn bar(ui: &mut Ui, world: &mut World) {
@@ -35,6 +39,10 @@ pub(super) fn bar(ui: &mut Ui, world: &mut World) {
                 // A click on its search box must not close it.
                 let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
                 MenuButton::new(t!("menu-scenes")).config(stays_open).ui(ui, |ui| scene_menu(ui, world));
+                ui.menu_button(t!("menu-lesson"), |ui| {
+                    actions::TABLE.entry(ui, world, actions::TABLE.key.action);
+                    lesson::menu(ui, world);
+                });
             });
         });
         ui.separator();
@@ -58,8 +66,9 @@ fn switches(ui: &mut Ui, world: &mut World) {
     for (action, text, is_on) in [
         (actions::HELP, t!("switch-help"), world.resource::<Workspace>().help),
         (actions::OVERLAY, t!("switch-overlay"), world.resource::<Overlay>().0),
-        (actions::PLOTS, t!("switch-plots"), plots::is_open(world)),
+        (actions::PLOTS, t!("switch-plots"), plots::is_open(world) && !lesson::is_table_open(world)),
         (actions::FIT, t!("switch-fit"), false),
+        (actions::TABLE, t!("switch-table"), lesson::is_table_open(world)),
     ] {
         if has_room_for(ui, text) && (action.key == actions::FIT.key || !is_narrow(ui.ctx())) {
             action.button(ui, world, Button::new(text).selected(is_on));
@@ -104,6 +113,13 @@ fn view_menu(ui: &mut Ui, world: &mut World) {
     }
     ui.separator();
     ui.checkbox(&mut world.resource_mut::<ShowGrid>().0, t!("menu-grid"));
+    if Restrictions::allow(world, Instrument::Energies) {
+        ui.checkbox(&mut world.resource_mut::<Aids>().energies, t!("aids-energies"));
+    }
+    let mut is_light = world.resource::<Preferences>().is_light();
+    if ui.checkbox(&mut is_light, t!("menu-light")).on_hover_text(t!("menu-light-hint")).changed() {
+        world.resource_mut::<Preferences>().set_light(is_light);
+    }
     let workspace = world.resource_mut::<Workspace>().into_inner();
     ui.checkbox(&mut workspace.side_panel, t!("menu-side-panel"));
     ui.menu_button(t!("menu-magnification"), |ui| {

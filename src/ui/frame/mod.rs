@@ -20,7 +20,7 @@ use bevy_egui::{
     egui::{self, Event},
 };
 
-use super::{input::Input, screenshot, theme};
+use super::{input::Input, theme};
 use crate::edit::{SceneOpened, apply_edits};
 use workspace::Workspace;
 
@@ -35,8 +35,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<status::FrameRate>()
         .add_observer(|_: On<SceneOpened>, mut workspace: ResMut<Workspace>| workspace.is_new_scene = true)
         .add_systems(Startup, |mut context: Single<&mut EguiContext>| theme::install(context.get_mut()))
-        .add_systems(Update, (status::measure_frame_rate, scale_interface, run_passes).chain())
-        .add_systems(Last, screenshot::export_when_clear.run_if(resource_exists::<screenshot::Export>));
+        .add_systems(Update, (status::measure_frame_rate, scale_interface, theme::follow_choice, run_passes).chain());
 }
 
 fn scale_interface(

@@ -10,9 +10,10 @@ use super::{
     workspace::{Workspace, is_narrow},
 };
 use crate::{
-    physics::{Clock, SceneKind},
-    ui::{bodies, embedded::Embedded, files, navigate, plots, widgets},
-    view::{Canvas, View2d, grid, palette},
+    edit::Restrictions,
+    physics::{Clock, Parameters, SceneKind},
+    ui::{bodies, embedded::Embedded, energy, files, lesson, navigate, plots, widgets},
+    view::{Canvas, Overlay, Posing, View2d, grid, palette},
 };
 
 /// In points.
@@ -26,10 +27,14 @@ pub(super) fn lay_out(ui: &mut Ui, world: &mut World) {
     let ctx = ui.ctx().clone();
     let was_dragging = ctx.dragged_id().is_some();
     let has_room = ui.available_height() >= ROOM_FOR_PANELS[usize::from(is_narrow(&ctx))];
-    widgets::offer_parameters(&ctx, world.resource());
+    let is_students = world.contains_resource::<Restrictions>();
+    // A student could otherwise read a hidden parameter by typing its name into any box.
+    let none = Parameters::default();
+    widgets::offer_parameters(&ctx, if is_students { &none } else { world.resource() });
     bodies::follow_scene_keys(&ctx, world);
     actions::follow_keys(&ctx, world);
     files::dialogs(&ctx, world);
+    world.resource_mut::<Overlay>().0 &= !is_students;
     if has_room && is_narrow(&ctx) {
         ui.spacing_mut().interact_size.y = FINGERTIP;
     }
@@ -45,12 +50,15 @@ pub(super) fn lay_out(ui: &mut Ui, world: &mut World) {
     }
     canvas(ui, world);
     toasts::show(&ctx, world);
-    help::card(&ctx, world);
+    if !world.contains_resource::<Posing>() {
+        lesson::windows(&ctx, world);
+        help::card(&ctx, world);
+    }
     actions::cancel_or_quit(&ctx, world, was_dragging);
 }
 
 fn frame(x: i8, y: i8) -> egui::Frame {
-    egui::Frame::new().fill(palette::PANEL).inner_margin(Margin::symmetric(x, y))
+    egui::Frame::new().fill(palette::PANEL.now()).inner_margin(Margin::symmetric(x, y))
 }
 
 fn around_the_scene(ui: &mut Ui, world: &mut World) {
@@ -59,12 +67,12 @@ fn around_the_scene(ui: &mut Ui, world: &mut World) {
         let panel = Panel::right("side").default_size(SIDE_PANEL_WIDTH).size_range(widths);
         panel.frame(frame(10, 8)).show(ui, |ui| side::panel(ui, world));
     }
-    if world.resource::<Clock>().kind == SceneKind::Bodies && !world.contains_resource::<Embedded>() {
+    if bodies::has_toolbar(world) {
         let panel =
             Panel::left("tools").resizable(false).exact_size(bodies::toolbar_width(ui) + 12.0).frame(frame(6, 6));
         panel.show(ui, |ui| ScrollArea::vertical().show(ui, |ui| bodies::toolbar(ui, world)));
     }
-    if plots::is_open(world) {
+    if plots::is_open(world) || lesson::is_table_open(world) {
         plot_panel(ui, world);
     }
 }
@@ -72,14 +80,19 @@ fn around_the_scene(ui: &mut Ui, world: &mut World) {
 /// Keeps its share of the height through resizing.
 fn plot_panel(ui: &mut Ui, world: &mut World) {
     let (room, workspace) = (ui.available_height(), world.resource::<Workspace>());
-    let is_resized = room != workspace.room_for_plots;
-    let (least, most) = if is_resized { (workspace.plots_share, workspace.plots_share) } else { (0.25, 0.8) };
+    let is_table = lesson::is_table_open(world);
+    let (is_resized, share) =
+        ((room, is_table) != workspace.room_for_plots, workspace.plots_share[usize::from(is_table)]);
+    let (least, most) = if is_resized { (share, share) } else { (0.25, 0.8) };
     let panel = Panel::bottom("plots").resizable(true).size_range(least * room..=most * room).frame(frame(8, 6));
-    let height = panel.show(ui, |ui| plots::panel(ui, world, plots::Share::Both)).response.rect.height();
+    let contents = |ui: &mut Ui| {
+        if is_table { lesson::table_panel(ui, world) } else { plots::panel(ui, world, plots::Share::Both) }
+    };
+    let height = panel.show(ui, contents).response.rect.height();
     let mut workspace = world.resource_mut::<Workspace>();
-    workspace.room_for_plots = room;
+    workspace.room_for_plots = (room, is_table);
     if !is_resized && ui.ctx().dragged_id().is_some() {
-        workspace.plots_share = (height / room).clamp(least, most);
+        workspace.plots_share[usize::from(is_table)] = (height / room).clamp(least, most);
     }
 }
 
@@ -100,6 +113,7 @@ fn canvas(ui: &mut Ui, world: &mut World) {
         navigate::pan_and_zoom(&response, &mut world.resource_mut::<View2d>());
     }
     (kind.canvas)(ui, &response, world);
+    energy::paint_bars(ui.painter(), world);
     if is_flat && world.resource::<grid::ShowGrid>().0 {
         grid::paint_coordinates(ui.painter(), world.resource());
         grid::paint_scale_bar(ui.painter(), world.resource());

@@ -8,16 +8,22 @@ use super::{
     workspace::{Sheet, Workspace},
 };
 use crate::{
-    physics::{Clock, SceneKind},
+    edit::Restrictions,
     text::t,
-    ui::{bodies, embedded::Embedded, plots},
+    ui::{bodies, lesson, plots},
 };
 
 /// Of the height between the bars.
 const SHARE: f32 = 0.48;
+const TABLE_SHARE: f32 = 0.6;
 
 pub(super) fn show(ui: &mut Ui, world: &mut World, frame: Frame) {
-    let has_tools = world.resource::<Clock>().kind == SceneKind::Bodies && !world.contains_resource::<Embedded>();
+    // A student begins with the task.
+    if world.resource::<Workspace>().is_new_scene && world.contains_resource::<Restrictions>() {
+        lesson::close_table(world);
+        world.resource_mut::<Workspace>().sheet = Some(Sheet::Settings);
+    }
+    let has_tools = bodies::has_toolbar(world);
     let tabs = [
         side::has_contents(world).then_some((Sheet::Settings, t!("sheet-settings"))),
         has_tools.then_some((Sheet::Tools, t!("sheet-tools"))),
@@ -26,7 +32,12 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, frame: Frame) {
     ];
     let tabs = || tabs.iter().flatten();
     let open = world.resource::<Workspace>().sheet.filter(|open| tabs().any(|(sheet, _)| sheet == open));
-    if let Some(sheet) = open {
+    // The table is opened from the Lesson menu, and a tab puts it away.
+    let open = open.filter(|_| !lesson::is_table_open(world));
+    if lesson::is_table_open(world) {
+        let panel = Panel::bottom("table").resizable(false).exact_size(TABLE_SHARE * ui.available_height());
+        panel.frame(frame).show(ui, |ui| lesson::table_panel(ui, world));
+    } else if let Some(sheet) = open {
         let panel = Panel::bottom("sheet").resizable(false).exact_size(SHARE * ui.available_height());
         panel.frame(frame).show(ui, |ui| match sheet {
             Sheet::Settings => side::panel(ui, world),
@@ -40,6 +51,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, frame: Frame) {
             for (sheet, name) in tabs() {
                 // A tap on the open one leaves the screen to the scene.
                 if ui.add(Button::new(*name).selected(open == Some(*sheet))).clicked() {
+                    lesson::close_table(world);
                     world.resource_mut::<Workspace>().sheet = Some(*sheet).filter(|_| open != Some(*sheet));
                 }
             }

@@ -7,7 +7,7 @@ use super::{kind::KindUi, workspace::is_narrow};
 use crate::{
     physics::{Fault, Playback},
     text::{fixed, t},
-    ui::screenshot::Unattended,
+    ui::{pictures, screenshot::Unattended},
     view::palette,
 };
 
@@ -44,9 +44,12 @@ pub(super) fn measure_frame_rate(mut rate: ResMut<FrameRate>, time: Res<Time<Rea
 
 pub(super) fn bar(ui: &mut Ui, world: &mut World) {
     ui.style_mut().override_text_style = Some(TextStyle::Small);
-    ui.visuals_mut().override_text_color = Some(palette::MUTED);
+    ui.visuals_mut().override_text_color = Some(palette::MUTED.now());
     ui.spacing_mut().item_spacing.x = 14.0;
     ui.horizontal(|ui| {
+        if pictures::progress(ui, world) {
+            return;
+        }
         (KindUi::of(world).status)(ui, world);
         let (rate, is_paused) = (world.resource::<FrameRate>(), world.resource::<Playback>().paused);
         ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
@@ -56,13 +59,13 @@ pub(super) fn bar(ui: &mut Ui, world: &mut World) {
                 ui.label(t!("status-step-time", milliseconds = fixed(1e3 * rate.step_seconds, 2)));
             }
             if world.resource::<Fault>().0.is_some() {
-                ui.colored_label(palette::ERROR, t!("status-stopped"));
+                ui.colored_label(palette::ERROR.now(), t!("status-stopped"));
             } else if is_narrow(ui.ctx()) {
                 // The counters fill the line.
             } else if is_paused {
-                ui.colored_label(palette::ACCENT, t!("status-paused"));
+                ui.colored_label(palette::ACCENT.now(), t!("status-paused"));
             } else if rate.is_behind {
-                ui.colored_label(palette::WARNING, t!("status-behind")).on_hover_text(t!("status-behind-hint"));
+                ui.colored_label(palette::WARNING.now(), t!("status-behind")).on_hover_text(t!("status-behind-hint"));
             }
         });
     });

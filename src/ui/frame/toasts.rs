@@ -9,8 +9,7 @@ use crate::{
     edit::Notices,
     measure,
     text::{Text, t},
-    ui::screenshot::Export,
-    view::{Canvas, palette},
+    view::{Canvas, Posing, palette},
 };
 
 const MOST_SHOWN: usize = 4;
@@ -26,7 +25,7 @@ pub(super) fn show(ctx: &Context, world: &mut World) {
     let now = ctx.input(|input| input.time);
     let notices = std::mem::take(&mut world.resource_mut::<Notices>().0);
     let (canvas, fault) = (world.resource::<Canvas>().rect, measure::fault(world));
-    let is_exporting = world.contains_resource::<Export>();
+    let is_exporting = world.contains_resource::<Posing>();
     let toasts = &mut world.resource_mut::<Toasts>().into_inner().0;
     for notice in notices {
         toasts.retain(|(shown, _)| *shown != notice);
@@ -37,7 +36,7 @@ pub(super) fn show(ctx: &Context, world: &mut World) {
     toasts.drain(..toasts.len().saturating_sub(MOST_SHOWN));
     // A window at rest draws no frame in which the notice could go.
     toasts.iter().for_each(|(_, until)| ctx.request_repaint_after(Duration::from_secs_f64(until - now)));
-    if toasts.is_empty() && fault.is_none() {
+    if toasts.is_empty() && fault.is_none() || is_exporting {
         return;
     }
     // Clicks pass through, so a message never gets in the way of the scene.
@@ -45,9 +44,9 @@ pub(super) fn show(ctx: &Context, world: &mut World) {
     area.pivot(Align2::CENTER_TOP).fixed_pos(canvas.center_top() + vec2(0.0, 10.0)).show(ctx, |ui| {
         ui.set_max_width((canvas.width() - 60.0).clamp(120.0, 520.0));
         if let Some(fault) = fault {
-            toast(ui, t!("toast-stopped", cause = fault), palette::ERROR);
+            toast(ui, t!("toast-stopped", cause = fault), palette::ERROR.now());
         }
-        toasts.iter().for_each(|(text, _)| toast(ui, text.clone(), palette::ACCENT));
+        toasts.iter().for_each(|(text, _)| toast(ui, text.clone(), palette::ACCENT.now()));
     });
 }
 

@@ -27,9 +27,10 @@ pub(super) struct Workspace {
     pub(super) help: bool,
     /// Multiplies the size that suits the window.
     pub(super) magnification: f32,
-    /// The plots' share of the height between the bars, and that height in the last pass.
-    pub(super) plots_share: f32,
-    pub(super) room_for_plots: f32,
+    /// The plots' and the table's share of the height between the bars; that height in the last pass, and whether the
+    /// table was shown.
+    pub(super) plots_share: [f32; 2],
+    pub(super) room_for_plots: (f32, bool),
     /// What is typed in the scene menu.
     pub(super) scene_search: String,
     /// Set until the view has been fitted to a new scene.
@@ -43,8 +44,8 @@ impl Default for Workspace {
             sheet: Some(Sheet::Settings),
             help: false,
             magnification: 1.0,
-            plots_share: 0.42,
-            room_for_plots: 0.0,
+            plots_share: [0.42, 0.54],
+            room_for_plots: (0.0, false),
             scene_search: String::new(),
             is_new_scene: true,
         }

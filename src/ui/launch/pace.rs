@@ -18,10 +18,8 @@ use crate::{
     measure::recording::Recording,
     physics::{Clock, Playback},
     platform,
-    ui::{
-        files,
-        screenshot::{self, Pipelines},
-    },
+    ui::{files, lesson, screenshot::Pipelines},
+    view::Posing,
 };
 
 /// Frames go on for this long after the last change, and for this many: panels find their size, and colours fade.
@@ -102,7 +100,8 @@ fn is_busy(world: &mut World) -> bool {
         || world.resource::<ButtonInput<MouseButton>>().get_pressed().next().is_some()
         || world.resource::<Activity>().repaint_after == Some(Duration::ZERO)
         || world.resource::<Pipelines>().are_compiling()
-        || screenshot::is_exporting(world)
+        || world.contains_resource::<Posing>()
+        || lesson::is_working(world)
 }
 
 fn is_hidden(world: &mut World) -> bool {

@@ -4,7 +4,6 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Context, Id, Label, RichText, Ui};
 
 use super::{
-    change,
     form::{self, Form},
     report::Report,
     shown::Slot,
@@ -15,7 +14,7 @@ use crate::{
     measure::{quantity, subject_label},
     scene::prediction::{DEFAULT_TOLERANCE, MOST_PLOTS, MOST_PREDICTIONS, Measure, Plot, Prediction},
     text::t,
-    ui::{keys, widgets},
+    ui::{keys, widgets, worksheet},
 };
 
 /// It exists while the window is open.
@@ -143,12 +142,12 @@ impl Editor {
     fn store(&mut self, world: &mut World, prediction: Prediction, has_typed: bool) {
         let gesture = has_typed.then_some(self.gesture);
         if self.draft.is_none() {
-            change::in_gesture(world, gesture, |worksheet| worksheet.predictions[self.index] = prediction);
+            worksheet::in_gesture(world, gesture, |worksheet| worksheet.predictions[self.index] = prediction);
         } else if is_blank(&prediction) {
             self.draft = Some(prediction);
         } else {
             (self.draft, self.count) = (None, self.count + 1);
-            change::in_gesture(world, gesture, |worksheet| {
+            worksheet::in_gesture(world, gesture, |worksheet| {
                 self.plot.take_if(|plot| worksheet.plots.len() >= MOST_PLOTS || worksheet.plots.contains(plot));
                 worksheet.plots.splice(..0, self.plot.clone());
                 worksheet.predictions.push(prediction);
@@ -159,7 +158,7 @@ impl Editor {
     /// Takes the plot that came with the prediction too. Erasing the formula and closing are one step of undo.
     fn remove(self, world: &mut World, is_erased: bool) {
         if self.draft.is_none() {
-            change::in_gesture(world, is_erased.then_some(self.gesture), |worksheet| {
+            worksheet::in_gesture(world, is_erased.then_some(self.gesture), |worksheet| {
                 worksheet.predictions.remove(self.index);
                 worksheet.plots.retain(|plot| Some(plot) != self.plot.as_ref());
             });

@@ -3,8 +3,11 @@
 use bevy_egui::egui::{Align2, Color32, FontId, Pos2, Stroke, Ui, vec2};
 use egui_plot::{PlotPoint, PlotResponse};
 
-use super::axes::Axis;
-use crate::{text::Text, view::palette};
+use crate::{
+    text::Text,
+    ui::graphs::axes::reading,
+    view::{figure::Axis, palette},
+};
 
 /// Where the plot was last touched, until something else is.
 pub(super) fn touched<R>(ui: &Ui, plot: &PlotResponse<R>) -> Option<Pos2> {
@@ -27,7 +30,7 @@ pub(super) fn read<R>(
     ui: &Ui,
     plot: &PlotResponse<R>,
     finger: Pos2,
-    [x, y]: [Axis; 2],
+    [x, y]: &[Axis; 2],
     is_time: bool,
     curves: &[Curve],
 ) {
@@ -37,18 +40,18 @@ pub(super) fn read<R>(
     let mut rows = Vec::new();
     for Curve(name, colour, points) in curves {
         let Some(point) = points.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))) else { continue };
-        painter.vline(place(point).x, rect.y_range(), Stroke::new(1.0, palette::MUTED));
-        painter.circle(place(point), 5.0, *colour, Stroke::new(1.5, Color32::WHITE));
+        painter.vline(place(point).x, rect.y_range(), Stroke::new(1.0, palette::MUTED.now()));
+        painter.circle(place(point), 5.0, *colour, Stroke::new(1.5, palette::STARK.now()));
         if rows.is_empty() || !is_time {
-            rows.push(x.reading(None, point[0]).to_string());
+            rows.push(reading(x, None, point[0]).to_string());
         }
-        rows.push(y.reading(Some(&name.to_string()), point[1]).to_string());
+        rows.push(reading(y, Some(&name.to_string()), point[1]).to_string());
     }
-    let words = painter.layout(rows.join("\n"), FontId::proportional(13.0), palette::TEXT, rect.width() - 16.0);
+    let words = painter.layout(rows.join("\n"), FontId::proportional(13.0), palette::TEXT.now(), rect.width() - 16.0);
     let corner = if finger.x < rect.center().x { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
     let label = corner.align_size_within_rect(words.size(), rect.shrink(8.0));
     if !rows.is_empty() {
-        painter.rect_filled(label.expand2(vec2(5.0, 3.0)), 4.0, palette::RAISED);
-        painter.galley(label.min, words, palette::TEXT);
+        painter.rect_filled(label.expand2(vec2(5.0, 3.0)), 4.0, palette::RAISED.now());
+        painter.galley(label.min, words, palette::TEXT.now());
     }
 }

@@ -70,7 +70,7 @@ impl Form {
             }
         });
         if let Some((_, mistake)) = mistake {
-            ui.colored_label(palette::ERROR, format!("⚠ {}", mistake.message));
+            ui.colored_label(palette::ERROR.now(), format!("⚠ {}", mistake.message));
         }
         if let Some(change) = widgets::number(ui, t!("prediction-tolerance"), 100.0 * prediction.tolerance, PERCENT) {
             prediction.tolerance = change.value / 100.0;
@@ -124,13 +124,14 @@ fn formula_box(
 ) -> egui::Response {
     let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, wrap: f32| {
         let (text, mut job) = (text.as_str(), LayoutJob::default());
-        let plain = TextFormat::simple(TextStyle::Monospace.resolve(ui.style()), palette::TEXT);
+        let plain = TextFormat::simple(TextStyle::Monospace.resolve(ui.style()), palette::TEXT.now());
         // What is missing at the end is marked on the last sign.
         let last = text.char_indices().last().map_or(0, |(at, _)| at)..text.len();
         let span = mistake.map(|mistake| if mistake.span.is_empty() { last } else { mistake.span.clone() });
         let span = span.filter(|span| text.get(span.clone()).is_some()).unwrap_or_default();
-        let underline = Stroke::new(2.0, palette::ERROR);
-        let marked = TextFormat { color: palette::ERROR, underline, background: palette::RAISED, ..plain.clone() };
+        let underline = Stroke::new(2.0, palette::ERROR.now());
+        let marked =
+            TextFormat { color: palette::ERROR.now(), underline, background: palette::RAISED.now(), ..plain.clone() };
         job.append(&text[..span.start], 0.0, plain.clone());
         job.append(&text[span.clone()], 0.0, marked);
         job.append(&text[span.end..], 0.0, plain);

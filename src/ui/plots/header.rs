@@ -4,12 +4,15 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align, Button, Checkbox, Layout, Response, ScrollArea, Ui, containers::menu::MenuButton};
 
 use super::{
-    change::{self, has_room_for_a_plot},
-    editor, lines,
+    analysis::{Analysis, Tool},
+    editor, figures,
+    imported::table_title,
+    lines,
     report::Report,
-    shown::{Plots, Slot},
+    shown::{self, Plots, Slot},
 };
 use crate::{
+    edit::{Document, Restrictions},
     measure::{
         quantity::Quantity,
         recording::{Recording, Track},
@@ -17,6 +20,11 @@ use crate::{
     physics::Clock,
     scene::prediction::{Plot, Span, Subject},
     text::{Text, scaled, t},
+    ui::{
+        embedded::Embedded,
+        files,
+        worksheet::{self, has_room_for_a_plot},
+    },
 };
 
 /// The rows of one column of a menu of quantities.
@@ -39,10 +47,8 @@ pub(super) fn bar(ui: &mut Ui, world: &mut World, slot: Slot, plot: &Plot, page:
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| axis_menus(ui, world, &mut changed));
         });
     });
-    match slot {
-        _ if changed == *plot => {}
-        Slot::Selection => world.resource_mut::<Plots>().of_selection = changed,
-        Slot::Worksheet(index) => change::once(world, |worksheet| worksheet.plots[index] = changed),
+    if changed != *plot {
+        shown::replace(world, slot, changed);
     }
 }
 
@@ -130,20 +136,42 @@ fn more_menu(ui: &mut Ui, world: &mut World, slot: Slot, plot: &mut Plot) {
         ui.radio_value(&mut plot.span, span, text);
     }
     ui.separator();
-    if ui.button(t!("plots-predict")).clicked() {
+    if plot.subjects != [Subject::Speeds] {
+        tools_and_data(ui, world, slot, plot);
+    }
+    if !world.contains_resource::<Embedded>() {
+        files::figure_buttons(ui, world, |world| figures::of_plot(world, slot, plot));
+    }
+    ui.separator();
+    if !world.contains_resource::<Restrictions>() && ui.button(t!("plots-predict")).clicked() {
         editor::begin(world, slot, plot);
     }
     match slot {
         Slot::Worksheet(index) => {
             if ui.button(t!("plots-remove")).clicked() {
-                change::once(world, |worksheet| _ = worksheet.plots.remove(index));
+                worksheet::once(world, |worksheet| _ = worksheet.plots.remove(index));
             }
         }
         Slot::Selection => {
             let keep = ui.add_enabled(has_room_for_a_plot(world), Button::new(t!("plots-keep")));
             if keep.on_hover_text(t!("plots-keep-hint")).clicked() {
-                change::once(world, |worksheet| worksheet.plots.push(plot.clone()));
+                worksheet::once(world, |worksheet| worksheet.plots.push(plot.clone()));
             }
         }
+    }
+}
+
+fn tools_and_data(ui: &mut Ui, world: &mut World, slot: Slot, plot: &mut Plot) {
+    for (tool, name) in Tool::ALL {
+        if ui.button(name).clicked() {
+            world.insert_resource(Analysis::new(slot, tool));
+        }
+    }
+    let tables = &world.resource::<Document>().worksheet().lesson.tables;
+    if !tables.is_empty() {
+        ui.menu_button(t!("plots-data"), |ui| {
+            ui.radio_value(&mut plot.data, None, t!("plots-no-data"));
+            tables.iter().for_each(|it| _ = ui.radio_value(&mut plot.data, Some(it.name.clone()), table_title(it)));
+        });
     }
 }

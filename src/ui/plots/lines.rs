@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use bevy::prelude::*;
-use bevy_egui::egui::Color32;
 
 use super::report::Report;
 use crate::{
@@ -16,7 +15,7 @@ use crate::{
     physics::Clock,
     scene::prediction::{Plot, Span, Subject},
     text::{Phrase, Text, t},
-    view::palette::SERIES,
+    view::palette::{Ink, SERIES},
 };
 
 /// A longer line is thinned out to about this many points.
@@ -31,7 +30,7 @@ pub(super) struct Series<'a> {
     pub(super) name: Text,
     /// What tells it from the other lines of its plot.
     pub(super) short_name: Text,
-    pub(super) colour: Color32,
+    pub(super) ink: Ink,
     pub(super) subject: Subject,
     pub(super) track: &'a Track,
     pub(super) column: usize,
@@ -54,7 +53,7 @@ impl Series<'_> {
 pub(super) fn series<'a>(world: &'a World, plot: &Plot) -> Vec<Series<'a>> {
     let tracks = world.resource::<Recording>().tracks();
     let pairs = plot.subjects.iter().flat_map(|subject| plot.y.iter().map(move |key| (*subject, key)));
-    let series = |((subject, key), colour): ((Subject, &String), &Color32)| {
+    let series = |((subject, key), ink): ((Subject, &String), &Ink)| {
         let track = tracks.get(&subject)?;
         let column = track.column(key)?;
         let (quantity, owner) = (track.quantities()[column], subject_label(world, subject));
@@ -67,7 +66,7 @@ pub(super) fn series<'a>(world: &'a World, plot: &Plot) -> Vec<Series<'a>> {
             (1, _) => short_label.into(),
             _ => owned(short_label),
         };
-        Some(Series { name, short_name, colour: *colour, subject, track, column })
+        Some(Series { name, short_name, ink: *ink, subject, track, column })
     };
     pairs.zip(SERIES.iter().cycle()).filter_map(series).collect()
 }

@@ -9,6 +9,7 @@ use crate::{
         recording::{self, Recording},
     },
     scene::prediction::{Plot, Subject},
+    ui::worksheet,
 };
 
 /// What the panel shows besides the scene's own plots. None of it is saved.
@@ -22,6 +23,8 @@ pub(super) struct Plots {
     /// How many plots there were, and which of them is leftmost where not all fit.
     pub(super) count: usize,
     pub(super) first_shown: usize,
+    /// Where the readings and the graphs take turns.
+    pub(super) shows_readings: bool,
 }
 
 /// Where a plot is kept.
@@ -38,6 +41,22 @@ pub(in crate::ui) fn is_open(world: &World) -> bool {
 
 pub(in crate::ui) fn toggle(world: &mut World) {
     world.resource_mut::<Plots>().wish = Some(!is_open(world));
+}
+
+pub(super) fn replace(world: &mut World, slot: Slot, plot: Plot) {
+    match slot {
+        Slot::Selection => world.resource_mut::<Plots>().of_selection = plot,
+        Slot::Worksheet(index) => worksheet::once(world, |worksheet| worksheet.plots[index] = plot),
+    }
+}
+
+/// Opens the panel with a table's points over its first plot. False if there is none.
+pub(in crate::ui) fn draw_over(world: &mut World, table: &str) -> bool {
+    let Some((slot, plot)) = visible_plots(world).into_iter().next() else { return false };
+    replace(world, slot, Plot { data: Some(table.to_owned()), ..plot });
+    let mut plots = world.resource_mut::<Plots>();
+    (plots.wish, plots.first_shown) = (Some(true), 0);
+    true
 }
 
 /// The panel takes its room from the scene, so it does not come or go under a drag, or while a scene is being built.

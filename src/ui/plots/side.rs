@@ -1,17 +1,16 @@
 //! The column beside the plots: what can be done with them, the predictions and the present values.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Button, Color32, Label, Layout, RichText, ScrollArea, Sense, Ui, UiBuilder};
+use bevy_egui::egui::{Align, Button, Label, Layout, RichText, ScrollArea, Sense, Ui, UiBuilder};
 
 use super::{
-    change::{self, has_room_for_a_plot},
     editor, lines,
     report::Report,
     shown::{self, Slot},
     verdict::verdict,
 };
 use crate::{
-    edit::History,
+    edit::{History, Restrictions},
     measure::{export, recording::Recording},
     physics::{Clock, SceneKind},
     scene::{
@@ -19,7 +18,11 @@ use crate::{
         prediction::{Plot, Subject},
     },
     text::{self, Phrase, Text, t},
-    ui::{embedded::Embedded, files},
+    ui::{
+        embedded::Embedded,
+        files,
+        worksheet::{self, has_room_for_a_plot},
+    },
     view::palette,
 };
 
@@ -46,7 +49,9 @@ pub(super) fn column(ui: &mut Ui, world: &mut World, plots: &[(Slot, Plot)], can
 fn buttons(ui: &mut Ui, world: &mut World, plots: &[(Slot, Plot)], can_close: bool) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        ui.menu_button(format!("{} ⏷", t!("plots-add")), |ui| add_menu(ui, world, plots));
+        if !world.contains_resource::<Restrictions>() {
+            ui.menu_button(format!("{} ⏷", t!("plots-add")), |ui| add_menu(ui, world, plots));
+        }
         ui.menu_button(format!("{} ⏷", t!("plots-ghost")), |ui| {
             ghost_menu(ui, &mut world.resource_mut::<Recording>())
         });
@@ -70,7 +75,7 @@ pub(super) fn totals(ui: &mut Ui, world: &mut World) {
     {
         if ui.add_enabled(has_room_for_a_plot(world), Button::new(title)).clicked() {
             let y = keys.iter().map(|key| (*key).to_owned()).collect();
-            change::once(world, |worksheet| {
+            worksheet::once(world, |worksheet| {
                 worksheet.plots.insert(0, Plot { subjects: vec![subject], y, ..default() })
             });
         }
@@ -115,7 +120,8 @@ fn readings(ui: &mut Ui, world: &World, plots: &[(Slot, Plot)]) {
         ui.separator();
         for series in lines::series(world, plot) {
             let value = series.track.value(series.column, clock.steps).map_or("–".into(), text::number);
-            let label = RichText::new(series.name.clone()).color(series.colour.lerp_to_gamma(Color32::WHITE, 0.15));
+            let label =
+                RichText::new(series.name.clone()).color(series.ink.now().lerp_to_gamma(palette::STARK.now(), 0.15));
             pair(ui, label, text::amount(value, series.quantity().unit).into());
         }
     }
@@ -125,13 +131,13 @@ fn predictions(ui: &mut Ui, world: &mut World) {
     let entries = &world.resource::<Report>().entries;
     let is_disturbed = world.resource::<History>().edits().next().is_some();
     if is_disturbed && !entries.is_empty() {
-        ui.label(RichText::new(t!("prediction-disturbed")).small().color(palette::WARNING));
+        ui.label(RichText::new(t!("prediction-disturbed")).small().color(palette::WARNING.now()));
     }
     let mut clicked = None;
     for (index, entry) in entries.iter().enumerate() {
         let row = ui.scope_builder(UiBuilder::new().id_salt(index).sense(Sense::click()), |ui| {
             let (verdict, details) = verdict(entry);
-            let colour = if ui.response().hovered() { palette::ACCENT } else { palette::TEXT };
+            let colour = if ui.response().hovered() { palette::ACCENT.now() } else { palette::TEXT.now() };
             pair(ui, RichText::new(translated(&entry.prediction.name)).color(colour), verdict);
             ui.add(Label::new(RichText::new(details).small().weak()).wrap());
         });

@@ -14,16 +14,18 @@ use crate::{
 pub(super) fn verdict(Entry { prediction, theory, comparison }: &Entry) -> (RichText, Text) {
     let comparison = match comparison {
         Ok(comparison) => comparison,
-        Err(reason) if theory.is_err() => return (RichText::new("⚠").color(palette::WARNING), reason.clone().into()),
+        Err(reason) if theory.is_err() => {
+            return (RichText::new("⚠").color(palette::WARNING.now()), reason.clone().into());
+        }
         Err(reason) => return (RichText::new("…").weak(), reason.clone().into()),
     };
     let is_course = prediction.measure == Measure::Curve;
     let is_decided = comparison.is_final || prediction.to.trim().is_empty();
     let (mark, colour) = match comparison.error <= prediction.tolerance {
-        true if is_decided => ("✔", palette::GOOD),
-        false if is_decided => ("✖", palette::ERROR),
-        true => ("…", palette::GOOD),
-        false => ("…", palette::MUTED),
+        true if is_decided => ("✔", palette::GOOD.now()),
+        false if is_decided => ("✖", palette::ERROR.now()),
+        true => ("…", palette::GOOD.now()),
+        false => ("…", palette::MUTED.now()),
     };
     let (predicted, measured, unit) = (comparison.predicted, comparison.measured, &comparison.unit);
     let details = if is_course {

@@ -1,28 +1,28 @@
 //! How the goal stands, over the scene.
 
-use bevy_egui::egui::{Align2, Color32, FontId, Painter, Stroke, StrokeKind, vec2};
+use bevy_egui::egui::{Align2, FontId, Painter, Stroke, StrokeKind, vec2};
 
 use crate::{
     physics::ship::{Flight, Goal, Pad},
     text::{Text, fixed, t},
-    view::palette::{self, ERROR, GOOD, TEXT},
+    view::palette::{self, ERROR, GOOD, Ink, TEXT},
 };
 
 /// In points, for one line.
 pub(super) const HEIGHT: f32 = 36.0;
 
 pub(super) fn paint(painter: &Painter, flight: &Flight) {
-    let Some((text, colour)) = standing(flight) else { return };
+    let Some((text, colour)) = standing(flight).map(|(text, ink)| (text, ink.now())) else { return };
     let canvas = painter.clip_rect();
     let galley = painter.layout(text.into(), FontId::proportional(15.0), colour, (canvas.width() - 360.0).max(200.0));
     let plate =
         Align2::CENTER_BOTTOM.anchor_size(canvas.center_bottom() - vec2(0.0, 22.0), galley.size() + vec2(24.0, 12.0));
-    painter.rect(plate, 6.0, palette::PANEL, Stroke::new(1.0, colour.gamma_multiply(0.6)), StrokeKind::Inside);
+    painter.rect(plate, 6.0, palette::PANEL.now(), Stroke::new(1.0, colour.gamma_multiply(0.6)), StrokeKind::Inside);
     painter.galley(plate.min + vec2(12.0, 6.0), galley, colour);
 }
 
 /// The result, or what is still to do.
-fn standing(flight: &Flight) -> Option<(Text, Color32)> {
+fn standing(flight: &Flight) -> Option<(Text, Ink)> {
     let Flight { goal, progress, ship, .. } = flight;
     let impact = progress.touchdown.map(|down| (fixed(down.speed, 2), fixed(down.tilt.to_degrees(), 1)));
     let is_soft = |pad: &Pad| progress.touchdown.is_some_and(|down| pad.is_soft(&down));

@@ -20,25 +20,25 @@ const NAME_FONT: FontId = FontId::proportional(13.0);
 
 pub(super) fn paint(painter: &Painter, flight: &Flight) {
     let rows = rows(flight);
-    let name_width = |name: Phrase| painter.layout_no_wrap(name.into(), NAME_FONT, palette::MUTED).size().x;
+    let name_width = |name: Phrase| painter.layout_no_wrap(name.into(), NAME_FONT, palette::MUTED.now()).size().x;
     let values_end = rows.iter().map(|(name, ..)| name_width(*name)).fold(0.0, f32::max) + VALUE_WIDTH;
     let size = vec2(MARGIN + values_end + UNIT_WIDTH + 5.0, ROW_HEIGHT * rows.len() as f32 + 12.0);
     if painter.clip_rect().width() < 2.0 * size.x {
         return;
     }
     let plate = Rect::from_min_size(painter.clip_rect().right_top() + vec2(-size.x - MARGIN, MARGIN), size);
-    painter.rect_filled(plate, 6.0, palette::PANEL.gamma_multiply(0.88));
+    painter.rect_filled(plate, 6.0, palette::PANEL.now());
     for (index, (name, value, spelling)) in rows.into_iter().enumerate() {
         let at = |x: f32| plate.min + vec2(MARGIN + x, 6.0 + ROW_HEIGHT * (index as f32 + 0.5));
         let value = value.map_or("—".into(), reading);
-        painter.text(at(0.0), Align2::LEFT_CENTER, name, NAME_FONT, palette::MUTED);
-        painter.text(at(values_end), Align2::RIGHT_CENTER, value, FontId::monospace(12.5), palette::TEXT);
+        painter.text(at(0.0), Align2::LEFT_CENTER, name, NAME_FONT, palette::MUTED.now());
+        painter.text(at(values_end), Align2::RIGHT_CENTER, value, FontId::monospace(12.5), palette::TEXT.now());
         painter.text(
             at(values_end + 5.0),
             Align2::LEFT_CENTER,
             unit(spelling),
             FontId::proportional(12.0),
-            palette::MUTED,
+            palette::MUTED.now(),
         );
     }
 }

@@ -39,7 +39,7 @@ pub(super) fn table(ui: &mut Ui, world: &mut World, flight: &Flight) {
     let width = (ui.available_width() - DELETE_WIDTH - ui.spacing().scroll.allocated_width()) / 4.0 - gap;
     ui.horizontal(|ui| {
         for title in [t!("plan-from"), t!("plan-to"), t!("plan-left"), t!("plan-right")] {
-            ui.add_sized([width, 16.0], Label::new(RichText::new(title).small().color(palette::MUTED)));
+            ui.add_sized([width, 16.0], Label::new(RichText::new(title).small().color(palette::MUTED.now())));
         }
     });
     let most = ROWS_SHOWN * (height + gap);
@@ -81,7 +81,7 @@ fn buttons(ui: &mut Ui, world: &mut World, flight: &Flight) {
 fn burn_row(ui: &mut Ui, world: &mut World, flight: &Flight, index: usize, width: f32) {
     let burn = flight.plan.burns()[index];
     if (burn.from..burn.to).contains(&flight.clock.seconds()) {
-        ui.visuals_mut().override_text_color = Some(palette::ORANGE);
+        ui.visuals_mut().override_text_color = Some(palette::ORANGE.now());
     }
     for property in PROPERTIES[0] {
         let (Some(Value::Number(value)), Some(rule)) = (property.get(&burn), property.rule(false)) else { continue };

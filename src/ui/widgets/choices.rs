@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{
     physics::bodies::{Material, Materials},
-    text::{Phrase, Text, t},
+    scene::bodies::materials,
+    text::{Phrase, t},
     view::{bodies::Look, palette},
 };
 
@@ -55,27 +56,10 @@ pub(super) fn list<T: PartialEq, W: Into<WidgetText>>(
     chosen(ui, clicked.inner.flatten())
 }
 
-/// The built-in materials have names in every language.
-pub(crate) fn material_name(materials: &Materials, material: Material) -> Text {
-    match material {
-        Material::WOOD => t!("material-wood").into(),
-        Material::RUBBER => t!("material-rubber").into(),
-        Material::STEEL => t!("material-steel").into(),
-        _ if materials.get(material).is_ideal => t!("material-ideal").into(),
-        // The built-in scenes define these.
-        custom => match materials.name(custom) {
-            "clay" => t!("material-clay").into(),
-            "smooth" => t!("material-smooth").into(),
-            "timber" => t!("material-timber").into(),
-            name => name.into(),
-        },
-    }
-}
-
 /// A material's name after a dot of its colour.
 pub(crate) fn material_label(materials: &Materials, material: Material) -> LayoutJob {
-    let (mut text, name) = (LayoutJob::default(), material_name(materials, material).to_string());
-    for (part, colour) in [("● ", Look::of(material, false).colour), (&name, palette::TEXT)] {
+    let (mut text, name) = (LayoutJob::default(), materials::label(materials, material).to_string());
+    for (part, colour) in [("● ", Look::of(material, false).colour), (&name, palette::TEXT.now())] {
         text.append(part, 0.0, TextFormat::simple(FontId::proportional(14.0), colour));
     }
     text

@@ -122,7 +122,7 @@ pub(super) fn stepped_field(
         .vertical_align(Align::Center)
         .char_limit(200);
     if !rule.unit.is_empty() {
-        edit = edit.suffix(RichText::from(unit).small().color(palette::MUTED));
+        edit = edit.suffix(RichText::from(unit).small().color(palette::MUTED.now()));
     }
     let response = ui.add_sized(vec2(width.max(20.0), ui.spacing().interact_size.y), edit);
     draft.is_changed |= response.changed();
@@ -150,7 +150,7 @@ pub(super) fn stepped_field(
 /// The value with as many of the usual digits as fit in a box of this width, beside its unit.
 fn fitted(ui: &Ui, value: f64, unit: &Text, width: f32) -> String {
     let width_of = |text: String, style: TextStyle| {
-        ui.painter().layout_no_wrap(text, style.resolve(ui.style()), palette::MUTED).size().x
+        ui.painter().layout_no_wrap(text, style.resolve(ui.style()), palette::MUTED.now()).size().x
     };
     let room = width - PADDING - width_of(unit.to_string(), TextStyle::Small);
     let mut choices = SHOWN_DIGITS.rev().map(|digits| text::digits(value, digits).to_string());
@@ -183,11 +183,13 @@ fn show_refusal(ui: &Ui, id: Id, under: Rect) {
     let Some(Refusal(mistake, _)) = ui.data(|data| data.get_temp::<Refusal>(id)).filter(|it| now < it.1) else {
         return;
     };
-    let stroke = Stroke::new(1.0, palette::ERROR);
+    let stroke = Stroke::new(1.0, palette::ERROR.now());
     ui.painter().rect_stroke(under, 4.0, stroke, StrokeKind::Inside);
     let area = Area::new(id.with("refusal")).order(Order::Tooltip).interactable(false);
     area.pivot(egui::Align2::RIGHT_TOP).fixed_pos(under.right_bottom() + vec2(0.0, 3.0)).show(ui.ctx(), |ui| {
         ui.set_max_width(250.0);
-        Frame::popup(ui.style()).stroke(stroke).show(ui, |ui| ui.colored_label(palette::ERROR, Text::from(mistake)));
+        Frame::popup(ui.style())
+            .stroke(stroke)
+            .show(ui, |ui| ui.colored_label(palette::ERROR.now(), Text::from(mistake)));
     });
 }

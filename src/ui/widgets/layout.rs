@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align, Label, Layout, RichText, Sense, Ui, collapsing_header, vec2};
 
 use crate::{
-    text::{Text, t},
+    text::{Text, t, unit},
     ui::keys::Shortcut,
     view::palette,
 };
@@ -25,13 +25,18 @@ pub(crate) fn row<R>(ui: &mut Ui, label: impl Into<Text>, controls: impl FnOnce(
     ui.push_id(&label, |ui| ui.horizontal(contents).inner).inner
 }
 
+/// A label with a unit, which may be empty.
+pub(crate) fn with_unit(label: impl Into<Text>, spelling: &str) -> Text {
+    if spelling.is_empty() { label.into() } else { t!("field-with-unit", label = label.into(), unit = unit(spelling)) }
+}
+
 pub(crate) fn readout(ui: &mut Ui, label: impl Into<Text>, text: impl Into<RichText>) {
     row(ui, label, |ui| ui.add(Label::new(text.into()).wrap()));
 }
 
 /// A remark in small print.
 pub(crate) fn note(ui: &mut Ui, text: impl Into<RichText>) {
-    ui.label(text.into().small().color(palette::MUTED));
+    ui.label(text.into().small().color(palette::MUTED.now()));
 }
 
 /// A titled group that folds away. It gives what its contents give, while it is open.
@@ -49,10 +54,16 @@ pub(crate) fn section<R>(
     if header.clicked() {
         state.toggle(ui);
     }
-    let fill = if header.hovered() { palette::RAISED } else { ui.visuals().faint_bg_color };
+    let fill = if header.hovered() { palette::RAISED.now() } else { ui.visuals().faint_bg_color };
     ui.painter().rect_filled(rect, 4.0, fill);
     let font = egui::FontId::proportional(14.0);
-    ui.painter().text(rect.left_center() + vec2(24.0, 0.0), egui::Align2::LEFT_CENTER, &title, font, palette::ACCENT);
+    ui.painter().text(
+        rect.left_center() + vec2(24.0, 0.0),
+        egui::Align2::LEFT_CENTER,
+        &title,
+        font,
+        palette::ACCENT.now(),
+    );
     let icon = egui::Rect::from_center_size(rect.left_center() + vec2(12.0, 0.0), vec2(10.0, 10.0));
     collapsing_header::paint_default_icon(ui, state.openness(ui.ctx()), &header.with_new_rect(icon));
     state.show_body_unindented(ui, |ui| ui.push_id(title, contents).inner).map(|body| body.inner)

@@ -8,12 +8,12 @@ use bevy_egui::egui::{Button, Slider, SliderClamping, Ui};
 use super::{
     change::{Change, chosen, gesture},
     field::{field, stepped_field},
-    layout::row,
+    layout::{row, with_unit},
 };
 use crate::{
     physics::Clock,
     scene::rules::Rule,
-    text::{Phrase, Text, t, unit},
+    text::{Phrase, Text},
 };
 
 // In points.
@@ -43,7 +43,7 @@ pub(crate) fn components(
     // Three boxes have no room for the unit.
     let (label, rule) = match values.len() {
         ..=2 => (label.into(), rule),
-        _ => (t!("field-with-unit", label = label.into(), unit = unit(rule.unit)), Rule { unit: "", ..rule }),
+        _ => (with_unit(label, rule.unit), Rule { unit: "", ..rule }),
     };
     row(ui, label, |ui| {
         let gap = ui.spacing().item_spacing.x;

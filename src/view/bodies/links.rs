@@ -7,19 +7,21 @@ use bevy_egui::egui::Color32;
 
 use super::{marks::Marks, poses::Poses};
 use crate::{
-    edit::Selection,
     physics::{
         Id,
         bodies::{Anchor, Environment, Grab, Link, LinkKind},
     },
     scene::prediction::Subject,
-    view::palette,
+    view::{
+        palette::{self, Ink},
+        posing::Highlight,
+    },
 };
 
-const METAL: Color32 = Color32::from_rgb(206, 214, 226);
-const HEMP: Color32 = Color32::from_rgb(222, 200, 150);
-const SHADOW: Color32 = Color32::from_rgb(24, 27, 34);
-const BRACKET: Color32 = Color32::from_rgb(112, 122, 142);
+const METAL: Ink = Ink::new(0xced6e2, 0x3c4656);
+const HEMP: Ink = Ink::new(0xdec896, 0x7a5a1c);
+const SHADOW: Ink = Ink::new(0x181b22, 0xffffff);
+const BRACKET: Ink = Ink::new(0x707a8e, 0x7c8698);
 
 // In points.
 const ROD_WIDTH: f32 = 3.5;
@@ -40,13 +42,13 @@ pub(super) fn draw_links(
     links: Query<(&Id, &Link)>,
     poses: Poses,
     environment: Res<Environment>,
-    selection: Res<Selection>,
+    highlight: Highlight,
 ) {
     let marks = &mut *marks;
     let down = environment.gravity.normalize_or(DVec2::NEG_Y);
     for (id, link) in links.iter().filter(|(_, link)| !link.is_broken) {
         let (a, b) = (poses.point(link.a), poses.point(link.b));
-        let tint = |colour| if selection.0.contains(&Subject::Link(*id)) { palette::ACCENT } else { colour };
+        let tint = |colour| if highlight.has(Subject::Link(*id)) { palette::ACCENT.now() } else { colour };
         for (anchor, point) in [(link.a, a), (link.b, b)] {
             if anchor.body.is_none()
                 && !matches!(link.kind, LinkKind::Rail { .. } | LinkKind::Weld { .. } | LinkKind::Slider { .. })
@@ -56,15 +58,15 @@ pub(super) fn draw_links(
         }
         match link.kind {
             LinkKind::Rod { .. } => {
-                marks.stroke(a, b, ROD_WIDTH + 2.0, SHADOW);
-                marks.stroke(a, b, ROD_WIDTH, tint(METAL));
+                marks.stroke(a, b, ROD_WIDTH + 2.0, SHADOW.now());
+                marks.stroke(a, b, ROD_WIDTH, tint(METAL.now()));
             }
-            LinkKind::Rope { length } => rope(marks, [a, b], length, down, tint(HEMP)),
-            LinkKind::Spring { length, .. } => spring(marks, [a, b], length, tint(METAL)),
+            LinkKind::Rope { length } => rope(marks, [a, b], length, down, tint(HEMP.now())),
+            LinkKind::Spring { length, .. } => spring(marks, [a, b], length, tint(METAL.now())),
             LinkKind::Hinge { motor } => {
-                marks.disc(a, 2.0 * PIN_RADIUS * marks.point(), tint(BRACKET));
+                marks.disc(a, 2.0 * PIN_RADIUS * marks.point(), tint(BRACKET.now()));
                 if let Some(motor) = motor {
-                    turning_arrow(marks, a, motor.speed.signum(), tint(palette::YELLOW));
+                    turning_arrow(marks, a, motor.speed.signum(), tint(palette::YELLOW.now()));
                 }
                 if link.torsion.stiffness > 0.0 {
                     let (unit, angle) = (marks.point(), poses.angle(link.a));
@@ -74,20 +76,20 @@ pub(super) fn draw_links(
                             a + (6.0 + 5.0 * turns) * unit * DVec2::from_angle(angle * turns / 2.5 + TAU * turns)
                         }),
                         1.6,
-                        tint(METAL),
+                        tint(METAL.now()),
                     );
                 }
             }
             LinkKind::Pulley { length, a_over, b_over } => {
                 let slack = (length - link.span(a, b)).max(0.0) / 2.0;
-                wheels(marks, [a_over, b_over], a.distance(a_over), tint(HEMP));
+                wheels(marks, [a_over, b_over], a.distance(a_over), tint(HEMP.now()));
                 for (end, over) in [(a, a_over), (b, b_over)] {
-                    rope(marks, [end, over], end.distance(over) + slack, down, tint(HEMP));
+                    rope(marks, [end, over], end.distance(over) + slack, down, tint(HEMP.now()));
                 }
             }
             LinkKind::Weld { .. } => {
                 let (turn, size) = (DVec2::from_angle(poses.angle(link.a)), 1.5 * PIN_RADIUS * marks.point());
-                for (width, colour) in [(5.0, SHADOW), (2.5, tint(METAL))] {
+                for (width, colour) in [(5.0, SHADOW.now()), (2.5, tint(METAL.now()))] {
                     for arm in [turn + turn.perp(), turn - turn.perp()] {
                         marks.stroke(a - arm * size, a + arm * size, width, colour);
                     }
@@ -96,14 +98,14 @@ pub(super) fn draw_links(
             }
             LinkKind::Slider { axis, limits, .. } => {
                 let along = DVec2::from_angle(poses.angle(link.b)).rotate(axis.normalize_or(DVec2::X));
-                slide(marks, [a, b], along, limits, tint(BRACKET));
-                marks.disc(a, PIN_RADIUS * marks.point(), tint(METAL));
+                slide(marks, [a, b], along, limits, tint(BRACKET.now()));
+                marks.disc(a, PIN_RADIUS * marks.point(), tint(METAL.now()));
                 continue;
             }
             LinkKind::Drum { radius, .. } => {
                 let meeting = b + link.drum_rope(a, b).unwrap_or(a - b);
-                marks.ring(a, radius, ROPE_WIDTH + 2.5, SHADOW);
-                marks.ring(a, radius, ROPE_WIDTH, tint(HEMP));
+                marks.ring(a, radius, ROPE_WIDTH + 2.5, SHADOW.now());
+                marks.ring(a, radius, ROPE_WIDTH, tint(HEMP.now()));
                 let free = link.wound_at([a, b], poses.angle(link.a), None);
                 let length = if let LinkKind::Drum { length, .. } = free.kind { length } else { 0.0 };
                 rope(
@@ -111,17 +113,17 @@ pub(super) fn draw_links(
                     [b, meeting],
                     if length > 1.001 * b.distance(meeting) { length } else { 0.0 },
                     down,
-                    tint(HEMP),
+                    tint(HEMP.now()),
                 );
             }
             LinkKind::Rail { .. } => {
-                marks.disc(a, 1.2 * PIN_RADIUS * marks.point(), SHADOW);
-                marks.ring(a, 1.2 * PIN_RADIUS * marks.point(), 1.5, tint(METAL));
+                marks.disc(a, 1.2 * PIN_RADIUS * marks.point(), SHADOW.now());
+                marks.ring(a, 1.2 * PIN_RADIUS * marks.point(), 1.5, tint(METAL.now()));
                 continue;
             }
         }
         for point in [a, b] {
-            marks.disc(point, PIN_RADIUS * marks.point(), tint(METAL));
+            marks.disc(point, PIN_RADIUS * marks.point(), tint(METAL.now()));
         }
     }
 }
@@ -130,19 +132,19 @@ pub(super) fn draw_grab(mut marks: ResMut<Marks>, grab: Res<Grab>, poses: Poses)
     let Some(grip) = grab.0 else { return };
     let held = poses.point(Anchor::on(grip.body, grip.at));
     let radius = PIN_RADIUS * marks.point();
-    marks.stroke(held, grip.target, ROPE_WIDTH, palette::ACCENT);
-    marks.disc(held, radius, palette::ACCENT);
-    marks.ring(grip.target, 1.5 * radius, ROPE_WIDTH, palette::ACCENT);
+    marks.stroke(held, grip.target, ROPE_WIDTH, palette::ACCENT.now());
+    marks.disc(held, radius, palette::ACCENT.now());
+    marks.ring(grip.target, 1.5 * radius, ROPE_WIDTH, palette::ACCENT.now());
 }
 
 /// The textbook's sign for a fixed point: a hatched plate.
 fn bracket(marks: &mut Marks, at: DVec2) {
     let unit = marks.point();
     let plate = |x: f64, y: f64| at + DVec2::new(x, y) * unit;
-    marks.path([plate(-7.0, 10.0), at, plate(7.0, 10.0)], 2.0, BRACKET);
-    marks.stroke(plate(-13.0, 10.0), plate(13.0, 10.0), 2.0, BRACKET);
+    marks.path([plate(-7.0, 10.0), at, plate(7.0, 10.0)], 2.0, BRACKET.now());
+    marks.stroke(plate(-13.0, 10.0), plate(13.0, 10.0), 2.0, BRACKET.now());
     for x in [-12.0, -6.0, 0.0, 6.0, 12.0] {
-        marks.stroke(plate(x, 10.0), plate(x + 4.0, 15.0), 1.2, BRACKET);
+        marks.stroke(plate(x, 10.0), plate(x + 4.0, 15.0), 1.2, BRACKET.now());
     }
 }
 
@@ -196,11 +198,11 @@ fn wheels(marks: &mut Marks, [a, b]: [DVec2; 2], let_out: f64, colour: Color32) 
     let radius = if half_gap < 3.0 * usual { half_gap.max(usual / 2.0) } else { usual };
     let centres = [a + across * radius.min(half_gap), b - across * radius.min(half_gap)];
     for centre in centres {
-        marks.disc(centre, radius, BRACKET);
+        marks.disc(centre, radius, BRACKET.now());
         let spoke = 0.75 * radius * DVec2::from_angle(across.x.signum() * let_out / radius);
-        marks.stroke(centre - spoke, centre + spoke, 1.5, SHADOW);
-        marks.stroke(centre - spoke.perp(), centre + spoke.perp(), 1.5, SHADOW);
-        marks.disc(centre, PIN_RADIUS * marks.point(), METAL);
+        marks.stroke(centre - spoke, centre + spoke, 1.5, SHADOW.now());
+        marks.stroke(centre - spoke.perp(), centre + spoke.perp(), 1.5, SHADOW.now());
+        marks.disc(centre, PIN_RADIUS * marks.point(), METAL.now());
     }
     let quarter = |centre: DVec2, from: DVec2, to: DVec2| {
         (0..=PIECES / 2).map(move |piece| {
@@ -215,7 +217,7 @@ fn wheels(marks: &mut Marks, [a, b]: [DVec2; 2], let_out: f64, colour: Color32) 
 fn turning_arrow(marks: &mut Marks, centre: DVec2, sense: f64, colour: Color32) {
     let (radius, last) = (MOTOR_RADIUS * marks.point(), PIECES * 3 / 4);
     let at = |piece: u32| centre + radius * DVec2::from_angle(sense * TAU * f64::from(piece) / f64::from(PIECES));
-    marks.path((0..=last).map(at), 4.5, SHADOW);
+    marks.path((0..=last).map(at), 4.5, SHADOW.now());
     marks.path((0..=last).map(at), 2.2, colour);
     marks.arrow(at(last - 1), 3.0 * (at(last + 1) - at(last - 1)) / 2.0, 2.4, colour);
 }

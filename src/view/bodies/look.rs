@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use bevy_egui::egui::Color32;
 
-use crate::physics::bodies::Material;
+use crate::{physics::bodies::Material, view::palette::Ink};
 
 /// Grained wood, dotted rubber and polished steel, at three levels of lightness, and the plain ideal material.
 const BUILT_IN: [Color32; 4] = [
@@ -22,7 +22,7 @@ const CUSTOM: [Color32; 5] = [
     Color32::from_rgb(140, 146, 240),
 ];
 /// What cannot move is mixed with this, and so stands back from what can.
-const STATIC_SHADE: Color32 = Color32::from_rgb(52, 58, 72);
+const STATIC_SHADE: Ink = Ink::new(0x343a48, 0xa9b0bc);
 const STATIC_MIX: f32 = 0.58;
 
 #[derive(Clone, Copy)]
@@ -37,7 +37,7 @@ impl Look {
     pub(crate) fn of(material: Material, fixed: bool) -> Self {
         let index = material.index();
         let colour = BUILT_IN.get(index).copied().unwrap_or_else(|| CUSTOM[(index - BUILT_IN.len()) % CUSTOM.len()]);
-        let colour = if fixed { colour.lerp_to_gamma(STATIC_SHADE, STATIC_MIX) } else { colour };
+        let colour = if fixed { colour.lerp_to_gamma(STATIC_SHADE.now(), STATIC_MIX) } else { colour };
         let pattern = match material.cmp(&Material::IDEAL) {
             Ordering::Less => index + 1,
             Ordering::Equal => 0,

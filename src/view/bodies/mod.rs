@@ -12,15 +12,15 @@ mod trails;
 
 use bevy::{math::DVec2, prelude::*};
 
-pub(crate) use aids::{Aids, VELOCITY_COLOUR};
+pub(crate) use aids::{ACCELERATION_COLOUR, Aids, VELOCITY_COLOUR};
 pub(crate) use look::Look;
 use marks::Marks;
 use poses::Poses;
 pub(crate) use trails::{MOST_TRAILS, Trails};
 
-use super::{Draw, View2d, palette};
+use super::{Draw, Posing, View2d, palette, posing::Highlight};
 use crate::{
-    edit::{SceneOpened, Selection, bodies::bounds},
+    edit::{SceneOpened, bodies::bounds},
     physics::{
         Clock, Ids, PhysicsSet, Playback, SceneKind,
         bodies::{Body, Environment, Material, PreviousPose, Shape, Static},
@@ -38,15 +38,17 @@ pub(super) fn plugin(app: &mut App) {
         trails::draw_trails,
         draw_walls,
         parts::draw_tracks,
+        trails::draw_strobe,
         draw_bodies,
         parts::draw_fluids,
         draw_selection,
         links::draw_links,
         parts::draw_on_bodies,
         links::draw_grab,
-        draw_preview,
+        draw_preview.run_if(not(resource_exists::<Posing>)),
         overlay::draw_bounds_and_normals,
         overlay::draw_velocities,
+        overlay::draw_accelerations,
     );
     let shows_bodies = |clock: Res<Clock>| clock.kind == SceneKind::Bodies;
     app.init_resource::<Marks>()
@@ -111,15 +113,21 @@ fn decorate(marks: &mut Marks, body: &Body, material: Material, (position, angle
     if body.surface_speed != 0.0 {
         let (top, along) = (bounds(&body.clone().with_angle(0.0))[1].y - body.position.y, DVec2::from_angle(angle));
         let way = along * body.surface_speed.signum() * 10.0 * least;
-        marks.arrow(position + along.perp() * (top - 2.0 * least).max(0.0) - way / 2.0, way, 2.0, palette::YELLOW);
+        marks.arrow(
+            position + along.perp() * (top - 2.0 * least).max(0.0) - way / 2.0,
+            way,
+            2.0,
+            palette::YELLOW.now(),
+        );
     }
 }
 
-fn draw_selection(mut marks: ResMut<Marks>, selection: Res<Selection>, ids: Res<Ids>, poses: Poses) {
+fn draw_selection(mut marks: ResMut<Marks>, highlight: Highlight, ids: Res<Ids>, poses: Poses) {
+    let Some(selection) = highlight.selection() else { return };
     for (shape, position, angle) in selection.bodies().filter_map(|id| poses.get(ids.entity(id)?)) {
-        // The dark edge sets it off from a body of the same colour.
-        marks.outline(shape, position, angle, 6.0, palette::BACKGROUND);
-        marks.outline(shape, position, angle, 2.5, palette::ACCENT);
+        // The edge sets it off from a body of the same colour.
+        marks.outline(shape, position, angle, 6.0, palette::BACKGROUND.now());
+        marks.outline(shape, position, angle, 2.5, palette::ACCENT.now());
     }
 }
 

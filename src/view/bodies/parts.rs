@@ -5,13 +5,12 @@ use bevy_egui::egui::Color32;
 
 use super::{look::Look, marks::Marks, poses::Poses};
 use crate::{
-    edit::Selection,
     physics::{
         Clock, Id, Ids, Parameters,
         bodies::{Anchor, AppliedForce, Drive, Fluid, ForceState, Marker, Shape, Track, TrackCurve},
     },
     scene::prediction::Subject,
-    view::palette,
+    view::{palette, posing::Highlight},
 };
 
 // In points.
@@ -19,27 +18,23 @@ const TRACK_WIDTH: f32 = 3.0;
 const FORCE_ARROW: f64 = 56.0;
 const SIGN_RADIUS: f64 = 5.0;
 
-fn tint(selection: &Selection, id: Id, colour: Color32) -> Color32 {
-    if selection.0.contains(&Subject::Part(id)) { palette::TEXT } else { colour }
+fn tint(highlight: &Highlight, id: Id, colour: Color32) -> Color32 {
+    if highlight.has(Subject::Part(id)) { palette::TEXT.now() } else { colour }
 }
 
-pub(super) fn draw_tracks(
-    mut marks: ResMut<Marks>,
-    tracks: Query<(&Id, &Track, &TrackCurve)>,
-    selection: Res<Selection>,
-) {
+pub(super) fn draw_tracks(mut marks: ResMut<Marks>, tracks: Query<(&Id, &Track, &TrackCurve)>, highlight: Highlight) {
     for (id, track, curve) in &tracks {
         let points = curve.get().into_iter().flat_map(|curve| curve.points());
-        marks.path(points, TRACK_WIDTH, tint(&selection, *id, Look::of(track.material, false).colour));
+        marks.path(points, TRACK_WIDTH, tint(&highlight, *id, Look::of(track.material, palette::is_light()).colour));
     }
 }
 
 /// Over the bodies, which so show what is under water.
-pub(super) fn draw_fluids(mut marks: ResMut<Marks>, fluids: Query<(&Id, &Fluid)>, selection: Res<Selection>) {
+pub(super) fn draw_fluids(mut marks: ResMut<Marks>, fluids: Query<(&Id, &Fluid)>, highlight: Highlight) {
     for (id, Fluid { area: [min, max], .. }) in &fluids {
-        let look = Look { colour: palette::SKY.gamma_multiply(0.12), pattern: 0, fixed: true };
+        let look = Look { colour: palette::SKY.now().gamma_multiply(0.12), pattern: 0, fixed: true };
         marks.body(&Shape::Box(*max - *min), min.midpoint(*max), 0.0, look);
-        marks.stroke(min.with_y(max.y), *max, 2.0, tint(&selection, *id, palette::SKY));
+        marks.stroke(min.with_y(max.y), *max, 2.0, tint(&highlight, *id, palette::SKY.now()));
     }
 }
 
@@ -50,13 +45,13 @@ pub(super) fn draw_on_bodies(
     mut marks: ResMut<Marks>,
     parts: Query<(&Id, OnBody, Option<&ForceState>)>,
     poses: Poses,
-    (ids, selection, parameters, clock): (Res<Ids>, Res<Selection>, Res<Parameters>, Res<Clock>),
+    (ids, highlight, parameters, clock): (Res<Ids>, Highlight, Res<Parameters>, Res<Clock>),
 ) {
     let (point, radius) = (marks.point(), SIGN_RADIUS * marks.point());
     let place = |body: Id, at: DVec2| ids.entity(body).map(|body| poses.point(Anchor::on(body, at)));
     for (id, (force, drive, marker), state) in &parts {
         if let Some(force) = force.filter(|force| !force.is_removed) {
-            let colour = tint(&selection, *id, palette::PINK);
+            let colour = tint(&highlight, *id, palette::PINK.now());
             for (body, at) in force.on.iter().filter_map(|body| Some((*body, place(*body, force.at)?))) {
                 marks.ring(at, radius, 2.0, colour);
                 // Before the first step only a constant force is known, and the sum on several bodies tells nothing.
@@ -73,14 +68,14 @@ pub(super) fn draw_on_bodies(
                 marks.arrow(at + way * radius, way * FORCE_ARROW * point, 2.5, colour);
             }
         } else if let Some(at) = drive.and_then(|drive| place(drive.body, DVec2::ZERO)) {
-            let colour = tint(&selection, *id, palette::BLUE);
-            marks.disc(at, 2.0 * radius, palette::BACKGROUND);
+            let colour = tint(&highlight, *id, palette::BLUE.now());
+            marks.disc(at, 2.0 * radius, palette::BACKGROUND.now());
             marks.ring(at, 2.0 * radius, 2.0, colour);
             let chevron = [(-0.5, 0.9), (0.7, 0.0), (-0.5, -0.9)].map(|corner| at + DVec2::from(corner) * radius);
-            marks.path(chevron, 2.0, palette::SKY);
+            marks.path(chevron, 2.0, palette::SKY.now());
         } else if let Some(at) = marker.and_then(|marker| place(marker.body, marker.at)) {
-            marks.disc(at, radius, palette::BACKGROUND);
-            marks.disc(at, 0.65 * radius, tint(&selection, *id, palette::YELLOW));
+            marks.disc(at, radius, palette::BACKGROUND.now());
+            marks.disc(at, 0.65 * radius, tint(&highlight, *id, palette::YELLOW.now()));
         }
     }
 }

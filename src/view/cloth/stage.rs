@@ -8,10 +8,10 @@ use super::{
 };
 use crate::{
     physics::cloth::{ClothSettings, Solid},
-    view::palette,
+    view::palette::{self, Ink},
 };
 
-const FLOOR: Color = Color::srgb(0.25, 0.28, 0.33);
+const FLOOR: Ink = Ink::new(0x404754, 0xe4e6ea);
 const SOLID: Color = Color::srgb(0.62, 0.60, 0.56);
 /// In sides of the cloth.
 pub(super) const FLOOR_RADIUS: f32 = 1.9;
@@ -100,8 +100,8 @@ pub(super) fn arrange(
         };
     }
     let floor = StageMaterial {
-        colour: FLOOR.into(),
-        background: palette::to_bevy(palette::BACKGROUND).into(),
+        colour: palette::to_bevy(FLOOR.now()).into(),
+        background: palette::to_bevy(palette::BACKGROUND.now()).into(),
         centre: middle.xy(),
         radius: reach,
         grid_step: grid_step(&settings),

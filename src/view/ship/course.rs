@@ -3,16 +3,19 @@
 use std::f64::consts::PI;
 
 use bevy::math::DVec2;
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use bevy_egui::egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use crate::{
     physics::ship::{Flight, Gate, Goal, Pad, Planet},
     text::{amount, digits, t},
-    view::{View2d, paint, palette},
+    view::{
+        View2d, paint,
+        palette::{self, Ink},
+    },
 };
 
-const PLANET: Color32 = Color32::from_rgb(0x1b, 0x41, 0x63);
-const GROUND: Color32 = Color32::from_rgb(0x33, 0x39, 0x44);
+const PLANET: Ink = Ink::new(0x1b4163, 0xbcd8f0);
+const GROUND: Ink = Ink::new(0x333944, 0xd3d7de);
 const ARC_SEGMENTS: usize = 160;
 
 pub(super) fn paint(painter: &Painter, view: &View2d, flight: &Flight) {
@@ -24,9 +27,9 @@ pub(super) fn paint(painter: &Painter, view: &View2d, flight: &Flight) {
         (Goal::Land(pad), _) => paint_pad(painter, view, pad),
         (Goal::Orbit { lowest, highest }, Some(planet)) => {
             for (radius, anchor) in [(*lowest, Align2::CENTER_TOP), (*highest, Align2::CENTER_BOTTOM)] {
-                painter.line(arc(view, planet.position, radius), Stroke::new(1.5, palette::GREEN));
+                painter.line(arc(view, planet.position, radius), Stroke::new(1.5, palette::GREEN.now()));
                 let (top, text) = (planet.position + DVec2::Y * radius, amount(radius, "m"));
-                paint::tag(painter, view.to_screen(top), anchor, text, palette::GOOD);
+                paint::tag(painter, view.to_screen(top), anchor, text, palette::GOOD.now());
             }
         }
         _ => {}
@@ -53,7 +56,7 @@ fn paint_planet(painter: &Painter, view: &View2d, planet: &Planet) {
     let (rim, offset) = (arc(view, planet.position, planet.radius), view.centre() - planet.position);
     let (Some(first), Some(last)) = (rim.first(), rim.last()) else {
         if offset.length() < planet.radius {
-            painter.rect_filled(painter.clip_rect(), 0.0, PLANET);
+            painter.rect_filled(painter.clip_rect(), 0.0, PLANET.now());
         }
         return;
     };
@@ -63,9 +66,9 @@ fn paint_planet(painter: &Painter, view: &View2d, planet: &Planet) {
             view.to_screen(view.centre() - offset.normalize() * 3.0 * reach(view)) - view.to_screen(view.centre());
         outline.extend([*last + inwards, *first + inwards, *first]);
     }
-    painter.add(Shape::convex_polygon(outline, PLANET, Stroke::NONE));
-    painter.line(rim.clone(), Stroke::new(9.0, palette::SKY.gamma_multiply(0.12)));
-    painter.line(rim, Stroke::new(1.5, palette::SKY));
+    painter.add(Shape::convex_polygon(outline, PLANET.now(), Stroke::NONE));
+    painter.line(rim.clone(), Stroke::new(9.0, palette::SKY.now().gamma_multiply(0.12)));
+    painter.line(rim, Stroke::new(1.5, palette::SKY.now()));
 }
 
 fn paint_gates(painter: &Painter, view: &View2d, gates: &[Gate], passed: usize) {
@@ -73,13 +76,15 @@ fn paint_gates(painter: &Painter, view: &View2d, gates: &[Gate], passed: usize) 
         let Some(line) = view.clip(posts[0], posts[1]) else { continue };
         let number = index + 1;
         let (colour, width, mark) = match index.cmp(&passed) {
-            std::cmp::Ordering::Less => (palette::GOOD, 1.0, t!("mark-gate-passed", number)),
-            std::cmp::Ordering::Equal => (palette::YELLOW, 3.0, t!("mark-gate-next", number)),
-            std::cmp::Ordering::Greater => (palette::MUTED, 1.0, number.into()),
+            std::cmp::Ordering::Less => (palette::GOOD.now(), 1.0, t!("mark-gate-passed", number)),
+            std::cmp::Ordering::Equal => (palette::YELLOW.now(), 3.0, t!("mark-gate-next", number)),
+            std::cmp::Ordering::Greater => (palette::MUTED.now(), 1.0, number.into()),
         };
         painter.line_segment(line, Stroke::new(width, colour));
         let posts = posts.map(|post| view.to_screen(post));
-        posts.iter().for_each(|post| _ = painter.circle(*post, 5.0, palette::BACKGROUND, Stroke::new(2.0, colour)));
+        posts
+            .iter()
+            .for_each(|post| _ = painter.circle(*post, 5.0, palette::BACKGROUND.now(), Stroke::new(2.0, colour)));
         paint::tag(painter, posts[1] + vec2(9.0, 0.0), Align2::LEFT_CENTER, mark, colour);
     }
 }
@@ -88,9 +93,15 @@ fn paint_pad(painter: &Painter, view: &View2d, pad: &Pad) {
     let canvas = painter.clip_rect().expand(20.0);
     let [left, right] =
         [-0.5, 0.5].map(|side| canvas.clamp(view.to_screen(pad.position + DVec2::X * side * pad.width)));
-    painter.rect_filled(canvas.with_min_y(left.y), 0.0, GROUND);
-    painter.hline(canvas.x_range(), left.y, Stroke::new(1.5, palette::MUTED));
-    painter.rect_filled(Rect::from_min_max(left, right + vec2(0.0, 6.0)), 1.0, palette::YELLOW);
+    painter.rect_filled(canvas.with_min_y(left.y), 0.0, GROUND.now());
+    painter.hline(canvas.x_range(), left.y, Stroke::new(1.5, palette::MUTED.now()));
+    painter.rect_filled(Rect::from_min_max(left, right + vec2(0.0, 6.0)), 1.0, palette::YELLOW.now());
     let limits = t!("mark-pad-limits", speed = pad.max_speed, tilt = digits(pad.max_tilt.to_degrees(), 3));
-    paint::tag(painter, view.to_screen(pad.position) + vec2(0.0, 10.0), Align2::CENTER_TOP, limits, palette::YELLOW);
+    paint::tag(
+        painter,
+        view.to_screen(pad.position) + vec2(0.0, 10.0),
+        Align2::CENTER_TOP,
+        limits,
+        palette::YELLOW.now(),
+    );
 }

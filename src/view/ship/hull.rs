@@ -6,10 +6,13 @@ use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Strok
 use crate::{
     physics::ship::{Flight, Ship, Thrust},
     text::{Text, amount, digits, t},
-    view::{View2d, paint, palette},
+    view::{
+        View2d, paint,
+        palette::{self, Ink},
+    },
 };
 
-const HULL: Color32 = Color32::from_rgb(0x56, 0x66, 0x80);
+const HULL: Ink = Ink::new(0x566680, 0x9aa8bf);
 /// The base is drawn within these sizes, in points, so that a far ship can still be steered.
 const SIZES: (f64, f64) = (20.0, 20_000.0);
 /// Forces are labelled on a ship whose base is at least this many points.
@@ -67,7 +70,9 @@ impl<'a> Drawing<'a> {
         let is_wreck = progress.touchdown.is_some() && progress.won_at.is_none();
         let flicker = 1.0 + 0.05 * (self.flight.clock.seconds() * 47.0).sin() as f32;
         for (at, _, share) in self.engines().into_iter().filter(|(_, force, _)| *force > 0.0) {
-            for (scale, colour) in [(1.0, palette::VERMILION), (0.72, palette::ORANGE), (0.42, palette::YELLOW)] {
+            for (scale, colour) in
+                [(1.0, palette::VERMILION.dark), (0.72, palette::ORANGE.dark), (0.42, palette::YELLOW.dark)]
+            {
                 let (width, length) = (0.085 * scale * share.sqrt().max(0.4), 0.8 * scale * share * flicker);
                 self.shape(
                     at,
@@ -83,15 +88,15 @@ impl<'a> Drawing<'a> {
             }
         }
         let [left, right, nose] = self.corners;
-        let outline = Stroke::new(1.5, if is_wreck { palette::ERROR } else { palette::TEXT });
-        self.painter.add(Shape::convex_polygon(vec![left, nose, right], HULL, outline));
+        let outline = Stroke::new(1.5, if is_wreck { palette::ERROR.now() } else { palette::TEXT.now() });
+        self.painter.add(Shape::convex_polygon(vec![left, nose, right], HULL.now(), outline));
         // All three corners are alike, so the nose is painted.
-        self.shape(nose, &[[0.0, 0.0], [0.231, -0.4], [0.0, -0.5], [-0.231, -0.4]], palette::SKY);
+        self.shape(nose, &[[0.0, 0.0], [0.231, -0.4], [0.0, -0.5], [-0.231, -0.4]], palette::SKY.now());
         for engine in [left, right] {
-            self.shape(engine, &[[-0.035, 0.13], [0.035, 0.13], [0.065, 0.0], [-0.065, 0.0]], palette::MUTED);
+            self.shape(engine, &[[-0.035, 0.13], [0.035, 0.13], [0.065, 0.0], [-0.065, 0.0]], palette::MUTED.now());
         }
         if self.size >= LABELLED_SIZE {
-            self.painter.circle(self.centre, 4.0, palette::BACKGROUND, Stroke::new(1.5, palette::TEXT));
+            self.painter.circle(self.centre, 4.0, palette::BACKGROUND.now(), Stroke::new(1.5, palette::TEXT.now()));
         }
     }
 
@@ -100,8 +105,8 @@ impl<'a> Drawing<'a> {
         let edge = self.painter.clip_rect().shrink(30.0);
         let tip = self.centre.max(edge.min).min(edge.max);
         let towards = (self.centre - edge.center()).normalized();
-        paint::arrow(self.painter, tip - towards * 28.0, tip, palette::SKY);
-        paint::tag(self.painter, tip - towards * 52.0, Align2::CENTER_CENTER, t!("mark-ship"), palette::SKY);
+        paint::arrow(self.painter, tip - towards * 28.0, tip, palette::SKY.now());
+        paint::tag(self.painter, tip - towards * 52.0, Align2::CENTER_CENTER, t!("mark-ship"), palette::SKY.now());
     }
 
     /// The two thrusts, and their sum at its lever arm.
@@ -120,24 +125,28 @@ impl<'a> Drawing<'a> {
         // With one engine off, the sum is the other engine's own arrow.
         if self.thrust.left > 0.0 && self.thrust.right > 0.0 {
             let tip = acts_at + self.forward * full * (self.thrust.total() / self.flight.max_thrust()) as f32;
-            paint::arrow(self.painter, acts_at, tip, palette::YELLOW);
+            paint::arrow(self.painter, acts_at, tip, palette::YELLOW.now());
             label(
                 tip + self.forward * 24.0,
                 t!("mark-total-thrust", force = newtons(self.thrust.total())),
-                palette::YELLOW,
+                palette::YELLOW.now(),
             );
         }
         for ((at, force, share), outwards) in self.engines().into_iter().zip([-rightwards, rightwards]) {
             if force > 0.0 {
                 let tip = at + self.forward * full * share;
-                paint::arrow(self.painter, at, tip, palette::ORANGE);
-                label(tip + outwards * 38.0, newtons(force), palette::ORANGE);
+                paint::arrow(self.painter, at, tip, palette::ORANGE.now());
+                label(tip + outwards * 38.0, newtons(force), palette::ORANGE.now());
             }
         }
         if lever_arm != 0.0 {
-            self.painter.line_segment([self.centre, acts_at], Stroke::new(3.5, palette::PINK));
+            self.painter.line_segment([self.centre, acts_at], Stroke::new(3.5, palette::PINK.now()));
             let below = self.centre.lerp(acts_at, 0.3) - self.forward * 24.0;
-            label(below, t!("mark-value", symbol = "x", value = amount(digits(lever_arm, 3), "m")), palette::PINK);
+            label(
+                below,
+                t!("mark-value", symbol = "x", value = amount(digits(lever_arm, 3), "m")),
+                palette::PINK.now(),
+            );
         }
     }
 
@@ -145,11 +154,11 @@ impl<'a> Drawing<'a> {
     pub(super) fn overlay(&self) {
         let Flight { ship, space, .. } = self.flight;
         let bounds = Rect::from_points(&self.corners);
-        self.painter.rect_stroke(bounds, 0.0, Stroke::new(1.0, palette::MUTED), StrokeKind::Middle);
+        self.painter.rect_stroke(bounds, 0.0, Stroke::new(1.0, palette::MUTED.now()), StrokeKind::Middle);
         for (name, vector, unit, colour) in [
-            ("v", ship.velocity, "m/s", palette::SKY),
-            ("a", self.flight.acceleration(), "m/s²", palette::GOOD),
-            ("g", space.gravity_at(ship.position), "m/s²", palette::PINK),
+            ("v", ship.velocity, "m/s", palette::SKY.now()),
+            ("a", self.flight.acceleration(), "m/s²", palette::GOOD.now()),
+            ("g", space.gravity_at(ship.position), "m/s²", palette::PINK.now()),
         ] {
             let Some(direction) = vector.try_normalize().map(on_screen) else { continue };
             // Speeds span many powers of ten, so the length grows with the logarithm and the label has the value.

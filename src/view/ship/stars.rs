@@ -33,6 +33,10 @@ impl Stars {
         let moved = (view.centre() - self.last_centre) * view.scale();
         self.travelled += (moved * DVec2::new(1.0, -1.0)).clamp_length_max(TILE);
         self.last_centre = view.centre();
+        // On white they would be dirt.
+        if palette::is_light() {
+            return;
+        }
         let rect = painter.clip_rect();
         for (place, nearness) in &self.stars {
             let first = (place - self.travelled * (0.05 + 0.45 * nearness)).rem_euclid(DVec2::splat(TILE)).as_vec2();
@@ -40,7 +44,7 @@ impl Stars {
                 (0..).map(move |n| first + n as f32 * TILE as f32).take_while(move |at| *at < room)
             };
             let (radius, colour) =
-                (0.7 + 0.8 * *nearness as f32, palette::TEXT.gamma_multiply(0.3 + 0.5 * *nearness as f32));
+                (0.7 + 0.8 * *nearness as f32, palette::TEXT.now().gamma_multiply(0.3 + 0.5 * *nearness as f32));
             for x in repeats(first.x, rect.width()) {
                 repeats(first.y, rect.height())
                     .for_each(|y| _ = painter.circle_filled(rect.min + vec2(x, y), radius, colour));

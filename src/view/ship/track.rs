@@ -53,7 +53,7 @@ impl Trail {
     pub(super) fn paint(&self, painter: &Painter, view: &View2d, now: u64, ship: DVec2) {
         let past = self.0.iter().take_while(|(step, _)| *step < now).map(|(_, point)| *point);
         for run in visible_runs(view, past.chain([ship])) {
-            painter.line(run, Stroke::new(2.0, palette::SKY.gamma_multiply(0.55)));
+            painter.line(run, Stroke::new(2.0, palette::SKY.now().gamma_multiply(0.55)));
         }
     }
 }
@@ -111,9 +111,9 @@ impl Forecast {
             let points = std::iter::once(from).chain(stretch.iter().map(|(_, point, _)| *point));
             for run in visible_runs(view, points) {
                 if stretch[0].2 {
-                    painter.line(run, Stroke::new(2.0, palette::ORANGE.gamma_multiply(0.8)));
+                    painter.line(run, Stroke::new(2.0, palette::ORANGE.now().gamma_multiply(0.8)));
                 } else {
-                    painter.extend(Shape::dashed_line(&run, Stroke::new(1.2, palette::MUTED), 5.0, 5.0));
+                    painter.extend(Shape::dashed_line(&run, Stroke::new(1.2, palette::MUTED.now()), 5.0, 5.0));
                 }
             }
             from = stretch[stretch.len() - 1].1;
@@ -121,13 +121,16 @@ impl Forecast {
         let tip = view.to_screen(end.ship.position);
         if painter.clip_rect().contains(tip) && tip.distance(view.to_screen(flight.ship.position)) > 60.0 {
             let (text, colour) = match (end.progress.touchdown, end.progress.won_at) {
-                (Some(touchdown), None) => (t!("forecast-crash", speed = fixed(touchdown.speed, 1)), palette::ERROR),
+                (Some(touchdown), None) => {
+                    (t!("forecast-crash", speed = fixed(touchdown.speed, 1)), palette::ERROR.now())
+                }
                 (Some(touchdown), Some(_)) => {
-                    (t!("forecast-landing", speed = fixed(touchdown.speed, 1)), palette::GOOD)
+                    (t!("forecast-landing", speed = fixed(touchdown.speed, 1)), palette::GOOD.now())
                 }
-                (None, _) => {
-                    (t!("mark-value", symbol = "t", value = amount(fixed(end.clock.seconds(), 0), "s")), palette::MUTED)
-                }
+                (None, _) => (
+                    t!("mark-value", symbol = "t", value = amount(fixed(end.clock.seconds(), 0), "s")),
+                    palette::MUTED.now(),
+                ),
             };
             painter.circle_filled(tip, 3.0, colour);
             paint::tag(painter, tip + vec2(6.0, -4.0), Align2::LEFT_BOTTOM, text, colour);

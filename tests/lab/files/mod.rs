@@ -4,6 +4,7 @@ mod command_line;
 mod docs;
 mod fixtures;
 mod language;
+mod lesson;
 mod links;
 mod messages;
 mod outputs;

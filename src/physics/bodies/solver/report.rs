@@ -1,10 +1,12 @@
 //! What the solver found in the last step, for display.
 
+use std::collections::BTreeMap;
+
 use bevy::{math::DVec2, prelude::*};
 
 use super::{contacts::WarmStart, convert::FIRST_WALL, state::Solver};
 use crate::physics::{
-    Id,
+    Id, Ids,
     bodies::{geometry::Manifold, links::AnyConstraint, tolerance::SLOP},
 };
 
@@ -65,6 +67,30 @@ impl Solver {
                 .map(move |it| (keys, [it.normal * it.normal_force, it.normal.perp() * it.friction_force]))
         });
         listed.fold([DVec2::ZERO; 2], add).map(DVec2::length)
+    }
+
+    /// The mean normal force and friction on a body in the last step, in N, from each body or track that it touched, and
+    /// from each wall.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window draws forces"))]
+    pub(crate) fn contact_forces_on(&self, body: Id, world: &World) -> Vec<(Option<Entity>, [DVec2; 2])> {
+        let entity = |key: u32| world.resource::<Ids>().entity(Id::after(key.checked_sub(1)? as usize));
+        let mut sums = BTreeMap::<u32, [DVec2; 2]>::new();
+        let mut add = |keys: [u32; 2], on_second: [DVec2; 2]| {
+            let Some(own) = keys.iter().position(|key| *key == body.number()) else { return false };
+            let (sum, sign) = (sums.entry(keys[1 - own]).or_default(), if own == 1 { 1.0 } else { -1.0 });
+            *sum = [0, 1].map(|part| sum[part] + sign * on_second[part]);
+            true
+        };
+        let exchanges =
+            self.exchanges.0.iter().map(|(keys, impulses)| (*keys, impulses.map(|it| it / self.exchanges.1)));
+        if exchanges.filter(|(keys, forces)| add(*keys, *forces)).count() == 0 {
+            let key =
+                |body: Option<Entity>| body.and_then(|it| world.get::<Id>(it)).map_or(FIRST_WALL, |id| id.number());
+            for it in self.contacts() {
+                add(it.bodies.map(key), [it.normal * it.normal_force, it.normal.perp() * it.friction_force]);
+            }
+        }
+        sums.into_iter().map(|(key, forces)| (entity(key).filter(|_| key < FIRST_WALL), forces)).collect()
     }
 
     fn on_tracks(&self) -> impl Iterator<Item = ContactPoint> + '_ {

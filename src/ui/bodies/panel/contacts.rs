@@ -10,9 +10,9 @@ use crate::{
         Id,
         bodies::{Body, Environment, Material, Materials, Track, TrackCurve},
     },
-    scene::bodies::materials::PAIR_PROPERTIES,
+    scene::bodies::materials::{self, PAIR_PROPERTIES},
     text::{Text, t},
-    ui::widgets::{Form, material_name},
+    ui::widgets::Form,
     view::View2d,
 };
 
@@ -92,7 +92,7 @@ pub(super) fn list(ui: &mut Ui, world: &mut World, id: Id, body: &Body, material
         ui.weak(t!("contacts-none"));
     }
     for (its_material, names) in groups {
-        let [own, other] = [material, its_material].map(|it| material_name(world.resource::<Materials>(), it));
+        let [own, other] = [material, its_material].map(|it| materials::label(world.resource::<Materials>(), it));
         ui.add(Label::new(t!("contacts-heading", own, other, names = Text::list(names))).wrap());
         ui.push_id(its_material, |ui| pair(ui, world, [material, its_material]));
     }

@@ -14,6 +14,8 @@ mod traps;
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
+pub(in crate::ui) use aids::aids;
+
 use super::actions;
 use crate::{
     edit::{Selection, bodies::find},
@@ -33,7 +35,7 @@ pub(in crate::ui) fn panel(ui: &mut Ui, world: &mut World) {
     ui.push_id(is_busy, |ui| section(ui, t!("section-balls"), !is_busy, |ui| play::balls(ui, world)));
     section(ui, t!("section-gravity"), true, |ui| surroundings::gravity(ui, world));
     ui.push_id("parts", |ui| part::list(ui, world));
-    section(ui, t!("section-measure"), false, |ui| aids::aids(ui, world));
+    section(ui, t!("section-measure"), false, |ui| aids(ui, world));
     section(ui, t!("section-air"), false, |ui| surroundings::air_and_walls(ui, world));
     section(ui, t!("section-fields"), false, |ui| surroundings::fields(ui, world));
     section(ui, t!("section-materials"), false, |ui| materials::editor(ui, world));

@@ -46,5 +46,5 @@ pub(super) fn of_link(ui: &mut Ui, world: &mut World, id: Id) {
 }
 
 fn show(ui: &mut Ui, trap: &Trap) {
-    ui.colored_label(palette::WARNING, format!("⚠ {}", trap.text));
+    ui.colored_label(palette::WARNING.now(), format!("⚠ {}", trap.text));
 }

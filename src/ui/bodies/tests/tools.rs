@@ -83,10 +83,9 @@ fn a_typed_push_and_a_typed_friction_balance_in_the_arrows() {
     assert_eq!(lab.named::<Body>("box1").shape, Shape::Box(DVec2::new(1.0, 0.5)));
     lab.enter("Mass", "10").enter("Velocity x, y", "1").enter("Force x, y", "19,62").enter("Friction", "0.2");
     lab.press(&[KeyCode::Space]).frames(20);
-    assert!(
-        lab.shows("Applied (19.62, 0) N") && lab.shows("Friction (-19.62, 0) N") && lab.shows("Normal (0, 98.1) N")
-    );
-    assert!(lab.shows("Sum (0, 0) N"));
+    for label in ["Applied 19.62 N", "Friction of platform1 19.62 N", "Normal force of platform1 98.1 N", "Sum 0 N"] {
+        assert!(lab.shows(label), "{label}");
+    }
     assert!(lab.named::<Forces>("box1").net().length() < 0.005);
     assert!((lab.named::<Body>("box1").velocity.x - 1.0).abs() < 1e-3);
 }

@@ -60,7 +60,7 @@ pub(super) fn hover(pointer: &mut CanvasPointer) {
     pointer
         .ui
         .painter()
-        .extend(hits.first().map(|hit| pick::outline(pointer, &hit.body, Stroke::new(1.5, palette::TEXT))));
+        .extend(hits.first().map(|hit| pick::outline(pointer, &hit.body, Stroke::new(1.5, palette::TEXT.now()))));
     pointer.mark(point);
 }
 

@@ -1,7 +1,7 @@
 //! The handles on a selection: its turn, a body's velocity and a link's points.
 
-use bevy::math::DVec2;
-use bevy_egui::egui::{Align2, FontId, Pos2, Stroke, vec2};
+use bevy::{math::DVec2, prelude::World};
+use bevy_egui::egui::{Align2, FontId, Pos2, Rect, Stroke, vec2};
 
 use super::{
     adjust,
@@ -24,6 +24,7 @@ use crate::{
     text::{Phrase, Text, amount, digits, t, vector},
     ui::bodies::actions,
     view::{
+        View2d,
         bodies::{Aids, VELOCITY_COLOUR},
         paint, palette,
     },
@@ -50,8 +51,8 @@ enum Role {
     TrackPoint(Id, Track, usize),
 }
 
-fn handles(pointer: &CanvasPointer) -> Vec<Handle> {
-    let (world, view) = (&*pointer.world, &pointer.view);
+fn handles(world: &World) -> Vec<Handle> {
+    let view = world.resource::<View2d>();
     let (selection, mut handles) = (world.resource::<Selection>(), Vec::new());
     if let Some([min, max]) = actions::selection_bounds(world) {
         let corner = view.to_screen(DVec2::new(min.x, max.y));
@@ -63,7 +64,7 @@ fn handles(pointer: &CanvasPointer) -> Vec<Handle> {
     for (id, _, body) in actions::selected_bodies(world).filter(|(_, entity, _)| world.get::<Static>(*entity).is_none())
     {
         let tip = body.position + body.velocity * Aids::arrow_time(world);
-        handles.push(Handle { at: clear_of(pointer, body, tip), role: Role::Velocity(id, body.position) });
+        handles.push(Handle { at: clear_of(view, body, tip), role: Role::Velocity(id, body.position) });
     }
     for (id, (_, link)) in selection.links().filter_map(|id| Some((id, find::<Link>(world, id)?))) {
         let is_hinge = matches!(link.kind, LinkKind::Hinge { .. });
@@ -89,18 +90,23 @@ fn handles(pointer: &CanvasPointer) -> Vec<Handle> {
 }
 
 /// The tip of a velocity arrow, or a place off the body's corner while the arrow is too short to leave it.
-fn clear_of(pointer: &CanvasPointer, body: &Body, tip: DVec2) -> Pos2 {
-    let is_short = distance_to_body(body, tip) < pointer.metres(RADIUS.into());
+fn clear_of(view: &View2d, body: &Body, tip: DVec2) -> Pos2 {
+    let is_short = distance_to_body(body, tip) < f64::from(RADIUS) / view.scale();
     if is_short {
-        pointer.view.to_screen(bounds(body)[1]) + vec2(CLEARANCE, -CLEARANCE) * 0.7
+        view.to_screen(bounds(body)[1]) + vec2(CLEARANCE, -CLEARANCE) * 0.7
     } else {
-        let (centre, tip) = (pointer.view.to_screen(body.position), pointer.view.to_screen(tip));
+        let (centre, tip) = (view.to_screen(body.position), view.to_screen(tip));
         tip + (tip - centre).normalized() * RADIUS
     }
 }
 
+/// Labels keep off them.
+pub(in crate::ui::bodies) fn handle_places(world: &World) -> Vec<Rect> {
+    handles(world).iter().map(|handle| Rect::from_center_size(handle.at, vec2(RADIUS, RADIUS) * 2.0)).collect()
+}
+
 pub(super) fn under_pointer(pointer: &CanvasPointer) -> Option<Handle> {
-    handles(pointer).into_iter().rev().find(|handle| handle.at.distance(pointer.screen) <= RADIUS + 2.0)
+    handles(pointer.world).into_iter().rev().find(|handle| handle.at.distance(pointer.screen) <= RADIUS + 2.0)
 }
 
 pub(super) fn paint(pointer: &CanvasPointer) {
@@ -110,15 +116,15 @@ pub(super) fn paint(pointer: &CanvasPointer) {
         let centre = pointer.world.get::<PreviousPose>(entity).map_or(body.position, |pose| pose.blend(body, blend).0);
         let [from, to] =
             [centre, centre + body.velocity * Aids::arrow_time(pointer.world)].map(|end| pointer.view.to_screen(end));
-        paint::arrow(painter, from, to, VELOCITY_COLOUR);
+        paint::arrow(painter, from, to, VELOCITY_COLOUR.now());
     }
-    for Handle { at, role } in handles(pointer) {
+    for Handle { at, role } in handles(pointer.world) {
         let (sign, colour) = match role {
-            Role::Turn => ("↺", palette::ACCENT),
-            Role::LinkPoint(..) | Role::TrackPoint(..) => ("+", palette::ACCENT),
-            Role::Velocity(..) => ("v", VELOCITY_COLOUR),
+            Role::Turn => ("↺", palette::ACCENT.now()),
+            Role::LinkPoint(..) | Role::TrackPoint(..) => ("+", palette::ACCENT.now()),
+            Role::Velocity(..) => ("v", VELOCITY_COLOUR.now()),
         };
-        painter.circle(at, RADIUS, palette::PANEL, Stroke::new(1.2, colour));
+        painter.circle(at, RADIUS, palette::PANEL.now(), Stroke::new(1.2, colour));
         painter.text(at, Align2::CENTER_CENTER, sign, FontId::proportional(12.0), colour);
     }
 }

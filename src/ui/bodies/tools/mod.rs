@@ -21,9 +21,10 @@ use super::{bench::Bench, tool::Tool};
 use crate::{
     edit::History,
     ui::keys,
-    view::{bodies::Preview, paint, palette},
+    view::{Posing, bodies::Preview, paint, palette},
 };
 use gesture::{Gesture, GestureState};
+pub(super) use handles::handle_places;
 use pointer::CanvasPointer;
 pub(super) use ruler::Ruler;
 
@@ -53,8 +54,11 @@ pub(super) fn follow_pointer(ui: &Ui, response: &Response, world: &mut World) {
 
     let pointer = &mut CanvasPointer::new(ui, response, world);
     ruler::paint(pointer);
+    if pointer.world.contains_resource::<Posing>() {
+        return;
+    }
     quick::follow(pointer, response, tool);
-    if tool == Tool::Select {
+    if tool == Tool::Select && pointer.may_build() {
         handles::paint(pointer);
     }
     if gesture.is_none() {
@@ -68,17 +72,18 @@ pub(super) fn follow_pointer(ui: &Ui, response: &Response, world: &mut World) {
     }
     let going = gesture.and_then(|mut gesture| (gesture.follow(pointer) == GestureState::Going).then_some(gesture));
     world.resource_mut::<Underway>().0 = going.map(|gesture| (gesture, tool, jumps));
-    if let Some(plate) = tool.hint_plate(ui.painter()) {
-        paint::tag(ui.painter(), plate.center(), Align2::CENTER_CENTER, tool.hint(), palette::MUTED);
+    if let Some(plate) = tool.hint_plate(ui.painter(), world) {
+        paint::tag(ui.painter(), plate.center(), Align2::CENTER_CENTER, tool.hint(), palette::MUTED.now());
     }
 }
 
 /// What a tool shows while no button is down.
 fn hover(tool: Tool, pointer: &mut CanvasPointer) {
     match tool {
+        Tool::Select if !pointer.may_build() => pick::highlight(pointer, palette::TEXT.now()),
         Tool::Select => select::hover(pointer),
         Tool::Throw | Tool::Pan => pointer.cursor(CursorIcon::Grab),
-        Tool::Erase => pick::highlight(pointer, palette::ERROR),
+        Tool::Erase => pick::highlight(pointer, palette::ERROR.now()),
         Tool::Ball | Tool::Peg => sketch::preview_ball(pointer, tool == Tool::Peg),
         Tool::Box | Tool::Polygon | Tool::Platform | Tool::Ruler | Tool::Track | Tool::Water => {
             pointer.mark(pointer.snapped())
@@ -87,7 +92,7 @@ fn hover(tool: Tool, pointer: &mut CanvasPointer) {
         Tool::Weld | Tool::Slider | Tool::Drum | Tool::Rail | Tool::Force | Tool::Drive | Tool::Marker => {
             connect::hover(pointer)
         }
-        Tool::Event => pick::highlight(pointer, palette::YELLOW),
+        Tool::Event => pick::highlight(pointer, palette::YELLOW.now()),
     }
 }
 

@@ -37,7 +37,7 @@ pub(super) fn begin_force(pointer: &mut CanvasPointer) -> Option<Box<dyn Gesture
         let direction = DVec2::from_angle(pointer.snap_angle((pointer.point - from).to_angle()));
         let size = weight * from.distance(pointer.point) / pointer.metres(WEIGHT_POINTS);
         let force = (size * (1e9 * direction).round() / 1e9).map(tidy);
-        paint::arrow(pointer.ui.painter(), pointer.view.to_screen(from), pointer.screen, palette::PINK);
+        paint::arrow(pointer.ui.painter(), pointer.view.to_screen(from), pointer.screen, palette::PINK.now());
         pointer.say(scaled(tidy(force.length()), "N"));
         if is_done {
             let [fx, fy] = force.to_array().map(|part| if part == 0.0 { String::new() } else { show(part) });

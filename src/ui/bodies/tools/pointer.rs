@@ -4,7 +4,7 @@ use bevy::{math::DVec2, prelude::*};
 use bevy_egui::egui::{Align2, CursorIcon, PointerButton, Popup, Pos2, Response, Stroke, Ui, vec2};
 
 use crate::{
-    edit::{Edit, Edits},
+    edit::{Edit, Edits, Restrictions},
     physics::Clock,
     text::Text,
     ui::{bodies::bench::Bench, widgets},
@@ -42,6 +42,10 @@ impl<'a> CanvasPointer<'a> {
 
     pub(super) fn is_down(&self, button: PointerButton) -> bool {
         self.ui.input(|input| input.pointer.button_down(button))
+    }
+
+    pub(super) fn may_build(&self) -> bool {
+        !self.world.contains_resource::<Restrictions>()
     }
 
     pub(super) fn holds_shift(&self) -> bool {
@@ -89,12 +93,12 @@ impl<'a> CanvasPointer<'a> {
 
     /// Shows where a click would land.
     pub(super) fn mark(&self, point: DVec2) {
-        self.ui.painter().circle_stroke(self.view.to_screen(point), 4.0, Stroke::new(1.5, palette::ACCENT));
+        self.ui.painter().circle_stroke(self.view.to_screen(point), 4.0, Stroke::new(1.5, palette::ACCENT.now()));
     }
 
     pub(super) fn line(&self, from: DVec2, to: DVec2) {
         let ends = [from, to].map(|point| self.view.to_screen(point));
-        self.ui.painter().line_segment(ends, Stroke::new(1.5, palette::ACCENT));
+        self.ui.painter().line_segment(ends, Stroke::new(1.5, palette::ACCENT.now()));
     }
 
     /// A few words beside the cursor.
@@ -103,7 +107,7 @@ impl<'a> CanvasPointer<'a> {
         let width = paint::tag_size(self.ui.painter(), text.clone()).x.max(STEADY_WIDTH);
         let is_near_edge = self.screen.x + width + 20.0 > self.ui.clip_rect().right();
         let (side, anchor) = if is_near_edge { (-1.0, Align2::RIGHT_BOTTOM) } else { (1.0, Align2::LEFT_BOTTOM) };
-        paint::tag(self.ui.painter(), self.screen + vec2(14.0 * side, -8.0), anchor, text, palette::TEXT);
+        paint::tag(self.ui.painter(), self.screen + vec2(14.0 * side, -8.0), anchor, text, palette::TEXT.now());
     }
 }
 

@@ -11,11 +11,11 @@ use super::{
 };
 use crate::{
     edit::{
-        Notices, Scope,
+        Notices, Restrictions, Scope,
         bodies::{Delete, Hold, LetGo},
     },
     physics::Id,
-    scene::bodies::rules,
+    scene::{bodies::rules, lesson::Instrument},
     text::t,
     ui::{
         bodies::{
@@ -39,7 +39,7 @@ pub(super) struct WheelTurn(f64);
 
 pub(super) fn follow(pointer: &mut CanvasPointer, response: &Response, tool: Tool) {
     let notches = navigate::wheel(response);
-    if notches != 0.0 && tool == Tool::Pan {
+    if notches != 0.0 && (tool == Tool::Pan || !pointer.may_build()) {
         pointer.world.resource_mut::<View2d>().zoom_at(pointer.screen, navigate::ZOOM_PER_NOTCH.powf(notches));
     } else if notches != 0.0 {
         resize_next_ball(pointer.world, notches);
@@ -109,7 +109,8 @@ struct Grabbing {
 }
 
 pub(super) fn grab(pointer: &mut CanvasPointer, button: PointerButton) -> Option<Box<dyn Gesture>> {
-    let hit = pick::bodies_at(pointer, pointer.point, GRAB_REACH).into_iter().find(|hit| !hit.fixed)?;
+    let hit = pick::bodies_at(pointer, pointer.point, GRAB_REACH).into_iter().find(|hit| !hit.fixed);
+    let hit = hit.filter(|_| Restrictions::allow(pointer.world, Instrument::Hand))?;
     let at = if hit.body.contains(pointer.point) { hit.body.to_local(pointer.point) } else { DVec2::ZERO };
     Some(Box::new(Grabbing { button, body: hit.id, at, target: None }))
 }

@@ -5,6 +5,8 @@ use bevy_egui::egui::{self, Align2, Shape, Stroke, vec2};
 
 use super::{gesture::Gesture, pick, pointer::CanvasPointer, span};
 use crate::{
+    edit::Restrictions,
+    scene::lesson::Instrument,
     text::{Text, digits, fixed, suitable_unit, t},
     view::{paint, palette},
 };
@@ -19,9 +21,17 @@ const MOST_TICKS: f64 = 500.0;
 pub(in crate::ui::bodies) struct Ruler(pub(in crate::ui::bodies) Option<[DVec2; 2]>);
 
 impl Ruler {
+    /// From one end to the other, as it is read.
+    pub(in crate::ui::bodies) fn way(&self, world: &World) -> Option<DVec2> {
+        let [from, to] = self.0?;
+        let length =
+            Restrictions::blur(world, Instrument::Ruler.key(), from.distance(to), from.to_array().map(f64::to_bits));
+        Some((to - from) * (length / from.distance(to)))
+    }
+
     /// The distance with its angle from the x axis, and its components.
-    pub(in crate::ui::bodies) fn reading(&self) -> Option<Text> {
-        let way = self.0.map(|[from, to]| to - from)?;
+    fn reading(&self, world: &World) -> Option<Text> {
+        let way = self.way(world)?;
         let (unit, size) = suitable_unit(way.length(), "m");
         let [length, x, y] = [way.length(), way.x, way.y].map(|value| digits(value / size, 4));
         Some(t!("ruler-reading", length, degrees = fixed(way.to_angle().to_degrees(), 1), x, y, unit))
@@ -48,8 +58,8 @@ pub(super) fn begin(pointer: &mut CanvasPointer) -> Box<dyn Gesture> {
 
 pub(super) fn paint(pointer: &CanvasPointer) {
     let ruler = pointer.world.resource::<Ruler>();
-    let Some(([from, to], reading)) = ruler.0.zip(ruler.reading()) else { return };
-    let (painter, pen) = (pointer.ui.painter(), Stroke::new(1.5, palette::YELLOW));
+    let Some(([from, to], reading)) = ruler.0.zip(ruler.reading(pointer.world)) else { return };
+    let (painter, pen) = (pointer.ui.painter(), Stroke::new(1.5, palette::YELLOW.now()));
     let (start, end) = (pointer.view.to_screen(from), pointer.view.to_screen(to));
     let across = (end - start).normalized().rot90();
     painter.line_segment([start, end], pen);
@@ -67,5 +77,5 @@ pub(super) fn paint(pointer: &CanvasPointer) {
     painter.add(Shape::line(arc.collect(), thin));
     let above = if across.y > 0.0 { -across } else { across };
     let anchor = if above.x > 0.0 { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM };
-    paint::tag(painter, start.lerp(end, 0.5) + 10.0 * above, anchor, reading, palette::YELLOW);
+    paint::tag(painter, start.lerp(end, 0.5) + 10.0 * above, anchor, reading, palette::YELLOW.now());
 }

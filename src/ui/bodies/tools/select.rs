@@ -30,12 +30,12 @@ pub(super) fn hover(pointer: &mut CanvasPointer) {
             pointer.cursor(CursorIcon::Grab);
             pointer.say(handle.hint());
         }
-        None => pick::highlight(pointer, palette::TEXT),
+        None => pick::highlight(pointer, palette::TEXT.now()),
     }
 }
 
 pub(super) fn press(pointer: &mut CanvasPointer) -> Option<Box<dyn Gesture>> {
-    if let Some(handle) = handles::under_pointer(pointer) {
+    if let Some(handle) = handles::under_pointer(pointer).filter(|_| pointer.may_build()) {
         return Some(handle.drag(pointer));
     }
     let (subject, adds) = (pick::subject_at(pointer, pointer.point), pointer.holds_shift());
@@ -52,7 +52,7 @@ pub(super) fn press(pointer: &mut CanvasPointer) -> Option<Box<dyn Gesture>> {
         Some(_) => {}
     }
     match subject {
-        Some(Subject::Body(id)) if !adds => swing(pointer, id).or_else(|| shift(pointer, id)),
+        Some(Subject::Body(id)) if !adds && pointer.may_build() => swing(pointer, id).or_else(|| shift(pointer, id)),
         _ => None,
     }
 }
@@ -101,7 +101,7 @@ struct Marquee(DVec2);
 impl Gesture for Marquee {
     fn follow(&mut self, pointer: &mut CanvasPointer) -> GestureState {
         let rect = egui::Rect::from_two_pos(pointer.view.to_screen(self.0), pointer.screen);
-        let (fill, stroke) = (palette::ACCENT.gamma_multiply(0.1), Stroke::new(1.0, palette::ACCENT));
+        let (fill, stroke) = (palette::ACCENT.now().gamma_multiply(0.1), Stroke::new(1.0, palette::ACCENT.now()));
         pointer.ui.painter().rect(rect, 0.0, fill, stroke, StrokeKind::Middle);
         let state = GestureState::while_held(pointer);
         if state == GestureState::Done && pointer.has_left(self.0) {

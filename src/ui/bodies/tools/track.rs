@@ -50,7 +50,7 @@ impl Gesture for TrackSketch {
         }
         if let Ok(curve) = Track::new(TrackShape::Points(points.clone())).trace(&[]) {
             let line = curve.points().map(|point| pointer.view.to_screen(point)).collect();
-            pointer.ui.painter().add(Shape::line(line, Stroke::new(2.0, palette::ACCENT)));
+            pointer.ui.painter().add(Shape::line(line, Stroke::new(2.0, palette::ACCENT.now())));
         }
         points.iter().for_each(|point| pointer.mark(*point));
         if clicked || is_down && from_last >= SPACING {

@@ -20,7 +20,7 @@ use crate::{
         ship::{Ship, Thruster},
     },
     scene::Scene,
-    ui::{files, harness::Harness, theme, timeline},
+    ui::{files, harness::Harness, timeline},
     view::{Canvas, Overlay},
 };
 
@@ -129,7 +129,7 @@ fn no_key_has_two_meanings() {
 #[test]
 fn the_fonts_have_every_character_that_can_be_shown() {
     let ctx = egui::Context::default();
-    ctx.set_fonts(theme::fonts());
+    ctx.set_fonts(crate::view::fonts::definitions());
     ctx.run_ui(default(), |_| {}).textures_delta.clear();
     let mut paths = ["src", "assets/scenes", "assets/locales"]
         .map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))

@@ -81,7 +81,8 @@ fn the_tools_hint_covers_no_force() {
     let blocks = some::<Body>(world, Subject::Body);
     world.insert_resource(Selection(blocks.into_iter().collect()));
     let hint = lab.frames(2).find(&t!("tool-select-hint").to_string());
-    let forces: Vec<_> = lab.places_of(") Н").collect();
+    let canvas = lab.world().resource::<crate::view::Canvas>().rect;
+    let forces: Vec<_> = lab.places_of(" Н").filter(|place| canvas.contains_rect(*place)).collect();
     assert!(forces.len() >= 4 && !forces.iter().any(|force| force.intersects(hint)), "{hint} and {forces:?}");
 }
 

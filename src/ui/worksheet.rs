@@ -1,4 +1,4 @@
-//! Every change to the scene's plots and predictions is an edit, so that it is saved and can be undone.
+//! Every change to the scene's plots, predictions and lesson is an edit, so that it is saved and can be undone.
 
 use bevy::prelude::*;
 

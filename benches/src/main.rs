@@ -14,21 +14,20 @@ use clap::{Parser, ValueEnum};
 
 use engines::Peer;
 use setup::Setup;
-use timing::Course;
 
 #[derive(Parser)]
 struct Arguments {
     /// The tables to print [default: all].
     reports: Vec<Report>,
-    /// Compares the engines on this scene file, or on pile, gas or pyramid, instead of on those three. Repeatable.
+    /// Compares the engines on this scene file, or on one of the standard scenes, instead of on all of those. Repeatable.
     #[arg(long)]
     scene: Vec<PathBuf>,
     /// The engines to compare with.
     #[arg(long, value_delimiter = ',', num_args = 0.., default_value = "box2d,rapier,avian")]
     peers: Vec<Peer>,
-    /// Simulated seconds to time.
-    #[arg(long, default_value_t = 4.0)]
-    seconds: f64,
+    /// Simulated seconds to compare the engines over [default: 4, and 40 for the bridge].
+    #[arg(long)]
+    seconds: Option<f64>,
     /// How often to repeat the rigid-body scenes; the fastest times count.
     #[arg(long, default_value_t = 3)]
     runs: usize,
@@ -40,7 +39,6 @@ enum Report {
     Threads,
     Scaling,
     Sleep,
-    Accurate,
     Cloth,
 }
 
@@ -56,22 +54,21 @@ fn main() -> ExitCode {
         .iter()
         .map(|name| name.to_str().and_then(scenes::standard).map_or_else(|| Setup::load(name), Ok))
         .collect();
-    let setups = match setups {
+    let mut setups = match setups {
         Ok(setups) => setups,
         Err(message) => {
             eprintln!("{message}");
             return ExitCode::from(2);
         }
     };
-    let steps = ((arguments.seconds / engines::STEP).round() as usize).max(1);
-    let course = Course { steps, runs: arguments.runs.max(1) };
+    setups.iter_mut().for_each(|setup| setup.seconds = arguments.seconds.unwrap_or(setup.seconds));
+    let runs = arguments.runs.max(1);
     for report in chosen {
         match report {
-            Report::Peers => reports::peers(&setups, &arguments.peers, course),
-            Report::Threads => reports::threads(course),
-            Report::Scaling => reports::scaling(course),
+            Report::Peers => reports::peers(&setups, &arguments.peers, runs),
+            Report::Threads => reports::threads(runs),
+            Report::Scaling => reports::scaling(runs),
             Report::Sleep => reports::sleep(),
-            Report::Accurate => reports::accurate(course),
             Report::Cloth => cloth::report(),
         }
         println!();

@@ -1,12 +1,16 @@
 //! How right a result is, measured from the bodies' states alone, the same way for every engine.
 
-use bevy::{math::DVec2, platform::collections::HashMap};
+use bevy::{
+    math::DVec2,
+    platform::collections::{HashMap, HashSet},
+};
 use physics_lab::physics::bodies::Body;
 
-use crate::setup::{Part, Setup, corners};
+use crate::setup::{Hinge, Part, Setup, corners};
 
-/// The 99th percentile of the depth of all overlaps, in m.
-pub fn overlap(parts: &[Part]) -> f64 {
+/// The 99th percentile of the depth of all overlaps, in m. Two parts that share a hinge may overlap.
+pub fn overlap(setup: &Setup, parts: &[Part]) -> f64 {
+    let hinged: HashSet<_> = setup.hinges.iter().flat_map(|&Hinge { parts: [a, b], .. }| [[a, b], [b, a]]).collect();
     let mut radii: Vec<f64> = parts.iter().map(|part| part.body.shape.bounding_radius()).collect();
     radii.sort_by(f64::total_cmp);
     let cell = 2.0 * radii.get(radii.len() * 9 / 10).copied().unwrap_or(1.0);
@@ -23,8 +27,8 @@ pub fn overlap(parts: &[Part]) -> f64 {
         let cells = (-2..=2).flat_map(|x| (-2..=2).map(move |y| cell_of(&part.body) + bevy::math::I64Vec2::new(x, y)));
         let small =
             cells.filter_map(|cell| grid.get(&cell)).flatten().filter(|other| **other > index && !is_large(part));
-        let others =
-            small.chain(large.iter().filter(|other| **other > index || !is_large(part))).map(|other| &parts[*other]);
+        let others = small.chain(large.iter().filter(|other| **other > index || !is_large(part)));
+        let others = others.filter(|other| !hinged.contains(&[Some(index), Some(**other)])).map(|other| &parts[*other]);
         let others = others.filter(|other| !(part.is_static && other.is_static));
         depths.extend(others.map(|other| depth(&part.body, &other.body)).filter(|depth| *depth > 0.0));
     }
@@ -53,6 +57,14 @@ fn depth(a: &Body, b: &Body) -> f64 {
     };
     let axes = axes.into_iter().filter_map(DVec2::try_normalize).flat_map(|axis| [axis, -axis]);
     axes.map(|axis| top(a, &outline_a, axis) + top(b, &outline_b, -axis)).fold(reach, f64::min)
+}
+
+/// The largest distance between the two ends of a hinge, in m.
+pub fn hinge_gap(setup: &Setup, parts: &[Part]) -> f64 {
+    let end = |hinge: &Hinge, end: usize| {
+        hinge.parts[end].map_or(hinge.anchors[end], |part| parts[part].body.to_world(hinge.anchors[end]))
+    };
+    setup.hinges.iter().map(|hinge| end(hinge, 0).distance(end(hinge, 1))).fold(0.0, f64::max)
 }
 
 /// The farthest that any body moved between two states, in m.

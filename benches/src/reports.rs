@@ -5,7 +5,7 @@ use physics_lab::physics::bodies::Preset;
 use crate::{
     engines::{Engine, Lab, Peer, STEP},
     quality, scenes,
-    setup::Setup,
+    setup::{Part, Setup},
     timing::{Course, LAP, time},
 };
 
@@ -16,52 +16,62 @@ fn lab(setup: &Setup, threads: usize) -> Box<dyn Engine> {
     Box::new(Lab::new(setup, threads))
 }
 
-pub fn peers(setups: &[Setup], peers: &[Peer], course: Course) {
-    println!("| Scene | Engine | ms per step | Against ours | Overlap, worst | Overlap, end | Drift | Energy |");
+/// What an engine has made of a scene so far.
+#[derive(Clone)]
+struct Outcome {
+    parts: Vec<Part>,
+    overlap: f64,
+    hinge_gap: f64,
+}
+
+pub fn peers(setups: &[Setup], peers: &[Peer], runs: usize) {
+    println!("| Scene | Engine | ms per step | Speed | Overlap, mm | Hinge gap, mm | Drift, m | Energy, J |");
     println!("|---|---|--:|--:|--:|--:|--:|--:|");
     for setup in setups {
-        let start = setup.parts_and_walls();
-        let mut results = vec![(start.clone(), 0.0_f64, 0.0); 1 + peers.len()];
-        let engines = || [lab(setup, 1)].into_iter().chain(peers.iter().map(|peer| peer.start(setup))).collect();
-        let times = course.race(engines, |index, engine| {
-            let (parts, worst, last) = &mut results[index];
+        let (start, ours) = (setup.parts_and_walls(), [Preset::Accurate, Preset::Fast].map(|it| setup.with_preset(it)));
+        let mut outcomes =
+            vec![Outcome { parts: start.clone(), overlap: 0.0, hinge_gap: 0.0 }; ours.len() + peers.len()];
+        let engines = || ours.iter().map(|it| lab(it, 1)).chain(peers.iter().map(|peer| peer.start(setup))).collect();
+        let times = Course::of(setup, runs).race(engines, |index, engine| {
+            let Outcome { parts, overlap, hinge_gap } = &mut outcomes[index];
             engine.read(&mut parts[..setup.parts.len()]);
-            *last = quality::overlap(parts);
-            *worst = worst.max(*last);
+            *overlap = overlap.max(quality::overlap(setup, parts));
+            *hinge_gap = hinge_gap.max(quality::hinge_gap(setup, parts));
         });
-        let (names, energy) =
-            (["Physics Lab"].into_iter().chain(peers.iter().map(|peer| peer.name())), quality::energy(setup, &start));
-        for ((name, time), (parts, worst, last)) in names.zip(&times).zip(results) {
+        // The first peer sets the pace.
+        let usual = times.get(ours.len()).unwrap_or(&times[0]);
+        let names = ["Physics Lab", "Physics Lab, `fast`"].into_iter().chain(peers.iter().map(|peer| peer.name()));
+        for ((name, time), Outcome { parts, overlap, hinge_gap }) in names.zip(&times).zip(outcomes) {
             println!(
-                "| {}, {} | {name} | {time:.2} | {:.1}× | {:.1} mm | {:.1} mm | {:.3} m | {:+.3}% |",
+                "| {}, {} | {name} | {time:.3} | {:.3} | {:.3} | {:.3} | {:.3} | {:+.1} |",
                 setup.name,
                 setup.moving_count(),
-                time / times[0],
-                worst * 1e3,
-                last * 1e3,
+                usual / time,
+                overlap * 1e3,
+                hinge_gap * 1e3,
                 quality::drift(&start, &parts),
-                100.0 * (quality::energy(setup, &parts) - energy) / energy.abs(),
+                quality::energy(setup, &parts) - quality::energy(setup, &start),
             );
         }
     }
 }
 
-pub fn threads(course: Course) {
+pub fn threads(runs: usize) {
     println!("| Scene | 1 thread, ms | 2 threads, ms | Gain |\n|---|--:|--:|--:|");
-    for setup in [scenes::pile(10_000), scenes::gas(10_000), scenes::pile(3_000), scenes::pile(200)] {
+    for setup in [scenes::pile(10_000), scenes::gas(10_000), scenes::chains(100), scenes::pile(3_000)] {
         // The first pool takes in the thread that starts it for good, so each run gets a new one.
-        let run = || Course { runs: 1, ..course }.race(|| vec![lab(&setup, 1), lab(&setup, 2)], |_, _| ());
-        let runs = (0..course.runs).filter_map(|_| std::thread::scope(|scope| scope.spawn(run).join().ok()));
+        let run = || Course::of(&setup, 1).race(|| vec![lab(&setup, 1), lab(&setup, 2)], |_, _| ());
+        let runs = (0..runs).filter_map(|_| std::thread::scope(|scope| scope.spawn(run).join().ok()));
         let [one, two] = runs.fold([f64::INFINITY; 2], |[one, two], times| [one.min(times[0]), two.min(times[1])]);
         println!("| {}, {} | {one:.2} | {two:.2} | {:.2}× |", setup.name, setup.moving_count(), one / two);
     }
 }
 
-pub fn scaling(course: Course) {
+pub fn scaling(runs: usize) {
     println!("| Scene | 10,000 bodies, ms | 100,000 bodies, ms | Ratio |\n|---|--:|--:|--:|");
     for scene in [scenes::pile, scenes::gas, scenes::column, scenes::boulders] {
         let (few, many) = (scene(10_000), scene(100_000));
-        let times = course.race(|| vec![lab(&few, 1), lab(&many, 1)], |_, _| ());
+        let times = Course::of(&few, runs).race(|| vec![lab(&few, 1), lab(&many, 1)], |_, _| ());
         println!("| {} | {:.2} | {:.1} | {:.1} |", few.name, times[0], times[1], times[1] / times[0]);
     }
 }
@@ -77,12 +87,4 @@ pub fn sleep() {
     println!("| Scene | Asleep | After | Settled and awake, ms | Asleep, ms |\n|---|--:|--:|--:|--:|");
     let asleep = time(&mut lab, 10 * LAP);
     println!("| pile, 10000 | {} | {:.1} s | {awake:.2} | {asleep:.3} |", lab.asleep(), steps as f64 * STEP);
-}
-
-pub fn accurate(course: Course) {
-    let fast = scenes::pile(2_000);
-    let accurate = Setup { settings: Preset::Accurate.into(), ..fast.clone() }.with_sleep(false);
-    let times = course.race(|| vec![lab(&fast, 1), lab(&accurate, 1)], |_, _| ());
-    println!("| Scene | `fast`, ms | `accurate`, ms |\n|---|--:|--:|");
-    println!("| {}, {} | {:.2} | {:.2} |", fast.name, fast.moving_count(), times[0], times[1]);
 }

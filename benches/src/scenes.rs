@@ -1,21 +1,26 @@
-//! The scenes that are timed, all with the `fast` preset and without sleep.
+//! The scenes that are timed, all with the default preset and without sleep.
 
-use std::f64::consts::TAU;
+use std::f64::consts::{FRAC_PI_2, TAU};
 
 use bevy::math::DVec2;
-use physics_lab::physics::bodies::{Body, Environment, MaterialProperties, Materials, Preset, Shape, Walls};
+use physics_lab::physics::bodies::{Body, Environment, MaterialProperties, Materials, Shape, SolverSettings, Walls};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::setup::{Part, Setup};
+use crate::setup::{Part, Setup, USUAL_SECONDS};
 
-pub const STANDARD: [&str; 3] = ["pile", "gas", "pyramid"];
+pub const STANDARD: [&str; 8] = ["bridge", "net", "chains", "smash", "crates", "pyramid", "pile", "gas"];
 const SEED: u64 = 1;
 
 pub fn standard(name: &str) -> Option<Setup> {
     match name {
+        "bridge" => Some(bridge()),
+        "net" => Some(net(16)),
+        "chains" => Some(chains(100)),
+        "smash" => Some(smash(63)),
+        "crates" => Some(crates(4_000)),
+        "pyramid" => Some(pyramid(63)),
         "pile" => Some(pile(10_000)),
         "gas" => Some(gas(10_000)),
-        "pyramid" => Some(pyramid(63)),
         _ => None,
     }
 }
@@ -83,6 +88,76 @@ pub fn pyramid(rows: usize) -> Setup {
     setup
 }
 
+/// Tumbling boxes of mixed sizes that fall into a heap.
+pub fn crates(count: usize) -> Setup {
+    let (mut random, columns) = (Xoshiro256PlusPlus::seed_from_u64(SEED), count / 25);
+    let boxes = (0..count).map(|index| {
+        let size = DVec2::new(random.random_range(0.1..0.2), random.random_range(0.1..0.2));
+        let mut body = block(0.2 + cell(index, columns) * 0.3, size, 50.0 * size.element_product());
+        body.angle = random.random_range(0.0..FRAC_PI_2);
+        body
+    });
+    setup("crates", boxes, 0.1, 0.5, Some(DVec2::new(0.1 + 0.3 * columns as f64, 12.0)))
+}
+
+/// A heavy box that flies into a square of small ones, without gravity.
+pub fn smash(side: usize) -> Setup {
+    let boxes = (0..side * side)
+        .map(|index| block(0.21 * (cell(index, side) - DVec2::Y * side as f64 / 2.0), DVec2::splat(0.2), 1.0));
+    let hammer = block(DVec2::new(-3.0, -0.37), DVec2::splat(2.0), 800.0).with_velocity(DVec2::X * 15.0);
+    let mut setup = setup("smash", boxes.chain([hammer]), 0.0, 0.5, None);
+    setup.environment.gravity = DVec2::ZERO;
+    setup
+}
+
+/// Chains of hinged bars that are let go level, too far apart to meet.
+pub fn chains(count: usize) -> Setup {
+    const BARS: usize = 20;
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(SEED);
+    let lengths: Vec<f64> = (0..count).map(|_| random.random_range(0.18..0.22)).collect();
+    let along = |index: usize, share: f64| {
+        DVec2::X * (10.0 * (index / BARS) as f64 + ((index % BARS) as f64 + share) * lengths[index / BARS])
+    };
+    let bars = (0..count * BARS).map(|index| block(along(index, 0.5), DVec2::new(lengths[index / BARS], 0.04), 1.0));
+    let mut setup = setup("chains", bars, 0.0, 0.5, None);
+    (0..count * BARS).for_each(|index| setup.hinge(index, (index % BARS > 0).then(|| index - 1), along(index, 0.0)));
+    setup
+}
+
+/// A square of discs, each hinged to its neighbours, that swings from one corner.
+pub fn net(side: usize) -> Setup {
+    let place = |index: usize| cell(index, side) * DVec2::new(0.2, -0.2);
+    let discs = (0..side * side).map(|index| Body::new(Shape::Circle(0.09), place(index)).with_mass(1.0));
+    let mut setup = setup("net", discs, 0.0, 0.0, None);
+    for index in 0..side * side {
+        let neighbours = [(index % side > 0).then(|| index - 1), index.checked_sub(side)];
+        for other in neighbours.into_iter().flatten() {
+            setup.hinge(other, Some(index), place(index).midpoint(place(other)));
+        }
+    }
+    setup.hinge(0, None, DVec2::ZERO);
+    setup
+}
+
+/// A car that rolls to and fro on a bridge of planks, which begins exactly straight.
+pub fn bridge() -> Setup {
+    const PLANKS: usize = 12;
+    let joint = |index: usize| DVec2::X * 0.5 * index as f64;
+    let planks = (0..PLANKS).map(|index| block(joint(index) + DVec2::X * 0.25, DVec2::new(0.5, 0.06), 2.0));
+    let axles = [1.03, 1.83].map(|x| DVec2::new(x, 0.23));
+    let wheels = axles.map(|axle| Body::new(Shape::Circle(0.2), axle).with_mass(2.0));
+    let car = block(DVec2::new(1.43, 0.35), DVec2::new(1.2, 0.2), 20.0);
+    let mut setup = setup("bridge", planks.chain(wheels).chain([car]), 0.0, 0.8, None);
+    (0..PLANKS).for_each(|index| setup.hinge(index, index.checked_sub(1), joint(index)));
+    setup.hinge(PLANKS - 1, None, joint(PLANKS));
+    (PLANKS..).zip(axles).for_each(|(wheel, axle)| setup.hinge(wheel, Some(PLANKS + 2), axle));
+    Setup { seconds: 40.0, ..setup }
+}
+
+fn block(position: DVec2, size: DVec2, mass: f64) -> Body {
+    Body::new(Shape::Box(size), position).with_mass(mass)
+}
+
 fn cell(index: usize, columns: usize) -> DVec2 {
     DVec2::new((index % columns) as f64, (index / columns) as f64)
 }
@@ -98,5 +173,7 @@ fn setup(
     let material = materials.define("test", MaterialProperties::new(1000.0, restitution, friction)).unwrap_or_default();
     (environment.walls, environment.wall_material) = (room.map(|corner| Walls::new(DVec2::ZERO, corner)), material);
     let parts = bodies.map(|body| Part { body, material, is_static: false }).collect();
-    Setup { name: name.to_owned(), environment, settings: Preset::Fast.into(), materials, parts }.with_sleep(false)
+    let (name, settings) = (name.to_owned(), SolverSettings::default());
+    Setup { name, environment, settings, materials, parts, hinges: Vec::new(), seconds: USUAL_SECONDS }
+        .with_sleep(false)
 }

@@ -2,17 +2,21 @@
 
 use std::path::Path;
 
-use bevy::{math::DVec2, prelude::*};
+use bevy::{math::DVec2, platform::collections::HashMap, prelude::*};
 use physics_lab::{
     physics::{
         self, Id, SceneKind,
-        bodies::{Body, Environment, Link, Material, MaterialProperties, Materials, Shape, SolverSettings, Static},
+        bodies::{
+            Body, Environment, Link, LinkKind, Material, MaterialProperties, Materials, Preset, Shape, SolverSettings,
+            Static,
+        },
     },
     scene::Scene,
 };
 
 /// The peers have no closed box, and get four static ones of this thickness in m.
 const WALL_THICKNESS: f64 = 1.0;
+pub const USUAL_SECONDS: f64 = 4.0;
 
 #[derive(Clone)]
 pub struct Setup {
@@ -21,6 +25,17 @@ pub struct Setup {
     pub settings: SolverSettings,
     pub materials: Materials,
     pub parts: Vec<Part>,
+    pub hinges: Vec<Hinge>,
+    /// The simulated time that it is timed over.
+    pub seconds: f64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Hinge {
+    /// Places among the parts; `None` is the world.
+    pub parts: [Option<usize>; 2],
+    /// In their frames.
+    pub anchors: [DVec2; 2],
 }
 
 #[derive(Clone)]
@@ -36,18 +51,28 @@ impl Setup {
         let mut app = physics::headless_app();
         let world = app.world_mut();
         scene.spawn(world);
-        if scene.kind() != SceneKind::Bodies || world.query::<&Link>().iter(world).next().is_some() {
-            return Err(format!("{}: the engines are compared on rigid bodies without links", path.display()));
+        let links: Vec<Link> = world.query::<(&Id, &Link)>().iter(world).sort::<&Id>().map(|(_, link)| *link).collect();
+        let is_free_hinge = |link: &Link| *link == Link::new(LinkKind::Hinge { motor: None }, link.a, link.b);
+        if scene.kind() != SceneKind::Bodies || !links.iter().all(is_free_hinge) {
+            return Err(format!("{}: the engines are compared on rigid bodies and free hinges", path.display()));
         }
-        let mut query = world.query::<(&Id, &Body, &Material, Has<Static>)>();
-        let parts = query.iter(world).sort::<&Id>().map(|(_, body, material, is_static)| Part {
+        let mut query = world.query::<(Entity, &Id, &Body, &Material, Has<Static>)>();
+        let bodies: Vec<_> = query.iter(world).sort::<&Id>().collect();
+        let places: HashMap<Entity, usize> = bodies.iter().map(|(entity, ..)| *entity).zip(0..).collect();
+        let parts = bodies.into_iter().map(|(_, _, body, material, is_static)| Part {
             body: body.clone(),
             material: *material,
             is_static,
         });
+        let hinges = links.iter().map(|Link { a, b, .. }| Hinge {
+            parts: [a, b].map(|end| Some(places[&end.body?])),
+            anchors: [a.at, b.at],
+        });
         Ok(Self {
             name: path.display().to_string(),
             parts: parts.collect(),
+            hinges: hinges.collect(),
+            seconds: USUAL_SECONDS,
             environment: world.resource::<Environment>().clone(),
             settings: SolverSettings::clone(world.resource()),
             materials: world.resource::<Materials>().clone(),
@@ -58,6 +83,20 @@ impl Setup {
     pub fn with_sleep(mut self, sleep: bool) -> Self {
         self.settings.sleep = sleep;
         self
+    }
+
+    pub fn with_preset(&self, preset: Preset) -> Self {
+        let mut other = self.clone();
+        let SolverSettings { velocity_passes, position_passes, .. } = preset.into();
+        (other.settings.velocity_passes, other.settings.position_passes) = (velocity_passes, position_passes);
+        other
+    }
+
+    /// Hinges a part to another, or to the world, at a world point.
+    pub fn hinge(&mut self, a: usize, b: Option<usize>, at: DVec2) {
+        let parts = [Some(a), b];
+        let anchors = parts.map(|part| part.map_or(at, |part| self.parts[part].body.to_local(at)));
+        self.hinges.push(Hinge { parts, anchors });
     }
 
     pub fn properties(&self, part: &Part) -> &MaterialProperties {

@@ -2,16 +2,19 @@
 
 use std::time::Instant;
 
-use crate::engines::Engine;
+use crate::{
+    engines::{Engine, STEP},
+    setup::Setup,
+};
 
 /// The steps of one lap. Engines take turns lap by lap, so that a slow minute of the machine hits all alike.
 pub const LAP: usize = 60;
 
 #[derive(Clone, Copy)]
 pub struct Course {
-    pub steps: usize,
+    steps: usize,
     /// Each lap counts with its fastest time in this many runs.
-    pub runs: usize,
+    runs: usize,
 }
 
 /// The mean time of the next steps, in ms.
@@ -22,6 +25,10 @@ pub fn time(engine: &mut dyn Engine, steps: usize) -> f64 {
 }
 
 impl Course {
+    pub fn of(setup: &Setup, runs: usize) -> Self {
+        Self { steps: ((setup.seconds / STEP).round() as usize).max(1), runs: runs.max(1) }
+    }
+
     /// The mean time of a step in ms, for each of the engines that `start` gives. In the first run, `look` sees each
     /// after every lap, outside the timing.
     pub fn race(

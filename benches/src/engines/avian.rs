@@ -44,7 +44,14 @@ impl Avian {
             );
             app.world_mut().spawn(components).id()
         };
-        let entities = setup.parts_and_walls().into_iter().map(spawn).collect();
+        let entities: Vec<_> = setup.parts_and_walls().into_iter().map(spawn).collect();
+        let ground = app.world_mut().spawn((RigidBody::Static, Transform::default())).id();
+        for hinge in &setup.hinges {
+            let [a, b] = hinge.parts.map(|part| part.map_or(ground, |part| entities[part]));
+            let [on_a, on_b] = hinge.anchors.map(|anchor| anchor.as_vec2());
+            let joint = RevoluteJoint::new(a, b).with_local_anchor1(on_a).with_local_anchor2(on_b);
+            app.world_mut().spawn((joint, JointCollisionDisabled));
+        }
         // The first frame only starts the clock.
         app.update();
         Self { app, entities }

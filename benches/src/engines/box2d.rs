@@ -1,7 +1,8 @@
 //! Box2D 3.2, built with AVX2.
 
 use boxdd::{
-    BodyBuilder, BodyId, BodyType, Foundation, Position, ShapeDef, SurfaceMaterial, Vec2, World, WorldBuilder, shapes,
+    BodyBuilder, BodyId, BodyType, Foundation, Position, RevoluteJointDef, ShapeDef, SurfaceMaterial, Transform, Vec2,
+    World, WorldBuilder, shapes,
 };
 use physics_lab::physics::bodies::Shape;
 
@@ -52,6 +53,13 @@ impl Box2d {
                 }
             };
             bodies.push(id);
+        }
+        let ground = world.create_body(BodyBuilder::from(foundation.body_def()).build()?)?;
+        for hinge in &setup.hinges {
+            let [a, b] = hinge.parts.map(|part| part.map_or(ground, |part| bodies[part]));
+            let [on_a, on_b] = hinge.anchors.map(|anchor| Transform::from_pos_angle(vector(anchor), 0.0));
+            let base = world.joint_base(a, b)?.with_local_frames(on_a?, on_b?);
+            world.create_revolute_joint(&RevoluteJointDef::new(base))?;
         }
         Ok(Self { world, bodies, substeps: setup.settings.substeps as i32 })
     }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use physics_lab::physics::{
     self, Compute,
-    bodies::{Body, Solver, Static},
+    bodies::{Anchor, Body, Link, LinkKind, Solver, Static},
 };
 
 use super::Engine;
@@ -28,7 +28,12 @@ impl Lab {
             }
             entity.id()
         };
-        Self { entities: setup.parts.iter().map(spawn).collect(), app }
+        let entities: Vec<_> = setup.parts.iter().map(spawn).collect();
+        for hinge in &setup.hinges {
+            let end = |end: usize| Anchor { body: hinge.parts[end].map(|part| entities[part]), at: hinge.anchors[end] };
+            app.world_mut().spawn(Link::new(LinkKind::Hinge { motor: None }, end(0), end(1)));
+        }
+        Self { entities, app }
     }
 
     pub fn asleep(&self) -> usize {

@@ -41,7 +41,15 @@ impl Rapier {
                 .restitution(properties.restitution as f32);
             world.insert(builder, collider).0
         };
-        Self { bodies: setup.parts_and_walls().into_iter().map(insert).collect(), world }
+        let bodies: Vec<_> = setup.parts_and_walls().into_iter().map(insert).collect();
+        let ground = world.bodies.insert(RigidBodyBuilder::fixed());
+        for hinge in &setup.hinges {
+            let ([a, b], [on_a, on_b]) =
+                (hinge.parts.map(|part| part.map_or(ground, |part| bodies[part])), hinge.anchors.map(vector));
+            let joint = RevoluteJointBuilder::new().local_anchor1(on_a).local_anchor2(on_b).contacts_enabled(false);
+            world.insert_impulse_joint(a, b, joint);
+        }
+        Self { bodies, world }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Burns: thrust by the clock.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
@@ -43,16 +43,20 @@ impl FlightPlan {
         let acting = burns.iter().enumerate().filter(|(_, burn)| burn.from < burn.to && burn.thrust != Thrust::OFF);
         let mut edges: Vec<_> = acting.flat_map(|(index, burn)| [(burn.from, index), (burn.to, index)]).collect();
         edges.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut burning = BTreeSet::new();
+        // A tree in which each node is the sum of its two children. Subtracting a burn that ends from one running sum would
+        // leave a rounding error burning for ever.
+        let mut sums = vec![Thrust::OFF; 2 * burns.len()];
         let changes = edges.chunk_by(|a, b| a.0 == b.0).map(|together| {
             for (_, index) in together {
-                if !burning.remove(index) {
-                    burning.insert(*index);
+                let mut node = burns.len() + index;
+                sums[node] = if sums[node] == Thrust::OFF { burns[*index].thrust } else { Thrust::OFF };
+                while node > 1 {
+                    node /= 2;
+                    let (one, other) = (sums[2 * node], sums[2 * node + 1]);
+                    sums[node] = Thrust::new(one.left + other.left, one.right + other.right);
                 }
             }
-            // Summed anew, since subtracting a burn that ends would leave a rounding error burning for ever.
-            let add = |sum: Thrust, burn: Thrust| Thrust::new(sum.left + burn.left, sum.right + burn.right);
-            (together[0].0, burning.iter().map(|index| burns[*index].thrust).fold(Thrust::OFF, add))
+            (together[0].0, sums[1])
         });
         Self { changes: changes.collect(), burns }
     }
@@ -100,6 +104,26 @@ impl FlightLog {
             Some(last) if starts_step && last.to == burn.from && last.thrust == burn.thrust => last.to = burn.to,
             _ if is_full => self.is_cut_short = true,
             _ => self.burns.push(burn),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn overlapping_burns_add_up_and_leave_nothing_burning() {
+        for count in [1, 2, 7, 1000] {
+            let burn = |index: u32| {
+                Burn::new(f64::from(index * 7 % 13), f64::from(13 + index % 5), 0.1 * f64::from(index + 1), 0.0)
+            };
+            let plan = FlightPlan::new(Vec::from_iter((0..count).map(burn)));
+            for time in (0..20).map(f64::from) {
+                let acting = plan.burns().iter().filter(|burn| (burn.from..burn.to).contains(&time));
+                let sum: f64 = acting.map(|burn| burn.thrust.left).sum();
+                assert!((plan.at(time).0.left - sum).abs() <= 1e-13 * sum, "{count} burns at {time} s");
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ mod flight;
 mod force_laws;
 mod forces;
 mod impacts;
+mod large;
 mod links;
 mod messages;
 mod properties;

@@ -9,6 +9,8 @@ const STRAIGHT: f64 = 1e-4;
 /// A convex outline. Face `i` runs from corner `i` to the next, counter-clockwise.
 #[derive(Debug)]
 pub struct Hull {
+    /// Half the width and the height, if it is an upright rectangle around the centre, whose first face is its bottom.
+    pub half_size: Option<DVec2>,
     pub corners: SmallVec<[DVec2; 4]>,
     pub normals: SmallVec<[DVec2; 4]>,
 }
@@ -27,7 +29,10 @@ impl Hull {
         }
         let edge = |index: usize| corners[(index + 1) % corners.len()] - corners[index];
         let normals = (0..corners.len()).map(|index| -edge(index).perp().normalize()).collect();
-        Self { corners, normals }
+        let half_size = corners.get(2).copied().filter(|&DVec2 { x, y }| {
+            corners[..] == [[-x, -y], [x, -y], [x, y], [-x, y]].map(DVec2::from) && x > 0.0 && y > 0.0
+        });
+        Self { half_size, corners, normals }
     }
 
     /// The distance from the centre to the nearest face.
@@ -35,6 +40,7 @@ impl Hull {
         self.corners.iter().zip(&self.normals).map(|(corner, normal)| corner.dot(*normal)).fold(f64::MAX, f64::min)
     }
 
+    #[inline]
     pub fn face(&self, index: usize) -> [DVec2; 2] {
         [self.corners[index], *self.corners.get(index + 1).unwrap_or(&self.corners[0])]
     }
@@ -63,9 +69,19 @@ impl Placed<'_> {
     /// The corners of the upright box around it, measured from its centre.
     pub fn extent(self) -> [DVec2; 2] {
         let Some(hull) = self.hull else { return [DVec2::splat(-self.radius), DVec2::splat(self.radius)] };
+        if let Some(half) = hull.half_size {
+            let reach = reach_of_box(half, self.rotation);
+            return [-reach, reach];
+        }
         let corners = hull.corners.iter().map(|corner| self.rotation.rotate(*corner));
         corners.fold([DVec2::ZERO; 2], |[min, max], corner| [min.min(corner), max.max(corner)])
     }
+}
+
+/// How far a rectangle that is turned by this (cos, sin) reaches along x and y.
+#[inline]
+pub fn reach_of_box(half_size: DVec2, rotation: DVec2) -> DVec2 {
+    rotation.x.abs() * half_size + rotation.y.abs() * DVec2::new(half_size.y, half_size.x)
 }
 
 /// Undoes a rotation given as (cos, sin).

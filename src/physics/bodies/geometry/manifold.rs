@@ -1,8 +1,11 @@
 //! The closest features of two shapes: a plane on one, and up to two points on the other.
 
+use std::hint::select_unpredictable;
+
 use bevy::math::DVec2;
 
-use super::hull::{Hull, Placed, unrotate};
+use super::hull::{Hull, Placed, reach_of_box, unrotate};
+use crate::math::larger;
 use crate::physics::bodies::tolerance::{GRAZE, SLOP};
 
 /// The second shape's face is taken only if it separates better by this fraction of the size, or two parallel faces
@@ -42,11 +45,8 @@ impl Manifold {
             (Some(first_hull), Some(second_hull)) => {
                 let of_first = Face::best(first, first_hull, second, second_hull);
                 let of_second = Face::best(second, second_hull, first, first_hull);
-                if of_second.separation > of_first.separation + FACE_PREFERENCE * size {
-                    Self { flipped: true, ..of_second.clip(size) }
-                } else {
-                    of_first.clip(size)
-                }
+                let flipped = of_second.separation > of_first.separation + FACE_PREFERENCE * size;
+                Self { flipped, ..select_unpredictable(flipped, &of_second, &of_first).clip(size) }
             }
         }
     }
@@ -132,22 +132,31 @@ struct Face<'a> {
 }
 
 impl<'a> Face<'a> {
+    #[inline(always)]
     fn best(owner: Placed<'a>, hull: &'a Hull, other: Placed<'a>, other_hull: &'a Hull) -> Self {
         let turn = unrotate(other.rotation, owner.rotation);
         let centre = owner.to_local(other.position);
-        let (index, separation) = largest(hull.corners.iter().zip(&hull.normals).map(|(corner, normal)| {
-            let inwards = -turn.rotate(*normal);
-            normal.dot(centre - *corner) - largest(other_hull.corners.iter().map(|at| inwards.dot(*at))).1
-        }));
+        let (index, separation) = match hull.half_size.zip(other_hull.half_size) {
+            Some((half, other_half)) => facing_side(centre, half + reach_of_box(other_half, turn)),
+            None => largest(hull.corners.iter().zip(&hull.normals).map(|(corner, normal)| {
+                let inwards = -turn.rotate(*normal);
+                normal.dot(centre - *corner)
+                    - other_hull.corners.iter().map(|at| inwards.dot(*at)).fold(f64::MIN, larger)
+            })),
+        };
         Self { owner, hull, other, other_hull, index, separation }
     }
 
     /// Cuts the edge of the other hull that faces this face down to the part that lies over it.
+    #[inline(always)]
     fn clip(&self, size: f64) -> Manifold {
         let normal = self.owner.rotation.rotate(self.hull.normals[self.index]);
         let [start, end] = self.hull.face(self.index).map(|corner| self.owner.to_world(corner));
         let inwards = -unrotate(self.other.rotation, normal);
-        let (facing, _) = largest(self.other_hull.normals.iter().map(|normal| inwards.dot(*normal)));
+        let (facing, _) = match self.other_hull.half_size {
+            Some(_) => facing_side(inwards, DVec2::ZERO),
+            None => largest(self.other_hull.normals.iter().map(|normal| inwards.dot(*normal))),
+        };
         // Facing edges run in opposite directions.
         let [last, first] = self.other_hull.face(facing).map(|corner| self.other.to_world(corner));
 
@@ -172,7 +181,17 @@ impl<'a> Face<'a> {
     }
 }
 
+/// The side of an upright rectangle that a point lies farthest outside, counted from the bottom, and how far.
+#[inline]
+fn facing_side(point: DVec2, half_size: DVec2) -> (usize, f64) {
+    let outside = point.abs() - half_size;
+    let sides = [1 + 2 * usize::from(point.x < 0.0), 2 * usize::from(point.y > 0.0)];
+    (select_unpredictable(outside.x > outside.y, sides[0], sides[1]), larger(outside.y, outside.x))
+}
+
 /// The place and the value of the first largest value.
 fn largest(values: impl Iterator<Item = f64>) -> (usize, f64) {
-    values.enumerate().fold((0, f64::MIN), |best, next| if next.1 > best.1 { next } else { best })
+    values.enumerate().fold((0, f64::MIN), |best, next| {
+        (select_unpredictable(next.1 > best.1, next.0, best.0), larger(best.1, next.1))
+    })
 }

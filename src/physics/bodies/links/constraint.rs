@@ -70,6 +70,35 @@ impl LinkProperties {
     }
 }
 
+/// Where a body is.
+#[derive(Clone, Copy)]
+pub struct Pose {
+    pub position: DVec2,
+    pub angle: f64,
+    /// The cos and sin of the angle.
+    pub rotation: DVec2,
+}
+
+impl Default for Pose {
+    fn default() -> Self {
+        Self::new(DVec3::ZERO)
+    }
+}
+
+impl Pose {
+    /// From x, y and the angle.
+    #[inline]
+    pub fn new(pose: DVec3) -> Self {
+        Self { position: pose.truncate(), angle: pose.z, rotation: math::unit_vector(pose.z) }
+    }
+
+    #[inline]
+    pub fn moved(&self, by: DVec3) -> Self {
+        let rotation = self.rotation.rotate(math::unit_vector(by.z));
+        Self { position: self.position + by.truncate(), angle: self.angle + by.z, rotation }
+    }
+}
+
 /// An end of a link in world space, at an instant or as its mean over an interval.
 #[derive(Clone, Copy)]
 pub struct Attachment {
@@ -89,11 +118,11 @@ impl Attachment {
         Self { point, arm, half_move: DVec2::ZERO, angle: 0.0, half_turn: 0.0 }
     }
 
-    /// A point of a body that has this x, y and angle.
-    pub fn on(pose: DVec3, anchor: DVec2) -> Self {
-        let arm =
-            if anchor == DVec2::ZERO || pose.z == 0.0 { anchor } else { math::unit_vector(pose.z).rotate(anchor) };
-        Self { angle: pose.z, ..Self::at(pose.truncate() + arm, arm) }
+    /// A point of a body.
+    #[inline]
+    pub fn on(pose: &Pose, anchor: DVec2) -> Self {
+        let arm = pose.rotation.rotate(anchor);
+        Self { angle: pose.angle, ..Self::at(pose.position + arm, arm) }
     }
 
     /// The value and the Jacobians of the way from `origin` along a direction that is fixed in its body.

@@ -34,6 +34,10 @@ macro_rules! constraints {
             /// Calls `work` with its equations.
             #[inline(always)]
             pub fn with<R>(&self, work: impl FnOnce(&dyn Constraint) -> R) -> R {
+                // The commonest kind is called directly, which lets the compiler see into it.
+                if let Self::Hinge(hinge) = self {
+                    return work(hinge);
+                }
                 match self {
                     $(Self::$kind(constraint) => work(constraint)),*
                 }

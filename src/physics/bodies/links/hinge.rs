@@ -50,10 +50,12 @@ impl Constraint for Hinge {
         LinkProperties { collides: false, is_slender: true, ..LinkProperties::of(rows) }
     }
 
+    #[inline]
     fn values(&self, [a, b]: &[Attachment; 2]) -> DVec3 {
         (a.point - b.point).extend(0.0)
     }
 
+    #[inline]
     fn set_jacobians(&self, [a, b]: &[Attachment; 2], rows: &mut [Row]) {
         rows[0].jacobian = [a.along(DVec2::X), b.along(-DVec2::X)];
         rows[1].jacobian = [a.along(DVec2::Y), b.along(-DVec2::Y)];
@@ -62,6 +64,7 @@ impl Constraint for Hinge {
         }
     }
 
+    #[inline]
     fn demand(&self, substep: &Demand, rows: &mut [Row]) {
         if let Some(motor) = self.motor {
             let most = motor.max_torque.abs() * substep.h;
@@ -69,10 +72,12 @@ impl Constraint for Hinge {
         }
     }
 
+    #[inline]
     fn swing(&self, _: [DVec2; 2], _: &[Row]) -> Swinging {
         Swinging::NONE
     }
 
+    #[inline]
     fn reading(&self, impulses: DVec3) -> Reading {
         Reading { pull: impulses.truncate().length(), torque: impulses.z }
     }

@@ -22,7 +22,7 @@ mod table;
 mod torsion;
 mod weld;
 
-pub use constraint::{Attachment, Demand, LinkProperties, Reading, Rule};
+pub use constraint::{Attachment, Demand, LinkProperties, Pose, Reading, Rule};
 pub use equations::AnyConstraint;
 pub use hinge::Motor;
 pub use kind::LinkKind;

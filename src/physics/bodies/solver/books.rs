@@ -3,7 +3,10 @@
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::state::{Books, Solver};
-use crate::physics::bodies::{forces::Force, links::Attachment};
+use crate::physics::bodies::{
+    forces::Force,
+    links::{Attachment, Pose},
+};
 
 /// Sums since the first step, in J. Each is measured where it arises.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -73,7 +76,7 @@ impl Solver {
         };
         let of_springs = springs.map(|record| {
             let pose = |end: usize| record.bodies[end].and_then(|key| poses.get(&key).copied()).unwrap_or_default();
-            let ends = [0, 1].map(|end| Attachment::on(pose(end), record.anchors[end]));
+            let ends = [0, 1].map(|end| Attachment::on(&Pose::new(pose(end)), record.anchors[end]));
             record.kind.with(|constraint| constraint.properties().energy(constraint.values(&ends)))
         });
         (of_bodies.chain(of_springs).sum::<f64>() + self.forces.energy(store)) * store.units.energy()

@@ -7,6 +7,7 @@ mod books;
 mod broadphase;
 mod contacts;
 mod convert;
+mod crush;
 mod direct;
 mod gather;
 mod gather_bodies;

@@ -49,7 +49,8 @@ impl Solver {
         let per_turn = if tiling.tiles > 1 { PASSES_PER_TURN } else { 1 };
         let mut left = self.settings.velocity_passes;
         loop {
-            let of_links = self.joints.solve_velocities(&mut self.bodies.velocity_changes, self.h);
+            let of_links =
+                self.joints.solve_velocities(&mut self.bodies.velocity_changes, self.h, self.settings.velocity_passes);
             let of_seams = self.contacts.seams.solve_velocities(simd, &mut self.bodies.velocity_changes, 1);
             if left <= per_turn {
                 return left;
@@ -67,7 +68,8 @@ impl Solver {
     /// Returns whether the tiles still owe a pass.
     fn solve_positions(&mut self, simd: Level, tiling: Tiling) -> bool {
         for left in (0..self.settings.position_passes).rev() {
-            let of_links = self.joints.solve_positions(&mut self.bodies.corrections);
+            let of_links =
+                self.joints.solve_positions(&mut self.bodies.corrections, left + 1 == self.settings.position_passes);
             let of_seams = self.contacts.seams.solve_positions(simd, &mut self.bodies.corrections);
             if left == 0 {
                 return true;

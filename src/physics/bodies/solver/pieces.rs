@@ -117,7 +117,12 @@ impl Solver {
     }
 
     fn overloaded(&self, piece: &SubstepTime) -> impl Iterator<Item = Entity> {
-        self.joints.records.iter().filter(|record| record.strain(piece.h) > 1.0).map(|record| record.entity)
+        self.joints
+            .records
+            .iter()
+            .take_while(|_| self.joints.any_breakable)
+            .filter(|record| record.strain(piece.h) > 1.0)
+            .map(|record| record.entity)
     }
 
     fn goes_too_far(&self, run: &mut Run, piece: &SubstepTime) -> bool {

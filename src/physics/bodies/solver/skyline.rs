@@ -58,10 +58,6 @@ impl Skyline {
                 .for_each(|(earlier, factor)| *earlier -= factor * value);
         }
     }
-
-    pub fn bytes(&self) -> usize {
-        size_of_val(self.entries.as_slice()) + size_of_val(self.rows.as_slice())
-    }
 }
 
 fn dot(a: &[f64], b: &[f64]) -> f64 {

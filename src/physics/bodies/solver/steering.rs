@@ -6,7 +6,7 @@ use crate::{
     physics::{
         Id,
         bodies::{
-            links::{AnyConstraint, Attachment, Path},
+            links::{AnyConstraint, Attachment, Path, Pose},
             script::{NotFinite, Script, State},
             store::{LastChange, Motion},
             substep_time::SubstepTime,
@@ -56,7 +56,8 @@ impl Solver {
             self.put_on_path(slot, &path, time.whole);
             self.joints.records[index].kind = AnyConstraint::Path(path);
         }
-        for (record, ends) in self.joints.records.iter_mut().zip(&self.joints.ends) {
+        for (record, ends) in self.joints.records.iter_mut().zip(&self.joints.ends).take_while(|_| self.joints.any_live)
+        {
             let Some(slot) = ends[0] else { continue };
             let (motion, body) = (&self.store.motions[slot], &self.store.properties[slot]);
             if let AnyConstraint::Table(table) = &mut record.kind {
@@ -64,7 +65,7 @@ impl Solver {
                 record.state.last_impulses =
                     table.aim(halfway, 1.0 / body.inverse_mass, record.state.last_impulses, time.h);
             } else if let Some(rail) = record.kind.rail_mut() {
-                rail.follow(Attachment::on(motion.pose(), record.anchors[0]).point, body.radius);
+                rail.follow(Attachment::on(&Pose::new(motion.pose()), record.anchors[0]).point, body.radius);
             }
         }
         self.joints.begin_substep();

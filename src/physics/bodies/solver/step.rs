@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     contacts::ContactContext,
+    crush,
     joints::Refinement,
     layout,
     pieces::Run,
@@ -169,6 +170,7 @@ impl Solver {
             self.arrange();
         }
         let Self { store, joints, broadphase, contacts, surfaces, .. } = self;
+        crush::count_neighbours(&mut store.properties[..store.awake], broadphase.awake_pairs());
         self.small_islands.choose(store, joints, broadphase, contacts, surfaces, self.h);
     }
 

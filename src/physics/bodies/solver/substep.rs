@@ -39,7 +39,13 @@ impl Solver {
     fn find_velocity_changes(&mut self, simd: Level, tiling: Tiling, time: &SubstepTime) -> LastPasses {
         let contacts_overlap = self.apply_forces_and_warm_start(simd, tiling, time);
         self.apply_forces_on_some(tiling, time);
-        let links_are_stretched = self.joints.prepare(&self.store, &mut self.bodies.velocity_changes, self.h);
+        let links_are_stretched = self.joints.prepare(
+            &self.store,
+            &mut self.bodies.velocity_changes,
+            self.h,
+            self.settings.velocity_passes,
+            tiling.workers,
+        );
         self.solve_constraints(simd, tiling, contacts_overlap || links_are_stretched)
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rayon::{ThreadPool, Yield};
+use rayon::{ThreadPool, Yield, prelude::*};
 
 /// Whether work may be handed to other threads.
 #[derive(Clone, Copy)]
@@ -74,6 +74,10 @@ impl Workers {
 
     pub fn join<A: Send, B: Send>(self, a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
         if self.parallel { rayon::join(a, b) } else { (a(), b()) }
+    }
+
+    pub fn each<T: Send>(self, items: &mut [T], work: &(impl Fn(&mut T) + Sync)) {
+        if self.parallel { items.par_iter_mut().for_each(work) } else { items.iter_mut().for_each(work) }
     }
 }
 

@@ -3,7 +3,10 @@
 use bevy::math::{DVec2, Vec2};
 
 use super::{motion::Motion, properties::BodyProperties};
-use crate::{math, physics::bodies::geometry::Aabb};
+use crate::{
+    math,
+    physics::bodies::geometry::{Aabb, Placed},
+};
 
 /// Room on every side of a body, as a fraction of its size. A tiny body gets what it may fall in a step.
 const MARGIN: f64 = 0.2;
@@ -19,7 +22,7 @@ pub struct FatAabb {
     pub origin: DVec2,
     angle: f64,
     /// The cos and sin of that angle, for a polygon.
-    rotation: Vec2,
+    rotation: DVec2,
     low: Vec2,
     high: Vec2,
     /// Its course: the velocity that it had, and how far it may be from where that leads.
@@ -58,7 +61,7 @@ impl FatAabb {
         let fat_aabb = Self {
             origin,
             angle,
-            rotation: placed.rotation.as_vec2(),
+            rotation: placed.rotation,
             low: low.as_vec2(),
             high: high.as_vec2(),
             velocity: motion.velocity.as_vec2(),
@@ -76,7 +79,19 @@ impl FatAabb {
         }
         let square = turn * turn;
         self.rotation
+            .as_vec2()
             .rotate(Vec2::new(1.0 - square * (0.5 - square * (1.0 / 24.0)), turn * (1.0 - square * (1.0 / 6.0))))
+    }
+
+    /// As [`BodyProperties::placed`], but quicker while the body has turned little.
+    #[inline]
+    pub fn placed<'a>(&self, properties: &'a BodyProperties, motion: &Motion) -> Placed<'a> {
+        let rotation = if properties.swing > 0.0 {
+            self.rotation.rotate(math::unit_vector(motion.angle - self.angle))
+        } else {
+            DVec2::X
+        };
+        Placed { hull: properties.hull.as_deref(), radius: properties.radius, position: motion.position, rotation }
     }
 
     /// Whether the list of pairs still covers a body that is in this state this many seconds after it was made.

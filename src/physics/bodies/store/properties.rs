@@ -40,6 +40,8 @@ pub struct BodyProperties {
     pub is_linked: bool,
     /// It is in a small island, which the direct solver moves.
     pub is_direct: bool,
+    /// The moving bodies that were near it when the pairs were listed. It is counted only in a scene with polygons.
+    pub neighbours: u8,
 }
 
 impl BodyProperties {

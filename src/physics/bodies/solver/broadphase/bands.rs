@@ -16,6 +16,8 @@ const SPARE_PAIRS: usize = 20_000;
 struct BandEntry {
     bounds: Aabb,
     slot: u32,
+    /// An integer that sorts as `min.x` does, and more quickly.
+    order: i32,
     /// The largest `max.x` up to here in the band, which tells a search when to stop looking left.
     reach: f32,
 }
@@ -92,9 +94,12 @@ impl Bands {
         }
         self.entries.resize(self.starts.pop().unwrap_or(0) as usize, BandEntry::default());
         for (index, bounds) in boxes.iter().enumerate() {
+            let bits = bounds.min.x.to_bits().cast_signed();
+            let order = if bits < 0 { bits ^ i32::MAX } else { bits };
             for band in ruler.bands(bounds) {
                 let next = &mut self.starts[band + 1];
-                self.entries[*next as usize] = BandEntry { bounds: *bounds, slot: (first + index) as u32, reach: 0.0 };
+                self.entries[*next as usize] =
+                    BandEntry { bounds: *bounds, slot: (first + index) as u32, order, reach: 0.0 };
                 *next += 1;
             }
         }
@@ -106,8 +111,8 @@ impl Bands {
         self.ruler.per_metre
     }
 
-    /// Calls `found` with the slot of every box that overlaps `bounds`.
-    pub fn search(&self, bounds: &Aabb, mut found: impl FnMut(u32)) {
+    /// Calls `found` with the slot of every box that overlaps `bounds`, for as long as that returns true.
+    pub fn search(&self, bounds: &Aabb, mut found: impl FnMut(u32) -> bool) {
         if self.entries.is_empty() {
             return;
         }
@@ -115,8 +120,11 @@ impl Bands {
             let entries = &self.entries[self.starts[band] as usize..self.starts[band + 1] as usize];
             let first = entries.partition_point(|entry| entry.reach < bounds.min.x);
             let near = entries[first..].iter().take_while(|entry| entry.bounds.min.x <= bounds.max.x);
-            near.filter(|entry| entry.bounds.overlaps(bounds) && self.ruler.reports(band, &entry.bounds, bounds))
-                .for_each(|entry| found(entry.slot));
+            let mut meeting =
+                near.filter(|it| it.bounds.overlaps(bounds) && self.ruler.reports(band, &it.bounds, bounds));
+            if !meeting.all(|entry| found(entry.slot)) {
+                return;
+            }
         }
     }
 
@@ -189,7 +197,7 @@ impl BandRange<'_> {
         for band in self.bands.clone() {
             let range = self.range(band);
             let entries = &mut self.entries[range];
-            entries.sort_unstable_by(|a, b| a.bounds.min.x.total_cmp(&b.bounds.min.x));
+            entries.sort_unstable_by_key(|entry| entry.order);
             let mut reach = f32::MIN;
             for entry in entries {
                 reach = reach.max(entry.bounds.max.x);

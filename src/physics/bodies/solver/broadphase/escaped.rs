@@ -54,24 +54,29 @@ impl EscapedBodies {
         }
     }
 
-    /// Calls `found` with the slot of every path that overlaps `bounds`.
-    pub fn search(&self, bounds: &Aabb, mut found: impl FnMut(u32)) {
+    /// Calls `found` with the slot of every path that overlaps `bounds`, for as long as that returns true.
+    pub fn search(&self, bounds: &Aabb, mut found: impl FnMut(u32) -> bool) {
         let overlapping = |(slot, path): &(u32, Aabb)| path.overlaps(bounds).then_some(*slot);
         let Some(cells) = self.cells(bounds, self.paths.len() as i64) else {
-            return self.paths.iter().filter_map(overlapping).for_each(found);
+            self.paths.iter().filter_map(overlapping).all(found);
+            return;
         };
         for cell in cells {
             let mut next = self.newest[self.bucket(cell)];
             while let Some(entry) = self.entries.get(next as usize) {
                 let (slot, path) = &self.paths[entry.path as usize];
                 // Two boxes may share several cells; they meet in the one where their overlap begins.
-                if entry.cell == cell && path.overlaps(bounds) && self.cell(path.min.max(bounds.min)) == cell {
-                    found(*slot);
+                if entry.cell == cell
+                    && path.overlaps(bounds)
+                    && self.cell(path.min.max(bounds.min)) == cell
+                    && !found(*slot)
+                {
+                    return;
                 }
                 next = entry.before;
             }
         }
-        self.long.iter().filter_map(|path| overlapping(&self.paths[*path as usize])).for_each(found);
+        self.long.iter().filter_map(|path| overlapping(&self.paths[*path as usize])).all(found);
     }
 
     fn cell(&self, point: Vec2) -> IVec2 {

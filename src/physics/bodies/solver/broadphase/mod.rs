@@ -19,9 +19,6 @@ use crate::physics::bodies::{
     store::{FatAabb, Store, swept_aabb},
 };
 
-/// A search stops after this many finds. Only bodies heaped inside each other have more.
-const MOST_NEIGHBOURS: usize = 4096;
-
 #[derive(Clone, Default)]
 pub struct Broadphase {
     awake: Bands,
@@ -122,29 +119,28 @@ impl Broadphase {
         self.escaped.reset(store.awake, self.awake.per_metre());
     }
 
-    /// Replaces `found` with the bodies that may be inside `bounds`. An escaped one may be listed twice.
-    pub fn search(&self, bounds: &Aabb, found: &mut Vec<u32>) {
+    /// Replaces `found` with the bodies that may be inside `bounds`. An escaped one may be listed twice. It
+    /// finds every still one, but stops looking for others at `most`.
+    pub fn search(&self, bounds: &Aabb, most: usize, found: &mut Vec<u32>) {
         found.clear();
         self.search_still(bounds, |slot| found.push(slot));
-        self.awake.search(bounds, |slot| found.push(slot));
-        self.escaped.search(bounds, |slot| found.push(slot));
-        found.truncate(MOST_NEIGHBOURS);
+        self.awake.search(bounds, listing(found, most));
+        self.escaped.search(bounds, listing(found, most));
     }
 
     /// The same without the still bodies whose boxes alone reach it.
     pub fn search_near(&self, bounds: &Aabb, store: &Store, found: &mut Vec<u32>) {
-        self.search(bounds, found);
+        self.search(bounds, usize::MAX, found);
         let shape = |slot: usize| store.properties[slot].placed(&store.motions[slot]);
         found.retain(|slot| (*slot as usize) < store.awake || reaches(bounds, shape(*slot as usize)));
     }
 
     /// The same for the escaped bodies alone. Usually there are none, and the bounds are not needed.
-    pub fn search_escaped(&self, bounds: impl FnOnce() -> Aabb, found: &mut Vec<u32>) {
+    pub fn search_escaped(&self, bounds: impl FnOnce() -> Aabb, most: usize, found: &mut Vec<u32>) {
         found.clear();
         if !self.escaped.is_empty() {
-            self.escaped.search(&bounds(), |slot| found.push(slot));
+            self.escaped.search(&bounds(), listing(found, most));
         }
-        found.truncate(MOST_NEIGHBOURS);
     }
 
     fn search_still(&self, bounds: &Aabb, mut found: impl FnMut(u32)) {
@@ -153,11 +149,21 @@ impl Broadphase {
             let beyond = [low.x <= min.x, high.x >= max.x, low.y <= min.y, high.y >= max.y];
             self.walls.clone().zip(beyond).filter(|(_, beyond)| *beyond).for_each(|(slot, _)| found(slot as u32));
         }
-        self.still.search(bounds, found);
+        self.still.search(bounds, |slot| {
+            found(slot);
+            true
+        });
     }
 
     pub fn bytes(&self) -> usize {
         self.awake.bytes() + self.still.bytes()
+    }
+}
+
+fn listing(found: &mut Vec<u32>, most: usize) -> impl FnMut(u32) -> bool {
+    move |slot| {
+        found.push(slot);
+        found.len() < most
     }
 }
 

@@ -89,7 +89,7 @@ proptest! {
             for query in &paths {
                 let by_box = (0..discs.len()).filter(|slot| boxes[*slot].overlaps(query));
                 let by_path = escaped.clone().filter(|slot| paths[*slot].overlaps(query));
-                broadphase.search(query, &mut found);
+                broadphase.search(query, usize::MAX, &mut found);
                 assert_eq!(sorted(found.iter().map(|slot| *slot as usize)), sorted(by_box.chain(by_path)));
             }
         }

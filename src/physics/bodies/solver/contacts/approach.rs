@@ -53,7 +53,12 @@ impl<S: Simd> Approach<S> {
         if !against_static {
             rests |= self.last_change.simd_eq(LastChange::Spent as u8 as f32);
         }
-        rests & self.gap.simd_lt(self.size * NEAR + travel.max(0.0))
+        rests & self.is_near()
+    }
+
+    #[inline(always)]
+    pub fn is_near(&self) -> Mask<S> {
+        self.gap.simd_lt(self.size * NEAR + (self.closing * self.h).max(0.0))
     }
 
     /// A bit for each resting point that carried no load and comes in as fast as an impact.

@@ -78,8 +78,9 @@ pub trait Batch: Default {
         against_static: bool,
     ) -> BatchFindings;
 
-    /// One pass of sequential impulses. Returns the largest correction of each pair, in m/s.
-    fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad]) -> Float<S>;
+    /// One pass of sequential impulses. Returns each pair's [`ContactPairs::unsettled`] speed, in m/s, for which
+    /// the share `settled` of its load is negligible.
+    fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad], settled: f32) -> Float<S>;
 
     /// One pass that moves overlapping bodies apart. Returns each pair's correction as a fraction of its size.
     fn solve_positions<S: Simd>(&self, simd: S, corrections: &mut [Quad]) -> Float<S>;

@@ -148,7 +148,7 @@ impl Batch for DiscBatch {
     }
 
     #[inline(always)]
-    fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad]) -> Float<S> {
+    fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad], settled: f32) -> Float<S> {
         let pairs = &mut self.pairs;
         let mut bodies = pairs.gather(simd, velocity_changes);
         let normal = pairs.normal.get(simd);
@@ -162,7 +162,7 @@ impl Batch for DiscBatch {
 
         let friction_change = pairs.solve_friction(simd, &mut bodies, impulse);
         pairs.scatter(simd, bodies, velocity_changes);
-        (impulse - before).abs().max(friction_change) * pairs.mobility(simd)
+        pairs.unsettled(simd, (impulse - before).abs().max(friction_change), impulse * settled)
     }
 
     #[inline(always)]

@@ -11,7 +11,10 @@ use super::{
     warm_start::WarmStart,
 };
 use crate::physics::bodies::{
-    solver::solver_bodies::{Indexing, Quad, SubstepStart},
+    solver::{
+        crush::{self, CRUSH_TRAVEL},
+        solver_bodies::{Indexing, Quad, SubstepStart},
+    },
     tolerance::SLOP,
 };
 
@@ -31,6 +34,8 @@ pub struct FaceBatch {
     /// The first row of the inverse of the block's matrix.
     inverse: [Lanes; 2],
     features: Features,
+    /// One where the pair is in a crush.
+    crushed: Lanes,
     /// Where the second body of `ContactPairs::slots` has the face.
     flipped: [bool; WIDTH],
     /// For each point, a bit for each lane in which it arrives in this substep.
@@ -71,16 +76,15 @@ impl Batch for FaceBatch {
 
     fn fill(&mut self, lane: usize, warm: WarmStart, context: &ContactContext, indexing: Indexing) {
         let pairs = &mut self.pairs;
-        let manifold = self.features.find(lane, pairs.slots[lane], context);
+        let bodies = context.properties_of(pairs.slots[lane]);
+        let surface = context.surfaces.between(bodies[0].material, bodies[1].material);
+        let is_crushed = crush::is_crushed(bodies, || surface);
+        self.crushed[lane] = f32::from(is_crushed);
+        let manifold = self.features.find(lane, pairs.slots[lane], context, is_crushed);
         let slots = manifold.roles(pairs.slots[lane]);
         let [a, b] = context.properties_of(slots);
         pairs.set_bodies(lane, slots, [a, b], indexing);
-        pairs.set_surface(
-            lane,
-            &context.surfaces.between(a.material, b.material),
-            manifold.radius,
-            context.belt_speed(slots),
-        );
+        pairs.set_surface(lane, &surface, manifold.radius, context.belt_speed(slots));
         if std::mem::replace(&mut self.flipped[lane], manifold.flipped) != manifold.flipped {
             pairs.flip_sums(lane);
         }
@@ -152,6 +156,7 @@ impl Batch for FaceBatch {
         let travel = (b.linear - a.linear).length_bound() * h + turn * features.swing.get(simd);
         // Points keep their identity only while the bodies barely move against each other.
         let is_slow = travel.simd_lt(size * SLOP as f32);
+        let is_crushed = travel.simd_lt(size * self.crushed.get(simd) * CRUSH_TRAVEL as f32);
 
         let (mut resting, mut candidates, mut overlaps) = ([!used; 2], used & !used, used & !used);
         let (mut lowest, mut power) = (Float::splat(simd, f32::MAX), zero);
@@ -183,7 +188,11 @@ impl Batch for FaceBatch {
             };
             let exists = features.count.get(simd).simd_gt(index as f32);
             let rests = exists
-                & approach.rests(point.impulse.get(simd), is_slow & point.mass.get(simd).simd_gt(0.0), against_static);
+                & (approach.rests(
+                    point.impulse.get(simd),
+                    is_slow & point.mass.get(simd).simd_gt(0.0),
+                    against_static,
+                ) | is_crushed & approach.is_near());
             power += point.impulse.get(simd) * approach.speed_along_last_normal();
             point.speed.set(speed);
             point.levers[0].set(levers[0]);
@@ -205,7 +214,7 @@ impl Batch for FaceBatch {
         // The features tell nothing about a pair that moves far in a substep, unless it slides under load.
         let room = features.separation.get(simd) - features.life.get(simd);
         let tumbles = turn.simd_gt(FAST_TURN) & features.swing.get(simd).simd_gt(0.0);
-        candidates |= !is_slow & travel.simd_gt(room) & (self.load(simd).simd_le(0.0) | tumbles);
+        candidates |= !is_slow & !is_crushed & travel.simd_gt(room) & (self.load(simd).simd_le(0.0) | tumbles);
 
         self.pairs.any_resting = (resting[0] | resting[1]).any_true();
         if self.pairs.any_resting {
@@ -225,7 +234,7 @@ impl Batch for FaceBatch {
     }
 
     #[inline(always)]
-    fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad]) -> Float<S> {
+    fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad], settled: f32) -> Float<S> {
         let mut bodies = self.pairs.gather(simd, velocity_changes);
         let ([left, right], normal) = (&self.points, self.pairs.normal.get(simd));
         let speeds = [
@@ -241,7 +250,11 @@ impl Batch for FaceBatch {
 
         let friction_change = self.pairs.solve_friction(simd, &mut bodies, impulses[0] + impulses[1]);
         self.pairs.scatter(simd, bodies, velocity_changes);
-        changes[0].abs().max(changes[1].abs()).max(friction_change) * self.pairs.mobility(simd)
+        self.pairs.unsettled(
+            simd,
+            changes[0].abs().max(changes[1].abs()).max(friction_change),
+            (impulses[0] + impulses[1]) * settled,
+        )
     }
 
     #[inline(always)]

@@ -15,6 +15,8 @@ use crate::physics::bodies::{
 
 /// A face and its points are found anew after this much relative motion, as a fraction of the size.
 const FACE_LIFE: f64 = 0.01;
+/// The same in a crush.
+const CRUSHED_LIFE: f64 = 0.05;
 /// The same for a disc on a corner, whose normal turns as it goes.
 const CORNER_LIFE: f64 = SLOP / 10.0;
 
@@ -42,11 +44,13 @@ pub struct Features {
 
 impl Features {
     /// Finds the features of a pair halfway through the substep.
-    pub fn find(&mut self, lane: usize, slots: [u32; 2], context: &ContactContext) -> Manifold {
+    pub fn find(&mut self, lane: usize, slots: [u32; 2], context: &ContactContext, is_crushed: bool) -> Manifold {
         let properties = context.properties_of(slots);
         let size = properties[0].size.min(properties[1].size);
-        let mut shapes =
-            [0, 1].map(|side| properties[side].placed(&context.motions[slots[side] as usize].coasted(context.h / 2.0)));
+        let halfway = |slot: usize, properties| {
+            context.fat_aabbs[slot].placed(properties, &context.motions[slot].coasted(context.h / 2.0))
+        };
+        let mut shapes = [halfway(slots[0] as usize, properties[0]), halfway(slots[1] as usize, properties[1])];
         let manifold = Manifold::between(shapes[0], shapes[1], size);
 
         // A platform's centre may be too far away for `f32`, and any fixed point serves as well.
@@ -69,6 +73,7 @@ impl Features {
         self.position.set_lane(lane, reference.to_local(incident.position));
         self.rotation.set_lane(lane, unrotate(reference.rotation, incident.rotation));
         let life = match manifold {
+            Manifold { bend: 0.0, .. } if is_crushed => CRUSHED_LIFE,
             Manifold { count: 0, .. } => GRAZE,
             Manifold { bend: 0.0, .. } => FACE_LIFE,
             _ => CORNER_LIFE,

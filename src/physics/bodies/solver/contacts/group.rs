@@ -20,6 +20,12 @@ use crate::physics::bodies::{
     tolerance::VELOCITY_CONVERGED,
 };
 
+/// Among so many pairs, a pass that changes an impulse by less than the second share of its load has left it as it was.
+const MANY_PAIRS: usize = 1000;
+const SETTLED: f32 = 1e-3;
+/// After a velocity pass over all of their batches, up to so many skip those that have settled.
+const PARTIAL_PASSES: u32 = 3;
+
 /// Runs a statement on each list of batches, in the order in which they are solved. Static bodies come last, so that
 /// every pass ends with nothing moving into them.
 macro_rules! for_each_list {
@@ -57,6 +63,8 @@ pub struct ContactGroup {
     passing: Directory<()>,
     /// The heat that its contacts have made and the work that its belts have done, until the books take them.
     pub heat_and_work: DVec2,
+    /// So many of the next velocity passes skip the batches that have settled.
+    partial_passes_left: u32,
     /// The pairs that may have an impact in this substep.
     pub impact_candidates: Scratch<Vec<[u32; 2]>>,
     /// The pairs that came in as fast as an impact in this substep, and that the contact solver stopped.
@@ -156,6 +164,7 @@ impl ContactGroup {
     pub fn prepare(&mut self, level: Level, context: &ContactContext, bodies: BodyArrays, is_unbooked: bool) -> bool {
         let (start, velocity_changes) = bodies.into_start_and_changes();
         self.impact_candidates.clear();
+        self.partial_passes_left = 0;
         let mut overlaps = false;
         dispatch!(level, simd => for_each_list!(self, iter_mut, |kind, batches| {
             for (index, batch) in batches.iter_mut().enumerate() {
@@ -204,15 +213,24 @@ impl ContactGroup {
     }
 
     fn velocity_pass(&mut self, level: Level, velocity_changes: &mut [Quad]) -> f32 {
-        dispatch!(level, simd => {
+        let is_large = self.len() >= MANY_PAIRS;
+        let (is_whole, settled) = (self.partial_passes_left == 0 || !is_large, if is_large { SETTLED } else { 0.0 });
+        let largest = dispatch!(level, simd => {
             let mut largest = Float::splat(simd, 0.0);
             for_each_list!(self, iter_mut, |_, batches| for batch in batches {
-                if batch.pairs().any_resting {
-                    largest = largest.max(batch.solve_velocities(simd, velocity_changes));
+                if batch.pairs().any_resting && (is_whole || !batch.pairs().is_settled) {
+                    largest = largest.max(batch.solve_velocities(simd, velocity_changes, settled));
                 }
             });
             largest.reduce_max()
-        })
+        });
+        self.partial_passes_left = match is_whole {
+            true => PARTIAL_PASSES,
+            false if largest <= VELOCITY_CONVERGED => 0,
+            false => self.partial_passes_left - 1,
+        };
+        // Only a whole pass can tell that all have converged.
+        if is_whole { largest } else { f32::INFINITY }
     }
 
     /// One position pass. Returns its largest correction, as a fraction of the pair's size.

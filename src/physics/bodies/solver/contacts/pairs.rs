@@ -8,6 +8,7 @@ use crate::physics::bodies::{
     material::Surface,
     solver::solver_bodies::{Indexing, NOBODY, Quad, SubstepStart},
     store::BodyProperties,
+    tolerance::VELOCITY_CONVERGED,
 };
 
 /// Eight pairs of bodies, in which no moving body appears twice.
@@ -29,6 +30,8 @@ pub struct ContactPairs {
     pub len: usize,
     /// Whether any of them rests in this substep.
     pub any_resting: bool,
+    /// Whether its last pass changed nothing that matters.
+    pub is_settled: bool,
     pub any_rolling: bool,
     any_belt: bool,
     any_sums: bool,
@@ -158,6 +161,14 @@ impl ContactPairs {
         self.mobility(simd)
             + self.inverse_inertia[0].get(simd) * one[0] * other[0]
             + self.inverse_inertia[1].get(simd) * one[1] * other[1]
+    }
+
+    /// The speed that a pass's `change` of an impulse makes, less the part that is `negligible`.
+    #[inline(always)]
+    pub fn unsettled<S: Simd>(&mut self, simd: S, change: Float<S>, negligible: Float<S>) -> Float<S> {
+        let speed = (change - negligible) * self.mobility(simd);
+        self.is_settled = !speed.simd_gt(VELOCITY_CONVERGED).any_true();
+        speed
     }
 
     /// Gives the second body an impulse and the first one its opposite.

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use bevy::math::DVec3;
 
+use crate::math;
 use crate::physics::bodies::{
     links::{Row, RowKind},
     solver::skyline::Skyline,
@@ -70,30 +71,31 @@ pub struct Equations {
 impl Equations {
     /// To be called when rows were added or removed.
     pub fn arrange(&mut self) {
-        self.order.clear();
-        self.order.extend(0..self.rows.len());
-        self.order.sort_unstable_by_key(|index| (self.rows[*index].members.into_iter().max(), *index));
+        let key = |index: &usize| (self.rows[*index].members[0].max(self.rows[*index].members[1]), *index);
+        if self.order.len() != self.rows.len() || !self.order.is_sorted_by_key(key) {
+            self.order.clear();
+            self.order.extend(0..self.rows.len());
+            self.order.sort_unstable_by_key(key);
+        }
         self.factored.clear();
     }
 
     /// Adds the rows' present impulses to the velocities.
     pub fn warm_start(&mut self) {
-        for index in 0..self.rows.len() {
-            let row = &mut self.rows[index];
+        for row in &mut self.rows {
             row.impulse = row.impulse.max(row.bounds[0]).min(row.bounds[1]);
-            self.push(index, self.rows[index].impulse);
+            push(row, row.impulse, &mut self.velocities, &self.mobilities);
         }
     }
 
     /// How fast a row's value changes, or it slips against what drives it.
     pub fn rate(&self, row: &Row) -> f64 {
-        row.jacobian[0].dot(self.velocities[row.members[0]]) + row.jacobian[1].dot(self.velocities[row.members[1]])
-            - row.drive
+        rate(row, &self.velocities)
     }
 
     pub fn set_impulse(&mut self, index: usize, impulse: f64) {
         let change = impulse - std::mem::replace(&mut self.rows[index].impulse, impulse);
-        self.push(index, change);
+        push(&self.rows[index], change, &mut self.velocities, &self.mobilities);
     }
 
     /// Solves until no residual exceeds `tolerance`, in m/s. With `may_slip`, static friction that cannot hold turns
@@ -106,6 +108,11 @@ impl Equations {
                 return;
             }
         }
+    }
+
+    /// To be called when the rows or the mobilities have changed so much that the last factors are no help.
+    pub fn forget_factors(&mut self) {
+        self.factored.clear();
     }
 
     /// One more round, which leaves only rounding errors.
@@ -166,13 +173,6 @@ impl Equations {
         self.rate(row) + row.offset + row.compliance * row.impulse
     }
 
-    fn push(&mut self, index: usize, impulse: f64) {
-        let row = &self.rows[index];
-        for (member, jacobian) in row.members.into_iter().zip(row.jacobian) {
-            self.velocities[member] += self.mobilities[member] * jacobian * impulse;
-        }
-    }
-
     /// Moves friction's bounds by this share of the way to what the loads allow. Returns the largest change of speed
     /// that this makes.
     fn follow_loads(&mut self, share: f64) -> f64 {
@@ -221,23 +221,25 @@ impl Equations {
     /// Lists the rows that are not held, and returns their largest residual. With a tolerance, it first decides anew
     /// which are held.
     fn choose_free_rows(&mut self, release: Option<f64>) -> f64 {
-        self.free.clear();
-        self.steps.clear();
-        let mut largest = 0.0_f64;
-        for &index in &self.order {
-            let residual = self.residual(&self.rows[index]);
-            let row = &mut self.rows[index];
+        let Self { rows, order, free, steps, velocities, .. } = self;
+        free.resize(rows.len(), 0);
+        steps.resize(rows.len(), 0.0);
+        let (rows, velocities, mut count, mut largest) = (&mut rows[..], &velocities[..], 0, 0.0);
+        for &index in &*order {
+            let row = &mut rows[index];
+            let residual = rate(row, velocities) + row.offset + row.compliance * row.impulse;
             if let Some(tolerance) = release {
                 let (may_fall, may_rise) = (row.impulse > row.bounds[0], row.impulse < row.bounds[1]);
-                let wants_to = (may_fall && residual > tolerance) || (may_rise && residual < -tolerance);
-                row.is_held = !(wants_to || (may_fall && may_rise));
+                row.is_held =
+                    !(may_fall && may_rise || may_fall && residual > tolerance || may_rise && residual < -tolerance);
             }
             if !row.is_held {
-                self.free.push(index);
-                self.steps.push(-residual);
-                largest = largest.max(residual.abs());
+                (free[count], steps[count], count) = (index, -residual, count + 1);
+                largest = math::larger(largest, residual.abs());
             }
         }
+        free.truncate(count);
+        steps.truncate(count);
         largest
     }
 
@@ -247,6 +249,18 @@ impl Equations {
             self.factor();
         }
         self.matrix.solve(&mut self.steps);
+        let Self { rows, free, steps, velocities, mobilities, .. } = self;
+        let is_inside = |(index, step): (&usize, &f64)| {
+            let Row { impulse, bounds: [low, high], .. } = rows[*index];
+            (low <= impulse + step) & (impulse + step <= high)
+        };
+        if free.iter().zip(&*steps).all(is_inside) {
+            for (index, step) in free.iter().zip(&*steps) {
+                rows[*index].impulse += step;
+                push(&rows[*index], *step, velocities, mobilities);
+            }
+            return true;
+        }
         let bound = |row: &Row, step: f64| row.bounds[usize::from(step > 0.0)];
         let room = |row: &Row, step: f64| if step == 0.0 { 1.0 } else { (bound(row, step) - row.impulse) / step };
         let rooms = self.free.iter().zip(&self.steps).map(|(index, step)| room(&self.rows[*index], *step));
@@ -258,7 +272,7 @@ impl Equations {
             let moved = (row.impulse + step * share).max(row.bounds[0]).min(row.bounds[1]);
             row.impulse = if row.is_held { bound(row, step) } else { moved };
             // The step itself, since a light body between large impulses would feel the rounding of their sums.
-            self.push(index, step * share);
+            push(row, step * share, &mut self.velocities, &self.mobilities);
         }
         share == 1.0
     }
@@ -287,8 +301,20 @@ impl Equations {
     }
 }
 
+#[inline(always)]
+fn rate(row: &Row, velocities: &[DVec3]) -> f64 {
+    row.jacobian[0].dot(velocities[row.members[0]]) + row.jacobian[1].dot(velocities[row.members[1]]) - row.drive
+}
+
+#[inline(always)]
+fn push(row: &Row, impulse: f64, velocities: &mut [DVec3], mobilities: &[DVec3]) {
+    let [a, b] = row.members;
+    velocities[a] += mobilities[a] * row.jacobian[0] * impulse;
+    velocities[b] += mobilities[b] * row.jacobian[1] * impulse;
+}
+
 /// The change of one row's rate that a unit impulse of the other makes.
-#[inline]
+#[inline(always)]
 pub fn coupling(one: &Row, other: &Row, mobilities: &[DVec3]) -> f64 {
     let mut sum = 0.0;
     for (i, j) in [(0, 0), (0, 1), (1, 0), (1, 1)] {

@@ -45,7 +45,7 @@ impl Island<'_> {
         };
         let held = touch.points().iter().enumerate().filter(|(_, point)| has_row(point));
         let slowest = held.map(seeming).fold(0.0, f64::max);
-        let encounter = Encounter { properties, ends: ends.each_ref(), h };
+        let encounter = Encounter { ends: ends.each_ref(), ..Encounter::of(pair.slots, self.store, h) };
         let arrival = encounter.first_arrival(h, |arrival| {
             let cuts_in = arrival.closing * arrival.left > TOUCH * pair.size / 2.0 + arrival.gap.max(0.0);
             arrival.closing > slowest && cuts_in

@@ -18,7 +18,7 @@ const MOST_GIVE: f64 = 1e-3;
 
 impl Island<'_> {
     /// The impulse in an interval of `h` that only a mechanical advantage can exceed.
-    pub fn ordinary_impulse(&self, h: f64) -> f64 {
+    fn ordinary_impulse(&self, h: f64) -> f64 {
         let of_bodies = self.work.members[1..].iter().map(|member| {
             let radius = self.store.properties[member.slot].radius;
             let size = |it: DVec3| {
@@ -37,19 +37,30 @@ impl Island<'_> {
         of_bodies.sum::<f64>() + ADVANTAGE * of_links.sum::<f64>() * h / self.time.whole
     }
 
-    /// Bounds the impulses of the rigid links that may still give.
-    pub fn let_links_give(&mut self, ordinary: f64, h: f64) {
-        let Workspace { members, equations, .. } = &mut *self.work;
-        for joint in self.joints.iter().filter(|joint| {
-            joint.properties.is_slender && self.records[joint.index].state.give.length() < MOST_GIVE * joint.scale
-        }) {
-            let rows = &mut equations.rows[joint.rows()];
+    /// Finds the impulse beyond which each link gives in an interval of `h`.
+    pub fn find_strengths(&mut self, h: f64) {
+        let (ordinary, at_sway) = (self.ordinary_impulse(h), (LARGEST_SWAY / self.time.whole).powi(2) * h);
+        let Workspace { members, equations, strengths, .. } = &mut *self.work;
+        strengths.clear();
+        strengths.extend(self.joints.iter().map(|joint| {
+            let given = self.records[joint.index].state.give.length_squared();
+            if !joint.properties.is_slender || given >= (MOST_GIVE * joint.scale).powi(2) {
+                return f64::INFINITY;
+            }
             // The frequency grows with the root of the tension.
-            let per_newton =
-                joint.transverse_frequency(1.0, joint.members.map(|end| members[end].inverse_masses), rows);
-            let most = ordinary.max((LARGEST_SWAY / (per_newton * self.time.whole)).powi(2) * h);
-            for row in rows.iter_mut().filter(|row| matches!(row.kind, RowKind::Equality | RowKind::Inequality)) {
-                row.bounds = [row.bounds[0].max(-most), row.bounds[1].min(most)];
+            let inverse_masses = joint.members.map(|end| members[end].inverse_masses);
+            ordinary
+                .max(at_sway / joint.transverse_frequency(1.0, inverse_masses, &equations.rows[joint.rows()]).powi(2))
+        }));
+    }
+
+    /// Bounds the impulses of the rigid links that may still give.
+    pub fn let_links_give(&mut self) {
+        let Workspace { equations, strengths, .. } = &mut *self.work;
+        for (joint, most) in self.joints.iter().zip(&*strengths).filter(|(_, most)| most.is_finite()) {
+            let rows = equations.rows[joint.rows()].iter_mut();
+            for row in rows.filter(|row| matches!(row.kind, RowKind::Equality | RowKind::Inequality)) {
+                row.bounds = [row.bounds[0].max(-most), row.bounds[1].min(*most)];
             }
         }
     }

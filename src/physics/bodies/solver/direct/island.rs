@@ -13,7 +13,7 @@ use super::{
 use crate::physics::bodies::{
     geometry::Curve,
     impact::Impact,
-    links::Attachment,
+    links::{Attachment, Pose},
     solver::{
         joints::{Joint, LinkRecord},
         surfaces::Surfaces,
@@ -57,6 +57,8 @@ impl Member {
 #[derive(Default)]
 pub struct Workspace {
     pub members: Vec<Member>,
+    /// For each member, at the start of the interval.
+    pub poses: Vec<Pose>,
     pub frames: Vec<Frame>,
     /// For each link, its two ends at the start of the interval.
     pub ends: Vec<[Attachment; 2]>,
@@ -75,8 +77,10 @@ pub struct Workspace {
     /// For each member, a velocity that is kept while the next is worked out.
     pub velocities: Vec<DVec3>,
     pub impulses: Vec<f64>,
-    /// See [`Island::ordinary_impulse`].
-    pub ordinary_impulse: f64,
+    /// For each member, its geometric stiffness.
+    pub stiffnesses: Vec<f64>,
+    /// For each link, the impulse beyond which it gives.
+    pub strengths: Vec<f64>,
 }
 
 pub struct Island<'a> {
@@ -118,12 +122,14 @@ impl Island<'_> {
             let touch = Touch::measure(pair, properties, self.motions(pair), self.tracks, self.time.whole);
             self.work.touches.push(touch);
         }
-        let Workspace { members, ends: all_ends, equations, .. } = &mut *self.work;
+        let Workspace { members, poses, ends: all_ends, equations, .. } = &mut *self.work;
+        poses.clear();
+        poses.extend(members.iter().map(|member| Pose::new(member.pose())));
         all_ends.clear();
         equations.rows.clear();
         for joint in self.joints {
             equations.rows.extend(joint.new_rows());
-            let ends = joint.linearise(joint.members.map(|end| members[end].pose()), &mut equations.rows[joint.rows()]);
+            let ends = joint.linearise(joint.members.map(|end| &poses[end]), &mut equations.rows[joint.rows()]);
             for (row, give) in
                 equations.rows[joint.rows()].iter_mut().zip(self.records[joint.index].state.give.to_array())
             {

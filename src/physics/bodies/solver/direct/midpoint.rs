@@ -20,6 +20,7 @@ use crate::physics::bodies::{
 
 /// The rows are solved to this share of the island's speed.
 pub const SOLVED: f64 = 1e-10;
+const ROUGHLY_SOLVED: f64 = 1e-7;
 /// J depends on v̄. It is worked out anew until v̄ changes by less than the first share of the speed; if it stops
 /// converging above the second, the interval is too long.
 const SETTLED: [f64; 2] = [1e-7, 1e-3];
@@ -49,8 +50,8 @@ impl Island<'_> {
         let mut scale = self.linearise_now();
         self.demand(h, scale);
         if !self.joints.is_empty() {
-            self.work.ordinary_impulse = self.ordinary_impulse(h);
-            self.let_links_give(self.work.ordinary_impulse, h);
+            self.find_strengths(h);
+            self.let_links_give();
         }
         self.set_mobilities(0.5);
 
@@ -60,30 +61,53 @@ impl Island<'_> {
             member.velocity() + member.motion.acceleration.extend(member.motion.angular_acceleration) * (h / 2.0)
         }));
         let mut change = f64::INFINITY;
-        for _ in 0..MOST_ROUNDS {
+        for round in 0..MOST_ROUNDS {
             self.linearise(|index, member| Frame::during(member.motion.position, guess[index] * h));
+            // In a large linkage J is about to change by more than an exact first round would gain.
+            let is_rough = round == 0 && self.is_large_linkage();
+            if is_rough {
+                self.stiffen_hinged_bodies(h);
+            }
             let Workspace { members, equations, .. } = &mut *self.work;
-            for (velocity, member) in equations.velocities.iter_mut().zip(members) {
-                *velocity = member.velocity() + member.free_acceleration * (h / 2.0);
+            for (index, member) in members.iter().enumerate() {
+                let free = member.velocity() + member.free_acceleration * (h / 2.0);
+                // The inertia that was added resists only a turn beyond the guess.
+                let kept = if index == 0 { 1.0 } else { 2.0 * equations.mobilities[index].z / member.inverse_masses.z };
+                equations.velocities[index] = free.with_z(free.z + (guess[index].z - free.z) * (1.0 - kept));
             }
             if equations.rows.is_empty() {
                 change = 0.0;
                 break;
             }
             equations.warm_start();
-            equations.solve(SOLVED * scale, true);
+            equations.solve(if is_rough { ROUGHLY_SOLVED } else { SOLVED } * scale, !is_rough);
 
             let last = std::mem::replace(&mut change, 0.0);
             for (index, mean) in self.work.equations.velocities.iter().enumerate().skip(1) {
                 change = change.max(self.fastest_point(index, *mean - guess[index]));
                 (guess[index], scale) = (*mean, scale.max(self.fastest_point(index, *mean)));
             }
-            if change <= SETTLED[0] * scale || change > last / 2.0 {
+            if !is_rough && (change <= SETTLED[0] * scale || change > last / 2.0) {
                 break;
             }
         }
         self.work.velocities = guess;
         change <= SETTLED[1] * scale
+    }
+
+    /// A body that turns against the pull of its hinges is turned back by it: its *geometric stiffness*. To the next round that
+    /// is like more inertia, which makes the rounds Newton's method, and lets them converge under any tension.
+    fn stiffen_hinged_bodies(&mut self, h: f64) {
+        let Workspace { members, equations, stiffnesses, .. } = &mut *self.work;
+        stiffnesses.clear();
+        stiffnesses.resize(members.len(), 0.0);
+        for joint in self.joints.iter().filter(|joint| joint.is_pin()) {
+            let rows = &equations.rows[joint.rows()];
+            joint.add_stiffnesses(DVec3::new(rows[0].impulse, rows[1].impulse, 0.0), rows, stiffnesses);
+        }
+        for (mobility, stiffness) in equations.mobilities.iter_mut().zip(&*stiffnesses) {
+            mobility.z /= (1.0 + mobility.z * stiffness * (h / 2.0)).max(0.5);
+        }
     }
 
     /// Sets the rows' offsets and bounds, and starts their impulses from the latest forces.
@@ -165,6 +189,9 @@ impl Island<'_> {
     /// so far, and must not give back more.
     fn project_velocities(&mut self, h: f64, lost: f64) {
         self.set_mobilities(1.0);
+        if self.is_large_linkage() {
+            self.work.equations.forget_factors();
+        }
         for joint in self.joints {
             joint.set_drive(self.elapsed + h, self.elapsed + h, &mut self.work.equations.rows[joint.rows()]);
         }
@@ -187,7 +214,7 @@ impl Island<'_> {
         for row in touches.iter().flat_map(|touch| touch.points()).filter_map(|point| point.row) {
             close(&mut equations.rows[row]);
         }
-        self.let_links_give(self.work.ordinary_impulse, h);
+        self.let_links_give();
         self.work.equations.solve(tolerance, false);
         if self.passive_work() > lost.max(0.0) + tolerance * self.work.equations.momentum {
             // Friction that is taken back with its load does work. With its bounds as they were, none can be gained.

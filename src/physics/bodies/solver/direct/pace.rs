@@ -7,6 +7,11 @@ use crate::physics::bodies::{links::RowKind, settings::SolverSettings, tolerance
 const LARGEST_TURN: f64 = 0.03;
 /// The most that a taut link may vibrate sideways, in rad. From 2 on the midpoint rule's rounds would diverge.
 pub const LARGEST_SWAY: f64 = 0.5;
+/// The same for hinged bodies, whose rounds are Newton's and converge at any rate. It holds in a large linkage,
+/// whose fastest sway is a zigzag with little energy, and not the motion itself.
+const LARGEST_PINNED_SWAY: f64 = 1.5;
+/// A linkage is large from so many links on.
+const MANY_LINKS: usize = 10;
 /// A spring that vibrates by more than this, in rad, is damped.
 const UNDAMPED: f64 = 1.0;
 /// With no more than this of any of those, in rad, a period is right to about one part in a hundred thousand.
@@ -22,6 +27,10 @@ impl Island<'_> {
     /// The number of bodies, links and pairs, which the cost of an interval grows with.
     pub fn bulk(&self) -> usize {
         self.work.members.len() - 1 + self.joints.len() + self.pairs.len()
+    }
+
+    pub fn is_large_linkage(&self) -> bool {
+        self.joints.len() >= MANY_LINKS
     }
 
     pub fn shortest_interval(&self) -> f64 {
@@ -64,7 +73,7 @@ impl Island<'_> {
 
     /// The intervals in a second that the links need.
     fn rate_for_links(&self) -> f64 {
-        let (mut turning, mut sway, mut vibration) = (0.0_f64, 0.0_f64, 0.0_f64);
+        let [mut turning, mut sway, mut pinned_sway, mut vibration] = [0.0_f64; 4];
         for joint in self.joints {
             let (ends, rows) =
                 (joint.members.map(|end| &self.work.members[end]), &self.work.equations.rows[joint.rows()]);
@@ -74,11 +83,13 @@ impl Island<'_> {
             if tension > 0.0 || rows[0].kind != RowKind::Inequality {
                 turning = turning.max(joint.turning(ends.map(|end| end.velocity()), rows));
             }
-            sway = sway.max(joint.transverse_frequency(tension, inverse_masses, rows));
+            let fastest = if joint.is_pin() && self.is_large_linkage() { &mut pinned_sway } else { &mut sway };
+            *fastest = fastest.max(joint.transverse_frequency(tension, inverse_masses, rows));
             vibration = vibration.max(joint.axial_frequency(inverse_masses));
         }
-        let needed = (turning * self.fineness() / LARGEST_TURN).max(sway / LARGEST_SWAY);
-        let wanted = turning.max(sway).max(vibration) * self.fineness() / ACCURATE;
+        let needed =
+            (turning * self.fineness() / LARGEST_TURN).max(sway / LARGEST_SWAY).max(pinned_sway / LARGEST_PINNED_SWAY);
+        let wanted = turning.max(sway).max(pinned_sway).max(vibration) * self.fineness() / ACCURATE;
         let affordable = (AFFORDABLE[0] / self.bulk() as f64).floor() / self.time.whole;
         needed.max(wanted.min(affordable).max(vibration / UNDAMPED).min(FINEST_FOR_SPRINGS / self.time.whole))
     }

@@ -20,6 +20,7 @@ pub use timing::Encounter;
 
 use crate::physics::bodies::{
     impact::Impact,
+    solver::crush::{CRUSH_TRAVEL, is_crushed},
     store::{BodyProperties, LastChange, Motion, Store, swept_aabb},
 };
 
@@ -32,6 +33,11 @@ const ELASTIC_SHARE: f32 = 1.0 / 256.0;
 const SPARE_IMPACTS: usize = 8192;
 /// A body that has used up its allowance stops for the rest of the substep after this many more on static bodies.
 const LAST_IMPACTS: u32 = 4;
+/// A search along a path may always find this many moving bodies.
+const USUAL_FINDS: usize = 32;
+/// All searches of a substep may find this many more, and the second number for each body. Only bodies that are heaped
+/// inside each other use that up, and they would take quadratic time.
+const SPARE_FINDS: [usize; 2] = [50_000, 16];
 
 /// What the solver must follow up.
 #[derive(Default)]
@@ -72,6 +78,7 @@ pub struct ImpactSolver {
     stopped: Vec<(u32, DVec2, f64)>,
     jumps: Vec<Jump>,
     neighbours: Vec<u32>,
+    spare_finds: usize,
     follow_up: FollowUp,
 }
 
@@ -82,6 +89,7 @@ impl ImpactSolver {
             self.reports.extend(strike::describe_landing(*pair, context));
         }
         self.counts.resize(context.store.len(), ImpactCount::default());
+        self.spare_finds = SPARE_FINDS[0] + SPARE_FINDS[1] * context.store.awake;
         context.broadphase.forget_escaped(context.store);
         for slot in off_course.clone() {
             announce_if_escaped(slot, context.time.h, context);
@@ -174,12 +182,14 @@ impl ImpactSolver {
         let (store, index) = (&*context.store, slot as usize);
         let mut neighbours = std::mem::take(&mut self.neighbours);
         let path = || swept_aabb(&store.motions[index], &store.properties[index], left);
+        let most = USUAL_FINDS + self.spare_finds;
         if store.fat_aabbs[index].has_escaped {
-            context.broadphase.search(&path(), &mut neighbours);
+            context.broadphase.search(&path(), most, &mut neighbours);
         } else {
-            context.broadphase.search_escaped(path, &mut neighbours);
+            context.broadphase.search_escaped(path, most, &mut neighbours);
             context.contacts.pairs_of(slot, store).for_each(|pair| self.predict(pair, left, context));
         }
+        self.spare_finds = self.spare_finds.saturating_sub(neighbours.len().saturating_sub(USUAL_FINDS));
         for other in neighbours.iter().filter(|other| **other != slot) {
             let pair = store.ordered(slot, *other);
             if !context.joints.disables_collision(pair, store) {
@@ -196,13 +206,21 @@ impl ImpactSolver {
         if counts.iter().any(|count| count.overdrawn > overdraft) {
             return;
         }
+        let encounter = Encounter::of(pair, store, context.time.h);
+        let surface = || context.surfaces.between(encounter.properties[0].material, encounter.properties[1].material);
+        if is_crushed(encounter.properties, surface)
+            && encounter.travel() < CRUSH_TRAVEL * encounter.size()
+            && context.contacts.warm(pair, store).is_some()
+        {
+            return;
+        }
         let mut is_listed = true;
         let load = || {
             let warm = context.contacts.warm(pair, store);
             is_listed = warm.is_some();
             warm.map_or(0.0, |warm| f64::from(warm.normal[0] + warm.normal[1]))
         };
-        if let Some(left) = Encounter::of(pair, store, context.time.h).first_impact(left, load) {
+        if let Some(left) = encounter.first_impact(left, load) {
             self.queue.push(Predicted {
                 left_bits: left.abs().to_bits(),
                 pair,

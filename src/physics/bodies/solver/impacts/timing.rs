@@ -1,8 +1,8 @@
 //! When two bodies meet on their parabolas.
 
 use crate::physics::bodies::{
-    geometry::Manifold,
-    store::{BodyProperties, Motion, Store},
+    geometry::{Manifold, Placed},
+    store::{BodyProperties, FatAabb, Motion, Store},
     tolerance::{IMPACT_SUBSTEPS, SLOP, SLOWEST_IMPACT, SURELY_AN_IMPACT, TOUCH},
 };
 
@@ -13,6 +13,7 @@ const MOST_ROUNDS: usize = 256;
 pub struct Encounter<'a> {
     pub properties: [&'a BodyProperties; 2],
     pub ends: [&'a Motion; 2],
+    pub fat_aabbs: [&'a FatAabb; 2],
     /// The length of the substep.
     pub h: f64,
 }
@@ -33,8 +34,16 @@ impl<'a> Encounter<'a> {
         Self {
             properties: [&store.properties[a], &store.properties[b]],
             ends: [&store.motions[a], &store.motions[b]],
+            fat_aabbs: [&store.fat_aabbs[a], &store.fat_aabbs[b]],
             h,
         }
+    }
+
+    /// How far their outlines move against each other in a substep, at their last speeds.
+    pub fn travel(&self) -> f64 {
+        let ([a, b], [first, second]) = (self.ends, self.properties);
+        ((b.velocity - a.velocity).abs().element_sum() + (a.spin.abs() + b.spin.abs()) * first.swing.max(second.swing))
+            * self.h
     }
 
     /// The first impact within the last `left` seconds of the substep, as the time left after it. `load` gives the
@@ -55,9 +64,15 @@ impl<'a> Encounter<'a> {
 
     /// The states and the closest features when this much of the substep is left.
     pub fn at(&self, left: f64) -> ([Motion; 2], Manifold) {
-        let motions = self.ends.map(|end| end.before(left));
-        let [first, second] = [0, 1].map(|side| self.properties[side].placed(&motions[side]));
+        let (motions, [first, second]) = self.placed(left);
         (motions, Manifold::between(first, second, self.size()))
+    }
+
+    #[inline(always)]
+    fn placed(&self, left: f64) -> ([Motion; 2], [Placed<'a>; 2]) {
+        let motions = [self.ends[0].before(left), self.ends[1].before(left)];
+        let shape = |side: usize| self.fat_aabbs[side].placed(self.properties[side], &motions[side]);
+        (motions, [shape(0), shape(1)])
     }
 
     /// The slowest closing speed that is an impact.
@@ -96,7 +111,8 @@ impl<'a> Encounter<'a> {
     /// advancement, which skips the time in which no corner can reach the separating plane.
     pub fn first_arrival(&self, mut left: f64, counts: impl Fn(&Arrival) -> bool) -> Option<Arrival> {
         for _ in 0..MOST_ROUNDS {
-            let (motions, manifold) = self.at(left);
+            let (motions, shapes) = self.placed(left);
+            let manifold = Manifold::between(shapes[0], shapes[1], self.size());
             let [reference, incident] = manifold.roles([&motions[0], &motions[1]]);
             for index in (0..manifold.count).filter(|index| manifold.gap(*index) <= TOUCH * self.size()) {
                 let (point, normal) = (manifold.points[index], manifold.normal);
@@ -107,7 +123,7 @@ impl<'a> Encounter<'a> {
                     return Some(arrival);
                 }
             }
-            left -= self.safe_advance(&manifold, [reference, incident], left);
+            left -= self.safe_advance(&manifold, [reference, incident], manifold.roles(shapes)[1], left);
             if left.is_nan() || left < 0.0 {
                 break;
             }
@@ -116,7 +132,7 @@ impl<'a> Encounter<'a> {
     }
 
     /// The least time in which gap + speed·t − bound·t²/2 reaches zero for any corner of the incident shape.
-    fn safe_advance(&self, manifold: &Manifold, [reference, incident]: [&Motion; 2], left: f64) -> f64 {
+    fn safe_advance(&self, manifold: &Manifold, [reference, incident]: [&Motion; 2], shape: Placed, left: f64) -> f64 {
         let [reference_properties, incident_properties] = manifold.roles(self.properties);
         let turning = |motion: &Motion, properties: &BodyProperties| match properties.swing > 0.0 {
             true => (motion.spin.abs() + motion.angular_acceleration.abs() * left, motion.angular_acceleration.abs()),
@@ -154,7 +170,6 @@ impl<'a> Encounter<'a> {
                 f64::INFINITY
             }
         };
-        let shape = incident_properties.placed(incident);
         match shape.hull {
             Some(hull) => {
                 hull.corners.iter().map(|corner| advance_of(shape.to_world(*corner))).fold(f64::INFINITY, f64::min)

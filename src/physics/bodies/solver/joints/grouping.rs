@@ -1,27 +1,40 @@
 //! Sorts the links into blocks.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-use bevy::platform::collections::HashMap;
+use bevy::{math::DVec3, platform::collections::HashMap};
 
 use super::{
     block::{LinkBlock, Member},
     joint::Joint,
+    pattern::Pattern,
     record::LinkRecord,
 };
 use crate::physics::bodies::{links::Row, solver::solver_bodies::Indexing, store::Store};
 
-/// A web is solved exactly if factoring it takes no more multiplications than this, plus the second for each row.
-/// That is any chain, and a truss of a few hundred rods.
-const AFFORDABLE: [usize; 2] = [300_000, 400];
+/// A web is solved exactly if factoring it takes no more products of entries than this, plus the second for each node.
+/// That is any chain or tree, and a square net of a few thousand bodies.
+const AFFORDABLE: [usize; 2] = [40_000, 400];
+/// The direct solver keeps its matrix as a band. It takes a web if factoring that needs no more multiplications than
+/// this, plus the second for each row.
+const NARROW: [usize; 2] = [100_000, 100];
 
-/// `ends` are the slots of each link's bodies, or `None` for the world.
-pub fn group(records: &[LinkRecord], ends: &[[Option<usize>; 2]], store: &Store) -> Vec<LinkBlock> {
+/// By the members of each node. Blocks that are alike share one, and it outlives a change of slots.
+pub type Patterns = HashMap<Vec<[usize; 2]>, Option<Arc<Pattern>>>;
+
+/// `ends` are the slots of each link's bodies, or `None` for the world. `patterns` keeps those that are in use.
+pub fn group(
+    records: &[LinkRecord],
+    ends: &[[Option<usize>; 2]],
+    store: &Store,
+    patterns: &mut Patterns,
+) -> Vec<LinkBlock> {
     let moving = |link: usize| ends[link].into_iter().flatten().filter(|slot| *slot < store.dynamic);
     let mut links_of: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for link in 0..records.len() {
         moving(link).for_each(|slot| links_of.entry(slot).or_default().push(link));
     }
+    let mut builder = Builder { records, ends, store, former: std::mem::take(patterns), patterns };
     let mut is_grouped = vec![false; records.len()];
     let mut blocks = Vec::new();
     for seed in (0..records.len()).filter(|link| moving(*link).next().is_some()) {
@@ -36,44 +49,66 @@ pub fn group(records: &[LinkRecord], ends: &[[Option<usize>; 2]], store: &Store)
             next += 1;
         }
         web.reverse();
-        match build(&web, records, ends, store) {
-            Some(block) => blocks.push(LinkBlock { is_whole: true, ..block }),
-            None => blocks.extend(web.iter().filter_map(|link| build(&[*link], records, ends, store))),
+        match builder.build(&web, true) {
+            Some(block) => blocks.push(block),
+            None => blocks.extend(web.iter().filter_map(|link| builder.build(&[*link], false))),
         }
     }
     blocks
 }
 
-/// `None` if it is not affordable.
-fn build(web: &[usize], records: &[LinkRecord], ends: &[[Option<usize>; 2]], store: &Store) -> Option<LinkBlock> {
-    let mut block = LinkBlock { members: vec![Member::default()], ..LinkBlock::default() };
-    let mut member_of: HashMap<usize, usize> = HashMap::default();
-    let (mut first_rows, mut first_columns) = (vec![usize::MAX], Vec::new());
-    for &index in web {
-        let (record, row) = (&records[index], first_columns.len());
-        let member = |slot: usize| {
-            *member_of.entry(slot).or_insert_with(|| {
-                block.members.push(Member {
-                    slot,
-                    index: Indexing::Whole(store.tile_size).index(slot),
-                    inverse_masses: store.properties[slot].inverse_masses(),
-                    ..Member::default()
-                });
-                first_rows.push(row);
-                block.members.len() - 1
-            })
-        };
-        let joint = Joint { row, ..Joint::new(index, record, ends[index], store, member) };
-        let first_column = first_rows[joint.members[0]].min(first_rows[joint.members[1]]);
-        for (row, impulse) in joint.new_rows().zip(record.state.last_impulses.to_array()) {
-            first_columns.push(first_column);
-            block.rows.push(Row { impulse, ..row });
+struct Builder<'a> {
+    records: &'a [LinkRecord],
+    ends: &'a [[Option<usize>; 2]],
+    store: &'a Store,
+    former: Patterns,
+    patterns: &'a mut Patterns,
+}
+
+impl Builder<'_> {
+    /// `None` if it is not affordable.
+    fn build(&mut self, web: &[usize], is_whole: bool) -> Option<LinkBlock> {
+        let (mut members, mut joints, mut rows) = (vec![Member::default()], Vec::with_capacity(web.len()), Vec::new());
+        let mut member_of: HashMap<usize, usize> = HashMap::default();
+        for &index in web {
+            let (record, store) = (&self.records[index], self.store);
+            let member = |slot: usize| {
+                *member_of.entry(slot).or_insert_with(|| {
+                    let (body, index) = (&store.properties[slot], Indexing::Whole(store.tile_size).index(slot));
+                    let (inverse_masses, radius) = (body.inverse_masses(), body.radius);
+                    members.push(Member { slot, index, inverse_masses, radius, ..Member::default() });
+                    members.len() - 1
+                })
+            };
+            let joint = Joint { row: rows.len(), ..Joint::new(index, record, self.ends[index], store, member) };
+            let impulses = record.state.last_impulses.to_array();
+            rows.extend(joint.new_rows().zip(impulses).map(|(row, impulse)| Row { impulse, ..row }));
+            // An idle row fills up its last node.
+            let idle = Row { members: joint.members, jacobian: [DVec3::ZERO; 2], is_held: true, ..Row::default() };
+            rows.resize(rows.len().next_multiple_of(2), idle);
+            joints.push(joint);
         }
-        block.joints.push(joint);
+        let nodes: Vec<[usize; 2]> = rows.iter().step_by(2).map(|row| row.members).collect();
+        let pattern = self.patterns.entry(nodes).or_insert_with_key(|nodes| {
+            self.former
+                .remove(nodes)
+                .unwrap_or_else(|| Pattern::new(nodes, AFFORDABLE[0] + AFFORDABLE[1] * nodes.len()).map(Arc::new))
+        });
+        let is_narrow = is_whole && is_narrow(&joints, members.len());
+        Some(LinkBlock { is_whole, is_narrow, ..LinkBlock::new(members, joints, rows, pattern.clone()?) })
     }
-    let cost: usize = first_columns.iter().enumerate().map(|(row, first)| (row - first).pow(2) / 2).sum();
-    (cost <= AFFORDABLE[0] + AFFORDABLE[1] * block.rows.len()).then(|| {
-        block.matrix.reshape(first_columns.into_iter());
-        LinkBlock { values: vec![0.0; block.rows.len()], ..block }
-    })
+}
+
+fn is_narrow(joints: &[Joint], members: usize) -> bool {
+    let (mut first_rows, mut rows, mut cost) = (vec![usize::MAX; members], 0, 0);
+    for joint in joints {
+        let mut first = rows;
+        for member in joint.members.into_iter().filter(|member| *member > 0) {
+            first_rows[member] = first_rows[member].min(rows);
+            first = first.min(first_rows[member]);
+        }
+        rows += joint.rows().len();
+        cost += joint.rows().len() * (rows - first).pow(2) / 2;
+    }
+    cost <= NARROW[0] + NARROW[1] * rows
 }

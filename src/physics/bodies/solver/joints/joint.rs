@@ -1,4 +1,4 @@
-//! A link of any kind between two members of a block. Poses and velocities hold x, y and the angle.
+//! A link of any kind between two members of a block. Velocities hold those of x, y and the angle.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use bevy::math::{DVec2, DVec3};
 
 use super::record::LinkRecord;
 use crate::physics::bodies::{
-    links::{AnyConstraint, Attachment, Demand, LinkProperties, Row, RowKind, Rule},
+    links::{AnyConstraint, Attachment, Demand, LinkProperties, Pose, Row, RowKind, Rule},
     store::Store,
 };
 
@@ -15,7 +15,7 @@ const LENGTH_TOLERANCE: f64 = 2e-5;
 /// A wrong length is corrected by at most this fraction of it in a substep.
 const FASTEST_CORRECTION: f64 = 0.02;
 /// A link that turns more than this in a substep, in rad, is treated as if it moved straight.
-const LARGEST_TURN: f64 = 0.7;
+pub const LARGEST_TURN: f64 = 0.7;
 
 #[derive(Clone)]
 pub struct Joint {
@@ -26,6 +26,8 @@ pub struct Joint {
     /// The ends, as members of the block and points in their frames.
     pub members: [usize; 2],
     pub anchors: [DVec2; 2],
+    /// How far they are from their bodies' centres.
+    pub arms: [f64; 2],
     /// The angles of the static bodies among them.
     pub angles: [f64; 2],
     /// The length that tolerances are fractions of.
@@ -45,10 +47,21 @@ impl Joint {
     ) -> Self {
         let properties = record.kind.properties();
         let (kind, anchors, scale) = (record.kind.clone(), record.anchors, properties.kept_length);
-        let mut joint = Self { index, kind, properties, members: [0; 2], anchors, angles: [0.0; 2], scale, row: 0 };
+        let mut joint = Self {
+            index,
+            kind,
+            properties,
+            members: [0; 2],
+            anchors,
+            arms: anchors.map(DVec2::length),
+            angles: [0.0; 2],
+            scale,
+            row: 0,
+        };
         for (end, slot) in ends.into_iter().enumerate().filter_map(|(end, slot)| Some((end, slot?))) {
             if store.properties[slot].is_static() {
-                let Attachment { point, angle, .. } = Attachment::on(store.motions[slot].pose(), record.anchors[end]);
+                let Attachment { point, angle, .. } =
+                    Attachment::on(&Pose::new(store.motions[slot].pose()), record.anchors[end]);
                 (joint.anchors[end], joint.angles[end]) = (point, angle);
             } else {
                 (joint.scale, joint.members[end]) = (joint.scale.max(store.properties[slot].radius), member(slot));
@@ -75,15 +88,17 @@ impl Joint {
     }
 
     /// Sets the rows' values and Jacobians, and returns the ends.
-    pub fn linearise(&self, poses: [DVec3; 2], rows: &mut [Row]) -> [Attachment; 2] {
-        let ends = [self.attachment(0, poses[0]), self.attachment(1, poses[1])];
+    #[inline(always)]
+    pub fn linearise(&self, poses: [&Pose; 2], rows: &mut [Row]) -> [Attachment; 2] {
+        let ends = self.ends(poses);
         let values = self.kind.with(|constraint| constraint.values(&ends));
-        rows.iter_mut().enumerate().for_each(|(index, row)| row.value = values[index]);
+        rows.iter_mut().zip(values.to_array()).for_each(|(row, value)| row.value = value);
         self.kind.with(|constraint| constraint.set_jacobians(&ends, rows));
         ends
     }
 
     /// Sets what the rows demand in a substep of length `h`.
+    #[inline(always)]
     pub fn demand(&self, rule: Rule, inverse_masses: [DVec3; 2], h: f64, rows: &mut [Row]) {
         for row in rows.iter_mut() {
             (row.offset, row.compliance, row.is_held) = (0.0, 0.0, false);
@@ -100,34 +115,26 @@ impl Joint {
         }
     }
 
-    /// The mean rates at which the rows' values change while the bodies coast from `poses` for `seconds`.
+    /// The mean rates at which the rows' values change while the bodies coast to other poses, and how fast the link turns.
+    /// With those comes one over the time that it takes. Without them the rates are those of the moment.
     ///
-    /// Holding these at zero, and not the rates of the moment, is SHAKE: it keeps a pendulum's length and its energy.
-    pub fn mean_speeds(
-        &self,
-        poses: [DVec3; 2],
-        velocities: [DVec3; 2],
-        seconds: f64,
-        rows: &[Row],
-        straight: bool,
-    ) -> DVec3 {
-        let is_curved = !straight && self.turning(velocities, rows) * seconds.abs() < LARGEST_TURN;
-        let later = is_curved.then(|| {
-            let coasted = |end: usize| self.attachment(end, poses[end] + velocities[end] * seconds);
-            let ends = [coasted(0), coasted(1)];
-            self.kind.with(|constraint| constraint.values(&ends))
-        });
-        let mut speeds = DVec3::ZERO;
-        for (index, row) in rows.iter().enumerate() {
-            speeds[index] = match later.filter(|_| row.kind.has_value()) {
-                Some(values) => (values[index] - row.value) / seconds,
-                None => row.jacobian[0].dot(velocities[0]) + row.jacobian[1].dot(velocities[1]),
-            };
-        }
-        speeds
+    /// Holding the mean rates at zero is SHAKE: it keeps a pendulum's length and its energy.
+    #[inline]
+    pub fn mean_speeds(&self, velocities: [DVec3; 2], later: Option<([&Pose; 2], f64)>, rows: &[Row]) -> (DVec3, f64) {
+        let turning = self.turning(velocities, rows);
+        let later = later.filter(|(_, rate)| turning < LARGEST_TURN * rate.abs());
+        let later =
+            later.map(|(poses, rate)| (self.kind.with(|constraint| constraint.values(&self.ends(poses))), rate));
+        let speed = |index: usize| match (rows.get(index), later) {
+            (None, _) => 0.0,
+            (Some(row), Some((values, rate))) if row.kind.has_value() => (values[index] - row.value) * rate,
+            (Some(row), _) => row.jacobian[0].dot(velocities[0]) + row.jacobian[1].dot(velocities[1]),
+        };
+        (DVec3::new(speed(0), speed(1), speed(2)), turning)
     }
 
     /// Whether it is far enough from its length to be corrected.
+    #[inline]
     pub fn is_stretched(&self, rows: &[Row]) -> bool {
         rows.iter().any(|row| row.value.abs() > self.tolerance() && self.correction(row) != 0.0)
     }
@@ -148,6 +155,18 @@ impl Joint {
         self.properties.stiffness.map_or(0.0, |stiffness| (stiffness * (of_end(0) + of_end(1))).sqrt())
     }
 
+    /// Whether its ends are one point, so that its tension can only turn its bodies.
+    pub fn is_pin(&self) -> bool {
+        matches!(self.kind, AnyConstraint::Hinge(_))
+    }
+
+    /// For a pin that gives these impulses: adds to each of its members the moment that turns it back, for each radian.
+    pub fn add_stiffnesses(&self, impulses: DVec3, rows: &[Row], stiffnesses: &mut [f64]) {
+        for (end, member) in self.members.into_iter().enumerate() {
+            stiffnesses[member] += impulses.x * rows[1].jacobian[end].z - impulses.y * rows[0].jacobian[end].z;
+        }
+    }
+
     /// The angular frequency at which its ends would vibrate sideways under this tension, like a string's.
     pub fn transverse_frequency(&self, tension: f64, inverse_masses: [DVec3; 2], rows: &[Row]) -> f64 {
         if !self.properties.is_slender {
@@ -156,20 +175,25 @@ impl Joint {
         let radius = self.kind.with(|constraint| constraint.swing([DVec2::ZERO; 2], rows)).radius;
         let sideways = tension / radius.max(f64::MIN_POSITIVE);
         let sideways = self.properties.stiffness.map_or(sideways, |stiffness| sideways.min(stiffness));
-        let of_end = |end: usize| {
-            sideways * inverse_masses[end].x + tension * self.anchors[end].length() * inverse_masses[end].z
-        };
+        let of_end = |end: usize| sideways * inverse_masses[end].x + tension * self.arms[end] * inverse_masses[end].z;
         (2.0 * (of_end(0) + of_end(1))).sqrt()
     }
 
-    fn attachment(&self, end: usize, pose: DVec3) -> Attachment {
-        Attachment { angle: pose.z + self.angles[end], ..Attachment::on(pose, self.anchors[end]) }
+    #[inline]
+    pub fn ends(&self, poses: [&Pose; 2]) -> [Attachment; 2] {
+        let end = |end: usize| Attachment {
+            angle: poses[end].angle + self.angles[end],
+            ..Attachment::on(poses[end], self.anchors[end])
+        };
+        [end(0), end(1)]
     }
 
     /// At most how fast the link and its arms turn, in rad/s.
+    #[inline]
     pub fn turning(&self, [a, b]: [DVec3; 2], rows: &[Row]) -> f64 {
         let of_arm = |end: usize, spin: f64| if self.anchors[end] == DVec2::ZERO { 0.0 } else { spin.abs() };
         let swing = self.kind.with(|constraint| constraint.swing([a.truncate(), b.truncate()], rows));
-        of_arm(0, a.z).max(of_arm(1, b.z)).max(swing.speed / swing.radius.max(f64::MIN_POSITIVE))
+        let of_arms = of_arm(0, a.z).max(of_arm(1, b.z));
+        if swing.speed == 0.0 { of_arms } else { of_arms.max(swing.speed / swing.radius.max(f64::MIN_POSITIVE)) }
     }
 }

@@ -4,9 +4,14 @@ mod block;
 mod exemptions;
 mod grouping;
 mod joint;
+mod pattern;
+mod positions;
 mod record;
 mod refinement;
 mod sharing;
+mod sparse;
+mod sway;
+mod velocities;
 
 use bevy::{
     math::{DMat3, DVec3},
@@ -15,20 +20,20 @@ use bevy::{
 
 use block::LinkBlock;
 use exemptions::Exemptions;
+use grouping::Patterns;
 pub use joint::Joint;
 pub use record::{LinkMemory, LinkRecord, cause_of};
 pub use refinement::Refinement;
 pub use sharing::ImpulseLine;
+use velocities::Substep;
 
-use super::solver_bodies::Quad;
-use crate::physics::bodies::{
-    links::AnyConstraint,
-    store::{BodyProperties, Store},
-};
+use super::{solver_bodies::Quad, workers::Workers};
+use crate::physics::bodies::{links::AnyConstraint, scratch::Scratch, store::Store, tolerance::VELOCITY_CONVERGED};
 
-/// A pendulum that falls from the top pulls with five times its weight. Expecting a little more from the start spares
-/// it a change of substep in mid-swing.
-const SWING_TENSION: f64 = 6.0;
+/// Blocks with fewer links than this between them are not worth a second thread.
+const FEWEST_TO_SHARE: usize = 300;
+/// With so few velocity passes the contacts are solved only roughly, and the links to this residual, in m/s.
+const ROUGH: (u32, f64) = (2, 1e-3);
 /// An impact is worked out again, with the ropes that would have to push gone slack, at most this often.
 const MOST_IMPACT_ROUNDS: usize = 8;
 
@@ -38,13 +43,21 @@ pub struct Joints {
     pub records: Vec<LinkRecord>,
     /// For each record, the slots of its bodies; `None` is the world.
     pub ends: Vec<[Option<usize>; 2]>,
-    /// The awake ones first.
+    /// The awake ones first, and of those the whole ones.
     blocks: Vec<LinkBlock>,
+    whole: usize,
     awake: usize,
+    patterns: Scratch<Patterns>,
+    /// Whether any constraint changes from one substep to the next.
+    pub any_live: bool,
+    /// Whether any link may break.
+    pub any_breakable: bool,
     /// For bodies in whole blocks.
     block_of: HashMap<u32, usize>,
     exemptions: Exemptions,
     refinement: Refinement,
+    /// The length of the substep that the blocks were last solved for.
+    last_h: f64,
 }
 
 impl Joints {
@@ -61,10 +74,13 @@ impl Joints {
             self.records.iter().zip(&ends).filter(|(record, _)| !matches!(record.kind, AnyConstraint::Table(_)));
         links.flat_map(|(_, ends)| ends).flatten().for_each(|slot| store.properties[*slot].is_linked = true);
         self.exemptions = Exemptions::new(&self.records, &ends, store);
-        self.blocks = grouping::group(&self.records, &ends, store);
+        self.blocks = grouping::group(&self.records, &ends, store, &mut self.patterns);
+        self.any_live = self.records.iter().any(|record| record.kind.properties().is_live);
+        self.any_breakable = self.records.iter().any(|record| record.break_force.is_some());
         self.ends = ends;
-        self.blocks.sort_by_key(|block| block.members[1].slot >= store.awake);
+        self.blocks.sort_by_key(|block| (block.members[1].slot >= store.awake, !block.is_whole));
         self.awake = self.blocks.partition_point(|block| block.members[1].slot < store.awake);
+        self.whole = self.blocks[..self.awake].partition_point(|block| block.is_whole);
         let whole = self.blocks.iter().enumerate().filter(|(_, block)| block.is_whole);
         self.block_of = whole
             .flat_map(|(index, block)| block.members[1..].iter().map(move |member| (member.slot as u32, index)))
@@ -78,8 +94,11 @@ impl Joints {
 
     /// Hands the blocks the constraints that change from one substep to the next, and notes where the sums stand.
     pub fn begin_substep(&mut self) {
-        self.records.iter_mut().for_each(|record| record.state.earlier_impulses = record.state.impulses);
-        let joints = self.blocks[..self.awake].iter_mut().flat_map(|block| &mut block.joints);
+        if self.any_breakable {
+            self.records.iter_mut().for_each(|record| record.state.earlier_impulses = record.state.impulses);
+        }
+        let joints =
+            self.blocks[..self.awake].iter_mut().take_while(|_| self.any_live).flat_map(|block| &mut block.joints);
         joints
             .filter(|joint| joint.properties.is_live)
             .for_each(|joint| joint.kind = self.records[joint.index].kind.clone());
@@ -91,9 +110,9 @@ impl Joints {
         joints.for_each(|joint| self.records[joint.index].state.open());
     }
 
-    /// Whether a linked body is in a web that is too large to solve exactly.
+    /// Whether a linked body is in a web that is too wide for the direct solver.
     pub fn is_in_web(&self, slot: usize) -> bool {
-        !self.block_of.contains_key(&(slot as u32))
+        self.block_of.get(&(slot as u32)).is_none_or(|block| !self.blocks[*block].is_narrow)
     }
 
     /// Leaves the blocks of small islands to the direct solver.
@@ -115,50 +134,64 @@ impl Joints {
     /// Starts a step of `seconds`. Returns into how many each of its `substeps` must be cut, given the last step's
     /// tensions.
     pub fn start_step(&mut self, seconds: f64, substeps: u32, store: &Store) -> u32 {
-        let (mut transverse, mut vibration) = (0.0_f64, 0.0_f64);
-        for block in self.blocks[..self.awake].iter().filter(|block| !block.is_direct) {
-            let weight =
-                |properties: &BodyProperties| properties.steady_acceleration.length() / properties.inverse_mass;
-            let swinging = SWING_TENSION
-                * block.members[1..].iter().map(|member| weight(&store.properties[member.slot])).sum::<f64>();
-            for joint in &block.joints {
-                let record = &self.records[joint.index];
-                let inverse_masses = joint.members.map(|member| block.members[member].inverse_masses);
-                let rows = &block.rows[joint.rows()];
-                transverse = transverse.max(joint.transverse_frequency(
-                    record.reading().pull.abs() / seconds,
-                    inverse_masses,
-                    rows,
-                ));
-                vibration = vibration.max(joint.axial_frequency(inverse_masses)).max(joint.transverse_frequency(
-                    swinging,
-                    inverse_masses,
-                    rows,
-                ));
+        let (load, h) = (store.awake + self.records.len(), seconds / f64::from(substeps));
+        let (mut sway, mut vibration) = (0.0_f64, 0.0_f64);
+        for block in self.blocks[..self.awake].iter_mut().filter(|block| !block.is_direct) {
+            sway = sway.max(block.sway(&self.records, seconds, self.last_h));
+            if Refinement::affordable(load) > 1 {
+                vibration = vibration.max(block.vibration(&self.records, store, seconds));
             }
         }
         if self.iterated().next().is_none() {
             self.refinement = Refinement::default();
         }
-        let h = seconds / f64::from(substeps);
-        self.refinement.update(transverse * h, vibration * h, store.awake + self.records.len())
+        self.refinement.update(sway * h, vibration * h, load)
     }
 
-    /// Returns whether the position passes are needed.
-    pub fn prepare(&mut self, store: &Store, velocity_changes: &mut [Quad], h: f64) -> bool {
-        self.iterated().for_each(|block| block.prepare(store, velocity_changes, h));
-        self.iterated().any(|block| block.is_stretched())
+    /// Whether the blocks are work for more than one thread.
+    pub fn is_shareable(&self) -> bool {
+        let blocks = || self.blocks[..self.whole].iter().filter(|block| !block.is_direct);
+        blocks().count() > 1 && blocks().map(|block| block.joints.len()).sum::<usize>() >= FEWEST_TO_SHARE
+    }
+
+    /// Solves the whole blocks, and starts the others from their last impulses. Returns whether the position passes are
+    /// needed.
+    pub fn prepare(
+        &mut self,
+        store: &Store,
+        velocity_changes: &mut [Quad],
+        h: f64,
+        passes: u32,
+        workers: Workers,
+    ) -> bool {
+        let substep = substep(h, passes);
+        let (whole, pieces) = self.blocks[..self.awake].split_at_mut(self.whole);
+        // No two whole blocks share a body.
+        workers.each(whole, &|block| {
+            if !block.is_direct {
+                block.prepare(store, velocity_changes, h);
+                block.solve_velocities(substep);
+            }
+        });
+        whole.iter().filter(|block| !block.is_direct).for_each(|block| block.store(velocity_changes));
+        for block in pieces {
+            block.prepare(store, velocity_changes, h);
+            block.store(velocity_changes);
+        }
+        self.last_h = h;
+        self.iterated().any(|block| block.is_stretched)
     }
 
     /// One pass over the blocks. Returns the largest residual, in m/s.
-    pub fn solve_velocities(&mut self, velocity_changes: &mut [Quad], h: f64) -> f32 {
-        self.iterated().map(|block| block.solve_velocities(velocity_changes, h) as f32).fold(0.0, f32::max)
+    pub fn solve_velocities(&mut self, velocity_changes: &mut [Quad], h: f64, passes: u32) -> f32 {
+        let substep = substep(h, passes);
+        self.iterated().map(|block| block.solve_again(velocity_changes, substep) as f32).fold(0.0, f32::max)
     }
 
     /// One pass over the blocks. Returns the largest error, as a fraction of the link's length.
-    pub fn solve_positions(&mut self, corrections: &mut [Quad]) -> f32 {
-        let stretched = self.iterated().filter(|block| block.is_stretched());
-        stretched.map(|block| block.solve_positions(corrections) as f32).fold(0.0, f32::max)
+    pub fn solve_positions(&mut self, corrections: &mut [Quad], is_first_pass: bool) -> f32 {
+        let stretched = self.iterated().filter(|block| block.is_stretched);
+        stretched.map(|block| block.solve_positions(corrections, is_first_pass) as f32).fold(0.0, f32::max)
     }
 
     /// Notes the substep's impulses.
@@ -201,10 +234,10 @@ impl Joints {
     }
 
     pub fn bytes(&self) -> usize {
-        let of_block = |block: &LinkBlock| {
-            let lists = size_of_val(block.members.as_slice()) + size_of_val(block.joints.as_slice());
-            size_of::<LinkBlock>() + lists + size_of_val(block.rows.as_slice()) + block.matrix.bytes()
-        };
-        size_of_val(self.records.as_slice()) + self.blocks.iter().map(of_block).sum::<usize>()
+        size_of_val(self.records.as_slice()) + self.blocks.iter().map(LinkBlock::bytes).sum::<usize>()
     }
+}
+
+fn substep(h: f64, passes: u32) -> Substep {
+    Substep { h, good_enough: if passes <= ROUGH.0 { ROUGH.1 } else { VELOCITY_CONVERGED.into() } }
 }

@@ -9,9 +9,9 @@ const ACCURATE: f64 = 0.03;
 const AFFORDABLE: usize = 1024;
 /// A substep is cut into at most this many.
 const FINEST: u32 = 16;
-/// They are joined again after this many steps in which half as many would have done. Every change costs a little
-/// of the energy's exactness.
-const PATIENCE: u32 = 600;
+/// They are joined again after this many steps in which half as many would have done: in a scene that is too large to be
+/// cut for accuracy, and in a smaller one. Every change costs a little of the energy's exactness.
+const PATIENCE: [u32; 2] = [30, 600];
 
 #[derive(Clone, Copy, Default)]
 pub struct Refinement {
@@ -20,15 +20,23 @@ pub struct Refinement {
 }
 
 impl Refinement {
+    /// Into how many a substep may be cut for accuracy alone.
+    pub fn affordable(load: usize) -> u32 {
+        (AFFORDABLE / load.max(1)).checked_ilog2().map_or(1, |halvings| 1 << halvings)
+    }
+
     /// Into how many to cut each substep. `transverse` and `vibration` are ω·h for an uncut one: of the links' sideways
     /// vibration now, and of what else is to be followed accurately. `load` counts the bodies and links.
     pub fn update(&mut self, transverse: f64, vibration: f64, load: usize) -> u32 {
-        let affordable = (AFFORDABLE / load.max(1)).checked_ilog2().map_or(1, |halvings| 1 << halvings);
+        let affordable = Self::affordable(load);
         let for_accuracy = (transverse.max(vibration) / ACCURATE).min(f64::from(affordable));
         let needed =
             ((transverse / STABLE).max(for_accuracy).ceil() as u32).clamp(1, FINEST).next_power_of_two().ilog2();
         self.easy_steps = if needed < self.halvings { self.easy_steps + 1 } else { 0 };
-        if needed > self.halvings || self.easy_steps > PATIENCE || 1 << self.halvings > affordable.max(2 << needed) {
+        if needed > self.halvings
+            || self.easy_steps > PATIENCE[usize::from(affordable > 1)]
+            || 1 << self.halvings > affordable.max(2 << needed)
+        {
             *self = Self { halvings: needed, easy_steps: 0 };
         }
         1 << self.halvings

@@ -3,10 +3,13 @@
 use bevy::math::{DMat3, DVec3};
 
 use super::{
-    block::{LinkBlock, Member, VELOCITY_DAMPING},
+    block::{LinkBlock, Member},
     record::LinkRecord,
 };
-use crate::physics::bodies::{links::RowKind, store::Store};
+use crate::physics::bodies::{
+    links::{Pose, RowKind},
+    store::Store,
+};
 
 /// A body whose jump is less than this share of the largest is not disturbed.
 const NEGLIGIBLE: f64 = 1e-9;
@@ -23,11 +26,11 @@ impl LinkBlock {
     pub fn stiffen(&mut self, store: &Store, left: f64) {
         for member in &mut self.members[1..] {
             let motion = store.motions[member.slot].before(left);
-            member.pose = motion.position.extend(motion.angle);
+            member.pose = Pose::new(motion.pose());
         }
         self.linearise();
         self.keep_rigid_rows();
-        self.factor(VELOCITY_DAMPING);
+        self.factor();
     }
 
     /// Books the links' reactions to an impact, and adds the jumps that they cause to `jumps`.
@@ -62,9 +65,9 @@ impl LinkBlock {
         for (index, row) in self.rows.iter().enumerate() {
             self.values[index] = if row.is_held { 0.0 } else { -self.rate(row) };
         }
-        self.matrix.solve(&mut self.values);
+        self.solve();
         self.members.iter_mut().for_each(|member| member.change = DVec3::ZERO);
-        (0..self.rows.len()).for_each(|index| self.apply(index, self.values[index]));
+        self.apply_values();
     }
 
     /// The part of the bodies' mobility along the lines that the links take away.
@@ -92,7 +95,7 @@ impl LinkBlock {
             }
         }
         if any {
-            self.factor(VELOCITY_DAMPING);
+            self.factor();
         }
         any
     }

@@ -1,0 +1,31 @@
+//! A *crush*: polygons that hardly bounce and are hemmed in by others. Each impact among them sets off dozens more, which
+//! together only make them move as one. The contact solver finds that outcome at once, so it takes them.
+
+use crate::physics::bodies::{material::Surface, store::BodyProperties};
+
+/// A body with so many moving neighbours is hemmed in.
+const CROWD: u8 = 3;
+/// Up to this restitution a rebound has at most a fiftieth of the energy.
+const DEAD: f64 = 0.14;
+/// Bodies that move farther against each other in a substep, as a fraction of their size, have impacts all the same.
+pub const CRUSH_TRAVEL: f64 = 0.25;
+
+/// Counts each awake body's neighbours.
+pub fn count_neighbours(bodies: &mut [BodyProperties], pairs: impl Iterator<Item = [u32; 2]>) {
+    if bodies.iter().all(|body| body.hull.is_none()) {
+        return;
+    }
+    bodies.iter_mut().for_each(|body| body.neighbours = 0);
+    for slot in pairs.flatten() {
+        let count = &mut bodies[slot as usize].neighbours;
+        *count = count.saturating_add(1);
+    }
+}
+
+#[inline]
+pub fn is_crushed([a, b]: [&BodyProperties; 2], surface: impl FnOnce() -> Surface) -> bool {
+    let is_hemmed_in = |body: &BodyProperties| body.neighbours >= CROWD && !body.is_linked || body.is_static();
+    let has_polygon = a.swing > 0.0 || b.swing > 0.0;
+    let is_dead = |surface: Surface| surface.restitution <= DEAD && !surface.sticky;
+    has_polygon && is_hemmed_in(a) && is_hemmed_in(b) && is_dead(surface())
+}

@@ -1,0 +1,57 @@
+//! How fast a block's links vibrate, which decides how short its substeps must be.
+
+use bevy::math::DVec3;
+
+use super::{block::LinkBlock, joint::Joint, record::LinkRecord};
+use crate::physics::bodies::store::Store;
+
+/// A pendulum that falls from the top pulls with five times its weight. Expecting a little more from the start spares
+/// it a change of substep in mid-swing.
+const SWING_TENSION: f64 = 6.0;
+/// A hinged body's sway counts for this share of a rod's. Its frequency is that of a body whose centre is held, and the
+/// hinges allow only slower ones.
+const HINGED_SHARE: f64 = 0.4;
+
+impl LinkBlock {
+    /// The angular frequency at which its taut links vibrate sideways, after a step of `seconds` that ended with a
+    /// substep of `h`.
+    pub fn sway(&mut self, records: &[LinkRecord], seconds: f64, h: f64) -> f64 {
+        let mut fastest = 0.0_f64;
+        // The hinges' pull turns a body back by this much angular impulse for each radian: its geometric stiffness.
+        let mut stiffnesses = std::mem::take(&mut *self.spare);
+        stiffnesses.clear();
+        stiffnesses.resize(self.members.len(), 0.0);
+        for joint in &self.joints {
+            if !joint.is_pin() {
+                fastest = fastest.max(self.frequency(joint, records[joint.index].reading().pull.abs() / seconds));
+                continue;
+            }
+            let rows = &self.rows[joint.rows()];
+            joint.add_stiffnesses(DVec3::new(rows[0].impulse, rows[1].impulse, 0.0), rows, &mut stiffnesses);
+        }
+        let squares = self.members.iter().zip(&stiffnesses).map(|(member, it)| it.abs() * member.inverse_masses.z / h);
+        fastest = fastest.max(HINGED_SHARE * squares.fold(0.0, f64::max).sqrt());
+        *self.spare = stiffnesses;
+        fastest
+    }
+
+    /// The highest angular frequency that is to be followed accurately, where that can be afforded.
+    pub fn vibration(&self, records: &[LinkRecord], store: &Store, seconds: f64) -> f64 {
+        let bodies = self.members[1..].iter().map(|member| &store.properties[member.slot]);
+        let weight: f64 = bodies.map(|body| body.steady_acceleration.length() / body.inverse_mass).sum();
+        let of_joint = |joint: &Joint| {
+            let tension = (records[joint.index].reading().pull.abs() / seconds).max(SWING_TENSION * weight);
+            self.frequency(joint, tension)
+                .max(joint.axial_frequency(joint.members.map(|it| self.members[it].inverse_masses)))
+        };
+        self.joints.iter().map(of_joint).fold(0.0, f64::max)
+    }
+
+    fn frequency(&self, joint: &Joint, tension: f64) -> f64 {
+        joint.transverse_frequency(
+            tension,
+            joint.members.map(|it| self.members[it].inverse_masses),
+            &self.rows[joint.rows()],
+        )
+    }
+}

@@ -1,0 +1,142 @@
+//! Linkages and heaps of boxes that are too large for the direct solver.
+
+use physics_lab::physics::{Compute, Snapshot};
+
+use super::*;
+
+impl Lab {
+    /// Discs that are hinged to their neighbours, row by row from the top left.
+    fn net(side: usize) -> (Self, Vec<Entity>) {
+        let (mut lab, mut discs) = (Lab::new(0.0, 0.0), Vec::new());
+        for index in 0..side * side {
+            let at = v(0.2 * (index % side) as f64, -0.2 * (index / side) as f64);
+            discs.push(lab.add(ball(0.09, at.x, at.y)));
+            if index % side > 0 {
+                lab.hinge(discs[index], Some(discs[index - 1]), at - v(0.1, 0.0));
+            }
+            if index >= side {
+                lab.hinge(discs[index], Some(discs[index - side]), at + v(0.0, 0.1));
+            }
+        }
+        (lab, discs)
+    }
+
+    /// Bars of 0.2 m that are hinged in a line from a point of the world. Returns the last.
+    fn chain(&mut self, from: DVec2, heading: f64, bars: u32) -> Entity {
+        let (along, mut last) = (DVec2::from_angle(heading) * 0.2, None);
+        for start in (0..bars).map(|bar| from + along * f64::from(bar)) {
+            let bar = self.add(block(0.2, 0.04, start.x + along.x / 2.0, start.y + along.y / 2.0).with_angle(heading));
+            self.hinge(bar, last.replace(bar), start);
+        }
+        last.unwrap()
+    }
+
+    fn widest_hinge(&mut self) -> f64 {
+        largest(self.world().query::<&LinkState>().iter(self.app.world()).map(|state| state.length))
+    }
+
+    /// A heavy box about to fly into a square of small ones.
+    fn smash(restitution: f64) -> Self {
+        let mut lab = Lab::new(restitution, 0.5).weightless();
+        (0..400).for_each(|at| _ = lab.add(block(0.2, 0.2, 0.21 * f64::from(at % 20), 0.21 * f64::from(at / 20))));
+        lab.add(block(1.0, 1.0, -0.8, 1.7).with_mass(100.0).with_velocity(v(10.0, 0.0)));
+        lab
+    }
+}
+
+#[test]
+fn a_net_of_redundant_hinges_swings_freely() {
+    let (mut lab, discs) = Lab::net(14);
+    lab.hinge(discs[0], None, DVec2::ZERO);
+    let (start, mut widest) = (lab.energy(), 0.0_f64);
+    let in_play = 196.0 * G * 1.3 * (2_f64.sqrt() - 1.0);
+    let error = lab.worst(3.0, |lab, _| {
+        widest = widest.max(lab.widest_hinge());
+        (lab.energy() - start) / in_play
+    });
+    assert_as_published("Net of 196 hinged discs, 3 s", "energy", error);
+    assert_as_published("Net of 196 hinged discs, 3 s", "gap, m", widest);
+}
+
+#[test]
+fn redundant_supports_of_a_net_share_its_weight_symmetrically() {
+    let (mut lab, discs) = Lab::net(14);
+    let pins = [0, 4, 9, 13].map(|at| lab.hinge(discs[at], None, v(0.2 * at as f64, 0.0)));
+    lab.run(1.0);
+    let ([a, b, c, d], weight) = (pins.map(|pin| lab.state(pin).force), 196.0 * G);
+    assert_within("sum", (a + b + c + d - v(0.0, weight)).length() / weight, 1e-5);
+    assert_within("symmetry", (a - d * v(-1.0, 1.0)).length().max((b - c * v(-1.0, 1.0)).length()) / weight, 1e-4);
+    assert!(largest([a, b].map(DVec2::length)) < weight && lab.fastest() < 1e-4, "{a} {b}");
+}
+
+#[test]
+fn long_hinged_chains_keep_their_energy_under_any_load() {
+    for load in [1.0, 100.0, 10_000.0] {
+        let mut lab = Lab::new(0.0, 0.0);
+        for chain in 0..3 {
+            let last = lab.chain(v(100.0 * f64::from(chain), 0.0), -1.2, 200);
+            *lab.edit(last) = lab.body(last).clone().with_mass(load);
+        }
+        let (start, in_play) = (lab.energy(), 3.0 * (100.0 + load) * G * 40.0 * (1.0 - 1.2_f64.sin()));
+        let error = lab.worst(1.5, |lab, _| (lab.energy() - start) / in_play);
+        assert_as_published("Chains of 200 bars, the last up to 10,000 times a bar", "energy", error);
+        assert_as_published("Chains of 200 bars, the last up to 10,000 times a bar", "gap, m", lab.widest_hinge());
+    }
+}
+
+#[test]
+fn a_crush_keeps_the_momentum_and_the_books() {
+    for restitution in [0.0, 0.1] {
+        let mut lab = Lab::smash(restitution);
+        let overlap = lab.worst(1.0, |lab, _| largest(lab.solver().contacts().map(|it| -it.gap).chain([0.0])));
+        let momentum: DVec2 = lab.bodies().iter().map(|body| body.velocity * body.mass_at(DENSITY)).sum();
+        let books = lab.solver().energy_books();
+        assert_as_published(
+            "Box of 100 kg smashing 400 of 1 kg",
+            "momentum",
+            momentum.distance(v(1000.0, 0.0)) / 1000.0,
+        );
+        assert_as_published(
+            "Box of 100 kg smashing 400 of 1 kg",
+            "imbalance against heat",
+            (lab.energy() - 5000.0 + books.heat) / books.heat,
+        );
+        assert_as_published("Box of 100 kg smashing 400 of 1 kg", "deepest overlap, m", overlap);
+    }
+}
+
+#[test]
+fn two_boxes_beside_a_crush_still_bounce() {
+    let mut lab = Lab::smash(0.1);
+    let pair = [lab.add(block(0.2, 0.2, 0.0, 20.0).with_velocity(v(2.0, 0.0))), lab.add(block(0.2, 0.2, 0.5, 20.0))];
+    lab.run(0.3);
+    assert_within("rebound", lab.body(pair[1]).velocity.x - lab.body(pair[0]).velocity.x - 0.2, 1e-6);
+}
+
+#[test]
+fn chains_and_a_crush_repeat_from_a_snapshot_on_any_threads() {
+    let mut lab = Lab::smash(0.0);
+    lab.environment().gravity_on = true;
+    (0..20).for_each(|chain| _ = lab.chain(v(10.0 * f64::from(chain), -20.0), 0.0, 20));
+    lab.run(0.1);
+    let snapshot = Snapshot::capture(lab.world());
+    lab.run(0.3);
+    let first = lab.bodies();
+    for compute in [Compute::with_threads(1), Compute::with_threads(3).with_baseline_simd()] {
+        snapshot.restore(lab.world());
+        lab.world().insert_resource(compute);
+        lab.run(0.3);
+        assert!(lab.bodies() == first);
+    }
+}
+
+#[test]
+fn bodies_dropped_at_one_point_part_and_stay_inside() {
+    let mut lab = Lab::new(0.3, 0.5).with_walls(6.0, 6.0);
+    (0..600).for_each(|_| _ = lab.add(ball(0.05, 3.0, 1.0)));
+    lab.run(3.0);
+    assert!(
+        lab.bodies().iter().all(|body| body.position.cmpgt(DVec2::ZERO).all() && body.position.max_element() < 6.0)
+    );
+    assert_within("overlap", lab.deepest_overlap(), 0.005);
+}

@@ -4,7 +4,7 @@
 #import physics_lab::studio::{ambient, lines, sunshine, towards_eye, towards_sun}
 
 struct Fabric {
-    // The legend's colours, and the values at its two ends.
+    // The legend's colours, and the values at its two ends. Without a legend, the heights of a trough and a crest.
     ramp: array<vec4<f32>, 5>,
     low: f32,
     high: f32,
@@ -66,6 +66,12 @@ fn legend(value: f32) -> vec3<f32> {
     return mix(fabric.ramp[stop].rgb, fabric.ramp[stop + 1u].rgb, along - f32(stop));
 }
 
+fn with_swell(colour: vec3<f32>, height: f32) -> vec3<f32> {
+    let range = fabric.high - fabric.low;
+    let rise = clamp((2.0 * height - fabric.low - fabric.high) / max(range, 1e-9), -1.0, 1.0) * sign(range);
+    return mix(colour, LINEN, 0.45 * max(rise, 0.0)) * (1.0 + 0.6 * min(rise, 0.0));
+}
+
 fn speckle(thread: f32) -> f32 {
     return fract(sin(thread * 12.9898) * 437.585) - 0.5;
 }
@@ -95,7 +101,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     // Some light comes through from behind.
     let light = sun * max(facing_sun, -0.3 * facing_sun) + ambient(normal, eye);
 
-    let albedo = dye(at, is_front) * weave(at);
+    let albedo = with_swell(dye(at, is_front), in.world_position.z) * weave(at);
     // Fibres that stand off the surface catch the light at a glance.
     let sheen = 0.45 * pow(1.0 - abs(dot(normal, eye)), 3.0) * sqrt(albedo);
     let highlight = fabric.gloss * pow(saturate(dot(normal, normalize(eye + towards_sun()))), 8.0 + 60.0 * fabric.gloss);

@@ -1,4 +1,4 @@
-//! The cloth's whole step, ECS included, on one core, against a plain scalar loop over a list of links.
+//! The cloth's whole step, ECS included, against a plain scalar loop over a list of links.
 
 use std::{
     hint::black_box,
@@ -20,29 +20,35 @@ const RUNS: usize = 3;
 /// Prints the figures as a Markdown table.
 pub fn report() {
     let baseline = fastest(|| time_baseline(&plain(128)));
-    let (medium, large) = (fastest(|| time_lab(plain(128))), fastest(|| time_lab(plain(256))));
-    let per_vertex = (large / 257f64.powi(2)) / (medium / 129f64.powi(2));
-    let mut cotton = plain(128);
-    cotton.fabric = Fabric::COTTON;
-    let cotton = fastest(|| time_lab(cotton.clone()));
-    let folding = fastest(|| time_lab(folding(64)));
+    let with = |fabric: Fabric, classic_solver: bool| {
+        let mut settings = plain(128);
+        (settings.fabric, settings.classic_solver) = (fabric, classic_solver);
+        settings
+    };
+    let sheets = [
+        ("Plain PBD", plain(128)),
+        ("Plain PBD", plain(256)),
+        ("Ideal", with(Fabric::IDEAL, false)),
+        ("Cotton, classic solver", with(Fabric::COTTON, true)),
+        ("Cotton", with(Fabric::COTTON, false)),
+        ("Cotton folding on the floor, with self-collision", folding(64)),
+    ];
 
-    println!("| Cloth, 10 substeps × 5 iterations | Cells | ms per step | |");
-    println!("|---|---|---|---|");
-    println!("| Baseline: a scalar loop over a list of links | 128×128 | {baseline:.2} | |");
-    println!("| Plain | 128×128 | {medium:.2} | {:.1}× as fast as the baseline |", baseline / medium);
-    println!("| Plain | 256×256 | {large:.2} | {per_vertex:.2}× the time per vertex of 128×128 |");
-    println!(
-        "| Cotton (compliant links) | 128×128 | {cotton:.2} | {:.1}× as fast as the baseline |",
-        baseline / cotton
-    );
-    println!("| Cotton folding on the floor, with self-collision | 64×64 | {folding:.2} | |");
+    println!("| Cloth | Cells | ms per step | On two threads | Against the baseline |\n|---|--:|--:|--:|--:|");
+    println!("| Baseline: a scalar loop over a list of links | 128 | {baseline:.2} | | |");
+    for (name, settings) in sheets {
+        let ([one, two], cells) =
+            ([1, 2].map(|threads| fastest(|| time_lab(&settings, threads))), settings.layout.cells);
+        let gains =
+            if cells == 128 { format!("{:.1}×, {:.1}×", baseline / one, baseline / two) } else { String::new() };
+        println!("| {name} | {cells} | {one:.2} | {two:.2} | {gains} |");
+    }
 }
 
 fn plain(cells: usize) -> ClothSettings {
     let mut settings = ClothSettings::default();
     settings.layout.cells = cells;
-    settings.gravity_on = true;
+    (settings.gravity_on, settings.classic_solver) = (true, true);
     settings
 }
 
@@ -51,6 +57,7 @@ fn folding(cells: usize) -> ClothSettings {
     (settings.layout.pins, settings.layout.tilt_deg) = (Pins::None, 85.0);
     settings.layout.centre = DVec3::new(0.0, 0.0, 1.1);
     (settings.fabric, settings.driven, settings.self_collision) = (Fabric::COTTON, false, true);
+    settings.classic_solver = false;
     settings.obstacles.push(Obstacle::new(Solid::Floor { height: 0.0 }, 0.6));
     settings
 }
@@ -66,17 +73,21 @@ fn time_steps(mut step: impl FnMut()) -> Duration {
     start.elapsed()
 }
 
-fn lab(settings: ClothSettings) -> App {
+fn lab(settings: ClothSettings, threads: usize) -> App {
     let mut app = physics::headless_app();
-    app.insert_resource(Compute::with_threads(1));
+    app.insert_resource(Compute::with_threads(threads));
     physics::reset(app.world_mut(), SceneKind::Cloth);
     cloth::spawn(app.world_mut(), settings);
     app
 }
 
-fn time_lab(settings: ClothSettings) -> Duration {
-    let mut app = lab(settings);
-    time_steps(|| physics::step(app.world_mut()))
+/// The first pool takes in the thread that starts it for good, so each run gets a new one.
+fn time_lab(settings: &ClothSettings, threads: usize) -> Duration {
+    let run = || {
+        let mut app = lab(settings.clone(), threads);
+        time_steps(|| physics::step(app.world_mut()))
+    };
+    std::thread::scope(|scope| scope.spawn(run).join()).expect("the cloth does not panic")
 }
 
 fn time_baseline(settings: &ClothSettings) -> Duration {
@@ -97,7 +108,7 @@ struct Baseline {
 
 impl Baseline {
     fn new(settings: &ClothSettings) -> Self {
-        let app = lab(settings.clone());
+        let app = lab(settings.clone(), 1);
         let (world, middle) = (app.world(), settings.layout.cells / 2);
         let (positions, centre) = (Sheet::positions(world), settings.layout.index(middle, middle));
         let mut inverse_masses: Vec<f32> = Sheet::vertices(world)

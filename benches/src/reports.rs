@@ -58,7 +58,8 @@ pub fn peers(setups: &[Setup], peers: &[Peer], runs: usize) {
 
 pub fn threads(runs: usize) {
     println!("| Scene | 1 thread, ms | 2 threads, ms | Gain |\n|---|--:|--:|--:|");
-    for setup in [scenes::pile(10_000), scenes::gas(10_000), scenes::chains(100), scenes::pile(3_000)] {
+    let fast = Setup { name: "pile at `fast`".to_owned(), ..scenes::pile(10_000).with_preset(Preset::Fast) };
+    for setup in [scenes::pile(10_000), fast, scenes::gas(10_000), scenes::chains(100)] {
         // The first pool takes in the thread that starts it for good, so each run gets a new one.
         let run = || Course::of(&setup, 1).race(|| vec![lab(&setup, 1), lab(&setup, 2)], |_, _| ());
         let runs = (0..runs).filter_map(|_| std::thread::scope(|scope| scope.spawn(run).join().ok()));
@@ -70,14 +71,14 @@ pub fn threads(runs: usize) {
 pub fn scaling(runs: usize) {
     println!("| Scene | 10,000 bodies, ms | 100,000 bodies, ms | Ratio |\n|---|--:|--:|--:|");
     for scene in [scenes::pile, scenes::gas, scenes::column, scenes::boulders] {
-        let (few, many) = (scene(10_000), scene(100_000));
+        let (few, many) = (scene(10_000).with_preset(Preset::Fast), scene(100_000).with_preset(Preset::Fast));
         let times = Course::of(&few, runs).race(|| vec![lab(&few, 1), lab(&many, 1)], |_, _| ());
         println!("| {} | {:.2} | {:.1} | {:.1} |", few.name, times[0], times[1], times[1] / times[0]);
     }
 }
 
 pub fn sleep() {
-    let mut lab = Lab::new(&scenes::pile(10_000).with_sleep(true), 1);
+    let mut lab = Lab::new(&scenes::pile(10_000).with_preset(Preset::Fast).with_sleep(true), 1);
     let (mut awake, mut steps) = (0.0, 0);
     while lab.asleep() < 10_000 && (steps as f64) * STEP < LONGEST_SETTLING {
         let latest = time(&mut lab, LAP);

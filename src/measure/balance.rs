@@ -83,13 +83,13 @@ impl Balance {
             return;
         }
         let solver = world.resource::<Solver>();
-        let books = solver.energy_books();
+        let (books, lag) = (solver.energy_books(), solver.lagging_heat());
         self.had_heap |= solver.iterated_count() > 0;
         self.scale =
             self.scale.max(books.work.abs()).max(books.heat).max(books.imbalance.abs()).max(self.energy_in_play(world));
         let is_worse =
             |last: &Worst| clock.steps > last.clock.steps && books.imbalance.abs() > GROWTH * last.imbalance.abs();
-        if self.worsts.last().is_none_or(is_worse) {
+        if books.imbalance.abs() >= lag && self.worsts.last().is_none_or(is_worse) {
             self.worsts.push(Worst { clock, imbalance: books.imbalance });
         }
     }

@@ -17,6 +17,7 @@ pub mod ship;
 mod snapshot;
 mod stages;
 mod start_formulas;
+mod workers;
 
 use bevy::{app::FixedMain, prelude::*};
 

@@ -144,6 +144,7 @@ built_in! {
     Fabrics "flag": t!("title-flag"), t!("notes-flag");
     Fabrics "tablecloth": t!("title-tablecloth"), t!("notes-tablecloth");
     Fabrics "curtain": t!("title-curtain"), t!("notes-curtain");
+    Fabrics "hanging-sheet": t!("title-hanging-sheet"), t!("notes-hanging-sheet"), [t!("predicted-lowest-mode")];
 
     Assignments "unknown-planet": t!("title-unknown-planet"), t!("notes-unknown-planet"), [t!("question-gravity")];
     Assignments "unknown-mass": t!("title-unknown-mass"), t!("notes-unknown-mass"), [t!("question-mass")];

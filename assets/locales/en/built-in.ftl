@@ -15,7 +15,7 @@ notes-ship =
 
 title-cloth = Cloth
 notes-cloth =
-    The corners are pinned and the centre follows z = A·sin(2π·f·t), so waves spread from it. Change the frequency, switch gravity on, or pick another fabric. Drag to look around, and pull with the right button.
+    The corners are pinned and the centre follows z = A·sin(2π·f·t), so rings spread from it; their crests are pale. Change the frequency, or pick another fabric and switch gravity on. Drag to look around, and pull with the right button.
 
 title-empty = Empty bench
 notes-empty =
@@ -157,6 +157,12 @@ notes-flag =
 title-tablecloth = Tablecloth over a sphere
 notes-tablecloth =
     Friction keeps the cloth on the ball, and its weave must shear to fit round it. Pull it off with the right button, or set the sphere's friction to zero. Restart with silk and count the folds.
+
+title-hanging-sheet = The lowest mode of a hanging sheet
+notes-hanging-sheet =
+    At each height the tension is the weight of the cloth below, so waves run at √(g·y), where y is measured from the hem. The lowest mode has the period 4π/2.405·√(L/g), as Bernoulli found for a chain. Press Play.
+    Try: does the density change the period? Does the size?
+predicted-lowest-mode = Period of the lowest mode
 
 title-curtain = Curtain to tear
 notes-curtain =

@@ -126,6 +126,7 @@ cloth-tear-strain = Tear strain
 cloth-self-collision = Self-collision
 cloth-pattern = Pattern
 cloth-clearance = Clearance
+cloth-classic-solver = Classic solver
 fabric-ideal = Ideal
 fabric-silk = Silk
 fabric-cotton = Cotton

@@ -126,6 +126,7 @@ cloth-tear-strain = Удлинение при разрыве
 cloth-self-collision = Не проходит сквозь себя
 cloth-pattern = Узор
 cloth-clearance = Зазор
+cloth-classic-solver = Классический решатель
 fabric-ideal = Идеальная
 fabric-silk = Шёлк
 fabric-cotton = Хлопок

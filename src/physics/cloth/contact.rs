@@ -5,19 +5,26 @@
 
 use bevy::prelude::*;
 
-use super::{ClothSettings, Obstacle, Solid, Triangles, lanes::Slots, obstacle::Separation, particles::Particles};
+use super::{
+    ClothSettings, Obstacle, Solid, Triangles,
+    guard::{Guard, NEAREST},
+    lanes::Slots,
+    obstacle::Separation,
+    particles::Particles,
+};
 
 /// How fast cloth that finds itself inside something comes out, in m/s.
 pub(super) const PARTING_SPEED: f32 = 1.0;
 /// Halvings in the search for a mesh edge's nearest point to a box: to a five-hundredth of the edge.
 const BISECTIONS: usize = 8;
-/// Triangles further than this from a box, in cells, are not searched. It allows for stretch.
+/// Triangles further than this from a solid, in cells, are not searched. It allows for stretch.
 const SEARCH_REACH: f32 = 3.0;
 
 #[derive(Default)]
 pub(super) struct Contacts {
     /// Of each vertex from the obstacle in hand, by index.
     separations: Vec<Separation>,
+    guard: Guard,
 }
 
 /// One obstacle during one substep.
@@ -43,19 +50,47 @@ impl Contacts {
                 *separation = obstacle.solid.separation(particles.previous.at(slot));
                 barrier.push_out(particles, [(slot, 1.0)], *separation);
             }
-            if let Solid::Box { centre, size } = obstacle.solid {
-                let reach = barrier.clearance + SEARCH_REACH * settings.layout.spacing() as f32;
-                triangles.iter().for_each(|(_, corners)| {
-                    let [a, b, c] = corners.map(|index| self.separations[index]);
-                    let is_over_one_face = a.normal == b.normal && b.normal == c.normal;
-                    if a.distance < reach && !is_over_one_face {
-                        let slots = corners.map(|index| particles.slots[index]);
-                        barrier.lift_off_edges(particles, slots, [a.normal, b.normal, c.normal]);
-                        barrier.lift_off_corner(particles, slots, centre.as_vec3(), size.as_vec3());
-                    }
-                });
+            if !matches!(obstacle.solid, Solid::Floor { .. }) {
+                self.resolve_triangles(particles, triangles, settings, &barrier);
             }
         }
+        self.guard.enforce(particles);
+    }
+
+    /// What the vertices miss: an edge or a corner between them, or a solid that is thinner than a cell.
+    fn resolve_triangles(
+        &mut self,
+        particles: &mut Particles,
+        triangles: &Triangles,
+        settings: &ClothSettings,
+        barrier: &Barrier,
+    ) {
+        let (solid, clearance) = (&barrier.obstacle.solid, settings.clearance as f32);
+        let fastest = particles.slots.iter().map(|slot| particles.travel(*slot).length_squared()).fold(0.0, f32::max);
+        let reach = barrier.clearance + SEARCH_REACH * settings.layout.spacing() as f32 + fastest.sqrt();
+        triangles.iter().for_each(|(_, corners)| {
+            if corners.iter().all(|index| self.separations[*index].distance >= reach) {
+                return;
+            }
+            let (slots, normals) =
+                (corners.map(|it| particles.slots[it]), corners.map(|it| self.separations[it].normal));
+            // A sphere's larger clearance does the contacts' work, and leaves only the guard's.
+            let margin = if matches!(solid, Solid::Sphere { .. }) { NEAREST[0] * clearance } else { clearance };
+            let stays_beyond = |normal: Vec3| {
+                let ends = |slot: usize| [particles.previous.at(slot), particles.position.at(slot)];
+                slots.into_iter().flat_map(ends).all(|end| solid.height_above(normal, end) > margin)
+            };
+            if normals[0] == normals[1] && normals[1] == normals[2]
+                || stays_beyond(normals.iter().sum::<Vec3>().normalize_or(normals[0]))
+            {
+                return;
+            }
+            self.guard.watch(particles, slots, normals, solid, clearance);
+            if let Solid::Box { centre, size } = solid {
+                barrier.lift_off_edges(particles, slots, normals);
+                barrier.lift_off_corner(particles, slots, centre.as_vec3(), size.as_vec3());
+            }
+        });
     }
 }
 
@@ -120,8 +155,8 @@ impl Barrier<'_> {
     /// A box's corner can pierce the middle of a triangle.
     fn lift_off_corner(&self, particles: &mut Particles, slots: [usize; 3], centre: Vec3, size: Vec3) {
         let [a, b, c] = slots.map(|slot| particles.previous.at(slot));
-        let corner = centre + (size / 2.0).copysign((a + b + c) / 3.0 - centre);
         let normal = (b - a).cross(c - a);
+        let corner = centre + (size / 2.0).copysign(normal * normal.dot(a - centre));
         let weight = |from: Vec3, to: Vec3| (from - corner).cross(to - corner).dot(normal) / normal.length_squared();
         let weights = [weight(b, c), weight(c, a), weight(a, b)];
         if weights.iter().all(|&weight| weight >= 0.0) {

@@ -52,10 +52,40 @@ impl Vectors {
         self.0[2].store(value.z);
     }
 
+    /// See [`transposed`].
+    #[inline(always)]
+    pub(super) fn transposed<S: Simd>(simd: S, rows: [&Self; LANES]) -> [Wide<S>; LANES] {
+        let x = transposed(simd, rows.map(|row| &row.0[0]));
+        let y = transposed(simd, rows.map(|row| &row.0[1]));
+        let z = transposed(simd, rows.map(|row| &row.0[2]));
+        let mut columns = [Wide::zero(simd); LANES];
+        for (lane, column) in columns.iter_mut().enumerate() {
+            *column = Wide { x: x[lane], y: y[lane], z: z[lane] };
+        }
+        columns
+    }
+
     #[inline(always)]
     pub(super) fn accumulate<S: Simd>(&mut self, value: Wide<S>) {
         self.store(self.load(value.x.simd) + value);
     }
+}
+
+/// Result i holds lane i of all eight.
+#[inline(always)]
+pub(super) fn transposed<S: Simd>(simd: S, rows: [&Floats; LANES]) -> [f32x8<S>; LANES] {
+    let mut values = [f32x8::splat(simd, 0.0); LANES];
+    for (value, row) in values.iter_mut().zip(rows) {
+        *value = row.load(simd);
+    }
+    // Three perfect shuffles of 64 numbers turn rows into columns.
+    for _ in 0..3 {
+        let before = values;
+        for pair in 0..LANES / 2 {
+            (values[2 * pair], values[2 * pair + 1]) = before[pair].interleave(before[pair + LANES / 2]);
+        }
+    }
+    values
 }
 
 /// Reaches one vertex in an array of blocks. Its slot counts lanes from the start of the array.
@@ -101,6 +131,11 @@ impl<S: Simd> Wide<S> {
     #[inline(always)]
     pub(super) fn splat(simd: S, value: Vec3) -> Self {
         Self { x: f32x8::splat(simd, value.x), y: f32x8::splat(simd, value.y), z: f32x8::splat(simd, value.z) }
+    }
+
+    #[inline(always)]
+    pub(super) fn zero(simd: S) -> Self {
+        Self::splat(simd, Vec3::ZERO)
     }
 
     #[inline(always)]

@@ -15,10 +15,10 @@ pub(super) struct Bundle {
     pub(super) b: u32,
     /// Never zero, even where there is no link: it keeps a divisor from being so.
     pub(super) rest_length: f32,
-    /// Whether its links only pull.
-    pub(super) goes_slack: bool,
+    /// The least and the greatest u. A link that only pulls or only pushes has zero for one of them.
+    pub(super) bounds: [f32; 2],
     /// A bundle without a family only makes up a pair.
-    family: Option<Family>,
+    pub(super) family: Option<Family>,
     /// 1/W in kg, if the bundle pulls on a pin, whose load is then recorded.
     pub(super) anchored_gain: Option<Box<Floats>>,
 }
@@ -44,6 +44,16 @@ pub(super) struct Batch {
 
 #[derive(Default)]
 pub(super) struct Links {
+    /// Each has the links within its rows, and counts its blocks from its own first.
+    pub(super) bands: Vec<Band>,
+    pub(super) blocks_per_band: usize,
+    /// The links from one band to the next.
+    pub(super) borders: Band,
+    families: Vec<Family>,
+}
+
+#[derive(Default)]
+pub(super) struct Band {
     /// Both ends are in the same lane.
     pub(super) within_strips: Batch,
     /// End `b` is one lane further.
@@ -52,38 +62,54 @@ pub(super) struct Links {
 
 impl Links {
     /// The order depends on the grid's size alone, so that a restored run repeats itself.
-    pub(super) fn new(side: usize, strip: usize) -> Self {
-        let mut links = Self::default();
-        for row in 0..side {
-            for column in 0..strip {
-                for family in Family::ALL {
-                    let [(down_a, _), (down_b, right)] = family.ends();
-                    if row + down_a.max(down_b) >= side {
-                        continue;
-                    }
-                    let a = ((row + down_a) * strip + column) as u32;
-                    let b = ((row + down_b) * strip + (column + right) % strip) as u32;
-                    let batch = if column + right < strip { &mut links.within_strips } else { &mut links.across_seams };
-                    batch.bundles.push(Bundle {
-                        a,
-                        b,
-                        rest_length: 1.0,
-                        goes_slack: false,
-                        family: Some(family),
-                        anchored_gain: None,
-                    });
+    fn new(side: usize, particles: &Particles, families: Vec<Family>) -> Self {
+        let (strip, rows_per_band) = (particles.strip, side.div_ceil(particles.bands));
+        let (mut bands, mut borders) = (Vec::from_iter((0..particles.bands).map(|_| Band::default())), Band::default());
+        for (row, column) in (0..side).flat_map(|row| (0..strip).map(move |column| (row, column))) {
+            for &family in &families {
+                let [(down_a, _), (down_b, right)] = family.ends();
+                let (last_row, band) = (row + down_a.max(down_b), row / rows_per_band);
+                if last_row >= side {
+                    continue;
                 }
+                let (band, row) = if last_row / rows_per_band == band {
+                    (&mut bands[band], row % rows_per_band)
+                } else {
+                    (&mut borders, row)
+                };
+                let a = ((row + down_a) * strip + column) as u32;
+                let b = ((row + down_b) * strip + (column + right) % strip) as u32;
+                let batch = if column + right < strip { &mut band.within_strips } else { &mut band.across_seams };
+                batch.bundles.push(Bundle {
+                    a,
+                    b,
+                    rest_length: 1.0,
+                    bounds: [0.0; 2],
+                    family: Some(family),
+                    anchored_gain: None,
+                });
             }
         }
-        links.within_strips.interleave(side * strip);
-        links.across_seams.interleave(side * strip);
-        links
+        for band in bands.iter_mut().chain([&mut borders]) {
+            band.within_strips.interleave(side * strip);
+            band.across_seams.interleave(side * strip);
+        }
+        Self { bands, blocks_per_band: rows_per_band * strip, borders, families }
     }
 
     /// To be called whenever a mass, the fabric, the substep `h` or the triangles change.
     pub(super) fn tune(&mut self, particles: &Particles, triangles: &Triangles, settings: &ClothSettings, h: f64) {
-        self.within_strips.tune(0, particles, triangles, settings, h);
-        self.across_seams.tune(1, particles, triangles, settings, h);
+        let families =
+            Vec::from_iter(Family::ALL.into_iter().filter(|family| spring::acts(settings, *family) != [false; 2]));
+        if families != self.families {
+            *self = Self::new(settings.layout.side(), particles, families);
+        }
+        for (band, first) in
+            self.bands.iter_mut().zip((0..).step_by(self.blocks_per_band)).chain([(&mut self.borders, 0)])
+        {
+            band.within_strips.tune((first, 0), particles, triangles, settings, h);
+            band.across_seams.tune((first, 1), particles, triangles, settings, h);
+        }
     }
 }
 
@@ -106,7 +132,14 @@ impl Batch {
         }
     }
 
-    fn tune(&mut self, shift: usize, particles: &Particles, triangles: &Triangles, settings: &ClothSettings, h: f64) {
+    fn tune(
+        &mut self,
+        (first, shift): (usize, usize),
+        particles: &Particles,
+        triangles: &Triangles,
+        settings: &ClothSettings,
+        h: f64,
+    ) {
         let (layout, strip) = (&settings.layout, particles.strip);
         self.shares.clear();
         self.shares.resize(self.bundles.len(), Default::default());
@@ -114,7 +147,9 @@ impl Batch {
         self.elasticities
             .resize(if settings.fabric.is_rigid() { 0 } else { self.bundles.len() }, Elasticity::default());
         for (index, bundle) in self.bundles.iter_mut().enumerate() {
-            let (a, b, Some(family)) = (bundle.a as usize, bundle.b as usize, bundle.family) else { continue };
+            let (a, b, Some(family)) = (first + bundle.a as usize, first + bundle.b as usize, bundle.family) else {
+                continue;
+            };
             let row = a / strip - family.ends()[0].0;
             let (mut gain, mut is_anchored) = (Floats::default(), false);
             for lane in 0..LANES - shift {
@@ -135,7 +170,8 @@ impl Batch {
                 is_anchored |= w_a == 0.0 || w_b == 0.0;
             }
             bundle.rest_length = (family.span() * layout.spacing()) as f32;
-            bundle.goes_slack = spring::goes_slack(&settings.fabric, family);
+            let [pulls, pushes] = spring::acts(settings, family).map(|acts| if acts { f32::INFINITY } else { 0.0 });
+            bundle.bounds = [-pulls, pushes];
             bundle.anchored_gain = is_anchored.then(|| Box::new(gain));
         }
     }

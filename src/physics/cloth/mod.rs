@@ -6,6 +6,7 @@ mod bending;
 mod contact;
 mod drive;
 mod grab;
+mod guard;
 mod lanes;
 mod layout;
 mod links;
@@ -21,7 +22,10 @@ mod solver;
 mod spring;
 mod strain;
 mod tear;
+mod tethers;
+mod threads;
 mod triangles;
+mod untangle;
 mod wind;
 
 use bevy::prelude::*;

@@ -57,6 +57,16 @@ pub(crate) struct Separation {
 }
 
 impl Solid {
+    /// How far a point is beyond the plane with this normal that touches the solid. A floor has only its own.
+    #[inline(always)]
+    pub(super) fn height_above(&self, normal: Vec3, point: Vec3) -> f32 {
+        match *self {
+            Self::Floor { height } => point.z - height as f32,
+            Self::Sphere { centre, radius } => normal.dot(point - centre.as_vec3()) - radius as f32,
+            Self::Box { centre, size } => normal.dot(point - centre.as_vec3()) - normal.abs().dot(size.as_vec3()) / 2.0,
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn separation(&self, point: Vec3) -> Separation {
         match *self {

@@ -14,11 +14,16 @@ use super::{
 
 /// A bend link skips a column, and its two ends must fall in different blocks.
 const NARROWEST_STRIP: usize = 3;
+/// A sheet is cut into a band for every so many rows, which workers share, up to the second number of bands. They depend on
+/// the grid alone, so the number of workers changes no result.
+const BANDS: [usize; 2] = [32, 8];
 
 #[derive(Default)]
 pub(super) struct Particles {
     /// Columns in a strip, which is also blocks in a row.
     pub(super) strip: usize,
+    /// A power of two.
+    pub(super) bands: usize,
     /// The slot of each vertex, by its index.
     pub(super) slots: Vec<usize>,
     pub(super) position: Vec<Vectors>,
@@ -29,6 +34,8 @@ pub(super) struct Particles {
     pub(super) inverse_mass: Vec<Floats>,
     /// Force × h² summed over the substeps so far, in kg·m. It is complete only for pins.
     pub(super) load: Vec<Vectors>,
+    /// The u that the threads gave the links along the row and along the column from each block.
+    pub(super) pushes: Vec<[Floats; 2]>,
 }
 
 impl Particles {
@@ -38,6 +45,8 @@ impl Particles {
         let zeros = vec![Vectors::default(); layout.side() * strip];
         Self {
             strip,
+            bands: 1 << (layout.side() / BANDS[0]).clamp(1, BANDS[1]).ilog2(),
+            pushes: vec![Default::default(); zeros.len()],
             slots: (0..layout.side().pow(2)).map(|index| slot(layout.row_and_column(index))).collect(),
             inverse_mass: vec![Floats::default(); zeros.len()],
             position: zeros.clone(),
@@ -71,6 +80,14 @@ impl Particles {
         }
     }
 
+    /// Applies the impulse of the threads along the rows (0) or the columns (1), and notes their links' `push`.
+    #[inline(always)]
+    pub(super) fn pull_on<S: Simd>(&mut self, block: usize, impulse: Wide<S>, family: usize, push: f32x8<S>) {
+        self.position[block].accumulate(impulse * self.inverse_mass[block].load(push.simd));
+        self.load[block].accumulate(impulse);
+        self.pushes[block][family].store(push);
+    }
+
     /// How far a vertex has come in this substep.
     #[inline(always)]
     pub(super) fn travel(&self, slot: usize) -> Vec3 {
@@ -80,7 +97,12 @@ impl Particles {
     /// Moves a vertex in inverse proportion to its mass.
     #[inline(always)]
     pub(super) fn push(&mut self, slot: usize, mass_times_shift: Vec3) {
-        let moved = self.position.at(slot) + mass_times_shift * self.inverse_mass.at(slot);
+        self.shift(slot, mass_times_shift * self.inverse_mass.at(slot));
+    }
+
+    #[inline(always)]
+    pub(super) fn shift(&mut self, slot: usize, by: Vec3) {
+        let moved = self.position.at(slot) + by;
         self.position.set(slot, moved);
     }
 }

@@ -12,39 +12,63 @@ use fearless_simd::{f32x8, prelude::*};
 
 use super::{
     lanes::{Floats, LANES, Vectors, Wide},
-    links::{Batch, Bundle, Elasticity, Links},
+    links::{Band, Batch, Bundle, Elasticity, Links},
     particles::Particles,
+    triangles::Family,
 };
+use crate::physics::workers::{PerTile, Tiling, Workers};
 
 impl Links {
-    /// One pass over all links. The first of a substep starts from λ = 0.
+    /// One pass over all links. The first of a substep starts from what the [`threads`](super::threads) found.
     #[inline(always)]
-    pub(super) fn project<S: Simd>(&mut self, simd: S, particles: &mut Particles, is_first: bool) {
-        self.within_strips.project::<S, false>(simd, particles, is_first);
-        self.across_seams.project::<S, true>(simd, particles, is_first);
+    pub(super) fn project<S: Simd>(&mut self, simd: S, particles: &mut Particles, is_first: bool, workers: Workers) {
+        let Particles { position, load, pushes, .. } = particles;
+        let project = |band: &mut Band, first: usize, position: &mut [Vectors], load: &mut [Vectors]| {
+            let start = is_first.then(|| &pushes[first..]);
+            simd.vectorize(
+                #[inline(always)]
+                || {
+                    band.within_strips.project(Pass::<S, false> { simd, position, load }, start);
+                    band.across_seams.project(Pass::<S, true> { simd, position, load }, start);
+                },
+            );
+        };
+        let bands = Tiling { workers, tiles: self.bands.len(), tile_size: self.blocks_per_band };
+        bands
+            .each((PerTile(&mut self.bands), (&mut position[..], &mut load[..])), |first, (band, (position, load))| {
+                project(&mut band.0[0], first, position, load)
+            });
+        project(&mut self.borders, 0, position, load);
     }
 }
 
+/// In the first pass, the u of the structural links from each block.
+type Start<'a> = Option<&'a [[Floats; 2]]>;
+
 impl Batch {
     #[inline(always)]
-    fn project<S: Simd, const SEAM: bool>(&mut self, simd: S, particles: &mut Particles, is_first: bool) {
+    fn project<S: Simd, const SEAM: bool>(&mut self, pass: Pass<S, SEAM>, start: Start) {
         if self.elasticities.is_empty() {
-            self.sweep::<S, SEAM, false>(simd, particles, is_first);
+            self.sweep::<S, SEAM, false>(pass, start);
         } else {
-            self.sweep::<S, SEAM, true>(simd, particles, is_first);
+            self.sweep::<S, SEAM, true>(pass, start);
         }
     }
 
     /// Two bundles go through side by side, so that one works while the other waits for its division. A branch
     /// between them would let the compiler put one after the other again.
     #[inline(always)]
-    fn sweep<S: Simd, const SEAM: bool, const ELASTIC: bool>(
-        &mut self,
-        simd: S,
-        particles: &mut Particles,
-        is_first: bool,
-    ) {
-        let mut pass = Pass::<S, SEAM> { simd, position: &mut particles.position, load: &mut particles.load };
+    fn sweep<S: Simd, const SEAM: bool, const ELASTIC: bool>(&mut self, mut pass: Pass<S, SEAM>, start: Start) {
+        let simd = pass.simd;
+        if let Some(pushes) = start {
+            for (elasticity, bundle) in self.elasticities.iter_mut().zip(&self.bundles) {
+                elasticity.push = match bundle.family {
+                    Some(Family::AlongRow) => pushes[bundle.a as usize][0],
+                    Some(Family::AlongColumn) => pushes[bundle.a as usize][1],
+                    _ => Floats::default(),
+                };
+            }
+        }
         // In a browser a bundle takes two registers for each axis, and there are too few for two bundles.
         if cfg!(target_family = "wasm") && !ELASTIC {
             for (bundle, shares) in self.bundles.iter().zip(&self.shares) {
@@ -65,10 +89,7 @@ impl Batch {
             let (part_p, part_q) = if ELASTIC {
                 let (length_p, length_q) = (span_p.length(), span_q.length());
                 let [soft_p, soft_q] = &mut elasticities[pair];
-                (
-                    soft_p.relax(simd, p, length_p, is_first) / length_p,
-                    soft_q.relax(simd, q, length_q, is_first) / length_q,
-                )
+                (soft_p.relax(simd, p, length_p) / length_p, soft_q.relax(simd, q, length_q) / length_q)
             } else {
                 (shortfall_over_length(p, span_p), shortfall_over_length(q, span_q))
             };
@@ -89,12 +110,12 @@ fn shortfall_over_length<S: Simd>(bundle: &Bundle, span: Wide<S>) -> f32x8<S> {
 }
 
 impl Elasticity {
-    /// Δu = −C − (α̃/W)·u, but a link that goes slack never pushes.
+    /// Δu = −C − (α̃/W)·u, as far as its bounds allow.
     #[inline(always)]
-    fn relax<S: Simd>(&mut self, simd: S, bundle: &Bundle, length: f32x8<S>, is_first: bool) -> f32x8<S> {
-        let before = if is_first { f32x8::splat(simd, 0.0) } else { self.push.load(simd) };
+    fn relax<S: Simd>(&mut self, simd: S, bundle: &Bundle, length: f32x8<S>) -> f32x8<S> {
+        let before = self.push.load(simd);
         let wanted = before + (bundle.rest_length - length) - self.softness.load(simd) * before;
-        let after = wanted.min(if bundle.goes_slack { 0.0 } else { f32::INFINITY });
+        let after = wanted.max(bundle.bounds[0]).min(bundle.bounds[1]);
         self.push.store(after);
         after - before
     }

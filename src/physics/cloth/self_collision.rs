@@ -23,6 +23,7 @@ const FRICTION: f32 = 0.3;
 
 /// A vertex that still belongs to a triangle.
 struct Ball {
+    index: u32,
     slot: u32,
     row: u16,
     column: u16,
@@ -63,6 +64,7 @@ impl SelfCollision {
         self.balls.extend((0..is_used.len()).filter(|&index| is_used[index]).map(|index| {
             let ((row, column), slot) = (layout.row_and_column(index), particles.slots[index]);
             Ball {
+                index: index as u32,
                 slot: slot as u32,
                 row: row as u16,
                 column: column as u16,
@@ -72,11 +74,11 @@ impl SelfCollision {
     }
 
     /// The pairs are listed anew in each step's first substep, so that no step depends on the one before.
-    pub(super) fn separate(&mut self, particles: &mut Particles, h: f32, is_first: bool) {
+    pub(super) fn separate(&mut self, particles: &mut Particles, is_tangled: &[bool], h: f32, is_first: bool) {
         copy_out(&self.balls, &particles.position, &mut self.position);
         copy_out(&self.balls, &particles.previous, &mut self.previous);
         if is_first || self.relative_drift() > MARGIN * self.spacing {
-            self.list_pairs();
+            self.list_pairs(is_tangled);
         }
         self.watch_near_pairs();
         let diameter = DIAMETER * self.spacing;
@@ -114,13 +116,16 @@ impl SelfCollision {
         least.distance(most)
     }
 
-    fn list_pairs(&mut self) {
+    fn list_pairs(&mut self, is_tangled: &[bool]) {
         self.listed_at.clone_from(&self.position);
         self.pairs.clear();
         self.neighbours.for_each_pair(&self.position, (DIAMETER + MARGIN) * self.spacing, |first, second| {
             let (a, b) = (&self.balls[first as usize], &self.balls[second as usize]);
             // Neighbours in the weave touch all the time, and their links keep them apart.
-            if a.row.abs_diff(b.row).max(a.column.abs_diff(b.column)) > 1 && a.inverse_mass + b.inverse_mass > 0.0 {
+            if a.row.abs_diff(b.row).max(a.column.abs_diff(b.column)) > 1
+                && a.inverse_mass + b.inverse_mass > 0.0
+                && !(is_tangled[a.index as usize] && is_tangled[b.index as usize])
+            {
                 self.pairs.push([first, second]);
             }
         });

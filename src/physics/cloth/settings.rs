@@ -26,6 +26,8 @@ pub struct ClothSettings {
     pub substeps: u32,
     /// Gauss-Seidel passes over the links in each substep.
     pub iterations: u32,
+    /// Leaves all to those passes, as the first Position Based Dynamics did. Otherwise each thread is first solved whole.
+    pub classic_solver: bool,
     /// Velocity decays as e^(−damping·t), in 1/s.
     pub damping: f64,
     /// The strain past which the cloth tears, if it does: 0.2 is 20% longer than at rest.
@@ -54,6 +56,7 @@ impl Default for ClothSettings {
             gravity_on: false,
             substeps: 10,
             iterations: 5,
+            classic_solver: false,
             damping: 1.0,
             tear_strain: None,
             self_collision: false,
@@ -102,7 +105,7 @@ pub struct Fabric {
 }
 
 impl Fabric {
-    /// No compliance at all: plain Position Based Dynamics.
+    /// No compliance at all. With the classic solver this is plain Position Based Dynamics.
     pub const IDEAL: Self = Self::new(0.2, 0.0, 0.0, 0.0);
     /// Light and limp.
     pub const SILK: Self = Self::new(0.06, 5e-4, 0.2, 1e5);

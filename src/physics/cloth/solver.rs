@@ -13,11 +13,14 @@ use super::{
     particles::Particles,
     self_collision::SelfCollision,
     sheet::InSheet,
+    tethers::Tethers,
+    threads::Threads,
+    untangle::Untangler,
     wind::Air,
 };
 use crate::{
     math,
-    physics::{Clock, Compute, FaultCause, Faults},
+    physics::{Clock, Compute, FaultCause, Faults, workers::Workers},
 };
 
 /// Working memory. All of it follows from the components and settings, so none of it is saved.
@@ -27,6 +30,9 @@ pub(super) struct Solver {
     /// Whether every vertex is finite.
     pub(super) is_sound: bool,
     links: Links,
+    threads: Threads,
+    tethers: Tethers,
+    untangler: Untangler,
     bending: Bending,
     air: Air,
     contacts: Contacts,
@@ -44,6 +50,7 @@ struct Tuning {
     layout: Layout,
     fabric: Fabric,
     substeps: u32,
+    classic_solver: bool,
     triangles: Triangles,
     driven: Option<usize>,
     grabbed: Option<usize>,
@@ -79,6 +86,7 @@ pub(super) fn gather(
         layout,
         fabric: settings.fabric,
         substeps: settings.substeps,
+        classic_solver: settings.classic_solver,
         triangles: sheet.triangles.clone(),
         driven: settings.driven_vertex(),
         grabbed: grab.0.and_then(|grip| grip.vertex(&layout)),
@@ -109,7 +117,13 @@ pub(super) fn solve(
 ) {
     if solver.is_sound {
         let step = Step { settings: &settings, triangles: &sheet.triangles, grab: &grab, clock: &clock };
-        dispatch!(compute.simd(), simd => solver.run_substeps(simd, &step, &mut drive));
+        let (solver, drive, level) = (&mut *solver, &mut *drive, compute.simd());
+        let pool = (solver.particles.bands > 1).then(|| compute.pool()).flatten();
+        let mut run = |workers| dispatch!(level, simd => solver.run_substeps(simd, &step, drive, workers));
+        match pool {
+            Some(pool) => Workers::of(pool, run),
+            None => run(Workers { parallel: false }),
+        }
     }
 }
 
@@ -163,8 +177,7 @@ struct Step<'a> {
 impl Solver {
     fn new(layout: &Layout) -> Self {
         let particles = Particles::new(layout);
-        let links = Links::new(layout.side(), particles.strip);
-        Self { pinned: vec![false; particles.slots.len()], particles, links, ..default() }
+        Self { pinned: vec![false; particles.slots.len()], particles, ..default() }
     }
 
     #[inline(always)]
@@ -187,6 +200,9 @@ impl Solver {
         }
         self.held = held.iter().map(|&index| particles.slots[index]).collect();
         self.links.tune(particles, &tuning.triangles, settings, h);
+        self.threads.tune(particles, &tuning.triangles, settings, h);
+        self.tethers.tune(particles, &tuning.triangles, settings);
+        particles.pushes.fill(default());
         self.bending.tune(particles, &tuning.triangles, settings, h);
         self.air.fit(particles, &tuning.triangles);
         self.self_collision.fit(particles, &tuning.triangles, &tuning.layout);
@@ -194,12 +210,15 @@ impl Solver {
     }
 
     #[inline(always)]
-    fn run_substeps<S: Simd>(&mut self, simd: S, step: &Step, drive: &mut Drive) {
+    fn run_substeps<S: Simd>(&mut self, simd: S, step: &Step, drive: &mut Drive, workers: Workers) {
         let (settings, particles) = (step.settings, &mut self.particles);
         let seconds = substep_seconds(settings, step.clock);
         let (h, decay) = (seconds as f32, math::exp(-settings.damping * seconds) as f32);
         let gravity = Vec3::NEG_Z * settings.acting_gravity() as f32;
         particles.load.fill(Vectors::default());
+        if settings.self_collision {
+            self.untangler.part_layers(particles, step.triangles, &settings.layout);
+        }
         if let Some(wind) = &settings.wind {
             self.air.sample(wind, particles, step.clock.seconds());
         }
@@ -217,11 +236,13 @@ impl Solver {
                 particles.position.set(slot, target);
             }
             self.bending.project(simd, particles);
+            self.threads.project(simd, particles, settings.layout.spacing() as f32, workers);
             for iteration in 0..settings.iterations {
-                self.links.project(simd, particles, iteration == 0);
+                self.tethers.project(particles);
+                self.links.project(simd, particles, iteration == 0, workers);
             }
             if settings.self_collision {
-                self.self_collision.separate(particles, h, substep == 0);
+                self.self_collision.separate(particles, &self.untangler.is_tangled, h, substep == 0);
             }
             self.contacts.resolve(particles, step.triangles, settings, h);
             particles.update_velocities(simd, h);

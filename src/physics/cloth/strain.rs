@@ -67,7 +67,7 @@ impl Sheet {
             for (row, column, width) in sheet.triangles.origins(family) {
                 let [a, b] = family.ends().map(|(down, right)| positions[layout.index(row + down, column + right)]);
                 let stretch = f64::from(a.distance(b)) - family.span() * layout.spacing();
-                if stretch > 0.0 || !spring::goes_slack(&settings.fabric, family) {
+                if spring::acts(settings, family)[usize::from(stretch < 0.0)] {
                     energy += stored(stretch, spring::compliance(settings, family, (row, column), width));
                 }
                 if Family::BENDS.contains(&family) {

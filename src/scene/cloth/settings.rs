@@ -77,6 +77,7 @@ pub(crate) const MOTION: &[Row] = &[
     Row::new("damping", t!("cloth-damping"), number(0.0, 1e3, "1/s"), field!(damping)).always().slider(0.0, 10.0),
     Row::new("substeps", t!("solver-substeps"), count(1.0, 100.0), field!(substeps)).always().slider(1.0, 25.0),
     Row::new("iterations", t!("cloth-iterations"), count(1.0, 100.0), field!(iterations)).always().slider(1.0, 20.0),
+    Row::new("classic_solver", t!("cloth-classic-solver"), Range::Flag, field!(classic_solver)),
 ];
 
 pub(crate) const FABRIC: &[Row] = &[

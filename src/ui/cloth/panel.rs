@@ -14,7 +14,7 @@ use crate::{
         Edits,
         cloth::{Pin, ResetCloth, TheCloth, UnpinAll},
     },
-    physics::cloth::Sheet,
+    physics::cloth::{ClothSettings, Fabric, Sheet},
     scene::cloth::{LoadedSettings, settings, wind},
     text::{Text, amount, fixed, t},
     ui::widgets::{self, Form, checkbox, readout, section, submit},
@@ -70,6 +70,14 @@ fn motion(ui: &mut Ui, world: &mut World, form: &Form<TheCloth>) {
     ui.scope(|ui| form.row(ui, world, settings::GRAVITY_ON)).response.on_hover_text(widgets::hint(&GRAVITY));
     form.rows(ui, world, settings::MOTION);
     form.row(ui, world, settings::CELLS);
+    ui.horizontal_wrapped(|ui| presets(ui, world, &form.item));
+}
+
+fn presets(ui: &mut Ui, world: &mut World, present: &ClothSettings) {
+    if ui.button(t!("cloth-plain")).on_hover_text(t!("cloth-plain-hint")).clicked() {
+        let plain = ClothSettings { fabric: Fabric::IDEAL, classic_solver: true, ..present.clone() };
+        world.resource_mut::<Edits>().push(ResetCloth(plain));
+    }
     if ui.button(t!("cloth-reset")).on_hover_text(t!("cloth-reset-hint")).clicked() {
         let loaded = world.get_resource::<LoadedSettings>().cloned().unwrap_or_default();
         world.resource_mut::<Edits>().push(ResetCloth(loaded.0));

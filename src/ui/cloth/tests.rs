@@ -76,13 +76,23 @@ fn a_left_drag_orbits_and_a_click_selects() {
 fn the_panel_changes_the_settings_and_resets_them() {
     let mut lab = open();
     let loaded = settings(&mut lab);
-    assert!(lab.click("32").write("15").tap(&[Enter]).frames(3).shows("multiple of 2"));
-    lab.click("32").write("12").tap(&[Enter]).frames(2).click("0.2").write("0,35").tap(&[Enter]).tap(&[KeyG]).frames(2);
+    assert!(lab.click("48").write("15").tap(&[Enter]).frames(3).shows("multiple of 2"));
+    lab.click("48")
+        .write("12")
+        .tap(&[Enter])
+        .frames(2)
+        .click("0.08")
+        .write("0,35")
+        .tap(&[Enter])
+        .tap(&[KeyG])
+        .frames(2);
     // Folding the first two sections brings the others into view.
     lab.click("Motion").frames(5).click("Appearance").frames(5).click("Fabric").frames(5).click("Rubber").frames(2);
     let changed = settings(lab.tap(&[KeyR]).frames(2));
     assert_eq!((changed.amplitude, changed.gravity_on, changed.fabric), (0.35, true, Fabric::RUBBER));
     assert_eq!(Sheet::vertices(lab.world()).count(), 13 * 13);
     assert_eq!(settings(lab.click("Motion").frames(5).click("Reset parameters").frames(2)), loaded);
-    assert_eq!(Sheet::vertices(lab.world()).count(), 33 * 33);
+    assert_eq!(Sheet::vertices(lab.world()).count(), 49 * 49);
+    let plain = settings(lab.click("Plain PBD").frames(2));
+    assert!(plain.classic_solver && plain.fabric == Fabric::IDEAL);
 }

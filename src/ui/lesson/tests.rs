@@ -70,9 +70,10 @@ fn a_student_finds_g_and_never_sees_it() {
         assert!(report.contains(part), "no {part} in {report}");
     }
     assert!(!report.contains("<script") && !report.contains("Key"));
-    // In a box, `g` is the Earth's and not the hidden one.
+    // Typed into a box, the parameter's name would have shown its value.
     fill(lab, "L (m)", 250.0, "g/10");
-    assert!(lab.shows("0.981"));
+    let length = lab.world().resource::<physics::Parameters>().get("L").unwrap();
+    assert!((10.0 * length / hidden - 1.0).abs() > 0.01, "{length} for {hidden}");
     select(lab, "bob");
     lab.tap(&[Tab]).tap(&[KeyP]).tap(&[Delete]).frames(3).unfold();
     assert!(

@@ -153,7 +153,8 @@ fn fitted(ui: &Ui, value: f64, unit: &Text, width: f32) -> String {
         ui.painter().layout_no_wrap(text, style.resolve(ui.style()), palette::MUTED.now()).size().x
     };
     let room = width - PADDING - width_of(unit.to_string(), TextStyle::Small);
-    let mut choices = SHOWN_DIGITS.rev().map(|digits| text::digits(value, digits).to_string());
+    let short = Some(format!("{value:.0e}")).filter(|text| text.parse() == Ok(value));
+    let mut choices = SHOWN_DIGITS.rev().map(|digits| text::digits(value, digits).to_string()).chain(short);
     let fitting = choices.find(|text| width_of(text.clone(), TextStyle::Body) <= room);
     fitting.unwrap_or_else(|| text::digits(value, *SHOWN_DIGITS.start()).into())
 }

@@ -12,6 +12,17 @@ use crate::{
     view::palette,
 };
 
+/// A crest is palest from this share of the drive's amplitude on.
+const FULL_CREST: f64 = 0.25;
+
+/// The heights between which troughs darken and crests pale. They are equal unless waves run over a level sheet.
+fn swell(settings: &ClothSettings) -> (f32, f32) {
+    let layout = &settings.layout;
+    let is_level = layout.tilt_deg == 0.0 && layout.pleats == 0 && settings.acting_gravity() == 0.0;
+    let half = if settings.driven && is_level { FULL_CREST * settings.amplitude } else { 0.0 };
+    ((layout.centre.z - half) as f32, (layout.centre.z + half) as f32)
+}
+
 pub(super) fn dress_cloth(
     cloth: Single<&MeshMaterial3d<FabricMaterial>>,
     (settings, surface, time): (Res<ClothSettings>, Res<Surface>, Res<Time<Real>>),
@@ -29,7 +40,7 @@ pub(super) fn dress_cloth(
         Fabric::RUBBER => (0.0, 0.8),
         _ => (1.0, 0.12),
     };
-    let (low, high) = look.range();
+    let (low, high) = if look.colouring == Colouring::Fabric { swell(&settings) } else { look.range() };
     let material = FabricMaterial {
         ramp: RAMP.map(|colour| palette::to_bevy(colour).to_linear().to_vec4()),
         low,

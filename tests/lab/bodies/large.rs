@@ -70,6 +70,25 @@ fn redundant_supports_of_a_net_share_its_weight_symmetrically() {
 }
 
 #[test]
+fn a_slender_braced_truss_swings_as_one_body() {
+    let mut lab = Lab::new(0.0, 0.0);
+    let place = |index: usize| v(0.5 * (index / 3) as f64, 0.5 * (index % 3) as f64);
+    let knots: Vec<_> = (0..300).map(|index| lab.add(ball(0.03, place(index).x, place(index).y))).collect();
+    for (a, b) in (0..300).flat_map(|a| (a + 1..300.min(a + 6)).map(move |b| (a, b))) {
+        let length = place(a).distance(place(b));
+        if length < 0.8 {
+            lab.join(LinkKind::Rod { length }, knots[a], knots[b]);
+        }
+    }
+    let pins = [0, 2].map(|at| lab.hinge(knots[at], None, place(at)));
+    assert_within("sag", lab.worst(0.5, |lab, _| lab.body(knots[299]).position.y - 1.0), 1e-4);
+    lab.world().despawn(pins[0]);
+    let start = lab.energy();
+    let error = lab.worst(0.5, |lab, _| lab.energy() - start) / (300.0 * G * -lab.body(knots[150]).position.y);
+    assert_as_published("Cross-braced truss, 50 times as long as deep", "energy", error);
+}
+
+#[test]
 fn long_hinged_chains_keep_their_energy_under_any_load() {
     for load in [1.0, 100.0, 10_000.0] {
         let mut lab = Lab::new(0.0, 0.0);

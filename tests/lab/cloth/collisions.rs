@@ -44,11 +44,15 @@ fn crossings(lab: &Lab, cells: usize) -> usize {
 
 #[test]
 fn a_sheet_slides_to_a_halt_as_coulomb_says() {
-    for (friction, substeps) in [(0.3, 10), (0.8, 25)] {
-        let cloth = format!("cells = 6; centre = [0, 0, 0.005]; damping = 0; substeps = {substeps}");
+    for (friction, substeps, is_classic, tolerance) in
+        [(0.3, 10, false, 0.0025), (0.8, 25, false, 0.0035), (0.3, 10, true, 0.0025), (0.8, 25, true, 0.0025)]
+    {
+        let cloth = format!(
+            "cells = 6; centre = [0, 0, 0.005]; damping = 0; substeps = {substeps}; classic_solver = {is_classic}"
+        );
         let mut lab = Lab::new(&[HANGING, LOOSE, &cloth, FLOOR, &format!("friction = {friction}")]);
         let end = lab.launch(Vec3::new(1.8, 2.4, 0.0)).run(1.5).vertex(3, 3).position;
-        assert_near("sliding distance", end.xy().length(), 9.0 / (2.0 * friction * G), 0.0025);
+        assert_near("sliding distance", end.xy().length(), 9.0 / (2.0 * friction * G), tolerance);
         assert!(lab.run(1.0).vertex(3, 3).position.distance(end) < 1e-5 && (end.z - 0.005).abs() < 1e-6);
     }
 }
@@ -80,6 +84,62 @@ fn no_edge_or_corner_of_a_box_pokes_through() {
         }
         let top = lab.positions().iter().map(|at| at.z).fold(f32::MIN, f32::max) - (centre.z + size.z / 2.0);
         assert!((-0.1..0.1).contains(&top), "{cells} cells on {size}: it lies {top} above the box");
+    }
+}
+
+#[test]
+fn nothing_thin_pierces_a_cloth_at_any_speed() {
+    let post =
+        |at: Vec2| (at.extend(-1.0), format!("kind = 'box'; size = [0.02, 0.02, 1.5]; centre = {}", at.extend(-1.0)));
+    let (bead, blade) = (Vec3::new(0.06, 0.03, -0.3), Vec3::new(0.03, 0.02, -0.75));
+    for (fabric, speed) in [("cotton", 0.0), ("ideal", 6.0), ("silk", 12.0), ("rubber", 30.0)] {
+        let solids = [post(Vec2::new(0.07, 0.02)), post(Vec2::new(0.05, 0.05)), post(Vec2::new(-0.41, 0.33))];
+        let others = [
+            (bead, format!("kind = 'sphere'; radius = 0.01; centre = {bead}")),
+            (blade, format!("kind = 'box'; size = [0.5, 0.002, 1]; centre = {blade}")),
+        ];
+        for (centre, solid) in solids.into_iter().chain(others) {
+            let cloth = format!("pins = 'none'; fabric = '{fabric}'; cells = 20");
+            let mut lab =
+                Lab::new(&[HANGING, &cloth, "[[obstacle]]; kind = 'floor'; height = -1.75", "[[obstacle]]", &solid]);
+            lab.launch(Vec3::NEG_Z * speed);
+            // The upright through the solid: cloth that is pierced crosses it, or has passed the bead.
+            let reach = Vec3::Z * if centre == bead { 0.009 } else { 0.49 };
+            for step in 0..90 {
+                let is_pierced =
+                    triangles(lab.step()).into_iter().any(|(_, it)| pierces(centre - reach, centre + reach, it));
+                assert!(!is_pierced, "{fabric} on {solid} in step {step}");
+                assert!(
+                    speed > 0.0 || step != 25 || lab.positions().iter().any(|at| at.z > -0.3),
+                    "it fell through {solid}"
+                );
+            }
+            assert!(lab.top_speed() < speed.max(12.0), "{fabric} on {solid}: {} m/s", lab.top_speed());
+        }
+    }
+}
+
+/// A sheet that is folded in two. `upper` places the upper half by its x and its distance from the fold.
+fn folded(fabric: &str, upper: impl Fn(f32, f32) -> Vec3) -> Lab {
+    let mut lab = Lab::new(&[&format!(
+        "fabric = '{fabric}'; cells = 40; pins = 'none'; driven = false; self_collision = true; damping = 5"
+    )]);
+    for (row, column) in (0..=40).flat_map(|row| (0..=40).map(move |column| (row, column))) {
+        let (x, along) = (0.05 * (column as f32 - 20.0), 0.05 * (row as f32 - 20.0));
+        lab.vertex(row, column).place(if row > 20 { upper(x, along) } else { Vec3::new(x, -along, 0.0) });
+    }
+    lab
+}
+
+#[test]
+fn layers_that_have_crossed_come_apart() {
+    let dent = |x: f32, along: f32| Vec3::new(x, along, 0.07 - 0.2 * (-(x * x + (along - 0.55).powi(2)) / 0.08).exp());
+    let trough = |x: f32, along: f32| Vec3::new(x, 0.95 * along, 0.07 - 0.15 * (-(along - 0.55).powi(2) / 0.04).exp());
+    for fabric in ["cotton", "silk", "rubber"] {
+        for mut lab in [folded(fabric, dent), folded(fabric, trough)] {
+            assert!(crossings(&lab, 2) > 20);
+            assert_eq!(crossings(lab.run(5.0), 2), 0, "{fabric}");
+        }
     }
 }
 

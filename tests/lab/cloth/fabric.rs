@@ -12,9 +12,12 @@ fn settled(lines: &[&str]) -> Lab {
 
 #[test]
 fn rubber_sags_the_same_whatever_the_substeps_and_the_mesh() {
-    for (hung, depth, between_meshes) in
-        [("pins = 'corners'", 0.0, 0.0065), ("pins = 'top_corners'; tilt_deg = 90", 1.0, 0.0155)]
-    {
+    for (hung, depth, between_meshes) in [
+        ("pins = 'corners'; classic_solver = true", 0.0, 0.0065),
+        ("pins = 'top_corners'; tilt_deg = 90; classic_solver = true", 1.0, 0.0155),
+        ("pins = 'corners'", 0.0, 0.0125),
+        ("pins = 'top_corners'; tilt_deg = 90", 1.0, 0.0165),
+    ] {
         let sag = |cells: u32, substeps: u32| {
             -settled(&["fabric = 'rubber'", hung, &format!("cells = {cells}; substeps = {substeps}")]).lowest() - depth
         };
@@ -33,9 +36,11 @@ fn at_rest_the_pins_carry_the_weight() {
         ("cells = 30; fabric = 'cotton'; density = 0.35", 0.35),
         ("cells = 16; fabric = 'silk'; pins = 'rings'; tilt_deg = 90; pleats = 2", 0.06),
     ] {
-        let (force, weight) = (settled(&["size = 1.5", cloth]).pin_force(), density * 1.5 * 1.5 * G);
-        assert_near("pin forces", force.z, weight, 0.0015);
-        assert!(force.xy().length() < 0.003 * weight, "{force}");
+        for (solver, tolerance) in [("classic_solver = true", 0.0015), ("classic_solver = false", 0.0025)] {
+            let (force, weight) = (settled(&["size = 1.5", solver, cloth]).pin_force(), density * 1.5 * 1.5 * G);
+            assert_near("pin forces", force.z, weight, tolerance);
+            assert!(force.xy().length() < 0.003 * weight, "{force}");
+        }
     }
 }
 
@@ -45,18 +50,18 @@ fn a_hanging_sheet_stretches_by_hookes_law() {
     let fabric = format!("density = {density}; stretch_compliance = {compliance}; shear_compliance = 1000");
     let mut lab = settled(&[&fabric, &format!("size = {length}; cells = 32; pins = 'top'; tilt_deg = 90")]);
     let load = density * G * length;
-    assert_near("extension", -lab.vertex(0, 16).position.z - length / 2.0, compliance * load * length / 2.0, 0.0225);
+    assert_near("extension", -lab.vertex(0, 16).position.z - length / 2.0, compliance * load * length / 2.0, 1.5e-4);
     let middle = *lab.vertex(16, 16);
     assert_near("strain half way", Sheet::strain_at(lab.world(), &middle), compliance * load / 2.0, 1.5e-4);
     let energy = compliance * load * load * length * length / 6.0;
-    assert_near("elastic energy", Sheet::elastic_energy(lab.world()) as f32, energy, 0.0205);
+    assert_near("elastic energy", Sheet::elastic_energy(lab.world()) as f32, energy, 0.0105);
 }
 
 /// Peirce's cantilever test, by which textile laboratories measure stiffness.
 #[test]
 fn an_overhang_droops_as_its_bending_length_says() {
     let (density, compliance, size) = (0.2, 50.0, 0.5);
-    for (cells, tolerance) in [(12, 0.0235), (24, 0.0345)] {
+    for (cells, tolerance) in [(12, 0.0225), (24, 0.0335)] {
         let fabric = format!(
             "density = {density}; bend_compliance = {compliance}; stretch_compliance = 1e-4; shear_compliance = 1"
         );
@@ -73,10 +78,27 @@ fn an_overhang_droops_as_its_bending_length_says() {
 }
 
 #[test]
-fn plain_cloth_stretches_no_more_than_the_docs_admit() {
-    for (cells, admitted) in [(16, 0.0115), (32, 0.0535)] {
-        let cloth = format!("cells = {cells}");
-        let (rest, lab) = (Lab::new(&[&cloth]).positions(), settled(&[&cloth]));
+fn a_hanging_fabric_follows_hookes_law_on_any_mesh() {
+    let fabrics = [("cotton", 0.2, 2e-4, 0.0025), ("silk", 0.06, 5e-4, 0.0015), ("rubber", 1.1, 4e-3, 0.0355)];
+    for ((fabric, density, compliance, tolerance), cells) in fabrics.into_iter().flat_map(|it| [(it, 16), (it, 128)]) {
+        let mut lab = Lab::new(&[
+            HANGING,
+            &format!("fabric = '{fabric}'; cells = {cells}; pins = 'top'; tilt_deg = 90; damping = 20"),
+        ]);
+        let extension = -lab.run(0.8).vertex(0, cells / 2).position.z - 1.0;
+        assert_near(&format!("{fabric} at {cells} cells"), extension, density * G * 2.0 * compliance, tolerance);
+    }
+}
+
+#[test]
+fn ideal_cloth_stretches_no_more_than_the_docs_admit() {
+    for (cells, is_classic, holds_centre, admitted) in
+        [(16, true, false, 0.0115), (32, true, false, 0.0535), (32, false, false, 0.0115), (32, false, true, 0.0075)]
+    {
+        let cloth = format!("cells = {cells}; classic_solver = {is_classic}; driven = {holds_centre}; amplitude = 0");
+        let mut lab = Lab::new(&[&cloth, "gravity_on = true; damping = 7"]);
+        let rest = lab.positions();
+        lab.run(3.0);
         let positions = lab.positions();
         let strain = |[a, b]: [usize; 2]| positions[a].distance(positions[b]) / rest[a].distance(rest[b]) - 1.0;
         let worst = lab.sheet().triangles.links().map(strain).fold(0.0, f32::max);

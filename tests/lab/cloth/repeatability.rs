@@ -26,7 +26,11 @@ fn saved(lab: &mut Lab) -> String {
 
 #[test]
 fn neither_vector_width_nor_threads_change_a_bit() {
-    for start in [busy, || Lab::new(&["cells = 26; gravity_on = true"])] {
+    for start in [
+        busy,
+        || Lab::new(&["cells = 26; gravity_on = true"]),
+        || Lab::new(&["cells = 66; gravity_on = true; fabric = 'cotton'"]),
+    ] {
         let run_on = |compute: Compute| {
             let mut lab = start();
             lab.world().insert_resource(compute);

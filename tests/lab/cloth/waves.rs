@@ -72,11 +72,16 @@ fn the_wave_spreads_outwards() {
     let mut arrivals = [None; 3];
     for step in 0..120 {
         lab.step();
-        for (arrival, column) in arrivals.iter_mut().zip([20, 26, 32]) {
-            *arrival = arrival.or((lab.vertex(16, column).position.z.abs() > 0.02).then_some(step));
+        for (arrival, column) in arrivals.iter_mut().zip([28, 36, 44]) {
+            *arrival = arrival.or((lab.vertex(24, column).position.z.abs() > 0.004).then_some(step));
         }
     }
     assert!(arrivals[0].is_some() && arrivals[0] < arrivals[1] && arrivals[1] < arrivals[2], "{arrivals:?}");
+    // Long after, there are still rings from the centre to the edge.
+    lab.run(10.0);
+    let heights: Vec<f32> =
+        (24..=48).map(|column| lab.vertex(24, column).position.z).filter(|z| z.abs() > 0.002).collect();
+    assert!(heights.windows(2).filter(|pair| pair[0] * pair[1] < 0.0).count() >= 3, "{heights:?}");
 }
 
 #[test]

@@ -27,6 +27,11 @@ impl Solver {
         EnergyBooks { work, heat, imbalance: start.map_or(0.0, |start| self.energy() - start - work + heat) }
     }
 
+    /// How far the heat may be behind, in J. A contact's impulse is booked in full only once the next substep shows its effect.
+    pub(crate) fn lagging_heat(&self) -> f64 {
+        2.0 * self.books.contact_heat / f64::from(self.substeps.max(1))
+    }
+
     /// For each body in whose contacts or links the solver has seen itself gain or lose energy, how much, in J. Only
     /// small islands are watched so closely: see [`Self::iterated_count`].
     pub fn energy_errors(&self) -> impl Iterator<Item = (Entity, f64)> + '_ {

@@ -32,7 +32,6 @@ mod surfaces;
 mod tally;
 mod tile;
 mod tracks;
-mod workers;
 mod write_back;
 mod write_links;
 

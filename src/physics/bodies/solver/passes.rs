@@ -7,9 +7,11 @@ use super::{
     contacts::ContactGroup,
     solver_bodies::{BodyArrays, Quad},
     state::Solver,
+};
+use crate::physics::{
+    bodies::tolerance::{SLOP, VELOCITY_CONVERGED},
     workers::{PerTile, Tiling},
 };
-use crate::physics::bodies::tolerance::{SLOP, VELOCITY_CONVERGED};
 
 /// Where there are several tiles, each makes this many velocity passes while its contacts are in the cache, for each
 /// pass over the links and seams.
@@ -108,5 +110,6 @@ impl Solver {
         });
         let [heat, work] = (self.contacts.take_heat_and_work() * self.store.units.energy()).into();
         (self.books.heat, self.books.work) = (self.books.heat + heat, self.books.work + work);
+        self.books.contact_heat += heat;
     }
 }

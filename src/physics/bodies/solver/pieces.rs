@@ -8,7 +8,6 @@ use super::{
     direct::{SmallIslands, Surroundings},
     leg::LEAST_CUT,
     state::Solver,
-    workers::Workers,
 };
 use crate::physics::{
     Clock,
@@ -16,6 +15,7 @@ use crate::physics::{
         script::{NotFinite, Script},
         substep_time::SubstepTime,
     },
+    workers::Workers,
 };
 
 /// The small islands go through a substep again, with the pairs that they missed, at most this often.

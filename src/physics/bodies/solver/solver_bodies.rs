@@ -3,8 +3,10 @@
 
 use bevy::math::{DVec2, DVec3, Vec2};
 
-use super::workers::Tiled;
-use crate::physics::bodies::store::{BodyProperties, FatAabb, Motion};
+use crate::physics::{
+    bodies::store::{BodyProperties, FatAabb, Motion},
+    workers::Tiled,
+};
 
 /// The index of the spare entry.
 pub const NOBODY: u32 = 0;

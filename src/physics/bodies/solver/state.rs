@@ -14,7 +14,6 @@ use super::{
     leg::Leg,
     solver_bodies::SolverBodies,
     surfaces::Surfaces,
-    workers::{Tiling, Workers},
 };
 use crate::physics::{
     Clock, Compute, FaultCause, Faults,
@@ -27,6 +26,7 @@ use crate::physics::{
         settings::{Environment, SolverSettings},
         store::{ByCause, Push, Store},
     },
+    workers::{Tiling, Workers},
 };
 
 /// The rigid-body solver's memory between steps, and what it found in the last one.
@@ -80,6 +80,8 @@ pub struct Solver {
 pub struct Books {
     pub work: f64,
     pub heat: f64,
+    /// The part of the heat that the iterated contacts made in this step.
+    pub contact_heat: f64,
     /// The energy at the start of the first step.
     pub start: Option<f64>,
     /// The energy before this step's edits, if there were any.

@@ -4,18 +4,11 @@ use std::ops::Add;
 
 use bevy::prelude::*;
 
-use super::{
-    contacts::ContactContext,
-    crush,
-    joints::Refinement,
-    layout,
-    pieces::Run,
-    state::Solver,
-    workers::{Tiling, Workers},
-};
+use super::{contacts::ContactContext, crush, joints::Refinement, layout, pieces::Run, state::Solver};
 use crate::physics::{
     Clock, Compute,
     bodies::{forces::Force, script::Script, store::LastChange},
+    workers::{Tiling, Workers},
 };
 
 /// The pairs are listed anew when more than one in this many bodies would leave its fat AABB during the step.
@@ -46,7 +39,7 @@ pub fn find_pairs(mut solver: ResMut<Solver>, compute: Res<Compute>) {
         if solver.leg.resume.is_none() {
             solver.choose_substeps(workers, seconds);
             solver.exchanges.0.clear();
-            solver.exchanges.1 = 0.0;
+            (solver.exchanges.1, solver.books.contact_heat) = (0.0, 0.0);
         }
         solver.joints.open_sums();
     });

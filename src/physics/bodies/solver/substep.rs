@@ -16,12 +16,14 @@ use super::{
     passes::LastPasses,
     solver_bodies::{Indexing, Quad},
     state::Solver,
-    workers::Tiling,
 };
-use crate::physics::bodies::{
-    forces::{Force, Target, Targets},
-    store::{BodyProperties, LastChange, Motion},
-    substep_time::SubstepTime,
+use crate::physics::{
+    bodies::{
+        forces::{Force, Target, Targets},
+        store::{BodyProperties, LastChange, Motion},
+        substep_time::SubstepTime,
+    },
+    workers::Tiling,
 };
 
 /// A body is off course if its Δv moves it by more than this fraction of its size in a substep: the contacts were

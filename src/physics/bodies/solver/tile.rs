@@ -3,8 +3,8 @@
 use super::{
     contacts::ContactGroup,
     solver_bodies::{BodyArrays, Indexing, SolverBodies},
-    workers::{PerTile, Tiling},
 };
+use crate::physics::workers::{PerTile, Tiling};
 
 /// A region of space that one thread works on.
 pub struct Tile<'a, T> {

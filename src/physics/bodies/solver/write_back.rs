@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemChangeTick, math::DVec2, prelude::*};
 
-use super::{sleep, state::Solver, workers::Tiling};
+use super::{sleep, state::Solver};
 use crate::physics::{
     Clock, Compute, FaultCause, Faults, Id,
     bodies::{
@@ -11,6 +11,7 @@ use crate::physics::{
         impact::{Impact, ImpactWriter},
         store::Cause,
     },
+    workers::Tiling,
 };
 
 /// The bodies are written in parts of this many, which threads share.

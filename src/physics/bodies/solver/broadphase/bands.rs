@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::physics::bodies::{geometry::Aabb, solver::workers::Workers};
+use crate::physics::{bodies::geometry::Aabb, workers::Workers};
 
 /// A band is this many typical boxes high. Lower, and boxes are listed in several bands; higher, and the sweep tests
 /// more boxes that lie above each other.

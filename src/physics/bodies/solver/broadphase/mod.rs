@@ -12,11 +12,13 @@ use bevy::math::DVec2;
 use bands::Bands;
 use escaped::EscapedBodies;
 
-use super::workers::{PerTile, Tiling, Workers};
-use crate::physics::bodies::{
-    geometry::{Aabb, Manifold, Placed},
-    scratch::Scratch,
-    store::{FatAabb, Store, swept_aabb},
+use crate::physics::{
+    bodies::{
+        geometry::{Aabb, Manifold, Placed},
+        scratch::Scratch,
+        store::{FatAabb, Store, swept_aabb},
+    },
+    workers::{PerTile, Tiling, Workers},
 };
 
 #[derive(Clone, Default)]

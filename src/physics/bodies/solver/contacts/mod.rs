@@ -20,11 +20,11 @@ pub use warm_start::WarmStart;
 pub use group::ContactGroup;
 use group::PairKind;
 
-use super::{
-    solver_bodies::Indexing,
+use super::solver_bodies::Indexing;
+use crate::physics::{
+    bodies::store::Store,
     workers::{PerTile, Tiling},
 };
-use crate::physics::bodies::store::Store;
 
 #[derive(Clone, Default)]
 pub struct Contacts {

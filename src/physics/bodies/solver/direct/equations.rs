@@ -230,8 +230,8 @@ impl Equations {
             let residual = rate(row, velocities) + row.offset + row.compliance * row.impulse;
             if let Some(tolerance) = release {
                 let (may_fall, may_rise) = (row.impulse > row.bounds[0], row.impulse < row.bounds[1]);
-                row.is_held =
-                    !(may_fall && may_rise || may_fall && residual > tolerance || may_rise && residual < -tolerance);
+                let wants_to = (may_fall && residual > tolerance) || (may_rise && residual < -tolerance);
+                row.is_held = !(wants_to || (may_fall && may_rise));
             }
             if !row.is_held {
                 (free[count], steps[count], count) = (index, -residual, count + 1);

@@ -19,9 +19,14 @@ use crate::physics::bodies::{
 
 /// The diagonal is raised by this share of itself, which is above its rounding.
 const LEAST_DAMPING: f64 = 1e-9;
-/// Where links form loops it is raised by this share of the whole block's mobility, so that links which say the same thing
-/// twice split the load evenly. The rounds of a solve remove the error that it makes.
-const LOOP_DAMPING: f64 = 1e-4;
+/// Where links form loops it is raised by between these shares of the whole block's mobility, so that links which say the
+/// same thing twice split the load evenly. The rounds of a solve remove the error that it makes. More keeps a mechanism from
+/// locking, and less lets a slender truss converge.
+const LOOP_DAMPING: [f64; 2] = [1e-8, 1e-4];
+/// It is cut by the first factor when it holds a solve back, and grows by the second in each substep.
+const DAMPING_CHANGE: [f64; 2] = [0.1, 1.02];
+/// Beside it, the diagonal is raised by only this share of itself.
+const ROUNDING: f64 = 1e-13;
 /// Links do say the same thing twice if a pivot is less than this many times what the diagonal was raised by.
 const REDUNDANT: f64 = 1e3;
 
@@ -65,6 +70,8 @@ pub struct LinkBlock {
     pub assumed: Scratch<Vec<(DVec3, Pose)>>,
     /// What the diagonal is raised by on account of loops.
     pub damping: f64,
+    /// The least and the most of that.
+    dampings: [f64; 2],
     pub(super) is_redundant: bool,
     pub(super) matrix: SparseMatrix,
     pub(super) spare: Scratch<Vec<f64>>,
@@ -74,8 +81,10 @@ impl LinkBlock {
     pub fn new(members: Vec<Member>, joints: Vec<Joint>, rows: Vec<Row>, pattern: Arc<Pattern>) -> Self {
         let bodies = members.len() - usize::from(joints.iter().all(|joint| !joint.members.contains(&0)));
         let mass: f64 = members[1..].iter().map(|member| 1.0 / member.inverse_masses.x).sum();
+        let dampings = LOOP_DAMPING.map(|share| if joints.len() >= bodies { share / mass } else { 0.0 });
         Self {
-            damping: if joints.len() >= bodies { LOOP_DAMPING / mass } else { 0.0 },
+            damping: dampings[1],
+            dampings,
             has_bounds: rows.iter().any(|row| row.kind != RowKind::Equality),
             values: vec![0.0; rows.len()],
             matrix: SparseMatrix::new(pattern),
@@ -113,8 +122,20 @@ impl LinkBlock {
     /// For velocities.
     pub fn factor(&mut self) {
         let damping = self.damping;
-        self.factor_raised(|entry| damping.max(LEAST_DAMPING * entry));
+        let least = if damping > 0.0 { ROUNDING } else { LEAST_DAMPING };
+        self.factor_raised(|entry| damping.max(least * entry));
         self.is_redundant = damping > 0.0 && self.matrix.inverse_pivots().any(|it| it * damping * REDUNDANT > 1.0);
+    }
+
+    /// Whether the damping has had to be cut.
+    pub fn is_slender(&self) -> bool {
+        self.damping < self.dampings[1]
+    }
+
+    pub fn adapt_damping(&mut self, holds_back: bool) {
+        let damping =
+            (self.damping * DAMPING_CHANGE[usize::from(!holds_back)]).clamp(self.dampings[0], self.dampings[1]);
+        self.is_factored &= std::mem::replace(&mut self.damping, damping) == damping;
     }
 
     pub fn factor_raised(&mut self, damping: impl Fn(f64) -> f64) {

@@ -95,7 +95,9 @@ impl Builder<'_> {
                 .unwrap_or_else(|| Pattern::new(nodes, AFFORDABLE[0] + AFFORDABLE[1] * nodes.len()).map(Arc::new))
         });
         let is_narrow = is_whole && is_narrow(&joints, members.len());
-        Some(LinkBlock { is_whole, is_narrow, ..LinkBlock::new(members, joints, rows, pattern.clone()?) })
+        let mut block = LinkBlock::new(members, joints, rows, pattern.clone()?);
+        (block.is_whole, block.is_narrow) = (is_whole, is_narrow);
+        Some(block)
     }
 }
 

@@ -27,8 +27,11 @@ pub use refinement::Refinement;
 pub use sharing::ImpulseLine;
 use velocities::Substep;
 
-use super::{solver_bodies::Quad, workers::Workers};
-use crate::physics::bodies::{links::AnyConstraint, scratch::Scratch, store::Store, tolerance::VELOCITY_CONVERGED};
+use super::solver_bodies::Quad;
+use crate::physics::{
+    bodies::{links::AnyConstraint, scratch::Scratch, store::Store, tolerance::VELOCITY_CONVERGED},
+    workers::{Tiling, Workers},
+};
 
 /// Blocks with fewer links than this between them are not worth a second thread.
 const FEWEST_TO_SHARE: usize = 300;
@@ -167,7 +170,8 @@ impl Joints {
         let substep = substep(h, passes);
         let (whole, pieces) = self.blocks[..self.awake].split_at_mut(self.whole);
         // No two whole blocks share a body.
-        workers.each(whole, &|block| {
+        Tiling { workers, tiles: whole.len(), tile_size: 1 }.each(&mut *whole, |_, blocks| {
+            let block = &mut blocks[0];
             if !block.is_direct {
                 block.prepare(store, velocity_changes, h);
                 block.solve_velocities(substep);

@@ -159,8 +159,9 @@ mod tests {
         let tree: Vec<[usize; 2]> = (1..1000).map(|member| [member, member / 3]).collect();
         let pattern = Pattern::new(&tree, usize::MAX).unwrap();
         assert_eq!(pattern.rows.len(), pattern.couplings.len());
-        let square: Vec<[usize; 2]> = (1..=900).flat_map(|it| [[it, it + 1], [it, it + 30]]).collect();
-        // In the order of the list it would take three million.
+        let square: Vec<[usize; 2]> =
+            (1..=900).flat_map(|it| [[it, if it % 30 == 0 { 0 } else { it + 1 }], [it, it + 30]]).collect();
+        // In the order of the list it would take over a million.
         assert!(Pattern::new(&square, 400_000).is_some() && Pattern::new(&square, 40_000).is_none());
     }
 }

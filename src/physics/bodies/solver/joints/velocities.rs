@@ -15,6 +15,10 @@ const SOLVED: [f64; 2] = [1e-8, 2e-7];
 /// Rounds stop when the residual keeps more than this share, and give up on the curvature when it grows this much.
 const STALLED: f64 = 0.9;
 const DIVERGED: f64 = 1.5;
+/// What the damping may leave in a slender truss, in m/s. That bends a thousand times as fast as its links stretch.
+const SOLVED_IF_SLENDER: f64 = 1e-9;
+/// The damping holds a solve back if it leaves more than this share of a residual.
+const HELD_BACK: f64 = 0.01;
 
 #[derive(Clone, Copy)]
 pub struct Substep {
@@ -62,6 +66,7 @@ impl LinkBlock {
         if !self.is_whole {
             (0..self.rows.len()).for_each(|index| self.apply(index, self.rows[index].impulse));
         }
+        self.adapt_damping(false);
         (self.is_factored, self.straight) = (false, false);
     }
 
@@ -102,12 +107,18 @@ impl LinkBlock {
             (last, stepped) = (residual, self.step_within_bounds());
             let (moved, turned) = self.assume_changes();
             // The matrix is that of this instant, and the residual that of a substep in which the links turn.
-            let of_damping = || 2.0 * self.damping * self.values.iter().map(|it| it.abs()).fold(0.0, larger);
             let of_curvature = moved * (turning + turned) * h;
-            if stepped
-                && !has_held
-                && of_curvature <= good_enough
-                && (self.damping == 0.0 || of_damping() <= good_enough)
+            let largest_impulse =
+                self.values.iter().take_while(|_| self.damping > 0.0).map(|it| it.abs()).fold(0.0, larger);
+            let of_damping = 2.0 * self.damping * largest_impulse;
+            if !stepped || has_held {
+                continue;
+            }
+            if of_damping > HELD_BACK * residual {
+                self.adapt_damping(true);
+            }
+            if of_curvature <= good_enough
+                && of_damping <= if self.is_slender() { SOLVED_IF_SLENDER } else { good_enough }
             {
                 break;
             }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rayon::{ThreadPool, Yield, prelude::*};
+use rayon::{ThreadPool, Yield};
 
 /// Whether work may be handed to other threads.
 #[derive(Clone, Copy)]
@@ -12,11 +12,11 @@ pub struct Workers {
 
 /// Data that can be cut between two tiles.
 pub trait Tiled: Sized + Send {
-    /// Cuts after `tiles` tiles, which hold `slots` bodies.
+    /// Cuts after `tiles` tiles, which hold `slots` bodies or blocks of vertices.
     fn cut(self, tiles: usize, slots: usize) -> (Self, Self);
 }
 
-/// One item for each body.
+/// One item for each slot.
 impl<T: Send> Tiled for &mut [T] {
     fn cut(self, _: usize, slots: usize) -> (Self, Self) {
         self.split_at_mut(slots)
@@ -74,10 +74,6 @@ impl Workers {
 
     pub fn join<A: Send, B: Send>(self, a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
         if self.parallel { rayon::join(a, b) } else { (a(), b()) }
-    }
-
-    pub fn each<T: Send>(self, items: &mut [T], work: &(impl Fn(&mut T) + Sync)) {
-        if self.parallel { items.par_iter_mut().for_each(work) } else { items.iter_mut().for_each(work) }
     }
 }
 

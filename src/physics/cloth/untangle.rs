@@ -1,0 +1,146 @@
+//! Parts layers that have passed through each other. They meet along a line, and moving them so that this line gets
+//! shorter ends with none. See Volino and Magnenat-Thalmann, *Resolving Surface Collisions through Intersection Contour
+//! Minimization* (2006).
+
+use bevy::prelude::*;
+
+use super::{Layout, Triangles, lanes::Slots, neighbours::Neighbours, particles::Particles};
+
+/// Two cells can cross only if their middles are within so many cells, with some stretch allowed for.
+const REACH: f32 = 1.6;
+/// Cells that are nearer than this in the weave may graze each other in a crumple, and their links part them again.
+const NEAREST_IN_WEAVE: usize = 3;
+/// How far a crossing is moved in a step, in cells.
+const PACE: f32 = 0.25;
+/// A straight line from edge to edge cannot get shorter, so every line also drifts outwards with this weight.
+const OUTWARDS: f32 = 0.1;
+
+#[derive(Default)]
+pub(super) struct Untangler {
+    /// By vertex index: it is at a crossing or next to one. Such vertices must not collide, or they could not come back.
+    pub(super) is_tangled: Vec<bool>,
+    neighbours: Neighbours,
+    middles: Vec<Vec3A>,
+    crossings: Vec<Crossing>,
+    /// By vertex index, for union-find: a *patch* is one layer's vertices along one line.
+    patches: Vec<Patch>,
+}
+
+/// An edge of the first triangle passes through the second.
+struct Crossing {
+    triangles: [[usize; 3]; 2],
+    /// Moving the first this way, and the second the other, shortens the line.
+    way_out: Vec3,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Patch {
+    parent: usize,
+    /// The sums of the ways out: the vertex's own, and in a root the whole patch's.
+    own: Vec3,
+    whole: Vec3,
+    /// Both layers are in it, as at a fold. Their sum then means nothing.
+    is_fold: bool,
+}
+
+impl Untangler {
+    /// Moves the vertices without giving them velocity.
+    pub(super) fn part_layers(&mut self, particles: &mut Particles, triangles: &Triangles, layout: &Layout) {
+        self.find_crossings(particles, triangles, layout);
+        self.is_tangled.clear();
+        self.is_tangled.resize(particles.slots.len(), false);
+        if self.crossings.is_empty() {
+            return;
+        }
+        self.sum_over_patches(particles.slots.len());
+        for index in (0..particles.slots.len()).filter(|index| self.patches[*index].own != Vec3::ZERO) {
+            let (patch, slot) = (self.patches[root(&self.patches, index)], particles.slots[index]);
+            let way = if patch.is_fold { self.patches[index].own } else { patch.whole }.normalize_or_zero();
+            if particles.inverse_mass.at(slot) > 0.0 {
+                particles.shift(slot, way * PACE * layout.spacing() as f32);
+            }
+            let (row, column) = layout.row_and_column(index);
+            let around = |line: usize| line.saturating_sub(1)..=(line + 1).min(layout.cells);
+            around(row)
+                .for_each(|row| around(column).for_each(|column| self.is_tangled[layout.index(row, column)] = true));
+        }
+    }
+
+    fn find_crossings(&mut self, particles: &Particles, triangles: &Triangles, layout: &Layout) {
+        let (cells, side) = (layout.cells, layout.side());
+        let (at, place) =
+            (|index: usize| particles.position.at(particles.slots[index]), |cell: usize| (cell / cells, cell % cells));
+        let halves = |cell: usize| {
+            let first = cell + cell / cells;
+            let both = [[first, first + 1, first + side + 1], [first, first + side + 1, first + side]];
+            (0..2).filter(move |half| triangles.has(place(cell), *half)).map(move |half| both[half])
+        };
+        let middle = |first: usize| Vec3A::from(at(first).midpoint(at(first + side + 1)));
+        let from_middle =
+            |index: usize| (Vec2::new((index / side) as f32, (index % side) as f32) - cells as f32 / 2.0).length();
+        self.middles.clear();
+        self.middles.extend((0..cells).flat_map(|row| (0..cells).map(move |column| row * side + column)).map(middle));
+        self.crossings.clear();
+        self.neighbours.for_each_pair(&self.middles, REACH * layout.spacing() as f32, |one, other| {
+            let (one, other) = (one as usize, other as usize);
+            if place(one).0.abs_diff(place(other).0).max(place(one).1.abs_diff(place(other).1)) < NEAREST_IN_WEAVE {
+                return;
+            }
+            for triangles in halves(one).flat_map(|a| halves(other).flat_map(move |b| [[a, b], [b, a]])) {
+                let way_out = way_out(triangles[0].map(at), triangles[0].map(from_middle), triangles[1].map(at));
+                self.crossings.extend(way_out.map(|way_out| Crossing { triangles, way_out }));
+            }
+        });
+    }
+
+    fn sum_over_patches(&mut self, vertices: usize) {
+        let patches = &mut self.patches;
+        patches.clear();
+        patches.extend((0..vertices).map(|parent| Patch { parent, ..default() }));
+        for corners in self.crossings.iter().flat_map(|crossing| crossing.triangles) {
+            let roots = corners.map(|corner| root(patches, corner));
+            let least = roots[0].min(roots[1]).min(roots[2]);
+            roots.into_iter().chain(corners).for_each(|index| patches[index].parent = least);
+        }
+        for &Crossing { triangles, way_out } in &self.crossings {
+            let roots = triangles.map(|corners| root(patches, corners[0]));
+            for (layer, way) in [way_out, -way_out].into_iter().enumerate() {
+                triangles[layer].into_iter().for_each(|corner| patches[corner].own += way);
+                patches[roots[layer]].whole += way;
+                patches[roots[layer]].is_fold |= roots[0] == roots[1];
+            }
+        }
+    }
+}
+
+fn root(patches: &[Patch], mut index: usize) -> usize {
+    while patches[index].parent != index {
+        index = patches[index].parent;
+    }
+    index
+}
+
+/// If edges of the first triangle pass through the second: the way for the first that shortens the line where they meet.
+/// `radii` say how far its corners are from the middle of the weave, in cells.
+fn way_out(own: [Vec3; 3], radii: [f32; 3], [a, b, c]: [Vec3; 3]) -> Option<Vec3> {
+    let normal = (b - a).cross(c - a);
+    let heights = own.map(|corner| normal.dot(corner - a));
+    let of_edge = |(from, to, third): (usize, usize, usize)| {
+        if heights[from] * heights[to] >= 0.0 {
+            return None;
+        }
+        let edge = own[to] - own[from];
+        let point = own[from] + edge * (heights[from] / (heights[from] - heights[to]));
+        let is_inside = [(a, b), (b, c), (c, a)]
+            .into_iter()
+            .all(|(start, end)| (end - start).cross(point - start).dot(normal) >= 0.0);
+        let inwards = (own[third] - own[from]).reject_from(edge);
+        let line = normal.cross(edge.cross(inwards)).try_normalize().filter(|_| is_inside)?;
+        let line = line * line.dot(inwards).signum();
+        // The point slides along the edge as that moves. An edge that lies almost in the plane counts no more than others.
+        let gradient = line - normal * (edge.dot(line) / edge.dot(normal));
+        let outwards = normal.normalize() * (edge.dot(normal).signum() * (radii[from] - radii[to]));
+        Some(gradient / (1.0 + gradient.length_squared()).sqrt() + outwards * OUTWARDS).filter(|it| it.is_finite())
+    };
+    [(0, 1, 2), (1, 2, 0), (2, 0, 1)].into_iter().filter_map(of_edge).reduce(|one, other| one + other)
+}

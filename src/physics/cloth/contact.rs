@@ -68,29 +68,34 @@ impl Contacts {
         let (solid, clearance) = (&barrier.obstacle.solid, settings.clearance as f32);
         let fastest = particles.slots.iter().map(|slot| particles.travel(*slot).length_squared()).fold(0.0, f32::max);
         let reach = barrier.clearance + SEARCH_REACH * settings.layout.spacing() as f32 + fastest.sqrt();
-        triangles.iter().for_each(|(_, corners)| {
-            if corners.iter().all(|index| self.separations[*index].distance >= reach) {
-                return;
-            }
+        if self.separations.iter().all(|separation| separation.distance >= reach) {
+            return;
+        }
+        // A sphere's larger clearance does the contacts' work, and leaves only the guard's.
+        let margin = if matches!(solid, Solid::Sphere { .. }) { NEAREST[0] * clearance } else { clearance };
+        let is_near = |[a, b, c]: [usize; 3]| {
+            let distance = |index: usize| self.separations[index].distance;
+            distance(a).min(distance(b)).min(distance(c)) < reach
+        };
+        for (_, corners) in triangles.iter().filter(|(_, corners)| is_near(*corners)) {
             let (slots, normals) =
                 (corners.map(|it| particles.slots[it]), corners.map(|it| self.separations[it].normal));
-            // A sphere's larger clearance does the contacts' work, and leaves only the guard's.
-            let margin = if matches!(solid, Solid::Sphere { .. }) { NEAREST[0] * clearance } else { clearance };
-            let stays_beyond = |normal: Vec3| {
-                let ends = |slot: usize| [particles.previous.at(slot), particles.position.at(slot)];
-                slots.into_iter().flat_map(ends).all(|end| solid.height_above(normal, end) > margin)
-            };
-            if normals[0] == normals[1] && normals[1] == normals[2]
-                || stays_beyond(normals.iter().sum::<Vec3>().normalize_or(normals[0]))
-            {
-                return;
+            if normals[0] == normals[1] && normals[1] == normals[2] {
+                continue;
+            }
+            let normal = (normals[0] + normals[1] + normals[2]).normalize_or(normals[0]);
+            let lowest =
+                |slot: usize| normal.dot(particles.previous.at(slot)).min(normal.dot(particles.position.at(slot)));
+            let lowest = lowest(slots[0]).min(lowest(slots[1])).min(lowest(slots[2]));
+            if solid.height_above(normal, normal * lowest) > margin {
+                continue;
             }
             self.guard.watch(particles, slots, normals, solid, clearance);
             if let Solid::Box { centre, size } = solid {
                 barrier.lift_off_edges(particles, slots, normals);
                 barrier.lift_off_corner(particles, slots, centre.as_vec3(), size.as_vec3());
             }
-        });
+        }
     }
 }
 

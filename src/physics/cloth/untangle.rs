@@ -21,9 +21,25 @@ pub(super) struct Untangler {
     pub(super) is_tangled: Vec<bool>,
     neighbours: Neighbours,
     middles: Vec<Vec3A>,
+    cells: Vec<Cell>,
     crossings: Vec<Crossing>,
     /// By vertex index, for union-find: a *patch* is one layer's vertices along one line.
     patches: Vec<Patch>,
+}
+
+/// Where a cell is in the weave, and the box round it in space.
+struct Cell {
+    place: (usize, usize),
+    least: Vec3A,
+    most: Vec3A,
+}
+
+impl Cell {
+    #[inline(always)]
+    fn may_cross(&self, other: &Self) -> bool {
+        let in_weave = self.place.0.abs_diff(other.place.0).max(self.place.1.abs_diff(other.place.1));
+        in_weave >= NEAREST_IN_WEAVE && (self.least.cmple(other.most) & other.least.cmple(self.most)).all()
+    }
 }
 
 /// An edge of the first triangle passes through the second.
@@ -68,25 +84,29 @@ impl Untangler {
 
     fn find_crossings(&mut self, particles: &Particles, triangles: &Triangles, layout: &Layout) {
         let (cells, side) = (layout.cells, layout.side());
-        let (at, place) =
-            (|index: usize| particles.position.at(particles.slots[index]), |cell: usize| (cell / cells, cell % cells));
-        let halves = |cell: usize| {
-            let first = cell + cell / cells;
+        let at = |index: usize| particles.position.at(particles.slots[index]);
+        let halves = |place: (usize, usize)| {
+            let first = layout.index(place.0, place.1);
             let both = [[first, first + 1, first + side + 1], [first, first + side + 1, first + side]];
-            (0..2).filter(move |half| triangles.has(place(cell), *half)).map(move |half| both[half])
+            (0..2).filter(move |half| triangles.has(place, *half)).map(move |half| both[half])
         };
-        let middle = |first: usize| Vec3A::from(at(first).midpoint(at(first + side + 1)));
         let from_middle =
             |index: usize| (Vec2::new((index / side) as f32, (index % side) as f32) - cells as f32 / 2.0).length();
         self.middles.clear();
-        self.middles.extend((0..cells).flat_map(|row| (0..cells).map(move |column| row * side + column)).map(middle));
+        self.cells.clear();
+        for place in (0..cells).flat_map(|row| (0..cells).map(move |column| (row, column))) {
+            let first = layout.index(place.0, place.1);
+            let [a, b, c, d] = [first, first + 1, first + side, first + side + 1].map(|index| Vec3A::from(at(index)));
+            self.middles.push(a.midpoint(d));
+            self.cells.push(Cell { place, least: a.min(b).min(c).min(d), most: a.max(b).max(c).max(d) });
+        }
         self.crossings.clear();
         self.neighbours.for_each_pair(&self.middles, REACH * layout.spacing() as f32, |one, other| {
-            let (one, other) = (one as usize, other as usize);
-            if place(one).0.abs_diff(place(other).0).max(place(one).1.abs_diff(place(other).1)) < NEAREST_IN_WEAVE {
+            let (one, other) = (&self.cells[one as usize], &self.cells[other as usize]);
+            if !one.may_cross(other) {
                 return;
             }
-            for triangles in halves(one).flat_map(|a| halves(other).flat_map(move |b| [[a, b], [b, a]])) {
+            for triangles in halves(one.place).flat_map(|a| halves(other.place).flat_map(move |b| [[a, b], [b, a]])) {
                 let way_out = way_out(triangles[0].map(at), triangles[0].map(from_middle), triangles[1].map(at));
                 self.crossings.extend(way_out.map(|way_out| Crossing { triangles, way_out }));
             }

@@ -28,7 +28,6 @@ pub fn report() {
     let sheets = [
         ("Plain PBD", plain(128)),
         ("Plain PBD", plain(256)),
-        ("Ideal", with(Fabric::IDEAL, false)),
         ("Cotton, classic solver", with(Fabric::COTTON, true)),
         ("Cotton", with(Fabric::COTTON, false)),
         ("Cotton folding on the floor, with self-collision", folding(64)),

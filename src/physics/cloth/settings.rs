@@ -2,7 +2,7 @@
 
 use bevy::{math::DVec3, prelude::*};
 
-use super::{Layout, Obstacle};
+use super::{Layout, Obstacle, Pins};
 
 /// Everything about a cloth but its motion. A change takes effect on the next step.
 #[derive(Resource, Clone, Debug, PartialEq)]
@@ -87,6 +87,13 @@ impl ClothSettings {
     /// The index of the vertex that the drive moves, if it is on.
     pub(crate) fn driven_vertex(&self) -> Option<usize> {
         self.driven.then(|| self.layout.index(self.layout.cells / 2, self.layout.cells / 2))
+    }
+
+    /// Whether the passes work alone. They also do where the drive pulls on a pinned sheet that cannot stretch: that has no
+    /// exact solution, and all that moves in it is what the passes let give.
+    pub(super) fn is_solved_classically(&self) -> bool {
+        let is_forced = self.driven && self.amplitude != 0.0 && self.layout.pins != Pins::None;
+        self.classic_solver || is_forced && self.fabric.stretch_compliance == 0.0
     }
 }
 

@@ -86,7 +86,7 @@ pub(super) fn gather(
         layout,
         fabric: settings.fabric,
         substeps: settings.substeps,
-        classic_solver: settings.classic_solver,
+        classic_solver: settings.is_solved_classically(),
         triangles: sheet.triangles.clone(),
         driven: settings.driven_vertex(),
         grabbed: grab.0.and_then(|grip| grip.vertex(&layout)),

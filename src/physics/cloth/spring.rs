@@ -20,7 +20,7 @@ pub(super) fn compliance(settings: &ClothSettings, family: Family, origin: (usiz
     let fabric = &settings.fabric;
     let shear = fabric.shear_compliance.max(fabric.stretch_compliance);
     let of_one_strip = match family {
-        Family::AlongRow | Family::AlongColumn if settings.classic_solver => {
+        Family::AlongRow | Family::AlongColumn if settings.is_solved_classically() => {
             fabric.stretch_compliance / STRUCTURAL_SHARE
         }
         Family::AlongRow | Family::AlongColumn => {
@@ -43,7 +43,7 @@ fn threads_share(stretch: f64, shear: f64) -> f64 {
 /// and folds to [`bending`](super::bending) if the fabric has a bend compliance.
 pub(super) fn acts(settings: &ClothSettings, family: Family) -> [bool; 2] {
     let is_bend = Family::BENDS.contains(&family);
-    [!is_bend || settings.classic_solver, !is_bend || settings.fabric.bend_compliance == 0.0]
+    [!is_bend || settings.is_solved_classically(), !is_bend || settings.fabric.bend_compliance == 0.0]
 }
 
 #[inline]

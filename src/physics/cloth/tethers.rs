@@ -23,7 +23,7 @@ impl Tethers {
     pub(super) fn tune(&mut self, particles: &Particles, triangles: &Triangles, settings: &ClothSettings) {
         let (layout, fabric) = (&settings.layout, &settings.fabric);
         self.0.clear();
-        if settings.classic_solver || fabric.stretch_compliance > 0.0 || fabric.shear_compliance > 0.0 {
+        if settings.is_solved_classically() || fabric.stretch_compliance > 0.0 || fabric.shear_compliance > 0.0 {
             return;
         }
         let reach = ((REACH.0 * layout.cells as f64) as usize).min(REACH.1);

@@ -97,7 +97,7 @@ impl Threads {
             Ribbon { first, nodes: (0..=side).map(node).collect() }
         };
         self.0 = [(Family::AlongRow, LANES, side), (Family::AlongColumn, 1, strip)].map(|(family, stride, end)| {
-            let firsts: Vec<usize> = (0..end).step_by(stride).filter(|_| !settings.classic_solver).collect();
+            let firsts: Vec<usize> = (0..end).step_by(stride).filter(|_| !settings.is_solved_classically()).collect();
             let part = |firsts: &[usize]| Part {
                 ribbons: firsts.iter().map(|first| ribbon(family, *first)).collect(),
                 sweep: vec![Link::default(); (LANES * strip).max(side) + 1],

@@ -67,6 +67,18 @@ fn the_centre_follows_its_sine_and_the_corners_stay() {
 }
 
 #[test]
+fn a_pinned_sheet_that_cannot_stretch_is_driven_as_plain_pbd() {
+    let is_classic = |cloth: &str| {
+        let end = |solver| Lab::new(&["cells = 10; gravity_on = true", cloth, solver]).run(0.5).positions();
+        end("classic_solver = false") == end("classic_solver = true")
+    };
+    assert!(is_classic("amplitude = 0.2"));
+    for cloth in ["amplitude = 0", "driven = false", "pins = 'none'", "fabric = 'cotton'"] {
+        assert!(!is_classic(cloth), "{cloth}");
+    }
+}
+
+#[test]
 fn the_wave_spreads_outwards() {
     let mut lab = Lab::with(&Scene::load("cloth").unwrap());
     let mut arrivals = [None; 3];

@@ -14,11 +14,15 @@ pub(crate) trait Edit: Send + Sync + 'static {
         Scope::Build
     }
 
-    /// Changes nothing when it fails.
+    /// When it fails, the world is put back as it was.
     ///
     /// The document, rewind and redo apply it too, in worlds that hold only the physics. So it reads nothing else, and
     /// carries its own seed. What it spawns is named and selected for it.
     fn apply(&self, world: &mut World) -> Result<(), Refusal>;
+
+    fn selects_what_it_makes(&self) -> bool {
+        true
+    }
 
     /// Whether a student may make it.
     fn is_allowed_by(&self, _assignment: &Assignment) -> bool {

@@ -42,7 +42,7 @@ pub(crate) use parameters::SetParameters;
 pub(crate) use queue::{Edits, apply_edits};
 pub(crate) use restrictions::Restrictions;
 pub(crate) use selection::Selection;
-pub(crate) use set::{Set, Target};
+pub(crate) use set::{Set, Several, Target};
 pub(crate) use undo::Undo;
 pub(crate) use variables::{Variable, Vary};
 

@@ -79,7 +79,10 @@ fn change_run(world: &mut World, mut edit: Arc<dyn Edit>) -> Result<Made, Refusa
     Draft::scope(world, |world, draft| {
         // In another world it might make other things, so from here on it is just the things that it made.
         let parts = Parts::made_since(first_new, &*edit, world, &mut draft.world);
-        let selection = parts.as_ref().filter(|_| edit.scope() == Scope::Build).map(Parts::subjects);
+        let selection = parts
+            .as_ref()
+            .filter(|_| edit.scope() == Scope::Build && edit.selects_what_it_makes())
+            .map(Parts::subjects);
         if let Some(parts) = parts {
             edit = Arc::new(parts);
         }
@@ -99,11 +102,7 @@ fn change_run(world: &mut World, mut edit: Arc<dyn Edit>) -> Result<Made, Refusa
 fn build(world: &mut World, draft: &mut Draft, edit: &dyn Edit) -> Result<(), Refusal> {
     let worksheet = world.resource::<Document>().worksheet.clone();
     let measured = count_measured(&worksheet, &draft.world);
-    apply_soundly(edit, &mut draft.world).inspect_err(|cause| {
-        if matches!(cause, Refusal::Flaw { .. }) {
-            draft.take_back();
-        }
-    })?;
+    apply_soundly(edit, &mut draft.world).inspect_err(|_| draft.take_back())?;
     draft.commit(&mut world.resource_mut::<Document>());
     if count_measured(&worksheet, &draft.world) < measured {
         world.resource_mut::<Notices>().tell(t!("notice-plots-orphaned"));

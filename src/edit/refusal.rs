@@ -33,7 +33,9 @@ worded! {
         ShutsOut { position: Text } => t!("refusal-shuts-out"),
         NoRoomToPour => t!("refusal-no-room-to-pour"),
         NoBalls => t!("refusal-no-balls"),
-        NothingToDuplicate => t!("refusal-nothing-to-duplicate"),
+        OutlineCrosses => t!("refusal-outline-crosses"),
+OutlineIsFlat => t!("refusal-outline-is-flat"),
+TooManyCorners { limit: usize } => t!("refusal-too-many-corners"),
 
         LinkWithoutBody => t!("refusal-link-without-body"),
         LinkToItself => t!("refusal-link-to-itself"),

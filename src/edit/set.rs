@@ -23,6 +23,11 @@ pub(crate) trait Target: Clone + Send + Sync + 'static {
     /// A copy of it, if it exists.
     fn item(&self, world: &mut World) -> Option<Self::Item>;
 
+    /// Copies of the further things that a change goes to.
+    fn others(&self, _world: &mut World) -> Vec<Self::Item> {
+        Vec::new()
+    }
+
     /// The name under which its formulas are filed, if it can keep any.
     fn owner(&self, _world: &World) -> Option<String> {
         None
@@ -30,6 +35,31 @@ pub(crate) trait Target: Clone + Send + Sync + 'static {
 
     /// Changes a copy, checks it against the rest of the scene and puts it back, with all that follows from that.
     fn change(&self, world: &mut World, change: Change<Self::Item>) -> Result<(), Refusal>;
+}
+
+/// Of a larger selection, only so many are compared with the first.
+pub(super) const MOST_COMPARED: usize = 200;
+
+/// The first stands for all, and a change goes to each.
+#[derive(Clone)]
+pub(crate) struct Several<T>(pub(crate) Vec<T>);
+
+impl<T: Target> Target for Several<T> {
+    type Item = T::Item;
+
+    fn item(&self, world: &mut World) -> Option<T::Item> {
+        self.0.first()?.item(world)
+    }
+
+    fn others(&self, world: &mut World) -> Vec<T::Item> {
+        self.0.iter().skip(1).take(MOST_COMPARED).filter_map(|target| target.item(world)).collect()
+    }
+
+    fn change(&self, world: &mut World, change: Change<T::Item>) -> Result<(), Refusal> {
+        let present: Vec<&T> = self.0.iter().filter(|target| target.item(world).is_some()).collect();
+        present.first().ok_or(Refusal::Gone)?;
+        present.into_iter().try_for_each(|target| target.change(world, change))
+    }
 }
 
 pub(crate) type Change<'a, T> = &'a dyn Fn(&mut T) -> Result<(), Invalid>;

@@ -19,6 +19,8 @@ pub(crate) fn fault(world: &World) -> Option<Text> {
         FaultCause::BodyNotFinite { id, name } => t!("fault-body-not-finite", name = named(id, name)),
         FaultCause::ShipNotFinite => t!("fault-ship-not-finite").into(),
         FaultCause::VertexNotFinite { row, column } => t!("fault-vertex-not-finite", row, column),
+        FaultCause::ClothOverstretched { times, is_too_soft: true } => t!("fault-cloth-too-soft", times),
+        FaultCause::ClothOverstretched { times, .. } => t!("fault-cloth-driven-too-hard", times),
         FaultCause::TooManyAttracting { limit } => t!("fault-too-many-attracting", limit),
         FaultCause::FormulaMistake { name, key, mistake } => t!("fault-formula-mistake", name, key, mistake),
         FaultCause::FormulaNotFinite { name, key, seconds } => {

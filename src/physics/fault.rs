@@ -55,6 +55,14 @@ pub enum FaultCause {
         /// Counted from 0.
         column: usize,
     },
+    /// The cloth's threads are stretched so far that their motion means nothing.
+    #[error("the cloth is stretched to more than {times} times its size")]
+    ClothOverstretched {
+        /// Their mean length over that at rest is above this.
+        times: u32,
+        /// Whether its own weight would do much of that. If not, it is driven too hard for the solver's passes.
+        is_too_soft: bool,
+    },
     /// More bodies attract each other than the solver takes.
     #[error("Gravitation takes at most {limit} bodies.")]
     TooManyAttracting {

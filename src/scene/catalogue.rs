@@ -224,6 +224,11 @@ impl BuiltIn {
         self.title
     }
 
+    #[cfg(feature = "gui")]
+    pub(crate) fn notes(&self) -> Phrase {
+        self.notes
+    }
+
     /// Whether its name, topic, title or notes have each of some words, in any language.
     #[cfg(feature = "gui")]
     pub(crate) fn matches(&self, words: &str) -> bool {

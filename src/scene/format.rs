@@ -2,8 +2,11 @@
 
 use std::borrow::Cow;
 
+use bevy::math::DVec2;
+
 use super::{
     error::{Result, SceneError},
+    invalid::Invalid,
     lesson::seal,
     parameters,
     prediction::NamedWorksheet,
@@ -11,7 +14,7 @@ use super::{
     rules::Rule,
     state::State,
     syntax::{self, Override, Table, Tree, Writer},
-    whole::{Description, Scene},
+    whole::{Description, Framing, Scene},
 };
 use crate::{physics::SceneKind, text::t};
 
@@ -21,7 +24,7 @@ const FORMAT: u32 = 1;
 pub(crate) const MAX_FILE_BYTES: u64 = 200_000_000;
 const KINDS: [(&str, SceneKind); 3] =
     [("bodies", SceneKind::Bodies), ("ship", SceneKind::Ship), ("cloth", SceneKind::Cloth)];
-const HEAD_KEYS: &[&str] = &["format", "kind", "title", "notes", "paused"];
+const HEAD_KEYS: &[&str] = &["format", "kind", "title", "notes", "paused", "view"];
 
 // TOML that is cut at the end of a line, or inside a number, is still TOML. These two comments reveal the cut.
 const FIRST_LINE: &str = "# Saved by Physics Lab. A complete file has an end mark on its last line.";
@@ -84,7 +87,8 @@ fn read_layer(text: &str, origin: &str, reading: Reading, may_be_sealed: bool) -
     root.allow(&[HEAD_KEYS, &state_keys, NamedWorksheet::KEYS, &["start"]].concat())?;
     let text_of = |key| Ok(root.text(key)?.unwrap_or_default().to_owned());
     let paused = root.flag("paused")?.unwrap_or(false);
-    let description = Description { title: text_of("title")?, notes: text_of("notes")?, paused };
+    let description =
+        Description { title: text_of("title")?, notes: text_of("notes")?, paused, view: read_view(&root)? };
     let state = State::read(&root, kind)?;
     parameters::refuse_idle_overrides(&root)?;
     rehearsal::check(&root, &state)?;
@@ -96,6 +100,14 @@ fn read_layer(text: &str, origin: &str, reading: Reading, may_be_sealed: bool) -
     let worksheet = NamedWorksheet::read(&root, &[&state, start.as_ref().unwrap_or(&state)])?;
     // A changed state no longer follows from the start.
     Ok(Scene { description, state, start: start.filter(|_| reading.overrides.is_empty()), worksheet })
+}
+
+fn read_view(root: &Table) -> Result<Option<Framing>> {
+    match root.rows("view", Rule::ANY)?.as_deref() {
+        None => Ok(None),
+        Some(&[a, b]) if a != b => Ok(Some(Framing([a, b].map(DVec2::from)))),
+        Some(_) => Err(root.error("view", Invalid::NotTwoCorners)),
+    }
 }
 
 /// What is wrong inside is not told, since that could quote a hidden value.
@@ -129,6 +141,7 @@ fn write_around(scene: &Scene, contents: impl FnOnce(&mut Writer)) -> String {
 fn write_contents(scene: &Scene, out: &mut Writer) {
     out.put_unless("notes", scene.description.notes.as_str(), "");
     out.put_unless("paused", scene.description.paused, false);
+    out.put_some("view", scene.description.view.map(|view| view.0.to_vec()));
     scene.state.write(out);
     scene.worksheet.write(&[&scene.state, scene.start.as_ref().unwrap_or(&scene.state)], out);
     if let Some(start) = &scene.start {

@@ -41,4 +41,5 @@ pub use whole::{Description, Scene};
 pub(crate) use {
     rehearsal::first_flaw,
     state::{change_by_event, rework},
+    whole::Framing,
 };

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::invalid::Invalid;
 use crate::physics::{
     Id,
-    bodies::{AppliedForce, Body, Drive, Fluid, Link, Marker, SceneEvent, Track},
+    bodies::{AppliedForce, Body, Drive, Fluid, Link, Marker, SceneEvent, TextLabel, Track},
 };
 
 /// The most characters in the name of a body, link or material.
@@ -33,6 +33,7 @@ pub(crate) fn name_newcomers(world: &mut World) {
     name_unnamed::<Drive>(world, "drive");
     name_unnamed::<Marker>(world, "marker");
     name_unnamed::<SceneEvent>(world, "event");
+    name_unnamed::<TextLabel>(world, "label");
 }
 
 /// Also renames any that has a wrong name, or that of an older one.
@@ -45,6 +46,7 @@ pub(crate) fn make_unique(world: &mut World) {
     strip_unfit_names::<Drive>(world);
     strip_unfit_names::<Marker>(world);
     strip_unfit_names::<SceneEvent>(world);
+    strip_unfit_names::<TextLabel>(world);
     name_newcomers(world);
 }
 

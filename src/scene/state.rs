@@ -37,7 +37,8 @@ pub(crate) enum Contents {
 
 impl State {
     /// The lists whose items have names, which `--set` must not take for new tables when the file has none.
-    pub(super) const NAMED_LISTS: &[&str] = &["body", "link", "force", "drive", "event", "marker", "track", "fluid"];
+    pub(super) const NAMED_LISTS: &[&str] =
+        &["body", "link", "force", "drive", "event", "marker", "track", "fluid", "label"];
 
     /// The keys that hold a state of this kind.
     pub(super) fn keys(kind: SceneKind) -> Vec<&'static str> {

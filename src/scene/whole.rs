@@ -1,6 +1,6 @@
 //! A whole scene, and its way into a world and out of it.
 
-use bevy::prelude::*;
+use bevy::{math::DVec2, prelude::*};
 
 use super::{prediction::NamedWorksheet, state::State};
 use crate::physics::SceneKind;
@@ -15,7 +15,15 @@ pub struct Description {
     pub notes: String,
     /// The window opens it paused.
     pub paused: bool,
+    pub(crate) view: Option<Framing>,
 }
+
+/// Two opposite corners of what the window shows first, in m.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Framing(pub(crate) [DVec2; 2]);
+
+// They are finite.
+impl Eq for Framing {}
 
 /// A checked scene of any kind, apart from any world.
 #[derive(Clone)]

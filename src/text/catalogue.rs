@@ -17,7 +17,7 @@ macro_rules! catalogues {
 const CATALOGUES: &[Catalogue] = catalogues! {
     languages: ["en", "ru"],
     files: [
-        "built-in", "canvas", "cli", "common", "edit", "files", "formula", "frame", "lesson", "measure", "panels", "parts", "plots", "share",
+        "building", "built-in",  "canvas", "cli", "common", "edit", "files", "formula", "frame", "lesson", "measure", "panels", "parts", "plots", "share",
         "properties", "results", "scene", "syntax", "trust"
     ]
 };

@@ -20,7 +20,7 @@ mod worded;
 pub(crate) use catalogue::Language;
 pub(crate) use licences::LICENCES;
 pub(crate) use message::{Phrase, Text, t};
-pub(crate) use number::{digits, fixed, number, parse_number, vector};
+pub(crate) use number::{digits, fixed, number, parse_number, rounded_beside, vector};
 pub(crate) use prefix::{parse_scaled, scaled, suitable_unit};
 pub(crate) use unit::{amount, unit};
 pub(crate) use worded::worded;

@@ -18,6 +18,14 @@ pub(crate) fn digits(value: f64, digits: usize) -> Text {
     })
 }
 
+/// To so many significant digits of itself, or of a larger value that it stands beside. Rounding errors become zero.
+pub(crate) fn rounded_beside(value: f64, other: f64, digits: usize) -> f64 {
+    let exponent =
+        format!("{:e}", value.abs().max(other.abs())).split_once('e').and_then(|(_, it)| it.parse::<i32>().ok());
+    let last_digit = 10_f64.powi(exponent.unwrap_or(0) + 1 - digits as i32);
+    if last_digit.is_normal() { (value / last_digit).round() * last_digit + 0.0 } else { value }
+}
+
 /// With so many decimals, so that the digits of a changing value stay in their places.
 pub(crate) fn fixed(value: f64, decimals: usize) -> Text {
     Text::Decimal(format!("{value:.decimals$}"))

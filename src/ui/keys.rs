@@ -80,6 +80,10 @@ impl Shortcut {
     }
 }
 
+pub(crate) fn is_any_pressed(ctx: &Context) -> bool {
+    Keys::with(ctx, |keys| keys.press.is_some())
+}
+
 /// Whether Esc was pressed and nothing else has taken it. Call it only with something to cancel: an Esc that
 /// nobody claims quits.
 pub(crate) fn claim_escape(ctx: &Context) -> bool {

@@ -13,7 +13,7 @@ use crate::{
     measure::recording::Recording,
     physics::Clock,
     scene::rules::Rule,
-    text::{amount, fixed, scaled, t},
+    text::{Text, amount, fixed, scaled, t},
     view::palette,
 };
 
@@ -24,6 +24,8 @@ pub(super) const SHORTCUTS: &[Shortcut] = &[STEP_BACK, JUMP_BACK];
 /// How far [`JUMP_BACK`] goes, in seconds of play.
 const JUMP: f64 = 0.25;
 const BUDGET: Rule = Rule::new(16.0, 16_384.0, "MB");
+/// The tooltip names so many edits.
+const MOST_NAMED: usize = 5;
 const MEGABYTE: f64 = (1 << 20) as f64;
 /// In points.
 const HANDLE_RADIUS: f32 = 7.0;
@@ -74,10 +76,15 @@ fn rail(ui: &mut Ui, world: &World, shown: Clock) -> Option<u64> {
     painter.rect_filled(rail, 2.5, palette::LINE.now());
     painter.rect_filled(rail.with_max_x(handle.x), 2.5, palette::CHOSEN.now());
     let edits = history.edits().filter(|(_, edit)| edit.scope() != Scope::Input);
-    let mut marks: Vec<f32> = edits.map(|(step, _)| x_of(step).round()).collect();
-    marks.dedup();
-    for x in marks {
-        painter.vline(x, rail.y_range().expand(4.0), Stroke::new(1.5, palette::ORANGE.now()));
+    let mut marks: Vec<_> = edits.map(|(step, edit)| (x_of(step).round(), step, edit)).collect();
+    marks.dedup_by_key(|mark| mark.0);
+    for (index, (x, _, edit)) in marks.iter().enumerate() {
+        painter.vline(*x, rect.top()..=rail.bottom() + 2.0, Stroke::new(1.5, palette::ORANGE.now()));
+        // Where there is no room for its name, the tooltip has it.
+        let name = painter.layout_no_wrap(edit.label().to_string(), FontId::proportional(10.0), palette::ORANGE.now());
+        if x + name.size().x + 6.0 < marks.get(index + 1).map_or(rect.right(), |next| next.0) {
+            painter.galley(pos2(x + 3.0, rect.top() - 4.0), name, palette::ORANGE.now());
+        }
     }
     painter.circle(handle, HANDLE_RADIUS, palette::RAISED.now(), Stroke::new(1.5, palette::TEXT.now()));
     if history.target().is_some() {
@@ -93,7 +100,10 @@ fn rail(ui: &mut Ui, world: &World, shown: Clock) -> Option<u64> {
     let held = response.interact_pointer_pos().filter(|_| response.is_pointer_button_down_on());
     if let Some(pointer) = response.hover_pos().filter(|_| held.is_none()) {
         let time = scaled(seconds(shown, step_at(pointer.x)), "s");
-        response.on_hover_text_at_pointer(t!("timeline-go-to", time));
+        let near = marks.iter().filter(|mark| (mark.0 - pointer.x).abs() < HANDLE_RADIUS).take(MOST_NAMED);
+        let edits = near
+            .map(|(_, step, edit)| t!("timeline-edit", time = scaled(seconds(shown, *step), "s"), edit = edit.label()));
+        response.on_hover_text_at_pointer(Text::Joined(edits.chain([t!("timeline-go-to", time)]).collect(), "\n"));
     }
     held.map(|pointer| step_at(pointer.x))
 }

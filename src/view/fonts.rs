@@ -6,12 +6,17 @@ pub(crate) static TEXT: &[u8] = epaint_default_fonts::UBUNTU_LIGHT;
 /// Only this one has arrows and geometric shapes, so it backs the other.
 pub(crate) static MONOSPACED: &[u8] = epaint_default_fonts::HACK_REGULAR;
 
-/// egui's own. A page goes without the pictures for users' emoji, which would be a twentieth of its size.
+#[cfg(not(any(test, target_family = "wasm")))]
+static ICONS: &[u8] = epaint_default_fonts::EMOJI_ICON;
+#[cfg(any(test, target_family = "wasm"))]
+static ICONS: &[u8] = include_bytes!("../../assets/fonts/icons.ttf");
+
+/// egui's own. A page goes without the pictures for users' emoji, which would be a fifteenth of its size.
 pub(crate) fn definitions() -> FontDefinitions {
     let scaled = |font, scale| FontData::from_static(font).tweak(FontTweak { scale, ..FontTweak::default() });
     let all = [
         ("Ubuntu-Light", FontData::from_static(TEXT)),
-        ("emoji-icon-font", scaled(epaint_default_fonts::EMOJI_ICON, 0.9)),
+        ("emoji-icon-font", scaled(ICONS, 0.9)),
         ("Hack", FontData::from_static(MONOSPACED)),
         // Tests go without it too, so that they find a sign that a page could not draw.
         #[cfg(not(any(test, target_family = "wasm")))]

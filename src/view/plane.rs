@@ -20,12 +20,14 @@ pub(crate) struct View2d {
     rect: egui::Rect,
     /// The size of the box that stays fitted through resizing, until the user pans or zooms.
     fitted: Option<DVec2>,
+    /// Whether that box is the whole scene, and not one that the user has chosen.
+    is_whole: bool,
 }
 
 impl Default for View2d {
     fn default() -> Self {
         let rect = egui::Rect::from_min_max(Pos2::ZERO, pos2(800.0, 600.0));
-        Self { centre: DVec2::ZERO, scale: 60.0, rect, fitted: None }
+        Self { centre: DVec2::ZERO, scale: 60.0, rect, fitted: None, is_whole: false }
     }
 }
 
@@ -71,9 +73,35 @@ impl View2d {
         (enters <= leaves && along.is_finite()).then(|| [enters, leaves].map(|at| self.to_screen(from + along * at)))
     }
 
-    /// Shows all of a box.
+    /// Shows the box around the whole scene.
     pub(crate) fn fit(&mut self, min: DVec2, max: DVec2) {
-        if min.is_finite() && max.is_finite() {
+        self.show(min, max);
+        self.is_whole = true;
+    }
+
+    pub(crate) fn is_on_whole_scene(&self) -> bool {
+        self.is_whole && self.fitted.is_some()
+    }
+
+    /// The box that [`Self::show`] would bring this view back from, in numbers that are as round as a pixel allows.
+    pub(crate) fn framing(&self) -> [DVec2; 2] {
+        let (min, max) = self.visible();
+        let (half, pixels) =
+            (self.fitted.unwrap_or((max - min) * FIT_SHARE) / 2.0, 10_f64.powf(self.scale.log10().ceil()));
+        [self.centre - half, self.centre + half].map(|corner| (corner * pixels).round() / pixels)
+    }
+
+    /// Takes another part of the window, and leaves every point where it is on the screen.
+    pub(crate) fn uncover(&mut self, rect: egui::Rect) {
+        if rect != self.rect {
+            (self.centre, self.rect, self.fitted) = (self.to_world(rect.center()), rect, None);
+        }
+    }
+
+    /// Shows all of a box.
+    pub(crate) fn show(&mut self, min: DVec2, max: DVec2) {
+        self.is_whole = false;
+        if (max - min).is_finite() {
             self.centre = min.midpoint(max);
             self.fitted = Some((max - min).abs());
             self.set_rect(self.rect);

@@ -4,7 +4,7 @@ export const canvas = document.querySelector("#lab");
 export const isMac = () => /Mac|iPhone|iPad/.test(navigator.platform);
 
 /** With Ctrl or Cmd, these edit the text of a box. */
-const EDITING = ["a", "c", "x", "arrowleft", "arrowright", "home", "end", "backspace", "delete", "enter"];
+const EDITING = ["arrowleft", "arrowright", "home", "end", "backspace", "delete", "enter"];
 const MODIFIERS = ["Control", "Meta", "Shift", "Alt", "AltGraph"];
 
 /** On a layout without Latin letters a key is the one that a US keyboard has there. */
@@ -20,7 +20,7 @@ function isOurs(event, isTyping) {
   if (event.altKey) return isTyping && (event.ctrlKey || isMac());
   if (!event.ctrlKey && !event.metaKey) return name !== "tab" || isTyping;
   if (name === "z" || (name === "y" && !isMac())) return true;
-  return (name === "a" || (isTyping && EDITING.includes(name))) && !(event.shiftKey && name.length === 1);
+  return (["a", "c", "x"].includes(name) || (isTyping && EDITING.includes(name))) && !(event.shiftKey && name.length === 1);
 }
 
 export function shareKeys(isTyping) {

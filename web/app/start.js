@@ -67,7 +67,8 @@ function connect() {
   sharePointer(isEmbedded);
   offerTyping();
   onLink(announce);
-  onPaste((text) => (isTyping() ? paste(text) : /#v\d+\./.test(text) && !isEmbedded && announce(text.trim())));
+  const isLink = (text) => /^\S*#v\d+\.\S*$/.test(text.trim());
+  onPaste((text) => (isTyping() || !isLink(text) ? paste(text) : !isEmbedded && announce(text.trim())));
   if (!isEmbedded) acceptDrops();
   // A window's title is set as the canvas's `alt`.
   new MutationObserver(() => (document.title = canvas.getAttribute("alt"))).observe(canvas, { attributeFilter: ["alt"] });

@@ -148,7 +148,7 @@ notes-landing =
 
 title-orbit = Raise the orbit
 notes-orbit =
-    Get into an orbit that stays between the green circles. Burn forwards with W until the dashed path reaches them, coast to its far end, and burn forwards again. The ship turns once an orbit, so its nose stays roughly ahead.
+    Get into an orbit that stays between the green circles. Burn with W until the dashed path ends midway between them, coast to its far end, and burn again until the whole path lies between them. The assist keeps the nose pointing forwards.
 
 title-flag = Flag in the wind
 notes-flag =

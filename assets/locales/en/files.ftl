@@ -86,3 +86,4 @@ files-restore = Restore
 files-discard = Discard
 files-later = Later
 files-later-hint = Ask again at the next start
+files-quit-title = Quit Physics Lab?

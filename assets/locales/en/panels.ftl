@@ -44,9 +44,8 @@ inspector-name = Name
 inspector-follow = The view follows it
 inspector-corner = Corner { $number }
 inspector-counts = Bodies: { $bodies }. Links: { $links }.
-inspector-goes-to-all = These are the values of { $name }; a change goes to all.
+inspector-goes-to-all = A change goes to all. Where they differ (≠), this is { $name }.
 inspector-velocity = v = { $velocity } m/s
-inspector-duplicate = Duplicate
 inspector-delete = Delete
 inspector-deselect = Select nothing
 inspector-pin = Pin x, y
@@ -66,8 +65,8 @@ contacts-earlier = { $name } (earlier)
 contacts-heading = { $own } on { $other }: { $names }
 
 balls-pour = Pour
-balls-pour-hint = Pour in random balls; the same seed gives the same balls
-balls-seed = from seed
+balls-pour-hint = Pour in so many random balls. The same mix number gives the same balls
+balls-seed = mix no.
 balls-clear = Clear balls
 balls-select-all = Select all
 gravity-on = On
@@ -84,7 +83,7 @@ aids-forces = Force arrows on the selection
 aids-trails = Trails
 aids-trails-hint = With more than { $most } moving bodies, only selected ones leave a trail
 aids-velocities = Velocity arrows
-aids-arrow-seconds = Arrow spans
+aids-arrow-seconds = Arrow = distance covered in
 aids-take-ruler = Take the ruler
 
 ## The ship
@@ -116,8 +115,8 @@ vertex-strain = Strain
 vertex-pin-force = Pin force
 vertex-pinned = Pinned
 cloth-reset = Reset parameters
-cloth-plain = Plain PBD
-cloth-plain-hint = Ideal cloth on the classic solver: Position Based Dynamics as it was first published. It stretches more on a finer mesh.
+cloth-plain = Simplest method
+cloth-plain-hint = Ideal cloth on the classic solver, which only moves vertices until their threads fit (Position Based Dynamics). It stretches more on a finer mesh.
 cloth-reset-hint = Back to the values that the scene was opened with
 cloth-wireframe = Wireframe
 cloth-colour-by = Colour by
@@ -133,3 +132,4 @@ obstacle-floor = Floor
 obstacle-sphere = Sphere
 obstacle-box = Box
 obstacle-add = + { $name }
+material-hardened-steel = hardened steel

@@ -86,7 +86,6 @@ parameters-unit = unit
 step-note = A second of play is { $time }.
 table-note = The scene is seen from above, so switch gravity off.
 key-none = None
-colour-of-material = The material's
 part-body = Body
 part-bodies = Acts on
 part-force-now = Force now

@@ -87,3 +87,4 @@ files-restore = Восстановить
 files-discard = Удалить
 files-later = Позже
 files-later-hint = Спросить снова при следующем запуске
+files-quit-title = Выйти из программы?

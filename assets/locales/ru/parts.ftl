@@ -86,7 +86,6 @@ parameters-unit = ед.
 step-note = За секунду показа проходит { $time }.
 table-note = Сцена видна сверху, поэтому выключите силу тяжести.
 key-none = Нет
-colour-of-material = Как у материала
 part-body = Тело
 part-bodies = Действует на
 part-force-now = Сила сейчас

@@ -1,14 +1,9 @@
 //! Putting bodies and links into a scene.
 
-use bevy::{
-    ecs::entity::{EntityHashMap, EntityHashSet},
-    math::DVec2,
-    platform::collections::HashSet,
-    prelude::*,
-};
+use bevy::{platform::collections::HashSet, prelude::*};
 
 use super::{
-    checks::{check_material, check_room, check_walls, has_run},
+    checks::{check_material, check_room, check_walls},
     geometry::{bounds, distance_to_body},
     lookup::End,
 };
@@ -17,10 +12,7 @@ use crate::{
         action::{Edit, Scope},
         refusal::Refusal,
     },
-    physics::{
-        Id, Ids,
-        bodies::{Anchor, Body, Link, LinkKind, Material, Shape},
-    },
+    physics::bodies::{Body, Link, LinkKind, Material, Shape},
     scene::bodies::{body::BodyParts, links, pour::Pour},
     text::{Text, t},
 };
@@ -124,58 +116,5 @@ impl Edit for AddLink {
         check_room(world, 0, 1)?;
         world.spawn(link);
         Ok(())
-    }
-}
-
-/// Copies bodies, with their links to each other and to the world.
-pub(crate) struct Duplicate {
-    pub(crate) ids: Vec<Id>,
-    pub(crate) offset: DVec2,
-}
-
-impl Edit for Duplicate {
-    fn label(&self) -> Text {
-        t!("edit-duplicate").into()
-    }
-
-    fn apply(&self, world: &mut World) -> Result<(), Refusal> {
-        let entities = self.ids.iter().filter_map(|id| world.resource::<Ids>().entity(*id));
-        let mut bodies: Vec<_> = entities.filter_map(|entity| Some((entity, BodyParts::of(world, entity)?))).collect();
-        if bodies.is_empty() {
-            return Err(Refusal::NothingToDuplicate);
-        }
-        for (_, parts) in &mut bodies {
-            parts.body.position += self.offset;
-            parts.check(has_run(world))?;
-            check_walls(world, parts.body.position, parts.is_static)?;
-        }
-        let originals: EntityHashSet = bodies.iter().map(|(entity, _)| *entity).collect();
-        let is_copied = |end: Anchor| end.body.is_none_or(|body| originals.contains(&body));
-        let mut links = world.query::<(&Id, &Link)>();
-        let links = links.iter(world).sort::<&Id>().filter(|(_, link)| is_copied(link.a) && is_copied(link.b));
-        let links: Vec<Link> = links.map(|(_, link)| self.shifted(*link)).collect();
-        links.iter().try_for_each(links::check)?;
-        check_room(world, bodies.len(), links.len())?;
-
-        let copies: EntityHashMap<Entity> =
-            bodies.iter().map(|(original, parts)| (*original, parts.spawn(world, ()))).collect();
-        let on_copy = |end: Anchor| Anchor { body: end.body.map(|original| copies[&original]), ..end };
-        for link in links {
-            world.spawn(Link { a: on_copy(link.a), b: on_copy(link.b), ..link });
-        }
-        Ok(())
-    }
-}
-
-impl Duplicate {
-    /// Moves the points of a link that are fixed in the world.
-    fn shifted(&self, mut link: Link) -> Link {
-        for end in [&mut link.a, &mut link.b].into_iter().filter(|end| end.body.is_none()) {
-            end.at += self.offset;
-        }
-        let link_type = links::type_of(&link.kind);
-        let wheels = link_type.wheels(&link.kind);
-        link_type.set_wheels(&mut link.kind, wheels.into_iter().map(|wheel| wheel + self.offset));
-        link
     }
 }

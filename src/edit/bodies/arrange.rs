@@ -1,10 +1,10 @@
-//! Moving and turning bodies by hand. Their links are refitted, so that nothing jumps on the next step.
+//! Moving and turning a body by hand. Its links are refitted, so that nothing jumps on the next step.
 
 use bevy::{ecs::entity::EntityHashMap, math::DVec2, prelude::*};
 
 use super::{
     checks::{check_number, check_walls, has_run},
-    lookup::find,
+    lookup::require,
 };
 use crate::{
     edit::{action::Edit, refusal::Refusal},
@@ -52,24 +52,20 @@ impl Pose {
     }
 }
 
-/// Puts bodies where they are dragged. One body gets only a new position or only a new angle, and keeps the other at
-/// the start. A group gets both, or it would come apart there.
+/// Puts a body where it is dragged. What is not given stays as it is, at the start too.
 pub(crate) struct Place {
-    poses: Vec<(Id, Pose)>,
-    sets_position: bool,
-    sets_angle: bool,
+    pub(crate) id: Id,
+    pub(crate) position: Option<DVec2>,
+    pub(crate) angle: Option<f64>,
 }
 
 impl Place {
-    pub(crate) fn shifted(poses: &[(Id, Pose)], shift: DVec2) -> Self {
-        let poses: Vec<_> = poses.iter().map(|(id, pose)| (*id, pose.shifted(shift))).collect();
-        Self { sets_position: true, sets_angle: poses.len() > 1, poses }
+    pub(crate) fn at(id: Id, position: DVec2) -> Self {
+        Self { id, position: Some(position), angle: None }
     }
 
-    /// One body turns about its centre.
-    pub(crate) fn turned(poses: &[(Id, Pose)], pivot: DVec2, turn: f64) -> Self {
-        let poses: Vec<_> = poses.iter().map(|(id, pose)| (*id, pose.turned(pivot, turn))).collect();
-        Self { sets_position: poses.len() > 1, sets_angle: true, poses }
+    pub(crate) fn turned_to(id: Id, angle: f64) -> Self {
+        Self { id, position: None, angle: Some(angle) }
     }
 }
 
@@ -79,22 +75,11 @@ impl Edit for Place {
     }
 
     fn apply(&self, world: &mut World) -> Result<(), Refusal> {
-        let place = |(id, pose): &(Id, Pose)| {
-            let (entity, body) = find::<Body>(world, *id)?;
-            let position = if self.sets_position { pose.position } else { body.position };
-            let angle = if self.sets_angle { pose.angle } else { body.angle };
-            Some((entity, Pose { position, angle }.given_to(body)))
-        };
-        let bodies: Vec<_> = self.poses.iter().filter_map(place).collect();
-        if bodies.is_empty() {
-            return Err(Refusal::Gone);
-        }
+        let (entity, body) = require::<Body>(world, self.id)?;
+        let pose = Pose { position: self.position.unwrap_or(body.position), angle: self.angle.unwrap_or(body.angle) };
+        let bodies = [(entity, pose.given_to(body))];
         check_places(world, &bodies)?;
         rearrange(world, &bodies, |_| false)
-    }
-
-    fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(self.poses.as_slice())
     }
 }
 

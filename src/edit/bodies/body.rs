@@ -10,7 +10,7 @@ use super::{
 use crate::{
     edit::{
         refusal::Refusal,
-        set::{Change, Target, check_change},
+        set::{Change, MOST_COMPARED, Target, check_change},
     },
     physics::{Id, Ids, bodies::Drive},
     scene::bodies::body::BodyParts,
@@ -32,6 +32,10 @@ impl Target for Bodies {
 
     fn item(&self, world: &mut World) -> Option<BodyParts> {
         self.present(world).next().map(|(_, parts)| parts)
+    }
+
+    fn others(&self, world: &mut World) -> Vec<BodyParts> {
+        self.present(world).skip(1).take(MOST_COMPARED).map(|(_, parts)| parts).collect()
     }
 
     fn owner(&self, world: &World) -> Option<String> {

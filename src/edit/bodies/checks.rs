@@ -6,9 +6,13 @@ use crate::{
     edit::refusal::Refusal,
     physics::{
         Clock,
-        bodies::{Body, Environment, Link, MAX_BODIES, Material, Materials, Walls},
+        bodies::{Body, Environment, IsPart, Link, MAX_BODIES, Material, Materials, Walls},
     },
-    scene::{bodies::MAX_LINKS, invalid::Invalid, rules::Rule},
+    scene::{
+        bodies::{MAX_LINKS, parts::MAX_PARTS},
+        invalid::Invalid,
+        rules::Rule,
+    },
     text::Phrase,
 };
 
@@ -45,4 +49,9 @@ pub(super) fn check_room(world: &mut World, more_bodies: usize, more_links: usiz
     } else {
         Ok(())
     }
+}
+
+pub(super) fn check_room_for_parts(world: &mut World, more: usize) -> Result<(), Refusal> {
+    let is_full = more > 0 && world.query_filtered::<(), IsPart>().iter(world).len() + more > MAX_PARTS;
+    if is_full { Err(Refusal::TooManyParts { limit: MAX_PARTS }) } else { Ok(()) }
 }

@@ -9,9 +9,10 @@ use bevy::{
 
 use super::{
     arrange::{Pose, rearrange},
-    checks::{check_material, check_room, has_run},
+    checks::{check_room, has_run},
     lookup::{End, find},
     names::name_new,
+    supplies::Supplies,
 };
 use crate::{
     edit::{
@@ -36,6 +37,7 @@ pub(in crate::edit) struct Parts {
     bodies: Vec<(Id, Name, BodyParts)>,
     links: Vec<(Id, Name, Link, [End; 2])>,
     parts: Vec<(Id, Name, Part)>,
+    supplies: Supplies,
 }
 
 impl Parts {
@@ -56,34 +58,28 @@ impl Parts {
         let made: Vec<Entity> = made.into_iter().map(|(_, entity)| entity).collect();
         name_new(&made, world, start);
 
-        let (label, scope) = (edit.label(), edit.scope());
-        let mut parts = Self { label, scope, first_new, bodies: Vec::new(), links: Vec::new(), parts: Vec::new() };
+        let (mut bodies, mut links, mut parts) = (Vec::new(), Vec::new(), Vec::new());
         for entity in assembly(world, made) {
             let (id, name) = (*world.get::<Id>(entity)?, world.get::<Name>(entity).cloned().unwrap_or_default());
             match (world.get::<Link>(entity), Part::of(world.entity(entity))) {
-                (_, Some(part)) => parts.parts.push((id, name, part)),
-                (Some(link), _) => parts.links.push((id, name, *link, [link.a, link.b].map(|end| End::of(world, end)))),
-                _ => parts.bodies.push((id, name, BodyParts::of(world, entity)?)),
+                (_, Some(part)) => parts.push((id, name, part)),
+                (Some(link), _) => links.push((id, name, *link, [link.a, link.b].map(|end| End::of(world, end)))),
+                _ => bodies.push((id, name, BodyParts::of(world, entity)?)),
             }
         }
-        Some(parts)
+        let supplies = Supplies::needed_by(world, &bodies, &parts);
+        Some(Self { label: edit.label(), scope: edit.scope(), first_new, bodies, links, parts, supplies })
     }
 
-    /// The new bodies or, if there are none, the new links and parts.
+    /// All that is new. A single body comes without its links and parts, so that the inspector shows it.
     pub(in crate::edit) fn subjects(&self) -> BTreeSet<Subject> {
         let is_new = |id: &Id| *id >= self.first_new;
-        let bodies: BTreeSet<_> = self.bodies.iter().map(|body| body.0).filter(is_new).map(Subject::Body).collect();
-        if bodies.is_empty() {
-            self.links
-                .iter()
-                .map(|link| link.0)
-                .filter(is_new)
-                .map(Subject::Link)
-                .chain(self.parts.iter().map(|part| Subject::Part(part.0)))
-                .collect()
-        } else {
-            bodies
+        let mut new: BTreeSet<_> = self.bodies.iter().map(|body| body.0).filter(is_new).map(Subject::Body).collect();
+        if new.len() != 1 {
+            new.extend(self.links.iter().map(|link| link.0).filter(is_new).map(Subject::Link));
+            new.extend(self.parts.iter().map(|part| Subject::Part(part.0)));
         }
+        new
     }
 }
 
@@ -119,18 +115,24 @@ impl Edit for Parts {
     }
 
     fn apply(&self, world: &mut World) -> Result<(), Refusal> {
+        // Bodies hold the places of their materials in the run's list.
+        if self.supplies.provide(world)?.iter().any(|(there, here)| there != here) {
+            return Err(Refusal::UnknownMaterial);
+        }
         let is_missing = |id: Id| world.resource::<Ids>().entity(id).is_none();
         let new_bodies: Vec<_> = self.bodies.iter().filter(|body| is_missing(body.0)).collect();
         let new_links = self.links.iter().filter(|link| is_missing(link.0)).count();
-        for (.., parts) in &self.bodies {
-            parts.check(has_run(world))?;
-            check_material(world, parts.material)?;
-        }
+        self.bodies.iter().try_for_each(|(.., parts)| parts.check(has_run(world)))?;
         let tracks = self
             .links
             .iter()
             .filter_map(|link| if let LinkKind::Rail { track } = link.2.kind { Some(track) } else { None });
-        if tracks.chain(self.parts.iter().flat_map(|part| part.2.bodies()).copied()).any(is_missing) {
+        let is_brought =
+            |id: Id| self.bodies.binary_search_by_key(&id, |it| it.0).is_ok() || self.parts.iter().any(|it| it.0 == id);
+        if tracks
+            .chain(self.parts.iter().flat_map(|part| part.2.bodies()).copied())
+            .any(|id| is_missing(id) && !is_brought(id))
+        {
             return Err(Refusal::Gone);
         }
         check_room(world, new_bodies.len(), new_links)?;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    checks::check_material,
+    checks::{check_material, check_room_for_parts},
     lookup::{owner, require},
 };
 use crate::{
@@ -15,12 +15,9 @@ use crate::{
     },
     physics::{
         Id, Ids,
-        bodies::{Body, Drive, IsPart, Part, Static},
+        bodies::{Body, Drive, Part, Static},
     },
-    scene::{
-        bodies::parts::{MAX_PARTS, kind_of},
-        change_by_event, property,
-    },
+    scene::{bodies::parts::kind_of, change_by_event, property},
     text::{Text, t},
 };
 
@@ -45,9 +42,7 @@ impl Edit for AddPart {
     fn apply(&self, world: &mut World) -> Result<(), Refusal> {
         let bodies =
             self.0.bodies().iter().map(|id| Ok(require::<Body>(world, *id)?.0)).collect::<Result<Vec<_>, Refusal>>()?;
-        if world.query_filtered::<(), IsPart>().iter(world).len() >= MAX_PARTS {
-            return Err(Refusal::TooManyParts { limit: MAX_PARTS });
-        }
+        check_room_for_parts(world, 1)?;
         if let Part::Drive(new) = &self.0
             && (world.get::<Static>(bodies[0]).is_some()
                 || world.query::<&Drive>().iter(world).any(|old| old.body == new.body))

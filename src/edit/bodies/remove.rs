@@ -1,6 +1,6 @@
 //! Taking bodies and links out of a scene. A body's links go with it.
 
-use bevy::prelude::*;
+use bevy::{ecs::entity::EntityHashSet, prelude::*};
 
 use crate::{
     edit::{
@@ -9,7 +9,8 @@ use crate::{
     },
     physics::{
         Id, Ids,
-        bodies::{Body, Shape},
+        bodies::{Body, Link, Part, Shape, Static},
+        census,
     },
     text::{Text, t},
 };
@@ -43,7 +44,7 @@ impl Edit for Delete {
     }
 }
 
-/// Removes every ball, static ones too, and keeps the platforms, boxes and polygons.
+/// Removes the balls that can move and that nothing is attached to.
 pub(crate) struct ClearBalls;
 
 impl Edit for ClearBalls {
@@ -56,9 +57,14 @@ impl Edit for ClearBalls {
     }
 
     fn apply(&self, world: &mut World) -> Result<(), Refusal> {
-        let mut bodies = world.query::<(Entity, &Body)>();
+        let ends = census::each::<Link>(world).flat_map(|(_, link)| [link.a.body, link.b.body]);
+        let mut attached: EntityHashSet = ends.flatten().collect();
+        for (.., part) in Part::all(world) {
+            attached.extend(part.bodies().iter().filter_map(|id| world.resource::<Ids>().entity(*id)));
+        }
+        let mut bodies = world.query_filtered::<(Entity, &Body), Without<Static>>();
         let balls = bodies.iter(world).filter(|(_, body)| matches!(body.shape, Shape::Circle(_)));
-        let balls: Vec<Entity> = balls.map(|(entity, _)| entity).collect();
+        let balls: Vec<Entity> = balls.map(|(entity, _)| entity).filter(|ball| !attached.contains(ball)).collect();
         if balls.is_empty() {
             return Err(Refusal::NoBalls);
         }

@@ -14,13 +14,18 @@ fn reopened(lab: &mut Lab) -> Lab {
     Lab::new(&Scene::parse(&edit::capture(lab.world()).to_text()).unwrap())
 }
 
+fn delete_bob(lab: &mut Lab) {
+    let ids = worksheet(lab).subjects().filter_map(|subject| subject.id()).collect();
+    lab.edit(bodies::Delete { ids, scope: crate::edit::Scope::Play });
+}
+
 #[test]
 fn plots_of_a_body_that_was_cleared_in_mid_run_are_saved() {
     let mut lab = Lab::new(&Scene::load("pendulum").unwrap());
     let whole = worksheet(&mut lab);
     assert_eq!((whole.plots.len(), whole.predictions.len()), (2, 4));
     lab.run(60);
-    lab.edit(bodies::ClearBalls);
+    delete_bob(&mut lab);
     let mut saved_twice = reopened(&mut reopened(&mut lab));
     assert_eq!(worksheet(&mut saved_twice), whole);
     assert!(lab.world().resource::<Notices>().0.is_empty());
@@ -30,7 +35,7 @@ fn plots_of_a_body_that_was_cleared_in_mid_run_are_saved() {
 fn deleting_what_is_plotted_says_so_and_undo_brings_the_plots_back() {
     let mut lab = Lab::new(&Scene::load("pendulum").unwrap());
     let whole = worksheet(&mut lab);
-    lab.edit(bodies::ClearBalls);
+    delete_bob(&mut lab);
     assert!(lab.world().resource::<Notices>().0[0].to_string().contains("will not be saved"));
     assert_ne!(worksheet(&mut reopened(&mut lab)), whole);
     lab.ask(Edits::undo);

@@ -9,6 +9,7 @@ use crate::{measure::quantity::Quantity, physics::Clock, scene::prediction::Subj
 
 /// A full table grows by this part of itself. Doubling would leave up to half of the budget unused.
 const GROWTH_DIVISOR: usize = 8;
+const SAMPLES: usize = 256;
 
 pub(crate) type Tracks = BTreeMap<Subject, Track>;
 
@@ -57,6 +58,13 @@ impl Track {
         let row = step.checked_sub(self.first.steps)? as usize;
         let is_known = step > 0 || !self.quantities[column].is_step_mean;
         self.values.get(row * self.quantities.len() + column).copied().filter(|value| is_known && value.is_finite())
+    }
+
+    /// The least and the greatest of a few hundred values from all over the run.
+    pub(crate) fn extremes(&self, column: usize) -> Option<[f64; 2]> {
+        let stride = (self.steps().count() / SAMPLES).next_power_of_two();
+        let values = self.steps().step_by(stride).filter_map(|step| self.value(column, step));
+        values.map(|value| [value; 2]).reduce(|[low, high], [value, _]| [low.min(value), high.max(value)])
     }
 
     /// A value with the time in seconds to which it belongs.

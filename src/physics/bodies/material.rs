@@ -18,6 +18,9 @@ impl Material {
     /// Slides, rolls and bounces on anything without loss, unless a [`PairOverride`] says otherwise. A scene that
     /// [defines](Materials::define) its own `ideal` has an ordinary material here.
     pub const IDEAL: Self = Self(3);
+    /// The steel of ball bearings, which hands an impact on almost whole. A scene that defines its own `hardened steel`
+    /// has that here.
+    pub const HARDENED_STEEL: Self = Self(4);
 
     /// Its place in [`Materials::iter`].
     pub fn index(self) -> usize {
@@ -92,7 +95,7 @@ pub struct Surface {
     pub sticky: bool,
 }
 
-/// Every material of the scene. Wood, rubber, steel and the ideal one always exist.
+/// Every material of the scene. Those that [`Material`] names always exist.
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct Materials {
     entries: Vec<(String, MaterialProperties)>,
@@ -114,6 +117,7 @@ impl Default for Materials {
                     "ideal".to_owned(),
                     MaterialProperties { is_ideal: true, ..MaterialProperties::new(1000.0, 1.0, 0.0) },
                 ),
+                entry("hardened steel", 7810.0, 0.98, 0.42, 0.002),
             ],
             pairs: BTreeMap::new(),
         }
@@ -121,7 +125,7 @@ impl Default for Materials {
 }
 
 impl Materials {
-    /// The most materials that a scene may hold, besides the ideal one.
+    /// The most materials that a scene may hold, besides the ideal one and hardened steel.
     pub const LIMIT: usize = 1000;
 
     /// Adds a material, or replaces the one of that name. `None` when [`Self::LIMIT`] is reached.
@@ -132,7 +136,7 @@ impl Materials {
             return Some(material);
         }
         let index = self.entries.len();
-        (index <= Self::LIMIT).then(|| {
+        (index < Self::LIMIT + 2).then(|| {
             self.entries.push((name.to_owned(), properties));
             Material(index as u16)
         })

@@ -34,7 +34,7 @@ pub use impact::Impact;
 pub use keys::{HeldKeys, Key};
 pub use links::{Anchor, Link, LinkKind, LinkState, Motor, Torsion};
 pub use material::{Material, MaterialProperties, Materials, PairOverride, Surface};
-pub use parts::{AppliedForce, Course, Drive, Fluid, ForceState, Marker, SceneEvent, Track, TrackShape};
+pub use parts::{AppliedForce, Course, Drive, Fluid, ForceState, Marker, SceneEvent, TextLabel, Track, TrackShape};
 pub(crate) use parts::{IsPart, MakeChanges, Part, TrackCurve};
 pub(crate) use script::{Directory, Flaw, Owner};
 pub use settings::{Environment, Grab, Grip, Preset, SolverSettings, Walls};

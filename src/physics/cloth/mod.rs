@@ -9,6 +9,7 @@ mod grab;
 mod guard;
 mod lanes;
 mod layout;
+mod limit;
 mod links;
 mod neighbours;
 mod obstacle;
@@ -55,7 +56,7 @@ pub(super) fn plugin(app: &mut App) {
                 .in_set(PhysicsSet::Gather)
                 .in_set(super::ClothTurn(PhysicsSet::Gather)),
             solver::solve.in_set(PhysicsSet::PbdConstraints),
-            (solver::write_back, tear::tear_overstretched)
+            (solver::write_back, tear::tear_overstretched, limit::stop_if_overstretched)
                 .chain()
                 .in_set(PhysicsSet::WriteBack)
                 .in_set(super::ClothTurn(PhysicsSet::WriteBack)),

@@ -45,7 +45,9 @@ impl Flight {
     /// What the assist asks for. It gives way while the pilot fires one engine to turn.
     fn imbalance(&self) -> Option<f64> {
         let is_steered_by_hand = self.engines[0].firing != self.engines[1].firing;
-        self.assist.imbalance(&self.ship, self.max_thrust(), self.clock.step_seconds()).filter(|_| !is_steered_by_hand)
+        self.assist
+            .imbalance(&self.ship, &self.space, self.max_thrust(), self.clock.step_seconds())
+            .filter(|_| !is_steered_by_hand)
     }
 
     fn thrust_with(&self, planned: Thrust, imbalance: Option<f64>) -> Thrust {
@@ -120,6 +122,9 @@ impl Flight {
         let won_at = match &self.goal {
             Goal::None => None,
             Goal::Gates(gates) => {
+                if thrust != Thrust::OFF || before.velocity != DVec2::ZERO {
+                    progress.set_off_at.get_or_insert(time);
+                }
                 let crossing = |passed: u32| gates.get(passed as usize)?.crossing(before.position, ship.position);
                 let mut last = None;
                 while let Some(share) = crossing(progress.gates_passed).filter(|share| Some(*share) > last) {

@@ -89,6 +89,8 @@ impl Pad {
 pub struct Progress {
     /// The gates that lie behind.
     pub gates_passed: u32,
+    /// When the race through the gates began, in s: at the first thrust, or at once for a ship that was moving.
+    pub set_off_at: Option<f64>,
     /// When the goal was reached, in s.
     pub won_at: Option<f64>,
     /// Set once the ship has met the ground or a planet, where it then stays.

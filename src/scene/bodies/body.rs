@@ -33,7 +33,7 @@ pub(crate) struct NamedBody {
 type Row = Property<BodyParts>;
 
 pub(crate) const PROPERTIES: Properties<BodyParts> =
-    &[SIZE, &[POLYGON], SUBSTANCE, POSE, MOTION, DETAILS, SURFACE, &[STATIC]];
+    &[SIZE, &[POLYGON], SUBSTANCE, POSE, MOTION, DETAILS, SURFACE, &[COLOUR, STATIC]];
 
 pub(crate) const SIZE: &[Row] = &[
     Row::new("circle", t!("body-radius"), Range::Number(rules::SIZE), field!(body.shape, Shape::Circle(it) => *it))
@@ -87,10 +87,9 @@ pub(crate) const DETAILS: &[Row] = &[
 ];
 
 /// Of a static body too.
-pub(crate) const SURFACE: &[Row] = &[
-    Row::new("surface_speed", t!("body-surface-speed"), Range::Number(rules::VELOCITY), field!(body.surface_speed)),
-    Row::new("colour", t!("body-colour"), Range::Colour, field!(body.colour)),
-];
+pub(crate) const SURFACE: &[Row] =
+    &[Row::new("surface_speed", t!("body-surface-speed"), Range::Number(rules::VELOCITY), field!(body.surface_speed))];
+pub(crate) const COLOUR: Row = Row::new("colour", t!("body-colour"), Range::Colour, field!(body.colour));
 
 pub(crate) const STATIC: Row = Row::new("static", t!("body-static"), Range::Flag, field!(is_static));
 
@@ -163,7 +162,7 @@ impl BodyParts {
         check_polygon_size(&self.body.shape).and_then(|()| property::check(PROPERTIES, self, has_run))
     }
 
-    fn density(&self, world: &World) -> f64 {
+    pub(crate) fn density(&self, world: &World) -> f64 {
         world.resource::<Materials>().get(self.material).density
     }
 

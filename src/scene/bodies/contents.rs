@@ -43,7 +43,7 @@ impl BodiesScene {
     /// Its keys at the top of the file.
     pub(in crate::scene) const KEYS: &[&str] = &[
         "world", "solver", "material", "pair", "body", "pour", "link", "track", "fluid", "force", "drive", "marker",
-        "event",
+        "event", "label",
     ];
 
     /// An environment with the scene's gravity, which other formulas need.

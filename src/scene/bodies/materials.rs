@@ -72,8 +72,10 @@ pub(super) fn read(root: &Table) -> Result<Materials> {
     let mut defined = HashSet::new();
     for (name, table) in root.named_tables("material", &property::keys(&[], PROPERTIES))? {
         names::check(name).map_err(|cause| table.header_error(cause))?;
-        // A file's own `ideal` is a new material like any other.
-        let base = materials.find(name).map(|it| *materials.get(it)).filter(|it| !it.is_ideal).unwrap_or(new_material);
+        // Files are older than these two names, so a file's own material of either name is a new one like any other.
+        let is_own =
+            |it: &Material| *it == Material::IDEAL || *it == Material::HARDENED_STEEL && !table.is_made_by_override();
+        let base = materials.find(name).filter(|it| !is_own(it)).map_or(new_material, |it| *materials.get(it));
         let table = table.called("material", materials.find(name).map_or(name, |known| materials.name(known)));
         let properties = property::read(&table, PROPERTIES, base, Context::default())?;
         let too_many = || table.header_error(t!("scene-too-many-materials", limit = Materials::LIMIT));
@@ -121,6 +123,7 @@ pub(crate) fn label(materials: &Materials, material: Material) -> Text {
         Material::WOOD => t!("material-wood").into(),
         Material::RUBBER => t!("material-rubber").into(),
         Material::STEEL => t!("material-steel").into(),
+        Material::HARDENED_STEEL => t!("material-hardened-steel").into(),
         _ if materials.get(material).is_ideal => t!("material-ideal").into(),
         // The built-in scenes define these.
         custom => match materials.name(custom) {

@@ -13,6 +13,7 @@ pub(crate) mod pour;
 mod poured;
 pub(crate) mod rules;
 pub(crate) mod solver;
+pub(crate) mod wedge;
 pub(crate) mod world;
 
 pub(crate) use contents::{BodiesScene, MAX_LINKS};

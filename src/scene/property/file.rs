@@ -98,7 +98,8 @@ fn read_value<T>(table: &Table, property: &Property<T>, context: Context) -> Res
         Range::Material => {
             table.text(key)?.map(|name| context.material(table, key, name)).transpose()?.map(Value::Material)
         }
-        Range::Formula(_) => table.formula(key, rule)?.map(Value::Formula),
+        Range::Formula(_) => table.formula(key, rule)?.map(Value::Text),
+        Range::Text => table.text(key)?.map(|text| Value::Text(text.to_owned())),
         Range::Key => match table.text(key) {
             Ok(_) => table.choice(key, &Key::NAMES.map(|name| (name, name)))?,
             Err(_) => table
@@ -171,7 +172,7 @@ fn write_value(out: &mut Writer, key: &str, value: &Value, context: Context) {
         Value::Flag(flag) => out.put(key, flag),
         Value::Word(word) => out.put(key, word),
         Value::Material(material) => out.put_some(key, context.materials.map(|all| all.name(*material))),
-        Value::Formula(text) => out.put_unless(key, text.as_str(), ""),
+        Value::Text(text) => out.put_unless(key, text.as_str(), ""),
         Value::Colour([red, green, blue]) => out.put(key, format!("#{red:02x}{green:02x}{blue:02x}")),
     }
 }

@@ -43,6 +43,8 @@ pub(crate) enum Range {
     Material,
     /// It is evaluated during the run, and checked together with the whole scene. Its unit.
     Formula(&'static str),
+    /// A user's words.
+    Text,
     /// A key of the keyboard.
     Key,
     Colour,
@@ -197,7 +199,7 @@ impl<T> Property<T> {
         use Range::*;
         let rule = match self.range {
             Number(rule) | Angle(rule, _) | Whole(rule, _) | Vector(rule) | Vector3(rule) | Points(rule) => rule,
-            Seed | Flag | Words(_) | Material | Formula(_) | Key | Colour => return None,
+            Seed | Flag | Words(_) | Material | Formula(_) | Text | Key | Colour => return None,
         };
         Some(if has_run && self.role == Role::Motion { rule.after_a_run() } else { rule })
     }

@@ -21,7 +21,8 @@ pub(crate) enum Value {
     /// The key of a [`Word`].
     Word(&'static str),
     Material(Material),
-    Formula(String),
+    /// A formula, or a user's words.
+    Text(String),
     Colour([u8; 3]),
 }
 
@@ -34,7 +35,7 @@ impl Value {
             Self::Vector(vector) => vector.to_array().into(),
             Self::Vector3(vector) => vector.to_array().into(),
             Self::Points(points) => points.iter().flat_map(DVec2::to_array).collect(),
-            Self::Unset | Self::Flag(_) | Self::Word(_) | Self::Material(_) | Self::Formula(_) | Self::Colour(_) => {
+            Self::Unset | Self::Flag(_) | Self::Word(_) | Self::Material(_) | Self::Text(_) | Self::Colour(_) => {
                 Vec::new()
             }
         }
@@ -87,11 +88,11 @@ stored_as!(Material: Material);
 
 impl Stored for String {
     fn value(&self) -> Value {
-        Value::Formula(self.clone())
+        Value::Text(self.clone())
     }
 
     fn store(&mut self, value: Value) {
-        *self = if let Value::Formula(text) = value { text } else { Self::new() };
+        *self = if let Value::Text(text) = value { text } else { Self::new() };
     }
 }
 

@@ -27,6 +27,7 @@ const ASSISTS: &[Word] = &[
     Word { key: "off", label: t!("ship-assist-off") },
     Word { key: "stop_spin", label: t!("ship-assist-stop-spin") },
     Word { key: "hold_heading", label: t!("ship-assist-hold-heading") },
+    Word { key: "point_forwards", label: t!("ship-assist-point-forwards") },
 ];
 
 pub(crate) const PROPERTIES: Properties<Flight> =
@@ -119,12 +120,14 @@ const CHOSEN_ASSIST: Access<Flight> = Access {
             Assist::Off => "off",
             Assist::StopSpin => "stop_spin",
             Assist::HoldHeading(_) => "hold_heading",
+            Assist::PointForwards => "point_forwards",
         }))
     },
     set: |it, word| {
         it.assist = match word {
             Value::Word("stop_spin") => Assist::StopSpin,
             Value::Word("hold_heading") => Assist::HoldHeading(it.ship.angle),
+            Value::Word("point_forwards") => Assist::PointForwards,
             _ => Assist::Off,
         };
         Ok(())

@@ -107,12 +107,13 @@ pub(super) fn read(root: &Table, mut flight: Flight) -> Result<Flight> {
 
 /// How far a saved run had come. Nobody sets it, so it has no rows.
 fn read_progress(root: &Table, goal: &Goal) -> Result<Progress> {
-    let table = root.table("progress", &["gates_passed", "won_at", "touchdown_at", "speed", "tilt"])?;
+    let table = root.table("progress", &["gates_passed", "set_off_at", "won_at", "touchdown_at", "speed", "tilt"])?;
     let gates = if let Goal::Gates(gates) = goal { gates.len() } else { 0 };
     let speed = table.number("speed", Rule { max: f64::MAX, ..SPEED })?.unwrap_or(0.0);
     let tilt = table.number("tilt", TILT)?.unwrap_or(0.0);
     Ok(Progress {
         gates_passed: table.count("gates_passed", Rule::new(0.0, gates as f64, ""))?.unwrap_or(0),
+        set_off_at: table.number("set_off_at", rules::TIME)?,
         won_at: table.number("won_at", rules::TIME)?,
         touchdown: table.number("touchdown_at", rules::TIME)?.map(|time| Touchdown { time, speed, tilt }),
     })
@@ -138,6 +139,7 @@ pub(super) fn write(flight: &Flight, out: &mut Writer) {
     if *progress != Progress::default() {
         out.table("progress");
         out.put_unless("gates_passed", progress.gates_passed, 0);
+        out.put_some("set_off_at", progress.set_off_at);
         out.put_some("won_at", progress.won_at);
     }
     if let Some(touchdown) = progress.touchdown {

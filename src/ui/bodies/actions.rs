@@ -1,20 +1,24 @@
 //! What the keys do. The panel's buttons call the same functions.
 
+use std::sync::Arc;
+
 use bevy::{math::DVec2, prelude::*};
 use bevy_egui::egui::Context;
 
 use super::{bench::Bench, tool::Tool};
 use crate::{
     edit::{
-        Edit, Edits, Scope, Selection, Set,
-        bodies::{ClearBalls, Delete, Duplicate, Place, Pose, PourBalls, Surroundings, bounds, find},
+        Edit, Edits, Scope, Selection, Set, Several,
+        bodies::{
+            ClearBalls, Delete, Group, Mapping, OneLink, Place, PourBalls, Reshape, Surroundings, bounds, enclose, find,
+        },
     },
     physics::{
         Id, Playback,
-        bodies::{Body, Environment, Material},
+        bodies::{Body, Environment, Link, Material, TextLabel},
     },
     scene::{
-        bodies::{pour::Pour, world::GRAVITY_ON},
+        bodies::{links, pour::Pour, world::GRAVITY_ON},
         prediction::Subject,
         property::Value,
     },
@@ -23,10 +27,11 @@ use crate::{
     view::View2d,
 };
 
-pub(super) const MATERIALS: [(Shortcut, Material); 3] = [
+pub(super) const MATERIALS: [(Shortcut, Material); 4] = [
     (Shortcut::new(KeyCode::Digit1, t!("key-next-ball-wood")), Material::WOOD),
     (Shortcut::new(KeyCode::Digit2, t!("key-next-ball-rubber")), Material::RUBBER),
     (Shortcut::new(KeyCode::Digit3, t!("key-next-ball-steel")), Material::STEEL),
+    (Shortcut::new(KeyCode::Digit4, t!("key-next-ball-hardened")), Material::HARDENED_STEEL),
 ];
 pub(super) const STATIC_BALL: Shortcut = Shortcut::new(KeyCode::KeyB, t!("key-add-peg"));
 pub(super) const GRAVITY: Shortcut = Shortcut::new(KeyCode::KeyG, t!("key-switch-gravity"));
@@ -35,29 +40,19 @@ pub(super) const SELECT_TOOL: Shortcut = Shortcut::new(KeyCode::KeyS, t!("key-se
 pub(super) const BALL_TOOL: Shortcut = Shortcut::new(KeyCode::KeyA, t!("key-ball-tool"));
 pub(super) const SNAP: Shortcut = Shortcut::new(KeyCode::KeyX, t!("key-snap"));
 pub(super) const SELECT_ALL: Shortcut = Shortcut::new(KeyCode::KeyA, t!("key-select-all")).command();
-pub(super) const DUPLICATE: Shortcut =
-    Shortcut::new(KeyCode::KeyD, t!("key-duplicate")).command().in_browser(KeyCode::KeyD);
+
 pub(super) const DELETE: Shortcut = Shortcut::new(KeyCode::Delete, t!("key-delete"));
 /// The key that a Mac calls Delete.
 pub(super) const BACKSPACE: Shortcut = Shortcut::new(KeyCode::Backspace, DELETE.action);
 pub(super) const TURN_LEFT: Shortcut = Shortcut::new(KeyCode::KeyQ, t!("key-turn-left")).repeating();
 pub(super) const TURN_RIGHT: Shortcut = Shortcut::new(KeyCode::KeyE, t!("key-turn-right")).repeating();
 
-pub(in crate::ui) const SHORTCUTS: &[Shortcut] = &[
-    MATERIALS[0].0,
-    MATERIALS[1].0,
-    MATERIALS[2].0,
-    STATIC_BALL,
-    GRAVITY,
-    CLEAR,
-    SELECT_TOOL,
-    BALL_TOOL,
-    SNAP,
-    SELECT_ALL,
-    DUPLICATE,
-    DELETE,
-    TURN_LEFT,
-    TURN_RIGHT,
+pub(super) const MIRROR: Shortcut = Shortcut::new(KeyCode::KeyM, t!("key-mirror"));
+pub(super) const NUDGES: [(Shortcut, DVec2); 4] = [
+    (Shortcut::new(KeyCode::ArrowLeft, t!("key-nudge")).repeating(), DVec2::NEG_X),
+    (Shortcut::new(KeyCode::ArrowRight, t!("key-nudge")).repeating(), DVec2::X),
+    (Shortcut::new(KeyCode::ArrowUp, t!("key-lift")).repeating(), DVec2::Y),
+    (Shortcut::new(KeyCode::ArrowDown, t!("key-lift")).repeating(), DVec2::NEG_Y),
 ];
 
 /// In rad.
@@ -73,7 +68,7 @@ pub(super) fn follow_keys(ctx: &Context, world: &mut World) {
         (BALL_TOOL, |world| world.resource_mut::<Bench>().tool = Tool::Ball),
         (SNAP, |world| world.resource_mut::<Bench>().snap ^= true),
         (SELECT_ALL, select_all),
-        (DUPLICATE, duplicate),
+        (MIRROR, mirror),
         (DELETE, delete),
         (BACKSPACE, delete),
         (TURN_LEFT, |world| turn(world, TURN_STEP)),
@@ -84,6 +79,9 @@ pub(super) fn follow_keys(ctx: &Context, world: &mut World) {
     }
     if let Some((_, material)) = MATERIALS.iter().find(|(key, _)| key.pressed(ctx)) {
         world.resource_mut::<Bench>().material = *material;
+    }
+    if let Some((_, direction)) = NUDGES.iter().find(|(key, _)| key.pressed(ctx)) {
+        nudge(world, *direction);
     }
 }
 
@@ -101,25 +99,18 @@ pub(super) fn selected_bodies(world: &World) -> impl Iterator<Item = (Id, Entity
     world.resource::<Selection>().bodies().filter_map(|id| find(world, id).map(|(entity, body)| (id, entity, body)))
 }
 
-pub(super) fn selected_poses(world: &World) -> Vec<(Id, Pose)> {
-    selected_bodies(world).map(|(id, _, body)| (id, Pose::of(body))).collect()
-}
-
 pub(super) fn selection_bounds(world: &World) -> Option<[DVec2; 2]> {
     enclose(selected_bodies(world).flat_map(|(.., body)| bounds(body)))
 }
 
-/// The corners of the box around some points.
-pub(super) fn enclose(points: impl Iterator<Item = DVec2>) -> Option<[DVec2; 2]> {
-    points
-        .filter(|point| point.is_finite())
-        .map(|point| [point; 2])
-        .reduce(|[min, max], [point, _]| [min.min(point), max.max(point)])
+/// The selection with all the fixed points that it hangs from.
+pub(super) fn whole_selection(world: &World) -> Option<Arc<Group>> {
+    Group::whole(world, world.resource()).map(Arc::new)
 }
 
-/// The point that the selection turns about: the mean of its centres.
-pub(super) fn pivot(poses: &[(Id, Pose)]) -> DVec2 {
-    poses.iter().map(|(_, pose)| pose.position).sum::<DVec2>() / poses.len() as f64
+/// The selection with the fixed points of those links that are selected.
+pub(super) fn bare_selection(world: &World) -> Option<Arc<Group>> {
+    Group::as_selected(world, world.resource()).map(Arc::new)
 }
 
 pub(super) fn switch_gravity(world: &mut World) {
@@ -128,21 +119,10 @@ pub(super) fn switch_gravity(world: &mut World) {
 }
 
 pub(super) fn select_all(world: &mut World) {
-    let all = world.query_filtered::<&Id, With<Body>>().iter(world).map(|id| Subject::Body(*id)).collect();
+    let mut things = world.query_filtered::<EntityRef, Or<(With<Body>, With<Link>, With<TextLabel>)>>();
+    let all = things.iter(world).filter_map(Subject::of).collect();
     world.insert_resource(Selection(all));
     world.resource_mut::<Bench>().tool = Tool::Select;
-}
-
-/// The copy stands to the right of the original, or to the left where a wall is in the way.
-pub(super) fn duplicate(world: &mut World) {
-    let step = world.resource::<View2d>().grid_step();
-    let offset = selection_bounds(world).map_or(0.0, |[min, max]| {
-        let offset = ((max.x - min.x) / step + 0.5).ceil() * step;
-        let is_blocked = world.resource::<Environment>().walls.is_some_and(|walls| max.x + offset > walls.max.x);
-        if is_blocked { -offset } else { offset }
-    });
-    let ids = selected_bodies(world).map(|(id, ..)| id).collect();
-    push(world, Duplicate { ids, offset: offset * DVec2::X });
 }
 
 pub(super) fn delete(world: &mut World) {
@@ -159,9 +139,34 @@ pub(super) fn delete(world: &mut World) {
 }
 
 pub(super) fn turn(world: &mut World, angle: f64) {
-    let poses = selected_poses(world);
-    if !poses.is_empty() {
-        push(world, Place::turned(&poses, pivot(&poses), angle));
+    let Some(group) = bare_selection(world) else { return };
+    match group.lone_body() {
+        Some((id, body)) => push(world, Place::turned_to(id, body.angle + angle)),
+        None => push(world, Reshape(group.clone(), Mapping::turning(group.pivot(), angle))),
+    }
+}
+
+pub(super) fn mirror(world: &mut World) {
+    let Some(group) = whole_selection(world) else { return };
+    let [min, max] = group.outer_bounds;
+    push(world, Reshape(group, Mapping::mirroring(min.x.midpoint(max.x))));
+}
+
+/// By a square of the grid. While the scene runs, the arrows are left to its motors.
+fn nudge(world: &mut World, direction: DVec2) {
+    let Some(group) = bare_selection(world).filter(|_| world.resource::<Playback>().paused) else { return };
+    let shift = direction * world.resource::<View2d>().grid_step();
+    match group.lone_body() {
+        Some((id, body)) => push(world, Place::at(id, body.position + shift)),
+        None => push(world, Reshape(group, Mapping::shifting(shift))),
+    }
+}
+
+/// Makes the selected motors run on the arrow keys, so that wheels roll the way that those point.
+pub(super) fn steer_by_arrows(world: &mut World, motors: &[Id], gesture: u64) {
+    for (property, value) in links::BY_ARROWS {
+        let edit = Set::new(Several(motors.iter().copied().map(OneLink).collect()), property, Value::Word(value));
+        world.resource_mut::<Edits>().push_in_gesture(edit, gesture);
     }
 }
 
@@ -177,7 +182,7 @@ pub(super) fn pour(world: &mut World) {
         seed: bench.pour_seed.into(),
         area: [DVec2::new(min.x, max.y), DVec2::new(max.x, min.y)],
         radius: POURED_SIZES.map(|fraction| fraction * bench.radius),
-        materials: MATERIALS.map(|(_, material)| material).into(),
+        materials: [Material::WOOD, Material::RUBBER, Material::STEEL].into(),
     };
     push(world, PourBalls(pour));
     world.resource_mut::<Bench>().pour_seed = bench.pour_seed.wrapping_add(1);

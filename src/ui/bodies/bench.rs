@@ -12,8 +12,10 @@ pub(super) struct Bench {
     pub(super) snap: bool,
     /// Whether the view keeps the selected body in its middle.
     pub(super) follows: bool,
-    /// Set until the next ball has been given a size that suits the scene.
-    pub(super) is_new_scene: bool,
+    /// Whether what is placed catches on what is near.
+    pub(super) has_magnet: bool,
+    /// Set until the box of a new label has the focus.
+    pub(super) awaits_words: bool,
     /// Of the next body.
     pub(super) material: Material,
     /// Of the next ball, in m.
@@ -28,7 +30,8 @@ impl Default for Bench {
             tool: Tool::Ball,
             snap: false,
             follows: false,
-            is_new_scene: true,
+            has_magnet: true,
+            awaits_words: false,
             material: Material::WOOD,
             radius: 0.25,
             pour_count: 40,

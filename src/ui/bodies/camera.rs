@@ -5,18 +5,21 @@ use std::ops::Range;
 use bevy::{math::DVec2, prelude::*};
 
 use super::{
-    actions::{self, enclose},
+    actions,
     bench::{Bench, tidy},
     tools,
 };
 use crate::{
-    edit::bodies::{bounds, link_points},
+    edit::{
+        Document,
+        bodies::{bounds, enclose, link_points},
+    },
     physics::{
         Clock, Playback,
         bodies::{AppliedForce, Body, Environment, Fluid, Link, PreviousPose, TrackCurve},
         census,
     },
-    scene::bodies::rules,
+    scene::{Framing, bodies::rules},
     view::{View2d, bodies::Trails},
 };
 
@@ -24,8 +27,8 @@ use crate::{
 const EMPTY_VIEW: [DVec2; 2] = [DVec2::new(-4.0, -1.0), DVec2::new(4.0, 5.0)];
 /// In open space the view leaves this share of the bodies' extent free on every side, for them to move into.
 const OPEN_MARGIN: f64 = 0.2;
-/// A scene whose size in m is outside this range starts with a next ball of [`RADII_ACROSS`] to the view.
-const USUAL_VIEWS: Range<f64> = 6.0..20.0;
+/// A next ball whose radius is not within these shares of the view gets one of [`RADII_ACROSS`] to it.
+const USABLE_RADII: Range<f64> = 5e-4..0.3;
 const RADII_ACROSS: f64 = 50.0;
 /// In a field, the view leaves room for so many seconds of play.
 const TRAVEL_SECONDS: f64 = 6.0;
@@ -52,12 +55,20 @@ pub(in crate::ui) fn fit(world: &mut World) {
         }),
     };
     world.resource_mut::<View2d>().fit(min, max);
-    let mut bench = world.resource_mut::<Bench>();
-    let across = (max - min).max_element();
-    let is_lost = !(1e-4..1.0).contains(&(bench.radius / across));
-    if (std::mem::take(&mut bench.is_new_scene) || is_lost) && !USUAL_VIEWS.contains(&across) {
-        bench.radius = tidy(across / RADII_ACROSS).clamp(rules::SIZE.min, rules::SIZE.max);
-    }
+    suit_next_ball(world, (max - min).max_element());
+}
+
+/// Shows what the scene was saved with, or else all of it.
+pub(in crate::ui) fn frame_new_scene(world: &mut World) {
+    let Some(Framing([a, b])) = world.resource::<Document>().description().view else { return fit(world) };
+    world.resource_mut::<View2d>().show(a, b);
+    suit_next_ball(world, (a - b).abs().max_element());
+}
+
+fn suit_next_ball(world: &mut World, across: f64) {
+    let radius = &mut world.resource_mut::<Bench>().into_inner().radius;
+    let suitable = [*radius, Bench::default().radius].into_iter().find(|it| USABLE_RADII.contains(&(it / across)));
+    *radius = suitable.unwrap_or(tidy(across / RADII_ACROSS).clamp(rules::SIZE.min, rules::SIZE.max));
 }
 
 /// The corners of the box around all bodies, links, parts and shown trails.

@@ -3,15 +3,19 @@
 use bevy::{math::DVec2, prelude::*};
 use bevy_egui::egui::{self, Align, Align2, Label, Layout, Painter, Pos2, Rect, RichText, Shape, Stroke, Ui};
 
-use super::{actions::selected_bodies, bench::Bench, tools::handle_places};
+use super::{
+    actions::selected_bodies,
+    bench::Bench,
+    tools::{handle_places, is_busy},
+};
 use crate::{
-    edit::Restrictions,
+    edit::{Restrictions, Selection, bodies::with_pieces},
     measure::diagram::{DIGITS, Diagram, ForceKind, NamedForce},
     physics::{
         Playback,
         bodies::{Forces, PreviousPose},
     },
-    text::{Text, digits, t},
+    text::{Text, digits, rounded_beside, t},
     ui::widgets::denoise,
     view::{
         View2d,
@@ -51,8 +55,7 @@ fn largest(diagram: &Diagram, counts: fn(ForceKind) -> bool) -> f64 {
 
 /// To the last digit that is shown of the diagram's largest force, so that rounding errors read as zero.
 fn rounded(diagram: &Diagram, newtons: f64) -> Text {
-    let least = 10_f64.powf(largest(diagram, |_| true).log10().floor() + 1.0 - DIGITS as f64);
-    digits(if least.is_normal() { (newtons / least).round() * least } else { newtons }, DIGITS)
+    digits(rounded_beside(newtons, largest(diagram, |_| true), DIGITS), DIGITS)
 }
 
 /// Along the surface that the body is on, to the right, and across it, away from it. Else x and y.
@@ -63,7 +66,15 @@ fn directions(diagram: &Diagram, world: &World) -> [DVec2; 2] {
 
 pub(super) fn paint_arrows(painter: &Painter, world: &World) {
     let aids = Aids::shown(world);
-    if !aids.forces || selected_bodies(world).nth(MOST_DIAGRAMS).is_some() {
+    // Arrows and their labels would cover what is being built.
+    let is_paused = world.resource::<Playback>().paused;
+    let is_building = is_paused && (world.resource::<Bench>().tool.builds() || is_busy(world));
+    // Those of a whole machine, or of the pieces of one outline, would be a thicket.
+    let selection = world.resource::<Selection>();
+    let is_machine = selection.links().next().is_some() && selection.bodies().nth(1).is_some();
+    let is_in_pieces = selection.bodies().next().is_some_and(|first| with_pieces(world, [first]).len() > 1);
+    if !aids.forces || is_building || is_machine || is_in_pieces || selected_bodies(world).nth(MOST_DIAGRAMS).is_some()
+    {
         return;
     }
     let (view, blend) = (world.resource::<View2d>(), world.resource::<Playback>().blend());

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Painter, Pos2, Shape, Stroke, Vec2, vec2};
 
-use super::tool::Tool;
+use super::{drawer::Ready, tool::Tool};
 use crate::view::palette;
 
 pub(super) fn paint(painter: &Painter, centre: Pos2, tool: Tool) {
@@ -123,6 +123,42 @@ pub(super) fn paint(painter: &Painter, centre: Pos2, tool: Tool) {
             line(&[(-10., -8.), (-10., 8.), (10., 8.), (10., -8.)]);
             line(&[(-10., -2.), (-5., -4.), (0., -2.), (5., -4.), (10., -2.)]);
         }
+        Tool::Wedge => closed(&[(-11., 8.), (10., 8.), (10., -7.)]),
+        Tool::Label => {
+            line(&[(-8., 9.), (0., -9.), (8., 9.)]);
+            line(&[(-5., 3.), (5., 3.)]);
+        }
+        Tool::Ready(Ready::Floor) => {
+            line(&[(-11., 2.), (11., 2.)]);
+            [-8., -3., 2., 7.].into_iter().for_each(|x| line(&[(x + 2., 2.), (x - 3., 7.)]));
+        }
+        Tool::Ready(part @ (Ready::Cart | Ready::Car)) => {
+            closed(match part {
+                Ready::Car => &[(-11., 3.), (-11., -2.), (-7., -7.), (3., -7.), (11., -1.), (11., 3.)],
+                _ => &[(-11., 3.), (-11., -3.), (11., -3.), (11., 3.)],
+            });
+            circle(-6., 6., 3.);
+            circle(6., 6., 3.);
+        }
+        Tool::Ready(Ready::Pendulum) => {
+            line(&[(-9., -10.), (1., -10.)]);
+            line(&[(-4., -10.), (3., 3.)]);
+            circle(5., 6., 4.);
+        }
+        Tool::Ready(Ready::Cradle) => {
+            line(&[(-7., -9.), (11., -9.)]);
+            for (top, x, y) in [(-3., -10., 3.), (2.5, 2.5, 6.), (8., 8., 6.)] {
+                line(&[(top, -9.), (x, y)]);
+                dot(x, y);
+            }
+        }
+        Tool::Ready(Ready::Slope) => {
+            closed(&[(-11., 9.), (5., 9.), (5., -2.)]);
+            line(&[(-5., 0.), (9., -9.), (9., 3.)]);
+            dot(-5., 0.);
+            dot(9., 3.);
+        }
+        Tool::Ready(Ready::Chain) => [(-7., -6.), (0., 0.), (7., 6.)].into_iter().for_each(|(x, y)| circle(x, y, 4.5)),
         Tool::Ruler => {
             closed(&[(-11., -5.), (11., -5.), (11., 5.), (-11., 5.)]);
             for x in [-6., -2., 2., 6.] {

@@ -4,9 +4,15 @@ mod actions;
 mod balance;
 mod bench;
 mod camera;
+mod clipboard;
+mod drawer;
+mod floor;
 mod forces;
 mod icons;
+mod labels;
+mod menu;
 mod panel;
+mod repeat;
 mod scene_keys;
 mod stopwatch;
 #[cfg(test)]
@@ -19,9 +25,9 @@ mod vectors;
 use bevy::prelude::*;
 use bevy_egui::egui::{Response, Ui};
 
-pub(super) use actions::SHORTCUTS;
 use bench::Bench;
-pub(super) use camera::fit;
+pub(super) use camera::{fit, frame_new_scene};
+pub(super) use menu::entries as menu_entries;
 pub(super) use panel::{aids, panel};
 pub(super) use scene_keys::follow_scene_keys;
 use stopwatch::Stopwatch;
@@ -38,12 +44,39 @@ use crate::{
     },
     scene::lesson::Instrument,
     text::{Phrase, t},
-    ui::embedded::Embedded,
-    view::bodies::Aids,
+    ui::{embedded::Embedded, keys::Shortcut},
+    view::{Posing, bodies::Aids},
 };
+
+pub(super) const SHORTCUTS: &[Shortcut] = &[
+    actions::MATERIALS[0].0,
+    actions::MATERIALS[1].0,
+    actions::MATERIALS[2].0,
+    actions::MATERIALS[3].0,
+    actions::STATIC_BALL,
+    actions::GRAVITY,
+    actions::CLEAR,
+    actions::SELECT_TOOL,
+    actions::BALL_TOOL,
+    actions::SNAP,
+    actions::SELECT_ALL,
+    clipboard::CUT,
+    clipboard::COPY,
+    clipboard::PASTE,
+    clipboard::DUPLICATE,
+    actions::DELETE,
+    actions::TURN_LEFT,
+    actions::TURN_RIGHT,
+    actions::MIRROR,
+    actions::NUDGES[0].0,
+    actions::NUDGES[1].0,
+    actions::NUDGES[2].0,
+    actions::NUDGES[3].0,
+];
 
 pub(super) const POINTER: &[(Phrase, Phrase)] = &[
     (t!("mouse-left-button"), t!("bodies-use-tool")),
+    (t!("mouse-right-click"), t!("bodies-menu")),
     (t!("mouse-right-drag"), t!("bodies-grab")),
     (t!("mouse-middle-click"), t!("bodies-delete-under-cursor")),
     (t!("mouse-wheel"), t!("bodies-size-next-ball")),
@@ -53,6 +86,8 @@ pub(super) const POINTER: &[(Phrase, Phrase)] = &[
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Bench>()
         .init_resource::<Stopwatch>()
+        .init_resource::<menu::ContextMenu>()
+        .init_resource::<repeat::Repetition>()
         .init_resource::<scene_keys::LastHeld>()
         .add_plugins((tools::plugin, panel::plugin, balance::plugin))
         .add_systems(FixedFirst, stopwatch::follow_restart)
@@ -69,8 +104,8 @@ fn clear_the_bench(world: &mut World) {
         None if worksheet.predictions.is_empty() => Tool::Ball,
         None => Tool::Select,
     };
-    let snap = world.resource::<Bench>().snap;
-    world.insert_resource(Bench { tool, snap, ..default() });
+    let Bench { snap, has_magnet, radius, .. } = *world.resource::<Bench>();
+    world.insert_resource(Bench { tool, snap, has_magnet, radius, ..default() });
     // Without a floor to go by, a path is seen only by its trail.
     let is_space = world.resource::<Environment>().gravitation != 0.0 || world.resource::<Clock>().time_scale() != 1.0;
     world.resource_mut::<Aids>().trails |= is_space;
@@ -88,11 +123,23 @@ pub(super) fn canvas(ui: &mut Ui, response: &Response, world: &mut World) {
     camera::follow_selection(world);
     if !world.contains_resource::<Restrictions>() {
         actions::follow_keys(ui.ctx(), world);
+        clipboard::follow_keys(response, world);
     }
+    labels::paint(ui.painter(), world);
     stopwatch::paint(ui, world);
     vectors::paint_letters(ui.painter(), world);
     forces::paint_arrows(ui.painter(), world);
     tools::follow_pointer(ui, response, world);
+    if has_toolbar(world) && !world.contains_resource::<Posing>() {
+        menu::context_menu(response, world);
+        floor::offer(ui, world);
+    }
+}
+
+/// Puts the tool away. False if it is away already.
+pub(super) fn drop_tool(world: &mut World) -> bool {
+    !world.contains_resource::<Embedded>()
+        && std::mem::replace(&mut world.resource_mut::<Bench>().tool, Tool::Select) != Tool::Select
 }
 
 pub(super) fn has_toolbar(world: &World) -> bool {

@@ -3,6 +3,7 @@
 use bevy::prelude::World;
 use bevy_egui::egui::{Align2, Painter, Rect, vec2};
 
+use super::drawer::Ready;
 use crate::{
     edit::Restrictions,
     text::{Phrase, t},
@@ -38,19 +39,45 @@ pub(super) enum Tool {
     Marker,
     Track,
     Water,
+    Wedge,
+    Label,
+    Ready(Ready),
 }
 
 impl Tool {
     pub(super) const GROUPS: [&[Self]; 3] = [
         &[Self::Select, Self::Throw, Self::Pan, Self::Erase],
-        &[Self::Ball, Self::Peg, Self::Box, Self::Polygon, Self::Platform, Self::Ruler, Self::Track, Self::Water],
+        &[
+            Self::Ball,
+            Self::Peg,
+            Self::Box,
+            Self::Polygon,
+            Self::Platform,
+            Self::Wedge,
+            Self::Track,
+            Self::Water,
+            Self::Ruler,
+            Self::Label,
+        ],
         &[Self::Rod, Self::Rope, Self::Spring, Self::Pulley, Self::Hinge, Self::Motor],
     ];
 
     /// Those that share a button, which opens their list.
-    pub(super) const FAMILIES: [(Phrase, &[Self]); 2] = [
+    pub(super) const FAMILIES: [(Phrase, &[Self]); 3] = [
         (t!("tools-joints"), &[Self::Weld, Self::Slider, Self::Drum, Self::Rail]),
         (t!("tools-actions"), &[Self::Force, Self::Drive, Self::Event, Self::Marker]),
+        (
+            t!("tools-ready"),
+            &[
+                Self::Ready(Ready::Car),
+                Self::Ready(Ready::Cart),
+                Self::Ready(Ready::Pendulum),
+                Self::Ready(Ready::Cradle),
+                Self::Ready(Ready::Slope),
+                Self::Ready(Ready::Chain),
+                Self::Ready(Ready::Floor),
+            ],
+        ),
     ];
 
     pub(super) fn name(self) -> Phrase {
@@ -81,7 +108,14 @@ impl Tool {
             Self::Marker => t!("tool-marker"),
             Self::Track => t!("tool-track"),
             Self::Water => t!("tool-water"),
+            Self::Wedge => t!("tool-wedge"),
+            Self::Label => t!("tool-label"),
+            Self::Ready(part) => part.name(),
         }
+    }
+
+    pub(super) fn builds(self) -> bool {
+        !matches!(self, Self::Select | Self::Throw | Self::Pan | Self::Ruler)
     }
 
     /// Where the hint stands on the canvas. The ball has its preview instead, and a student cannot move what is selected.
@@ -117,6 +151,10 @@ impl Tool {
             Self::Marker => t!("tool-marker-hint"),
             Self::Track => t!("tool-track-hint"),
             Self::Water => t!("tool-water-hint"),
+            Self::Wedge => t!("tool-wedge-hint"),
+            Self::Label => t!("tool-label-hint"),
+            Self::Ready(Ready::Car) => t!("ready-car-hint"),
+            Self::Ready(_) => t!("ready-hint"),
         }
     }
 }

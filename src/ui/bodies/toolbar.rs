@@ -15,8 +15,9 @@ use crate::{
 /// In points.
 const BUTTON_HEIGHT: f32 = 43.0;
 const NARROWEST_BUTTON: f32 = 47.0;
-const LISTED_WIDTH: f32 = 72.0;
+const LISTED_WIDTH: f32 = 80.0;
 const GAP: f32 = 2.0;
+const LISTED_IN_ROW: usize = 4;
 const NAME_FONT: FontId = FontId::proportional(11.0);
 
 /// Two buttons, each as wide as the longest name needs.
@@ -44,9 +45,13 @@ pub(in crate::ui) fn toolbar(ui: &mut Ui, world: &mut World) {
         }
         ui.separator();
     }
-    ui.horizontal(|ui| Tool::FAMILIES.into_iter().for_each(|family| family_button(ui, size, family, &mut bench.tool)));
+    for row in Tool::FAMILIES.chunks(columns) {
+        ui.horizontal(|ui| row.iter().for_each(|family| family_button(ui, size, *family, &mut bench.tool)));
+    }
     ui.separator();
     ui.checkbox(&mut bench.snap, t!("toolbar-snap")).on_hover_text(widgets::hint(&actions::SNAP));
+    ui.checkbox(&mut bench.has_magnet, t!("toolbar-magnet")).on_hover_text(t!("toolbar-magnet-hint"));
+    widgets::reveal_focus(ui);
 }
 
 fn family_button(ui: &mut Ui, size: egui::Vec2, (name, tools): (Phrase, &[Tool]), taken: &mut Tool) {
@@ -56,13 +61,15 @@ fn family_button(ui: &mut Ui, size: egui::Vec2, (name, tools): (Phrase, &[Tool])
     let sign = vec![corner + vec2(-4.0, 0.0), corner + vec2(0.0, 4.0), corner + vec2(-4.0, 8.0)];
     ui.painter().add(Shape::convex_polygon(sign, palette::MUTED.now(), Stroke::NONE));
     Popup::menu(&response).align(RectAlign::RIGHT_START).show(|ui| {
-        ui.horizontal(|ui| {
-            for tool in tools {
-                if tool_button(ui, vec2(LISTED_WIDTH, size.y), *tool, taken == tool) {
-                    *taken = *tool;
+        for row in tools.chunks(LISTED_IN_ROW) {
+            ui.horizontal(|ui| {
+                for tool in row {
+                    if tool_button(ui, vec2(LISTED_WIDTH, size.y), *tool, taken == tool) {
+                        *taken = *tool;
+                    }
                 }
-            }
-        })
+            });
+        }
     });
 }
 

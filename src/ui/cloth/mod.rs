@@ -68,3 +68,7 @@ pub(super) fn status(ui: &mut Ui, world: &mut World) {
 pub(super) fn zoom(world: &mut World, factor: f64) {
     world.resource_mut::<Orbit>().zoom(factor);
 }
+
+pub(super) fn drop_tool(world: &mut World) -> bool {
+    std::mem::take(&mut world.resource_mut::<PointerState>().tool) != tool::Tool::Look
+}

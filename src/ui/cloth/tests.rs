@@ -93,6 +93,6 @@ fn the_panel_changes_the_settings_and_resets_them() {
     assert_eq!(Sheet::vertices(lab.world()).count(), 13 * 13);
     assert_eq!(settings(lab.click("Motion").frames(5).click("Reset parameters").frames(2)), loaded);
     assert_eq!(Sheet::vertices(lab.world()).count(), 49 * 49);
-    let plain = settings(lab.click("Plain PBD").frames(2));
+    let plain = settings(lab.click("Simplest method").frames(2));
     assert!(plain.classic_solver && plain.fabric == Fabric::IDEAL);
 }

@@ -58,6 +58,11 @@ pub(in crate::ui) fn request_quit(world: &mut World) {
     request(world, Intent::Quit);
 }
 
+/// For a key that is easily pressed once too often.
+pub(in crate::ui) fn ask_to_quit(world: &mut World) {
+    if open_file::is_edited(world) { request_quit(world) } else { questions::show(world, Prompt::Quit) }
+}
+
 pub(super) fn request(world: &mut World, intent: Intent) {
     or_report(world, |world| attempt(world, intent));
 }

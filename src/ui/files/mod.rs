@@ -33,7 +33,7 @@ use crate::{
 };
 pub(super) use export::Export;
 pub(super) use guard::{
-    ask_for_table, export, export_picture, export_table, figure_buttons, request_open, request_quit,
+    ask_for_table, ask_to_quit, export, export_picture, export_table, figure_buttons, request_open, request_quit,
 };
 pub(super) use import::TableImported;
 pub(super) use kinds::FileKind;
@@ -89,11 +89,14 @@ pub(super) fn is_waiting(world: &World) -> bool {
 /// The title and the notes of the open scene.
 pub(super) fn heading(world: &World) -> (String, String) {
     let description = world.resource::<Document>().description();
-    let title = match description.title.trim() {
-        "" => world.resource::<OpenFile>().name(),
-        _ => catalogue::translated(&description.title),
+    let file = world.resource::<OpenFile>();
+    let (title, notes) = (catalogue::translated(&description.title), catalogue::translated(&description.notes));
+    let (title, notes) = match (description.title.trim(), file.built_in) {
+        ("", Some(built_in)) if description.notes.is_empty() => (built_in.title().into(), built_in.notes().into()),
+        ("", _) => (file.name(), notes),
+        _ => (title, notes),
     };
-    (title.to_string(), catalogue::translated(&description.notes).to_string())
+    (title.to_string(), notes.to_string())
 }
 
 /// Opens the scene that the command line names.

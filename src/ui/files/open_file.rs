@@ -5,10 +5,16 @@ use std::path::{Path, PathBuf};
 use bevy::{prelude::*, window::PrimaryWindow};
 
 use crate::{
-    edit::{self, Notices, Revision},
+    edit::{self, Notices, Preview, Revision, Undo},
+    physics::{SceneKind, bodies::Environment},
     platform::{self, Orphan, Preferences, Stamp, Waker, Watch},
-    scene::{Scene, SceneError, catalogue::BuiltIn, share::Shared},
+    scene::{
+        Framing, Scene, SceneError,
+        catalogue::{self, BuiltIn},
+        share::Shared,
+    },
     text::{self, Text, t},
+    view::View2d,
 };
 
 #[derive(Clone)]
@@ -100,7 +106,14 @@ pub(super) fn open(world: &mut World, source: &Source) -> Result<(), SceneError>
     };
     // Taken first, so that a write during the reading still counts as a change.
     let stamp = path.as_deref().and_then(platform::stamp);
-    let scene = source.load()?;
+    let mut scene = source.load()?;
+    // What is built on the empty bench is not called by its name.
+    if catalogue::translated(&scene.description.title) == t!("title-empty").into() {
+        scene.description.title.clear();
+        if catalogue::translated(&scene.description.notes) == t!("notes-empty").into() {
+            scene.description.notes.clear();
+        }
+    }
     let saved_at = scene.start.is_some().then(|| scene.state.clock.seconds());
     edit::open(world, scene);
     if let Some(time) = saved_at {
@@ -119,8 +132,25 @@ pub(super) fn open(world: &mut World, source: &Source) -> Result<(), SceneError>
     Ok(())
 }
 
+/// The scene with its view, unless opening it would give the same one anyway.
+pub(super) fn capture(world: &mut World) -> Scene {
+    let mut scene = edit::capture(world);
+    let view = world.resource::<View2d>();
+    let keeps_its_size =
+        world.resource::<Environment>().walls.is_some() || world.resource::<Undo>().undo_label().is_none();
+    let [min, max] = view.framing();
+    let is_kept = scene.kind() == SceneKind::Bodies
+        && !(view.is_on_whole_scene() && keeps_its_size)
+        && (max - min).is_finite()
+        && min != max;
+    if !world.contains_resource::<Preview>() {
+        scene.description.view = is_kept.then_some(Framing([min, max]));
+    }
+    scene
+}
+
 pub(super) fn save(world: &mut World, path: &Path) -> Result<(), SceneError> {
-    edit::capture(world).save(path)?;
+    capture(world).save(path)?;
     let path = platform::absolute(path);
     world.insert_resource(OpenFile::up_to_date(world, Some(path.clone()), platform::stamp(&path)));
     world.resource_mut::<Notices>().tell(t!("files-saved", file = file_name(&path)));

@@ -44,6 +44,14 @@ fn ask(ui: &mut Ui, world: &mut World, prompt: &mut Prompt) -> bool {
     let answer = match prompt {
         Prompt::Path(prompt) => return picker::run(ui, world, prompt),
         Prompt::Unsaved(intent) => ask_about_edits(ui, world, intent),
+        Prompt::Quit => {
+            ui.heading(t!("files-quit-title"));
+            let answer = buttons::ask(ui, t!("files-quit"), None);
+            if answer == Some(Answer::Yes) {
+                guard::request_quit(world);
+            }
+            answer
+        }
         Prompt::Replace { path, purpose, warning } => {
             ui.heading(t!("files-replace-title"));
             ui.label(warning.clone());

@@ -61,6 +61,7 @@ impl Purpose {
 
 pub(super) enum Prompt {
     Unsaved(Intent),
+    Quit,
     Path(Box<PathPrompt>),
     Replace {
         path: PathBuf,

@@ -120,7 +120,7 @@ fn start_copy(world: &mut World, recovery: &mut Recovery) {
     let revision = Some(edit::own_revision(world));
     let Some(home) = recovery.home.clone().filter(|_| recovery.copied != revision) else { return };
     let (origin, started) = (world.resource::<OpenFile>().path.clone(), Instant::now());
-    let (scene, folder) = (edit::capture(world), recovery.own_folder(&home));
+    let (scene, folder) = (open_file::capture(world), recovery.own_folder(&home));
     recovery.copied = revision;
     recovery.writing = Some(Job::start(move || {
         let text =

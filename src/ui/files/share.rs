@@ -9,7 +9,6 @@ use super::{
     open_file::{self, OpenFile},
 };
 use crate::{
-    edit,
     platform::{IN_BROWSER, Preferences},
     scene::{
         Scene,
@@ -39,7 +38,7 @@ impl Sharing {
     pub(super) fn of_scene(world: &mut World, other: Option<Scene>) -> Result<Self, Text> {
         let built_in =
             world.resource::<OpenFile>().built_in.filter(|_| other.is_none() && !open_file::is_edited(world));
-        let scene = other.unwrap_or_else(|| edit::capture(world));
+        let scene = other.unwrap_or_else(|| open_file::capture(world));
         let shared = match built_in {
             Some(built_in) => Shared::BuiltIn(built_in),
             None => Shared::File(scene.to_loadable_text(share::ORIGIN)?.into()),

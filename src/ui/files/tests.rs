@@ -66,6 +66,8 @@ impl Folder {
 
     fn edited_session(&self) -> Harness {
         let mut lab = self.session();
+        // Esc puts the tool away first.
+        lab.tap(&[Escape]).frames(1);
         lab.world().resource_mut::<Edits>().push(Shift);
         lab.frames(1);
         lab
@@ -329,4 +331,31 @@ fn a_link_asks_before_it_replaces_edits_and_a_damaged_one_changes_nothing() {
         assert!(lab.frames(FRAMES).shows(words), "{link}");
         assert_eq!(position(lab.tap(&[Escape]).frames(FRAMES)).x, 1.0);
     }
+}
+
+#[test]
+fn a_scene_built_on_the_empty_bench_opens_under_its_own_name_with_its_view() {
+    let folder = Folder::new();
+    let lab = &mut folder.session();
+    lab.tap(&[ControlLeft, KeyCode::KeyN])
+        .frames(FRAMES)
+        .click_at(bevy_egui::egui::pos2(500.0, 300.0))
+        .tap(&[KeyCode::Minus])
+        .frames(2);
+    assert!(lab.shows("Empty bench"));
+    let (ball, place) =
+        (position(lab), |lab: &mut Harness, point| lab.world().resource::<crate::view::View2d>().to_screen(point));
+    let before = place(lab, ball);
+    assert_eq!(position(lab.click("Balls").frames(FRAMES)), ball, "the lit tab opens nothing");
+    lab.tap(&[ControlLeft, KeyS])
+        .frames(FRAMES)
+        .write(folder.path("mine").to_str().unwrap())
+        .tap(&[Enter])
+        .frames(FRAMES);
+    guard::request_open(lab.world(), Path::new("ship"));
+    guard::request_open(lab.frames(2).world(), &folder.path("mine.toml"));
+    assert!(!lab.frames(FRAMES).shows("Empty bench"));
+    assert!(lab.shows("mine"));
+    assert!(lab.shows("0.25"));
+    assert!(place(lab, ball).distance(before) < 1.0);
 }

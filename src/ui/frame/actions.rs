@@ -8,12 +8,13 @@ use bevy_egui::egui::{Button, Context, Ui};
 
 use super::{kind::KindUi, workspace::Workspace};
 use crate::{
-    edit::Edits,
+    edit::{Edits, Selection},
     physics::{Clock, Playback, SceneKind},
     platform::IN_BROWSER,
     text::{Phrase, Text, t},
     ui::{
         cloth, files,
+        input::Input,
         keys::{self, Shortcut},
         lesson, plots, widgets,
     },
@@ -123,6 +124,7 @@ impl Action {
     pub(super) fn entry(&self, ui: &mut Ui, world: &mut World, text: impl Into<Text>) {
         if ui.add(Button::new(text.into()).shortcut_text(self.key.label())).clicked() {
             (self.run)(world);
+            ui.close();
         }
     }
 }
@@ -138,8 +140,14 @@ pub(super) fn cancel_or_quit(ctx: &Context, world: &mut World, was_dragging: boo
     }
     if was_dragging || ctx.input(|input| input.pointer.any_down()) {
         ctx.stop_dragging();
-    } else if !std::mem::take(&mut world.resource_mut::<Workspace>().help) && !IN_BROWSER {
-        files::request_quit(world);
+        return;
+    }
+    let has_cancelled = std::mem::take(&mut world.resource_mut::<Workspace>().help)
+        || std::mem::take(&mut world.resource_mut::<Input>().keys_point)
+        || (KindUi::of(world).drop_tool)(world)
+        || !std::mem::take(&mut world.resource_mut::<Selection>().0).is_empty();
+    if !has_cancelled && !IN_BROWSER {
+        files::ask_to_quit(world);
     }
 }
 

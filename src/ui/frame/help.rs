@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 };
 
 use super::{
-    actions,
+    actions, focus,
     kind::KindUi,
     workspace::{Workspace, is_narrow},
 };
@@ -56,7 +56,10 @@ fn columns(ui: &mut Ui, kind: &KindUi) {
 fn everywhere(ui: &mut Ui) {
     heading(ui, t!("help-every-scene"));
     let shared = actions::ALL.map(|action| action.key);
-    list(ui, &[&shared, timeline::SHORTCUTS, files::SHORTCUTS, &[actions::ESCAPE]].concat());
+    list(
+        ui,
+        &[&shared, timeline::SHORTCUTS, files::SHORTCUTS, &[focus::CONTROLS, focus::POINTER, actions::ESCAPE]].concat(),
+    );
 }
 
 fn here(ui: &mut Ui, kind: &KindUi) {

@@ -19,6 +19,10 @@ pub(super) struct KindUi {
     pub(super) canvas: fn(&mut Ui, &Response, &mut World),
     /// Brings the whole scene into view.
     pub(super) fit: fn(&mut World),
+    /// Shows a scene that has just been opened.
+    pub(super) frame_new_scene: fn(&mut World),
+    /// Returns to the plain pointer, and tells whether a tool was in use.
+    pub(super) drop_tool: fn(&mut World) -> bool,
     /// Counters for the status bar.
     pub(super) status: fn(&mut Ui, &mut World),
     pub(super) shortcuts: &'static [Shortcut],
@@ -27,7 +31,7 @@ pub(super) struct KindUi {
 }
 
 macro_rules! kind {
-    ($kind:ident, $name:expr, $main_scene:literal, $module:ident) => {
+    ($kind:ident, $name:expr, $main_scene:literal, $module:ident, $frame:ident, $drop_tool:expr) => {
         KindUi {
             kind: SceneKind::$kind,
             name: $name,
@@ -35,6 +39,8 @@ macro_rules! kind {
             panel: $module::panel,
             canvas: $module::canvas,
             fit: $module::fit,
+            frame_new_scene: $module::$frame,
+            drop_tool: $drop_tool,
             status: $module::status,
             shortcuts: $module::SHORTCUTS,
             pointer: $module::POINTER,
@@ -43,9 +49,9 @@ macro_rules! kind {
 }
 
 pub(super) static KINDS: [KindUi; 3] = [
-    kind!(Bodies, t!("kind-balls"), "balls", bodies),
-    kind!(Ship, t!("kind-ship"), "ship", ship),
-    kind!(Cloth, t!("kind-cloth"), "cloth", cloth),
+    kind!(Bodies, t!("kind-balls"), "balls", bodies, frame_new_scene, bodies::drop_tool),
+    kind!(Ship, t!("kind-ship"), "ship", ship, fit, |_| false),
+    kind!(Cloth, t!("kind-cloth"), "cloth", cloth, fit, cloth::drop_tool),
 ];
 
 impl KindUi {

@@ -23,7 +23,7 @@ use crate::{
         lesson::Instrument,
     },
     text::{Language, t},
-    ui::{files, language, lesson, plots},
+    ui::{bodies, files, language, lesson, plots},
     view::{Overlay, bodies::Aids, grid::ShowGrid},
 };
 
@@ -34,10 +34,11 @@ pub(super) fn bar(ui: &mut Ui, world: &mut World) {
                 ui.spacing_mut().button_padding.x = 7.0;
                 ui.spacing_mut().item_spacing.x = 0.0;
                 ui.menu_button(t!("menu-file"), |ui| files::menu(ui, world));
-                ui.menu_button(t!("menu-edit"), |ui| edit_menu(ui, world));
-                ui.menu_button(t!("menu-view"), |ui| view_menu(ui, world));
-                // A click on its search box must not close it.
+                // A click in one of their boxes must not close these.
                 let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+                MenuButton::new(t!("menu-edit")).config(stays_open.clone()).ui(ui, |ui| edit_menu(ui, world));
+                ui.menu_button(t!("menu-view"), |ui| view_menu(ui, world));
+
                 MenuButton::new(t!("menu-scenes")).config(stays_open).ui(ui, |ui| scene_menu(ui, world));
                 ui.menu_button(t!("menu-lesson"), |ui| {
                     actions::TABLE.entry(ui, world, actions::TABLE.key.action);
@@ -49,8 +50,9 @@ pub(super) fn bar(ui: &mut Ui, world: &mut World) {
         // The scene menu has them too.
         let is_wide = !is_narrow(ui.ctx());
         for kind in KINDS.iter().filter(|_| is_wide) {
-            let button = Button::new(kind.name).selected(kind.kind == KindUi::of(world).kind).min_size(vec2(64.0, 0.0));
-            if ui.add(button).on_hover_text(t!("kind-open", name = kind.name)).clicked() {
+            let is_lit = kind.kind == KindUi::of(world).kind;
+            let button = ui.add(Button::new(kind.name).selected(is_lit).min_size(vec2(64.0, 0.0)));
+            if !is_lit && button.on_hover_text(t!("kind-open", name = kind.name)).clicked() {
                 files::request_open(world, Path::new(kind.main_scene));
             }
         }
@@ -104,6 +106,10 @@ fn edit_menu(ui: &mut Ui, world: &mut World) {
     }
     ui.separator();
     actions::RESTART.entry(ui, world, actions::RESTART.key.action);
+    if bodies::has_toolbar(world) {
+        ui.separator();
+        bodies::menu_entries(ui, world, None);
+    }
 }
 
 fn view_menu(ui: &mut Ui, world: &mut World) {

@@ -1,6 +1,7 @@
 //! The frame around every scene: the bars, the side panel and the canvas that they leave.
 
 mod actions;
+mod focus;
 mod help;
 mod kind;
 mod menu;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Margin, Panel, ScrollArea, Sense, Ui, UiBuilder};
 
 use super::{
-    actions, help,
+    actions, focus, help,
     kind::KindUi,
     menu, sheet, side, status, toasts, transport,
     workspace::{Workspace, is_narrow},
@@ -12,7 +12,7 @@ use super::{
 use crate::{
     edit::Restrictions,
     physics::{Clock, Parameters, SceneKind},
-    ui::{bodies, embedded::Embedded, energy, files, lesson, navigate, plots, widgets},
+    ui::{bodies, embedded::Embedded, energy, files, keys, lesson, navigate, plots, widgets},
     view::{Canvas, Overlay, Posing, View2d, grid, palette},
 };
 
@@ -20,6 +20,10 @@ use crate::{
 const SIDE_PANEL_WIDTH: f32 = 316.0;
 /// A window that is lower than this, in points, keeps its room for the scene. The second is for a narrow one.
 const ROOM_FOR_PANELS: [f32; 2] = [280.0, 440.0];
+/// In a window that is narrower than this, in points, the plots take all of its width.
+const ROOM_FOR_PLOTS: f32 = 1000.0;
+/// They are at least so high, in points, where that leaves the scene as much.
+const LOWEST_PLOTS: f32 = 220.0;
 /// The height of a button or a box that a finger is to hit, in points.
 const FINGERTIP: f32 = 30.0;
 
@@ -33,6 +37,7 @@ pub(super) fn lay_out(ui: &mut Ui, world: &mut World) {
     widgets::offer_parameters(&ctx, if is_students { &none } else { world.resource() });
     bodies::follow_scene_keys(&ctx, world);
     actions::follow_keys(&ctx, world);
+    focus::follow_keys(&ctx, world);
     files::dialogs(&ctx, world);
     world.resource_mut::<Overlay>().0 &= !is_students;
     if has_room && is_narrow(&ctx) {
@@ -53,6 +58,7 @@ pub(super) fn lay_out(ui: &mut Ui, world: &mut World) {
     if !world.contains_resource::<Posing>() {
         lesson::windows(&ctx, world);
         help::card(&ctx, world);
+        focus::paint(&ctx, world);
     }
     actions::cancel_or_quit(&ctx, world, was_dragging);
 }
@@ -62,6 +68,11 @@ fn frame(x: i8, y: i8) -> egui::Frame {
 }
 
 fn around_the_scene(ui: &mut Ui, world: &mut World) {
+    let (has_plots, is_cramped) =
+        (plots::is_open(world) || lesson::is_table_open(world), ui.available_width() < ROOM_FOR_PLOTS);
+    if has_plots && is_cramped {
+        plot_panel(ui, world);
+    }
     if world.resource::<Workspace>().side_panel && side::has_contents(world) {
         let widths = SIDE_PANEL_WIDTH..=SIDE_PANEL_WIDTH.max(0.45 * ui.available_width());
         let panel = Panel::right("side").default_size(SIDE_PANEL_WIDTH).size_range(widths);
@@ -72,7 +83,7 @@ fn around_the_scene(ui: &mut Ui, world: &mut World) {
             Panel::left("tools").resizable(false).exact_size(bodies::toolbar_width(ui) + 12.0).frame(frame(6, 6));
         panel.show(ui, |ui| ScrollArea::vertical().show(ui, |ui| bodies::toolbar(ui, world)));
     }
-    if plots::is_open(world) || lesson::is_table_open(world) {
+    if has_plots && !is_cramped {
         plot_panel(ui, world);
     }
 }
@@ -83,6 +94,7 @@ fn plot_panel(ui: &mut Ui, world: &mut World) {
     let is_table = lesson::is_table_open(world);
     let (is_resized, share) =
         ((room, is_table) != workspace.room_for_plots, workspace.plots_share[usize::from(is_table)]);
+    let share = share.max((LOWEST_PLOTS / room).min(0.5));
     let (least, most) = if is_resized { (share, share) } else { (0.25, 0.8) };
     let panel = Panel::bottom("plots").resizable(true).size_range(least * room..=most * room).frame(frame(8, 6));
     let contents = |ui: &mut Ui| {
@@ -103,10 +115,18 @@ fn canvas(ui: &mut Ui, world: &mut World) {
     ui.set_clip_rect(rect);
     let response = ui.interact(rect, egui::Id::new("scene"), Sense::CLICK | Sense::DRAG);
     world.insert_resource(Canvas { rect, pixels_per_point: ui.pixels_per_point() });
-    world.resource_mut::<View2d>().set_rect(rect);
+    // A key that opens or closes a panel leaves the scene under the pointer where it is.
+    let holds_still = keys::is_any_pressed(ui.ctx())
+        && ui.input(|input| input.pointer.hover_pos()).is_some_and(|at| rect.contains(at));
+    let mut view = world.resource_mut::<View2d>();
+    if holds_still {
+        view.uncover(rect)
+    } else {
+        view.set_rect(rect)
+    }
     let kind = KindUi::of(world);
     if std::mem::take(&mut world.resource_mut::<Workspace>().is_new_scene) {
-        (kind.fit)(world);
+        (kind.frame_new_scene)(world);
     }
     let is_flat = world.resource::<Clock>().kind != SceneKind::Cloth;
     if is_flat {

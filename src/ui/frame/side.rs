@@ -41,5 +41,6 @@ pub(super) fn panel(ui: &mut Ui, world: &mut World) {
         ui.push_id("parameters", |ui| parameters::sliders(ui, world));
         ui.push_id(kind.name.id(), |ui| (kind.panel)(ui, world));
         widgets::section(ui, t!("section-define-parameters"), false, |ui| parameters::editor(ui, world));
+        widgets::reveal_focus(ui);
     });
 }

@@ -36,15 +36,10 @@ pub(in crate::ui) struct Caption(pub(in crate::ui) &'static str, pub(in crate::u
 pub(in crate::ui) fn frame<'a>(ui: &Ui, identity: impl AsId, [x, y]: [Axis; 2], height: f32) -> Plot<'a> {
     let axes = [x.clone(), y.clone()];
     let under_pointer = move |hover: &HoverPosition| {
-        let (line, at) = match hover {
-            HoverPosition::NearDataPoint { plot_name, position, .. } => (Some(*plot_name), position),
-            HoverPosition::Elsewhere { position } => (None, position),
-        };
-        Some(format!(
-            "{}\n{}",
-            reading(&axes[1], line.filter(|name| !name.is_empty()), at.y),
-            reading(&axes[0], None, at.x)
-        ))
+        // The pointer's own height is no value of anything.
+        let HoverPosition::NearDataPoint { plot_name, position, .. } = hover else { return None };
+        let line = Some(*plot_name).filter(|name| !name.is_empty());
+        Some(format!("{}\n{}", reading(&axes[1], line, position.y), reading(&axes[0], None, position.x)))
     };
     // Where a low plot has no room for the whole title, the header above it still names the quantity.
     let id = ui.id().with(Id::new(identity));

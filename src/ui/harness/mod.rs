@@ -141,10 +141,13 @@ impl Harness {
         texts.iter().find(|shown| shown.text() == text).unwrap_or_else(|| panic!("no {text:?} among {:?}", all())).rect
     }
 
+    pub(super) fn find_all(&self, text: &str) -> impl Iterator<Item = egui::Rect> {
+        self.app.world().resource::<Screen>().0.iter().filter(move |shown| shown.text() == text).map(|shown| shown.rect)
+    }
+
     /// Clicks the nearest `text` to the right of another, on the same line.
     pub(super) fn click_beside(&mut self, other: &str, text: &str) -> &mut Self {
-        let (other, texts) = (self.find(other), &self.app.world().resource::<Screen>().0);
-        let places = texts.iter().filter(|shown| shown.text() == text).map(|shown| shown.rect);
+        let (other, places) = (self.find(other), self.find_all(text));
         let beside = places.filter(|rect| rect.left() > other.left() && rect.y_range().contains(other.center().y));
         self.click_at(beside.min_by(|a, b| a.left().total_cmp(&b.left())).expect(text).center())
     }

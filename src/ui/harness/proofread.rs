@@ -8,7 +8,7 @@ use crate::{edit::Document, physics::Parameters, view::Canvas};
 
 /// What is printed on keys, formats, the product, the way back to English, functions, and symbols of two letters.
 const LATIN: &str = "Ctrl Cmd Shift Alt Esc Tab Enter Delete Backspace F1 F11 CSV GIF PNG SVG TOML Physics Lab Language \
-                     English vx vy vz ax ay sin tg PBD";
+                     English vx vy vz ax ay sin tg ";
 /// A single letter is a symbol or a key, but these after a number are units.
 const UNITS: [&str; 4] = ["m", "s", "N", "J"];
 /// In points: glyphs are drawn with a margin.

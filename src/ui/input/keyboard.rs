@@ -99,11 +99,13 @@ fn modifier(input: &KeyboardInput) -> Option<Modifiers> {
     }
 }
 
-/// A text box or a dialog takes every key, and an open menu takes Esc.
+/// A text box or a dialog takes every key, an open menu takes Esc, and a control with the focus those that work it.
 fn egui_wants(ctx: &Context, key: egui::Key) -> bool {
     ctx.text_edit_focused()
         || ctx.memory(|memory| memory.top_modal_layer().is_some())
         || (key == egui::Key::Escape && egui::Popup::is_any_open(ctx))
+        || ctx.memory(|memory| memory.focused().is_some())
+            && (navigates(key) || matches!(key, egui::Key::Enter | egui::Key::Escape))
 }
 
 /// egui would move its focus with Tab and the arrows, and press the focused button with Space.

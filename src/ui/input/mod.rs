@@ -3,6 +3,7 @@
 //! egui sees one state of the pointer and the modifiers in a pass, so a slow frame would merge two clicks or lose the
 //! Ctrl of a quick Ctrl+Z. Every key and button event therefore gets a pass of its own.
 
+mod key_pointer;
 mod keyboard;
 mod layout;
 #[cfg(test)]
@@ -52,6 +53,8 @@ pub(super) struct Input {
     buttons: Vec<PointerButton>,
     keyboard: Keyboard,
     fingers: Fingers,
+    /// Whether the arrow keys move the pointer.
+    pub(super) keys_point: bool,
 }
 
 fn queue_events(mut events: MessageReader<WindowEvent>, input: ResMut<Input>, time: Res<Time<Real>>) {
@@ -86,6 +89,18 @@ fn stands_alone(event: &WindowEvent) -> bool {
 }
 
 impl Input {
+    /// Hands the pointer to the arrow keys, or takes it back. It starts here unless it is in the window.
+    pub(super) fn switch_key_pointer(&mut self, start: Pos2) {
+        self.keys_point ^= true;
+        if self.pointer == Pos2::ZERO {
+            self.pointer = start;
+        }
+    }
+
+    pub(super) fn pointer(&self) -> Pos2 {
+        self.pointer
+    }
+
     pub(super) fn is_waiting(&self) -> bool {
         !self.queue.is_empty()
     }
@@ -143,6 +158,12 @@ impl Input {
                 out.push(self.button_event(button, input.state.is_pressed()));
             }
             WindowEvent::KeyboardInput(input) => {
+                let (shift, held) = (self.keyboard.modifiers().shift, self.buttons.first().copied());
+                if let Some(events) =
+                    key_pointer::as_mouse(input, ctx, self.pointer, shift, held).filter(|_| self.keys_point)
+                {
+                    return events.iter().for_each(|event| self.translate(event, ctx, clipboard, out));
+                }
                 if keyboard::is_stroke(input) {
                     self.begin_gesture(ctx);
                 }

@@ -7,7 +7,7 @@ use bevy_egui::egui::Ui;
 
 use super::{
     analysis::Analysis,
-    finger::{self, Curve},
+    cursor::{self, Curve},
     imported,
     lines::{self, Series},
     predicted,
@@ -108,15 +108,18 @@ impl<'a> Chart<'a> {
         all.extend(oscillation.map(|it| Trace::new("", palette::TEXT, Style::Rings, it.turns)));
         all.extend(analysis.iter().flat_map(|analysis| analysis.traces.clone()));
         let frame = self.frame(ui, height.unwrap_or(ui.available_height()));
-        let drawn = if analysis.is_some() { frame.allow_drag(false) } else { frame }.show(ui, |ui| {
-            all.iter().for_each(|trace| traces::draw(ui, trace));
-            ui.pointer_coordinate().filter(|_| self.x.is_none() && ui.response().clicked())
-        });
+        let drawn = if analysis.is_some() { frame.allow_drag(false) } else { frame.show_x(false).show_y(false) }.show(
+            ui,
+            |ui| {
+                all.iter().for_each(|trace| traces::draw(ui, trace));
+                ui.pointer_coordinate().filter(|_| self.x.is_none() && ui.response().clicked())
+            },
+        );
         if let Some(analysis) = analysis {
             analysis.follow_pointer(ui, &drawn);
-        } else if let Some(place) = finger::touched(ui, &drawn) {
+        } else if let Some(place) = cursor::place(ui, &drawn) {
             let curve = |it: &Series| Curve(it.name.clone(), it.ink.now(), self.points(it, self.shown.clone()));
-            finger::read(
+            cursor::read(
                 ui,
                 &drawn,
                 place,
@@ -132,8 +135,8 @@ impl<'a> Chart<'a> {
         let (plot, first, clock) = (self.plot, &self.series[0], self.world.resource::<Clock>());
         let length = if let Span::Last(seconds) = plot.span { seconds.to_bits() } else { 0 };
         let identity = (&plot.subjects, &plot.y, &plot.x, std::mem::discriminant(&plot.span), length);
-        let has_hover = !ui.input(|input| input.any_touches());
-        let mut frame = axes::frame(ui, identity, self.axes.clone(), height).show_x(has_hover).show_y(has_hover);
+
+        let mut frame = axes::frame(ui, identity, self.axes.clone(), height);
         if self.x.is_none() {
             let end = if plot.span == Span::Predicted { self.shown.end } else { self.least_end() };
             frame = frame.include_x(self.shown.start).include_x(end);

@@ -122,3 +122,12 @@ pub(super) fn points(track: &Track, key: &str, x: Option<&str>, seconds: Range<f
     }
     points
 }
+
+impl Series<'_> {
+    /// To five digits of the largest value that it has had, so that the rounding errors of a zero read as zero.
+    pub(super) fn rounded(&self, value: f64) -> f64 {
+        let largest = self.track.extremes(self.column).map_or(0.0, |[low, high]| high.max(-low));
+        // On a bench, a quantity that has been nothing but rounding errors.
+        crate::text::rounded_beside(value, largest.max(if self.track.is_scaled() { 0.0 } else { 1e-2 }), 5)
+    }
+}

@@ -2,9 +2,10 @@
 
 mod analysis;
 mod chart;
+mod cursor;
 mod editor;
 mod figures;
-mod finger;
+
 mod form;
 mod header;
 mod histogram;
@@ -44,8 +45,7 @@ const AXIS_OVERHANG: f32 = 6.0;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Plots>()
         .init_resource::<Report>()
-        .add_observer(|_: On<SceneOpened>, mut commands: Commands| commands.queue(scene_opened))
-        .add_systems(PostUpdate, shown::open_on_selection);
+        .add_observer(|_: On<SceneOpened>, mut commands: Commands| commands.queue(scene_opened));
 }
 
 fn scene_opened(world: &mut World) {
@@ -65,6 +65,7 @@ pub(super) enum Share {
 
 pub(super) fn panel(ui: &mut Ui, world: &mut World, share: Share) {
     report::refresh(world, ui.input(|input| input.time));
+    shown::stay_open(world);
     let plots = shown::visible_plots(world);
     let (mut rect, mut share) = (ui.available_rect_before_wrap(), share);
     ui.expand_to_include_rect(rect);

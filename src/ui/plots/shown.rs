@@ -3,21 +3,26 @@
 use bevy::prelude::*;
 
 use crate::{
-    edit::{Document, History},
+    edit::Document,
     measure::{
         quantity,
-        recording::{self, Recording},
+        recording::{self, Recording, Track},
     },
     scene::prediction::{Plot, Subject},
     ui::worksheet,
 };
+
+/// A coordinate is worth a plot if it varies by this share of what the other does.
+const LIVELY: f64 = 0.1;
+/// A quantity that varies by less, in its unit, stands still.
+const STILL: f64 = 1e-3;
 
 /// What the panel shows besides the scene's own plots. None of it is saved.
 #[derive(Resource, Default)]
 pub(super) struct Plots {
     /// The user's word on whether the panel is open.
     wish: Option<bool>,
-    has_selection: bool,
+
     /// The plot that follows the selection.
     pub(super) of_selection: Plot,
     /// How many plots there were, and which of them is leftmost where not all fit.
@@ -36,11 +41,16 @@ pub(super) enum Slot {
 
 pub(in crate::ui) fn is_open(world: &World) -> bool {
     let (plots, worksheet) = (world.resource::<Plots>(), world.resource::<Document>().worksheet());
-    plots.wish.unwrap_or(plots.has_selection || !worksheet.is_empty())
+    plots.wish.unwrap_or(!worksheet.is_empty())
 }
 
 pub(in crate::ui) fn toggle(world: &mut World) {
     world.resource_mut::<Plots>().wish = Some(!is_open(world));
+}
+
+/// The panel takes its room from the scene, so once it is shown only the user closes it.
+pub(super) fn stay_open(world: &mut World) {
+    world.resource_mut::<Plots>().wish.get_or_insert(true);
 }
 
 pub(super) fn replace(world: &mut World, slot: Slot, plot: Plot) {
@@ -57,17 +67,6 @@ pub(in crate::ui) fn draw_over(world: &mut World, table: &str) -> bool {
     let mut plots = world.resource_mut::<Plots>();
     (plots.wish, plots.first_shown) = (Some(true), 0);
     true
-}
-
-/// The panel takes its room from the scene, so it does not come or go under a drag, or while a scene is being built.
-pub(super) fn open_on_selection(world: &mut World) {
-    if world.resource::<ButtonInput<MouseButton>>().get_pressed().len() > 0 {
-        return;
-    }
-    let has_run = world.resource::<History>().steps().nth(1).is_some();
-    let has_selection = !selected(world).is_empty();
-    let mut plots = world.resource_mut::<Plots>();
-    plots.has_selection = has_selection && (has_run || plots.has_selection);
 }
 
 /// The selected things that have something to plot.
@@ -93,9 +92,21 @@ pub(super) fn visible_plots(world: &mut World) -> Vec<(Slot, Plot)> {
         plot.y.retain(|key| track.column(key).is_some());
         plot.x.take_if(|key| track.column(key).is_none());
         if plot.y.is_empty() {
-            plot.y
-                .push(swing.filter(|key| track.column(key).is_some()).unwrap_or(track.quantities()[0].key).to_owned());
+            plot.y.push(swing.filter(|key| track.column(key).is_some()).unwrap_or_else(|| liveliest(track)).to_owned());
         }
     }
     plots
+}
+
+/// The most telling quantity, unless that hardly varies beside the other coordinate or not at all.
+fn liveliest(track: &Track) -> &'static str {
+    let spread =
+        |key: &str| track.column(key).and_then(|column| track.extremes(column)).map_or(0.0, |[low, high]| high - low);
+    let keys = || track.quantities().iter().map(|quantity| quantity.key);
+    let (first, way) = (track.quantities()[0].key, spread("x").max(spread("y")));
+    let varies = |key: &&str| match *key {
+        "x" | "y" => spread(key) >= LIVELY * way && way > if track.is_scaled() { 0.0 } else { STILL },
+        _ => spread(key) > STILL,
+    };
+    keys().filter(|key| [first, "x", "y", "angle"].contains(key)).find(varies).unwrap_or(first)
 }

@@ -119,7 +119,8 @@ fn readings(ui: &mut Ui, world: &World, plots: &[(Slot, Plot)]) {
     for (_, plot) in plots.iter().filter(|(_, plot)| plot.subjects != [Subject::Speeds]) {
         ui.separator();
         for series in lines::series(world, plot) {
-            let value = series.track.value(series.column, clock.steps).map_or("–".into(), text::number);
+            let value = series.track.value(series.column, clock.steps);
+            let value = value.map_or("–".into(), |value| text::number(series.rounded(value)));
             let label =
                 RichText::new(series.name.clone()).color(series.ink.now().lerp_to_gamma(palette::STARK.now(), 0.15));
             pair(ui, label, text::amount(value, series.quantity().unit).into());

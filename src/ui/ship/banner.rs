@@ -25,19 +25,22 @@ pub(super) fn paint(painter: &Painter, flight: &Flight) {
 fn standing(flight: &Flight) -> Option<(Text, Ink)> {
     let Flight { goal, progress, ship, .. } = flight;
     let impact = progress.touchdown.map(|down| (fixed(down.speed, 2), fixed(down.tilt.to_degrees(), 1)));
+    let raced = |until: f64| until - progress.set_off_at.unwrap_or(0.0);
     let is_soft = |pad: &Pad| progress.touchdown.is_some_and(|down| pad.is_soft(&down));
     Some(match (goal, progress.won_at, impact) {
         (Goal::Land(_), Some(time), Some((speed, tilt))) => {
             (t!("banner-landed", time = fixed(time, 1), speed, tilt), GOOD)
         }
         (Goal::Gates(gates), Some(time), _) => {
-            (t!("banner-all-gates", count = gates.len(), time = fixed(time, 2)), GOOD)
+            (t!("banner-all-gates", count = gates.len(), time = fixed(raced(time), 2)), GOOD)
         }
         (_, Some(time), _) => (t!("banner-reached", time = fixed(time, 1)), GOOD),
         (Goal::Land(pad), None, _) if is_soft(pad) => (t!("banner-beside-pad").into(), ERROR),
         (_, None, Some((speed, tilt))) => (t!("banner-crashed", speed, tilt), ERROR),
+        (Goal::Gates(_), ..) if progress.set_off_at.is_none() => (t!("banner-ready").into(), TEXT),
         (Goal::Gates(gates), ..) => {
-            (t!("banner-next-gate", gate = progress.gates_passed + 1, count = gates.len()), TEXT)
+            let time = fixed(raced(flight.clock.seconds()), 1);
+            (t!("banner-next-gate", gate = progress.gates_passed + 1, count = gates.len(), time), TEXT)
         }
         (Goal::Land(pad), ..) => (t!("banner-land", height = fixed(pad.clearance(ship), 1)), TEXT),
         (Goal::Orbit { lowest, highest }, ..) => (t!("banner-orbit", lowest = *lowest, highest = *highest), TEXT),

@@ -35,6 +35,7 @@ pub(super) const SHORTCUTS: &[Shortcut] = &[
     pilot::BOTH[1],
     pilot::STOP_SPIN,
     pilot::HOLD_HEADING,
+    pilot::POINT_FORWARDS,
     FOLLOW,
 ];
 pub(super) const POINTER: &[(Phrase, Phrase)] =

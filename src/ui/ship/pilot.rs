@@ -31,11 +31,13 @@ pub(super) const BOTH: [Shortcut; 2] = keys(KeyCode::KeyW, KeyCode::ArrowUp, t!(
 pub(super) const STOP_SPIN: Shortcut = Shortcut::new(KeyCode::KeyS, t!("pilot-stop-spin-key"));
 pub(super) const HOLD_HEADING: Shortcut = Shortcut::new(KeyCode::KeyE, t!("pilot-hold-heading-key"));
 
+pub(super) const POINT_FORWARDS: Shortcut = Shortcut::new(KeyCode::KeyQ, t!("pilot-point-forwards-key"));
 const PERCENT: Rule = Rule::new(0.0, 100.0, "%");
 /// Each with its key, its name and its word in the table of properties.
-const ASSISTS: [(Shortcut, Phrase, &str); 2] = [
+const ASSISTS: [(Shortcut, Phrase, &str); 3] = [
     (STOP_SPIN, t!("ship-assist-stop-spin"), "stop_spin"),
     (HOLD_HEADING, t!("ship-assist-hold-heading"), "hold_heading"),
+    (POINT_FORWARDS, t!("ship-assist-point-forwards"), "point_forwards"),
 ];
 
 /// What the user holds down, for the left and the right engine.
@@ -95,7 +97,8 @@ pub(super) fn controls(ui: &mut Ui, world: &mut World, form: &Form<TheFlight>) {
         let change = widgets::slider(ui, label, 100.0 * engine.throttle, PERCENT.min..=PERCENT.max, PERCENT);
         submit(world, change, |percent| Set::component(TheFlight, THROTTLE, engine.side as usize, percent / 100.0));
     }
-    widgets::row(ui, ASSIST.label, |ui| {
+    ui.horizontal_wrapped(|ui| {
+        ui.label(ASSIST.label);
         for (key, name, assist) in ASSISTS {
             if ui
                 .add(Button::new(name).selected(is_on(&form.item, assist)))

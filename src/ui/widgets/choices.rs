@@ -1,6 +1,6 @@
 //! Controls that choose one of a few things.
 
-use bevy_egui::egui::{Button, Color32, ComboBox, FontId, RichText, TextFormat, Ui, WidgetText, text::LayoutJob};
+use bevy_egui::egui::{Button, Color32, ComboBox, FontId, TextFormat, Ui, WidgetText, text::LayoutJob};
 
 use super::{
     change::{Change, chosen},
@@ -58,8 +58,12 @@ pub(super) fn list<T: PartialEq, W: Into<WidgetText>>(
 
 /// A material's name after a dot of its colour.
 pub(crate) fn material_label(materials: &Materials, material: Material) -> LayoutJob {
-    let (mut text, name) = (LayoutJob::default(), materials::label(materials, material).to_string());
-    for (part, colour) in [("● ", Look::of(material, false).colour), (&name, palette::TEXT.now())] {
+    dotted(Look::of(material, false).colour, materials::label(materials, material).to_string())
+}
+
+fn dotted(colour: Color32, name: String) -> LayoutJob {
+    let mut text = LayoutJob::default();
+    for (part, colour) in [("● ", colour), (&name, palette::TEXT.now())] {
         text.append(part, 0.0, TextFormat::simple(FontId::proportional(14.0), colour));
     }
     text
@@ -76,26 +80,32 @@ pub(crate) fn material_choice(
 }
 
 /// Colours that colour-blind eyes tell apart too, and two greys.
-const SWATCHES: [[u8; 3]; 9] = [
-    [230, 159, 0],
-    [86, 180, 233],
-    [0, 158, 115],
-    [240, 228, 66],
-    [0, 114, 178],
-    [213, 94, 0],
-    [204, 121, 167],
-    [235, 235, 235],
-    [128, 128, 128],
+const SWATCHES: [([u8; 3], Phrase); 9] = [
+    ([230, 159, 0], t!("colour-orange")),
+    ([86, 180, 233], t!("colour-sky")),
+    ([0, 158, 115], t!("colour-green")),
+    ([240, 228, 66], t!("colour-yellow")),
+    ([0, 114, 178], t!("colour-blue")),
+    ([213, 94, 0], t!("colour-red")),
+    ([204, 121, 167], t!("colour-pink")),
+    ([235, 235, 235], t!("colour-white")),
+    ([128, 128, 128], t!("colour-grey")),
 ];
 
-/// `None` is the material's own colour. egui's picker would speak English only.
-pub(super) fn colour_choice(ui: &mut Ui, label: Phrase, current: Option<[u8; 3]>) -> Option<Change<Option<[u8; 3]>>> {
-    let option = |colour: Option<[u8; 3]>| {
-        let text = match colour {
-            Some([red, green, blue]) => RichText::new("● ● ●").color(Color32::from_rgb(red, green, blue)),
-            None => RichText::new(t!("colour-of-material")),
-        };
-        (text, colour)
+/// `None` is the usual colour. egui's picker would speak English only.
+pub(crate) fn colours() -> impl Iterator<Item = Option<[u8; 3]>> {
+    [None].into_iter().chain(SWATCHES.map(|(colour, _)| Some(colour)))
+}
+
+pub(crate) fn colour_label(colour: Option<[u8; 3]>) -> LayoutJob {
+    let Some(colour @ [red, green, blue]) = colour else {
+        return dotted(Color32::TRANSPARENT, t!("colour-usual").to_string());
     };
-    list(ui, label, option(current), [None].into_iter().chain(SWATCHES.map(Some)).map(option))
+    let name = SWATCHES.iter().find(|(known, _)| *known == colour).map_or(t!("field-custom"), |(_, name)| *name);
+    dotted(Color32::from_rgb(red, green, blue), name.to_string())
+}
+
+pub(super) fn colour_choice(ui: &mut Ui, label: Phrase, current: Option<[u8; 3]>) -> Option<Change<Option<[u8; 3]>>> {
+    let option = |colour| (colour_label(colour), colour);
+    list(ui, label, option(current), colours().map(option))
 }

@@ -7,7 +7,7 @@ use super::{
     change::{Change, chosen},
     choices::{buttons, checkbox, colour_choice, list, material_choice},
     field::{field, take_formula},
-    layout::{note, row},
+    layout::{mark_difference, note, row},
     numbers::{Scale, components, denoise, number, optional, scaled_slider},
     words::text_box,
 };
@@ -37,11 +37,13 @@ pub(crate) fn submit<T, E: Edit>(world: &mut World, change: Option<Change<T>>, e
 pub(crate) struct Form<T: Target> {
     target: T,
     pub(crate) item: T::Item,
+    /// The rest of what is selected.
+    others: Vec<T::Item>,
 }
 
 impl<T: Target> Form<T> {
     pub(crate) fn of(world: &mut World, target: T) -> Option<Self> {
-        Some(Self { item: target.item(world)?, target })
+        Some(Self { item: target.item(world)?, others: target.others(world), target })
     }
 
     pub(crate) fn set(&self, world: &mut World, property: Property<T::Item>, change: Option<Change<Value>>) {
@@ -53,8 +55,18 @@ impl<T: Target> Form<T> {
         properties.iter().for_each(|property| self.row(ui, world, *property));
     }
 
+    /// Of several things it shows only what all have, and marks what they differ in.
     pub(crate) fn row(&self, ui: &mut Ui, world: &mut World, property: Property<T::Item>) {
         let Some(value) = property.get(&self.item) else { return };
+        let Some(others) = self.others.iter().map(|it| property.get(it)).collect::<Option<Vec<_>>>() else { return };
+        let (differs, corner) = (others.iter().any(|other| !is_alike(other, &value)), ui.cursor().left_top());
+        self.control(ui, world, property, value);
+        if differs {
+            mark_difference(ui, corner);
+        }
+    }
+
+    fn control(&self, ui: &mut Ui, world: &mut World, property: Property<T::Item>, value: Value) {
         let (label, numbers) = (property.label, value.numbers());
         let amount = |ui: &mut Ui, shown: fn(f64) -> f64, rule, step| {
             numbers.first().and_then(|number| {
@@ -101,9 +113,14 @@ impl<T: Target> Form<T> {
                 material_choice(ui, world.resource(), label, current).map(|change| change.map(Value::Material))
             }
             Range::Formula(unit) => {
-                let Value::Formula(current) = value else { return };
+                let Value::Text(current) = value else { return };
                 row(ui, label, |ui| text_box(ui, "formula", &current, unit, ui.available_width()))
-                    .map(|it| it.map(Value::Formula))
+                    .map(|it| it.map(Value::Text))
+            }
+            Range::Text => {
+                let Value::Text(current) = value else { return };
+                row(ui, label, |ui| text_box(ui, "text", &current, "", ui.available_width()))
+                    .map(|it| it.map(Value::Text))
             }
             Range::Key => {
                 let option = |value: Value| (key_name(&value), value);
@@ -184,6 +201,13 @@ impl<T: Target> Form<T> {
         });
         self.show_formulas(ui, world, &property, numbers);
     }
+}
+
+/// Numbers that a box would show with the same digits are.
+fn is_alike(a: &Value, b: &Value) -> bool {
+    let (first, second) = (a.numbers(), b.numbers());
+    let are_near = |(a, b): (&f64, &f64)| (a - b).abs() <= 1e-6 * a.abs();
+    a == b || !first.is_empty() && first.len() == second.len() && first.iter().zip(&second).all(are_near)
 }
 
 fn key_name(key: &Value) -> Text {

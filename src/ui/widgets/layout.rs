@@ -25,6 +25,12 @@ pub(crate) fn row<R>(ui: &mut Ui, label: impl Into<Text>, controls: impl FnOnce(
     ui.push_id(&label, |ui| ui.horizontal(contents).inner).inner
 }
 
+/// Between the label and the controls of the row that begins at this corner.
+pub(super) fn mark_difference(ui: &Ui, corner: egui::Pos2) {
+    let at = corner + vec2(LABEL_WIDTH + 4.0, ui.spacing().interact_size.y / 2.0);
+    ui.painter().text(at, egui::Align2::RIGHT_CENTER, "≠", egui::FontId::proportional(14.0), palette::WARNING.now());
+}
+
 /// A label with a unit, which may be empty.
 pub(crate) fn with_unit(label: impl Into<Text>, spelling: &str) -> Text {
     if spelling.is_empty() { label.into() } else { t!("field-with-unit", label = label.into(), unit = unit(spelling)) }
@@ -77,4 +83,16 @@ pub(crate) fn button(ui: &mut Ui, text: impl Into<Text>, shortcut: &Shortcut) ->
 /// Such as `Pause or resume (Space)`.
 pub(crate) fn hint(shortcut: &Shortcut) -> Text {
     t!("with-key", words = shortcut.action, key = shortcut.label())
+}
+
+/// At the end of what scrolls, it brings a control into view that the keyboard has just moved to.
+pub(crate) fn reveal_focus(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused());
+    let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.id().with("focused")), focused));
+    let response = focused.filter(|_| focused != before).and_then(|id| ui.ctx().read_response(id));
+    if let Some(response) =
+        response.filter(|it| it.layer_id == ui.layer_id() && ui.min_rect().contains(it.rect.center()))
+    {
+        ui.scroll_to_rect(response.rect, None);
+    }
 }

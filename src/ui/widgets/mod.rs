@@ -9,9 +9,9 @@ mod numbers;
 mod words;
 
 pub(crate) use change::{Change, chosen, gesture};
-pub(crate) use choices::{PLACES, buttons, checkbox, material_choice, material_label};
+pub(crate) use choices::{PLACES, buttons, checkbox, colour_label, colours, material_choice, material_label};
 pub(crate) use field::{field, offer_parameters};
 pub(crate) use form::{Form, submit};
-pub(crate) use layout::{button, hint, note, readout, row, section, with_unit};
+pub(crate) use layout::{button, hint, note, readout, reveal_focus, row, section, with_unit};
 pub(crate) use numbers::{components, denoise, log_slider, number, slider};
-pub(crate) use words::{text_area, text_box};
+pub(crate) use words::{focus_next_box, text_area, text_box};

@@ -1,6 +1,6 @@
 //! Boxes for typing a name, a formula or a few lines.
 
-use bevy_egui::egui::{Align, AsIdSalt, Id, Key, Response, RichText, TextEdit, Ui};
+use bevy_egui::egui::{Align, AsIdSalt, Context, Id, Key, Response, RichText, TextEdit, Ui};
 
 use super::change::Change;
 use crate::{
@@ -34,6 +34,14 @@ pub(crate) fn text_area(ui: &mut Ui, id_salt: impl AsIdSalt, value: &str, hint: 
     })
 }
 
+#[derive(Clone, Default)]
+struct WantsFocus;
+
+/// The next of these boxes that is shown is ready for typing.
+pub(crate) fn focus_next_box(ctx: &Context) {
+    ctx.data_mut(|data| data.insert_temp(Id::NULL, WantsFocus));
+}
+
 fn drafted(
     ui: &mut Ui,
     id: Id,
@@ -42,6 +50,9 @@ fn drafted(
 ) -> Option<Change<String>> {
     let mut draft = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| value.to_owned());
     let response = show(ui, &mut draft);
+    if ui.data_mut(|data| data.remove_temp::<WantsFocus>(Id::NULL)).is_some() {
+        response.request_focus();
+    }
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, draft));
         return None;

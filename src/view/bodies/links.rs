@@ -31,7 +31,8 @@ const COIL_RADIUS: f64 = 8.0;
 const COIL_PITCH: f64 = 13.0;
 const WHEEL_RADIUS: f64 = 14.0;
 const GUIDE_LENGTH: f64 = 70.0;
-const MOTOR_RADIUS: f64 = 14.0;
+/// In radii of its pin.
+const MOTOR_RADIUS: f64 = 2.3;
 
 /// Straight pieces in a slack rope, and in one turn of a coil or an arc.
 const PIECES: u32 = 16;
@@ -46,16 +47,10 @@ pub(super) fn draw_links(
 ) {
     let marks = &mut *marks;
     let down = environment.gravity.normalize_or(DVec2::NEG_Y);
-    for (id, link) in links.iter().filter(|(_, link)| !link.is_broken) {
+    for (id, link) in links.iter().filter(|(_, link)| !link.is_broken && !link.is_seam) {
         let (a, b) = (poses.point(link.a), poses.point(link.b));
         let tint = |colour| if highlight.has(Subject::Link(*id)) { palette::ACCENT.now() } else { colour };
-        for (anchor, point) in [(link.a, a), (link.b, b)] {
-            if anchor.body.is_none()
-                && !matches!(link.kind, LinkKind::Rail { .. } | LinkKind::Weld { .. } | LinkKind::Slider { .. })
-            {
-                bracket(marks, point);
-            }
-        }
+
         match link.kind {
             LinkKind::Rod { .. } => {
                 marks.stroke(a, b, ROD_WIDTH + 2.0, SHADOW.now());
@@ -64,9 +59,17 @@ pub(super) fn draw_links(
             LinkKind::Rope { length } => rope(marks, [a, b], length, down, tint(HEMP.now())),
             LinkKind::Spring { length, .. } => spring(marks, [a, b], length, tint(METAL.now())),
             LinkKind::Hinge { motor } => {
-                marks.disc(a, 2.0 * PIN_RADIUS * marks.point(), tint(BRACKET.now()));
+                // It shrinks with its body, which it would otherwise hide.
+                let size = link
+                    .a
+                    .body
+                    .and_then(|body| poses.get(body))
+                    .map_or(f64::MAX, |(shape, ..)| shape.area() / shape.bounding_radius() / PI);
+                let radius = (0.4 * size).clamp(0.6 * PIN_RADIUS * marks.point(), 1.2 * PIN_RADIUS * marks.point());
+                marks.disc(a, radius, SHADOW.now());
+                marks.ring(a, radius, 1.5, tint(METAL.now()));
                 if let Some(motor) = motor {
-                    turning_arrow(marks, a, motor.speed.signum(), tint(palette::YELLOW.now()));
+                    turning_arrow(marks, a, radius * MOTOR_RADIUS, motor.speed.signum(), tint(palette::YELLOW.now()));
                 }
                 if link.torsion.stiffness > 0.0 {
                     let (unit, angle) = (marks.point(), poses.angle(link.a));
@@ -79,6 +82,7 @@ pub(super) fn draw_links(
                         tint(METAL.now()),
                     );
                 }
+                continue;
             }
             LinkKind::Pulley { length, a_over, b_over } => {
                 let slack = (length - link.span(a, b)).max(0.0) / 2.0;
@@ -125,6 +129,16 @@ pub(super) fn draw_links(
         for point in [a, b] {
             marks.disc(point, PIN_RADIUS * marks.point(), tint(METAL.now()));
         }
+    }
+}
+
+/// They stand behind the bodies.
+pub(super) fn draw_brackets(mut marks: ResMut<Marks>, links: Query<&Link>) {
+    let has_bracket = |link: &&Link| {
+        !link.is_broken && !matches!(link.kind, LinkKind::Rail { .. } | LinkKind::Weld { .. } | LinkKind::Slider { .. })
+    };
+    for end in links.iter().filter(has_bracket).flat_map(|link| [link.a, link.b]).filter(|end| end.body.is_none()) {
+        bracket(&mut marks, end.at);
     }
 }
 
@@ -214,8 +228,8 @@ fn wheels(marks: &mut Marks, [a, b]: [DVec2; 2], let_out: f64, colour: Color32) 
 }
 
 /// Three quarters of a circle, counter-clockwise for a positive `sense`.
-fn turning_arrow(marks: &mut Marks, centre: DVec2, sense: f64, colour: Color32) {
-    let (radius, last) = (MOTOR_RADIUS * marks.point(), PIECES * 3 / 4);
+fn turning_arrow(marks: &mut Marks, centre: DVec2, radius: f64, sense: f64, colour: Color32) {
+    let last = PIECES * 3 / 4;
     let at = |piece: u32| centre + radius * DVec2::from_angle(sense * TAU * f64::from(piece) / f64::from(PIECES));
     marks.path((0..=last).map(at), 4.5, SHADOW.now());
     marks.path((0..=last).map(at), 2.2, colour);

@@ -1,17 +1,16 @@
 //! How each material looks. Each has a pattern of its own, so that colour is never the only clue.
 
-use std::cmp::Ordering;
-
 use bevy_egui::egui::Color32;
 
 use crate::{physics::bodies::Material, view::palette::Ink};
 
-/// Grained wood, dotted rubber and polished steel, at three levels of lightness, and the plain ideal material.
-const BUILT_IN: [Color32; 4] = [
+/// Grained wood, dotted rubber and polished steel, at three levels of lightness, the plain ideal material, and hardened steel.
+const BUILT_IN: [Color32; 5] = [
     Color32::from_rgb(224, 168, 98),
     Color32::from_rgb(196, 62, 68),
     Color32::from_rgb(182, 196, 214),
     Color32::from_rgb(214, 242, 246),
+    Color32::from_rgb(132, 160, 204),
 ];
 /// Custom materials take these in turn, and the shader's twelve patterns in turn.
 const CUSTOM: [Color32; 5] = [
@@ -21,6 +20,8 @@ const CUSTOM: [Color32; 5] = [
     Color32::from_rgb(226, 212, 104),
     Color32::from_rgb(140, 146, 240),
 ];
+/// The last of those twelve.
+const HARDENED_PATTERN: usize = 15;
 /// What cannot move is mixed with this, and so stands back from what can.
 const STATIC_SHADE: Ink = Ink::new(0x343a48, 0xa9b0bc);
 const STATIC_MIX: f32 = 0.58;
@@ -38,10 +39,11 @@ impl Look {
         let index = material.index();
         let colour = BUILT_IN.get(index).copied().unwrap_or_else(|| CUSTOM[(index - BUILT_IN.len()) % CUSTOM.len()]);
         let colour = if fixed { colour.lerp_to_gamma(STATIC_SHADE.now(), STATIC_MIX) } else { colour };
-        let pattern = match material.cmp(&Material::IDEAL) {
-            Ordering::Less => index + 1,
-            Ordering::Equal => 0,
-            Ordering::Greater => index,
+        let pattern = match material {
+            Material::IDEAL => 0,
+            Material::HARDENED_STEEL => HARDENED_PATTERN,
+            _ if material < Material::IDEAL => index + 1,
+            _ => index - 1,
         };
         Self { colour, pattern: pattern as u16, fixed }
     }

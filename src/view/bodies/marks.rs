@@ -7,7 +7,11 @@ use bevy_egui::egui::Color32;
 use bytemuck::{Pod, Zeroable};
 
 use super::look::Look;
-use crate::{physics::bodies::Shape, view::View2d};
+use crate::{
+    edit::bodies::{Face, faces_of},
+    physics::bodies::Shape,
+    view::View2d,
+};
 
 /// The width of a body's outline, in points.
 const OUTLINE: f32 = 1.3;
@@ -78,6 +82,11 @@ impl Marks {
     }
 
     pub(super) fn body(&mut self, shape: &Shape, position: DVec2, angle: f64, look: Look) {
+        self.piece(shape, (position, angle), look, &[]);
+    }
+
+    /// A body without an edge along the sides that have one of these middles.
+    pub(super) fn piece(&mut self, shape: &Shape, (position, angle): (DVec2, f64), look: Look, seams: &[DVec2]) {
         let colour = look.colour.to_srgba_unmultiplied();
         let solid = |form, half: Vec2| Mark {
             a: half.to_array(),
@@ -104,19 +113,32 @@ impl Marks {
                 for (a, b) in corners.clone().zip(corners.cycle().skip(1)) {
                     self.push(position, DVec2::splat(reach), Mark { a, b, ..wedge });
                 }
-                // The outline also smooths the wedges' outer edges.
-                self.outline(shape, position, angle, OUTLINE, look.edge());
+                // Strokes close the cracks that rounding leaves along the seams, and an outline smooths the other edges.
+                let (corners, turn) = (polygon.vertices(), DVec2::from_angle(angle));
+                for Face([a, b]) in faces_of(corners).filter(|face| is_seam(*face, seams)) {
+                    self.stroke(position + turn.rotate(a), position + turn.rotate(b), OUTLINE, look.colour);
+                }
+
+                self.outline(shape, (position, angle), OUTLINE, look.edge(), seams);
             }
         }
     }
 
-    pub(super) fn outline(&mut self, shape: &Shape, position: DVec2, angle: f64, width: f32, colour: Color32) {
+    pub(super) fn outline(
+        &mut self,
+        shape: &Shape,
+        (position, angle): (DVec2, f64),
+        width: f32,
+        colour: Color32,
+        seams: &[DVec2],
+    ) {
         if let Shape::Circle(radius) = shape {
             return self.ring(position, *radius, width, colour);
         }
         let (corners, turn) = (shape.corners(), DVec2::from_angle(angle));
-        let closed = corners.iter().chain(corners.first());
-        self.path(closed.map(|corner| position + turn.rotate(*corner)), width, colour);
+        for Face([a, b]) in faces_of(&corners).filter(|face| !is_seam(*face, seams)) {
+            self.stroke(position + turn.rotate(a), position + turn.rotate(b), width, colour);
+        }
     }
 
     pub(super) fn disc(&mut self, centre: DVec2, radius: f64, colour: Color32) {
@@ -174,4 +196,8 @@ impl Marks {
             });
         }
     }
+}
+
+fn is_seam(Face([a, b]): Face, middles: &[DVec2]) -> bool {
+    middles.iter().any(|middle| middle.distance(a.midpoint(b)) < 1e-6 * a.distance(b))
 }

@@ -8,6 +8,7 @@ mod overlay;
 mod parts;
 mod poses;
 mod render;
+mod seams;
 mod trails;
 
 use bevy::{math::DVec2, prelude::*};
@@ -16,6 +17,7 @@ pub(crate) use aids::{ACCELERATION_COLOUR, Aids, VELOCITY_COLOUR};
 pub(crate) use look::Look;
 use marks::Marks;
 use poses::Poses;
+use seams::Seams;
 pub(crate) use trails::{MOST_TRAILS, Trails};
 
 use super::{Draw, Posing, View2d, palette, posing::Highlight};
@@ -39,6 +41,8 @@ pub(super) fn plugin(app: &mut App) {
         draw_walls,
         parts::draw_tracks,
         trails::draw_strobe,
+        seams::find_seams,
+        links::draw_brackets,
         draw_bodies,
         parts::draw_fluids,
         draw_selection,
@@ -54,6 +58,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Marks>()
         .init_resource::<Aids>()
         .init_resource::<Preview>()
+        .init_resource::<Seams>()
         .init_resource::<Trails>()
         .add_plugins(render::plugin)
         .add_observer(|_: On<SceneOpened>, mut trails: ResMut<Trails>| *trails = default())
@@ -61,9 +66,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, (begin_frame, scene.chain().run_if(shows_bodies)).chain().in_set(Draw));
 }
 
-/// The body that a tool is about to place.
+/// The bodies that a tool is about to place.
 #[derive(Resource, Default)]
-pub(crate) struct Preview(pub(crate) Option<(Body, Look)>);
+pub(crate) struct Preview(pub(crate) Vec<(Body, Look)>);
 
 fn begin_frame(mut marks: ResMut<Marks>, view: Res<View2d>) {
     marks.begin(&view);
@@ -85,19 +90,25 @@ fn draw_walls(mut marks: ResMut<Marks>, environment: Res<Environment>) {
 
 fn draw_bodies(
     mut marks: ResMut<Marks>,
-    fixed: Query<(&Body, &Material), With<Static>>,
-    moving: Query<(&Body, &Material, &PreviousPose), Without<Static>>,
+    fixed: Query<(Entity, &Body, &Material), With<Static>>,
+    seams: Res<Seams>,
+    moving: Query<(Entity, &Body, &Material, &PreviousPose), Without<Static>>,
     playback: Res<Playback>,
 ) {
     let (marks, blend) = (&mut *marks, playback.blend());
     let is_sparse = moving.iter().len() <= MOST_DECORATED;
-    for (body, material) in &fixed {
-        marks.body(&body.shape, body.position, body.angle, Look::of(*material, true).coloured(body.colour));
+    for (entity, body, material) in &fixed {
+        marks.piece(
+            &body.shape,
+            (body.position, body.angle),
+            Look::of(*material, true).coloured(body.colour),
+            seams.of(entity),
+        );
         decorate(marks, body, *material, (body.position, body.angle));
     }
-    for (body, material, previous) in &moving {
+    for (entity, body, material, previous) in &moving {
         let (position, angle) = previous.blend(body, blend);
-        marks.body(&body.shape, position, angle, Look::of(*material, false).coloured(body.colour));
+        marks.piece(&body.shape, (position, angle), Look::of(*material, false).coloured(body.colour), seams.of(entity));
         if is_sparse {
             decorate(marks, body, *material, (position, angle));
         }
@@ -122,18 +133,21 @@ fn decorate(marks: &mut Marks, body: &Body, material: Material, (position, angle
     }
 }
 
-fn draw_selection(mut marks: ResMut<Marks>, highlight: Highlight, ids: Res<Ids>, poses: Poses) {
+fn draw_selection(mut marks: ResMut<Marks>, highlight: Highlight, ids: Res<Ids>, poses: Poses, seams: Res<Seams>) {
     let Some(selection) = highlight.selection() else { return };
-    for (shape, position, angle) in selection.bodies().filter_map(|id| poses.get(ids.entity(id)?)) {
-        // The edge sets it off from a body of the same colour.
-        marks.outline(shape, position, angle, 6.0, palette::BACKGROUND.now());
-        marks.outline(shape, position, angle, 2.5, palette::ACCENT.now());
+    // The edge sets it off from a body of the same colour.
+    for (width, colour) in [(6.0, palette::BACKGROUND.now()), (2.5, palette::ACCENT.now())] {
+        for entity in selection.bodies().filter_map(|id| ids.entity(id)) {
+            poses.get(entity).inspect(|(shape, position, angle)| {
+                marks.outline(shape, (*position, *angle), width, colour, seams.of(entity))
+            });
+        }
     }
 }
 
 fn draw_preview(mut marks: ResMut<Marks>, preview: Res<Preview>) {
-    if let Some((body, look)) = &preview.0 {
+    for (body, look) in &preview.0 {
         marks.body(&body.shape, body.position, body.angle, look.ghostly());
-        marks.outline(&body.shape, body.position, body.angle, 1.0, look.colour);
+        marks.outline(&body.shape, (body.position, body.angle), 1.0, look.colour, &[]);
     }
 }

@@ -99,7 +99,7 @@ pub(super) fn draw_strobe(
         let look = Look::of(*material, false).coloured(body.colour);
         for &(_, position, angle) in trail.iter().filter(|(step, ..)| *step <= clock.steps && step % interval == 0) {
             marks.body(&body.shape, position, angle, look.ghostly());
-            marks.outline(&body.shape, position, angle, 1.0, palette::MUTED.now());
+            marks.outline(&body.shape, (position, angle), 1.0, palette::MUTED.now(), &[]);
             let dot = 1.5 * marks.point();
             marks.disc(position, dot, palette::MUTED.now());
         }

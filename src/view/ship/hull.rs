@@ -91,7 +91,11 @@ impl<'a> Drawing<'a> {
         let outline = Stroke::new(1.5, if is_wreck { palette::ERROR.now() } else { palette::TEXT.now() });
         self.painter.add(Shape::convex_polygon(vec![left, nose, right], HULL.now(), outline));
         // All three corners are alike, so the nose is painted.
-        self.shape(nose, &[[0.0, 0.0], [0.231, -0.4], [0.0, -0.5], [-0.231, -0.4]], palette::SKY.now());
+        self.shape(nose, &[[0.0, 0.0], [0.231, -0.4], [0.0, -0.5], [-0.231, -0.4]], palette::YELLOW.now());
+        // A chevron ahead of it keeps its size, however small the ship is drawn.
+        let (tip, across) = (nose + self.forward * 16.0, self.forward.rot90() * 6.0);
+        let chevron = vec![tip - self.forward * 8.0 + across, tip, tip - self.forward * 8.0 - across];
+        self.painter.add(Shape::line(chevron, Stroke::new(2.5, palette::YELLOW.now())));
         for engine in [left, right] {
             self.shape(engine, &[[-0.035, 0.13], [0.035, 0.13], [0.065, 0.0], [-0.065, 0.0]], palette::MUTED.now());
         }

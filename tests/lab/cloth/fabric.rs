@@ -112,3 +112,19 @@ fn zero_compliance_does_not_care_for_mass() {
     let sag = |density: f32| -settled(&[&format!("cells = 16; density = {density}")]).lowest();
     assert_near("sag of heavy and light PBD cloth", sag(5.0), sag(0.05), 0.01);
 }
+
+#[test]
+fn a_cloth_that_is_stretched_beyond_meaning_stops_and_blames_the_right_setting() {
+    use physics_lab::physics::{self, Fault, FaultCause};
+    let soft = "gravity_on = true; gravity = 30; density = 5; stretch_compliance = 0.1; shear_compliance = 1";
+    let shaken = "density = 5; stretch_compliance = 1; amplitude = 10; frequency = 3; gravity_on = false";
+    for (settings, is_too_soft) in [(soft, true), (shaken, false)] {
+        let mut lab =
+            Lab::new(&["cells = 64; substeps = 1; iterations = 1; damping = 0; self_collision = true", settings]);
+        let cause = (0..300).find_map(|_| {
+            physics::step(lab.world());
+            Fault::cause(lab.world())
+        });
+        assert_eq!(cause, Some(FaultCause::ClothOverstretched { times: 3, is_too_soft }));
+    }
+}

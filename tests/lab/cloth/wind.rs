@@ -46,7 +46,11 @@ fn gusts_vary_and_follow_their_seed() {
 fn a_gale_cannot_blow_up_the_lightest_cloth() {
     let cloth = "cells = 12; tilt_deg = 90; pins = 'left'; density = 0.001; substeps = 1";
     let mut lab = Lab::new(&[HANGING, cloth, "[wind]; velocity = [100, 100, 0]; gusts = 1"]);
-    assert!((0..300).all(|_| lab.step().top_speed() < 500.0));
+    // It is stretched far enough to raise a fault, but a program may step on.
+    assert!((0..300).all(|_| {
+        physics_lab::physics::step(lab.world());
+        lab.top_speed() < 500.0
+    }));
 }
 
 #[test]

@@ -127,3 +127,20 @@ fn saving_swaps_the_file_and_keeps_its_permissions_and_links() {
     assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
     assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 2);
 }
+
+#[test]
+fn a_files_own_hardened_steel_keeps_its_meaning() {
+    use physics_lab::{
+        physics::{
+            self,
+            bodies::{Material, Materials},
+        },
+        scene::Scene,
+    };
+    for (own, density) in [("", 7810.0), ("[material.'hardened steel']\nfriction = 0.1", 700.0)] {
+        let saved = Scene::parse(&format!("format = 1\nkind = 'bodies'\n{own}")).unwrap().to_text();
+        let mut app = physics::headless_app();
+        Scene::parse(&saved).unwrap().spawn(app.world_mut());
+        assert_eq!(app.world().resource::<Materials>().get(Material::HARDENED_STEEL).density, density);
+    }
+}

@@ -1,7 +1,7 @@
 //! Every built-in goal can be won, and is lost by those who deserve it.
 
 use physics_lab::{
-    physics::ship::{Burn, FlightPlan, Progress},
+    physics::ship::{Assist, Burn, FlightPlan, Progress, Ship, Thruster},
     scene::Scene,
 };
 
@@ -10,6 +10,7 @@ use super::{Lab, assert_near};
 /// Each burn is from, to, left and right.
 fn fly(scene: &str, burns: &[[f64; 4]]) -> Progress {
     let mut lab = Lab::of(&Scene::load(scene).unwrap());
+    lab.0.insert_resource(Assist::Off);
     let burns: Vec<_> = burns.iter().map(|[from, to, left, right]| Burn::new(*from, *to, *left, *right)).collect();
     lab.0.insert_resource(FlightPlan::new(burns));
     progress_after(lab, 60.0)
@@ -84,4 +85,35 @@ fn a_planet_stops_a_ship_at_any_speed() {
     );
     assert_near(lab.run(1.0).position.y, -4990.0, 1e-6);
     assert_near(progress_after(lab, 0.0).touchdown.unwrap().speed, 90_000.0, 1e-3);
+}
+
+#[test]
+fn the_notes_of_the_orbit_scene_lead_to_its_goal() {
+    // The nearest and the farthest distance of the dashed path.
+    let path = |ship: Ship| {
+        let axis = 1.0 / (2.0 / ship.position.length() - ship.velocity.length_squared() / 1e6);
+        let eccentricity = (1.0 - ship.position.perp_dot(ship.velocity).powi(2) / (1e6 * axis)).max(0.0).sqrt();
+        [axis * (1.0 - eccentricity), axis * (1.0 + eccentricity)]
+    };
+    for far_end in [580.0, 600.0, 620.0, 640.0, 660.0] {
+        let mut lab = Lab::of(&Scene::load("orbit").unwrap());
+        let mut fly_until = |firing: bool, is_done: &dyn Fn(Ship) -> bool| {
+            let world = lab.0.world_mut();
+            world.query::<&mut Thruster>().iter_mut(world).for_each(|mut engine| engine.firing = firing);
+            assert!((0..600).any(|_| is_done(lab.run(0.1))));
+            lab.ship()
+        };
+        fly_until(true, &|ship| path(ship)[1] > far_end);
+        let ship = fly_until(false, &|ship| ship.position.dot(ship.velocity) < 0.0 && ship.position.length() > 500.0);
+        assert!(ship.nose().angle_to(ship.velocity).abs() < 2_f64.to_radians());
+        fly_until(true, &|ship| path(ship)[0] > 570.0);
+        fly_until(false, &|_| true);
+        assert!(progress_after(lab, 5.0).won_at.is_some(), "{far_end}");
+    }
+}
+
+#[test]
+fn the_race_through_the_gates_begins_with_the_first_thrust() {
+    assert_eq!(fly("gates", &[]).set_off_at, None);
+    assert_eq!(fly("gates", &[[7.3, 8.0, 4000.0, 4000.0]]).set_off_at, Some(7.3));
 }

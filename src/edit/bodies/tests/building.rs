@@ -44,7 +44,7 @@ fn a_duplicate_brings_its_own_links_under_new_names() {
     lab.rod([background([0.0, 0.0]), centre_of(upper)]);
     lab.rod([centre_of(upper), centre_of(lower)]);
     lab.rod([centre_of(lower), centre_of(bystander)]);
-    lab.edit(Duplicate { ids: vec![upper, lower], offset: DVec2::new(5.0, 0.0) });
+    lab.edit(lab.copy(&[upper, lower], DVec2::new(5.0, 0.0)));
     let mut names: Vec<_> = lab.0.query::<&Name>().iter(&lab.0).map(Name::to_string).collect();
     names.sort();
     assert_eq!(names.join(" "), "ball1 ball2 ball3 ball4 ball5 rod1 rod2 rod3 rod4 rod5");

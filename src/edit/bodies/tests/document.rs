@@ -40,8 +40,7 @@ fn a_value_typed_in_mid_run_changes_only_that_value_at_the_start() {
 #[test]
 fn a_body_turned_in_mid_run_starts_where_it_did() {
     let (mut lab, ball) = in_flight();
-    let pose = Pose::of(&lab.body(ball));
-    lab.edit(Place::turned(&[(ball, pose)], pose.position, 0.5));
+    lab.edit(Place::turned_to(ball, 0.5));
     lab.ask(Edits::restart);
     assert_eq!(Pose::of(&lab.body(ball)), Pose { position: DVec2::new(0.0, 5.0), angle: 0.5 });
 }
@@ -113,7 +112,7 @@ proptest! {
 
     /// Points on a coarse grid often coincide, which is where a link or a wall has no size.
     #[test]
-    fn whatever_is_made_saves_and_replays(actions in prop::collection::vec((0..17, 0..9_usize, 0..9_usize), 1..40)) {
+    fn whatever_is_made_saves_and_replays(actions in prop::collection::vec((0..22, 0..9_usize, 0..9_usize), 1..40)) {
         let mut lab = Lab::open("empty");
         for (action, first, second) in actions {
             let point = |index: usize| [(index % 3) as f64, (index / 3) as f64];
@@ -134,7 +133,7 @@ proptest! {
                 (3, Some(id), _) => _ = lab.attempt(AddLink { kind: kinds[first % 5], ends: [id, pick(&bodies, second).unwrap()].map(centre_of) }),
                 (4, Some(id), _) => _ = lab.attempt(lab.shift(id, point(second))),
                 (5, Some(id), _) => _ = lab.attempt(Delete { ids: vec![id], scope }),
-                (6, Some(id), _) => _ = lab.attempt(Duplicate { ids: vec![id], offset: b }),
+                (6, Some(id), _) => _ = lab.attempt(lab.copy(&[id], b)),
                 (7, Some(id), _) => _ = lab.attempt(Rename { id, name: format!("ball{second}") }),
                 (8, Some(body), _) => _ = lab.attempt(Hold { body, at: DVec2::ZERO, target: b }),
                 (9, _, Some(id)) => _ = lab.attempt(MoveLinkPoint::to(&lab.0, id, &lab.get(id), first % 4, b)),
@@ -145,6 +144,10 @@ proptest! {
                 (14, ..) => lab.ask(Edits::undo),
                 (15, ..) => lab.ask(Edits::redo),
                 (16, ..) => lab.ask(Edits::restart),
+                (17, Some(id), _) => _ = lab.attempt(Reshape(lab.group(&[id]), Mapping::mirroring(b.x))),
+                (18, Some(id), _) => _ = lab.attempt(Reshape(lab.group(&[id]), Mapping::scaling(a, DVec2::splat(b.x), 0.0))),
+                (19, Some(id), _) => _ = lab.attempt(Repeat { group: lab.group(&[id]), copies: 2, step: b, is_hinged: first < 4 }),
+                (20, ..) => _ = lab.attempt(AddOutline { corners: vec![a, b, DVec2::ONE, DVec2::new(3.0, 0.0), DVec2::splat(3.0)], material: Material::WOOD }),
                 _ => _ = lab.attempt(AddBody { body: ball, material: Material::WOOD, fixed: second == 0, scope }),
             }
             let text = edit::capture(&mut lab.0).to_text();

@@ -1,9 +1,12 @@
 //! The edits in a headless app, queued as the window queues them.
 
+mod arranging;
 mod building;
 mod document;
 mod playing;
 mod tutorials;
+
+use std::sync::Arc;
 
 use bevy::{math::DVec2, prelude::*};
 
@@ -17,6 +20,7 @@ use crate::{
     scene::{
         Scene,
         bodies::{body, links, materials, solver, world},
+        prediction::Subject,
         property::{
             Properties,
             Value::{self, *},
@@ -87,8 +91,15 @@ impl Lab {
     }
 
     fn shift(&self, id: Id, to: [f64; 2]) -> Place {
-        let pose = Pose::of(&self.body(id));
-        Place::shifted(&[(id, pose)], DVec2::from(to) - pose.position)
+        Place::at(id, to.into())
+    }
+
+    fn group(&self, bodies: &[Id]) -> Arc<Group> {
+        Arc::new(Group::whole(&self.0, &Selection(bodies.iter().copied().map(Subject::Body).collect())).unwrap())
+    }
+
+    fn copy(&self, bodies: &[Id], shift: DVec2) -> Paste {
+        Paste { group: self.group(bodies), shift, label: crate::text::t!("edit-paste"), is_selected: true }
     }
 
     fn run(&mut self, seconds: f64) {

@@ -77,30 +77,21 @@ fn the_body_limit_refuses_with_a_message_and_adds_nothing() {
     let add = || AddBody { body: ball.clone(), material: Material::WOOD, fixed: false, scope: Scope::Build };
     assert!(PourBalls(pour(2, 1)).apply(&mut lab.0).unwrap_err().to_string().contains("at most 200000 bodies"));
     add().apply(&mut lab.0).unwrap();
-    let ids = lab.0.query::<&Id>().iter(&lab.0).take(1).copied().collect();
+    let ids: Vec<Id> = lab.0.query::<&Id>().iter(&lab.0).take(1).copied().collect();
     assert!(lab.attempt(add()).unwrap().contains("at most 200000 bodies"));
-    assert!(
-        Duplicate { ids, offset: DVec2::X }
-            .apply(&mut lab.0)
-            .unwrap_err()
-            .to_string()
-            .contains("at most 200000 bodies")
-    );
+    assert!(lab.copy(&ids, DVec2::X).apply(&mut lab.0).unwrap_err().to_string().contains("at most 200000 bodies"));
     assert_eq!(lab.count::<Body>(), MAX_BODIES);
 }
 
 #[test]
-fn clearing_keeps_the_platforms_and_can_be_undone() {
+fn clearing_takes_only_loose_balls_and_can_be_undone() {
     let mut lab = Lab::open("balls");
+    let (bob, fixed) = (lab.ball([0.0, 0.5]), lab.count::<Static>());
+    lab.rod([centre_of(bob), background([0.0, 1.0])]);
     let before = lab.text();
     lab.edit(ClearBalls);
-    let left: Vec<_> = lab
-        .0
-        .query::<(&Body, Has<Static>)>()
-        .iter(&lab.0)
-        .map(|(body, fixed)| (body.shape.corners().len(), fixed))
-        .collect();
-    assert_eq!(left, [(4, true); 4]);
+    assert!(fixed > 4);
+    assert_eq!([lab.count::<Static>(), lab.count::<Body>(), lab.count::<Link>()], [fixed, fixed + 1, 1]);
     lab.ask(Edits::undo);
     assert_eq!(lab.text(), before);
 }
@@ -112,7 +103,7 @@ fn a_restart_takes_play_back_and_keeps_what_was_built() {
     lab.run(0.5);
     lab.edit(PourBalls(pour(10, 1)));
     let floor = lab.floor();
-    lab.edit(Place::turned(&[(floor, Pose::of(&lab.body(floor)))], DVec2::ZERO, 0.1));
+    lab.edit(Place::turned_to(floor, 0.1));
     lab.set(ball, "mass", Number(2.0));
     lab.ask(Edits::restart);
     assert_eq!(lab.count::<Body>(), 2);

@@ -32,12 +32,14 @@ pub struct Link {
     pub is_broken: bool,
     /// For a hinge.
     pub torsion: Torsion,
+    /// It is a weld between two pieces of one outline. The window shows those as one body; the solver takes no notice.
+    pub is_seam: bool,
 }
 
 impl Link {
     /// A link between two anchors.
     pub fn new(kind: LinkKind, a: Anchor, b: Anchor) -> Self {
-        Self { kind, a, b, break_force: None, is_broken: false, torsion: Torsion::default() }
+        Self { kind, a, b, break_force: None, is_broken: false, torsion: Torsion::default(), is_seam: false }
     }
 
     /// Welds a body to another, or to the world, as they stand.

@@ -7,6 +7,7 @@ use super::{
     event::SceneEvent,
     fluid::Fluid,
     force::AppliedForce,
+    label::TextLabel,
     marker::Marker,
     track::{Track, TrackShape},
 };
@@ -41,7 +42,7 @@ macro_rules! parts {
         }
     };
 }
-parts!(Force: AppliedForce, Drive: Drive, Event: SceneEvent, Marker: Marker, Track: Track, Fluid: Fluid);
+parts!(Force: AppliedForce, Drive: Drive, Event: SceneEvent, Marker: Marker, Track: Track, Fluid: Fluid, Label: TextLabel);
 
 impl Part {
     /// Every part of a world, in the order of their ids.
@@ -59,8 +60,9 @@ impl Part {
                     .filter(|on| !on.is_empty())?;
             }
             Self::Drive(Drive { body, .. }) | Self::Marker(Marker { body, .. }) => *body = other(*body)?,
+            Self::Label(TextLabel { body: Some(body), .. }) => *body = other(*body)?,
             Self::Event(event) => event.remove = event.remove.iter().filter_map(|id| other(*id)).collect(),
-            Self::Track(_) | Self::Fluid(_) => {}
+            Self::Track(_) | Self::Fluid(_) | Self::Label(_) => {}
         }
         Some(self)
     }
@@ -70,6 +72,7 @@ impl Part {
         match self {
             Self::Force(force) => &force.on,
             Self::Drive(Drive { body, .. }) | Self::Marker(Marker { body, .. }) => std::slice::from_ref(body),
+            Self::Label(label) => label.body.as_slice(),
             Self::Event(_) | Self::Track(_) | Self::Fluid(_) => &[],
         }
     }
@@ -80,7 +83,7 @@ impl Part {
             Self::Drive(drive) => drive.courses.iter_mut().filter_map(|course| course.formula_mut()).collect(),
             Self::Event(event) => vec![&mut event.when],
             Self::Track(Track { shape: TrackShape::Formulas { x, y, .. }, .. }) => vec![x, y],
-            Self::Track(_) | Self::Marker(_) | Self::Fluid(_) => Vec::new(),
+            Self::Track(_) | Self::Marker(_) | Self::Fluid(_) | Self::Label(_) => Vec::new(),
         }
     }
 }
@@ -88,12 +91,14 @@ impl Part {
 fn release_removed_body(
     removed: On<Remove, Body>,
     ids: Query<&Id>,
-    mut parts: Query<(Entity, AnyOf<(&mut AppliedForce, &Drive, &Marker)>)>,
+    mut parts: Query<(Entity, AnyOf<(&mut AppliedForce, &Drive, &Marker, &TextLabel)>)>,
     mut commands: Commands,
 ) {
     let Ok(&id) = ids.get(removed.entity) else { return };
-    for (entity, (force, drive, marker)) in &mut parts {
-        let mut is_left_alone = drive.is_some_and(|it| it.body == id) || marker.is_some_and(|it| it.body == id);
+    for (entity, (force, drive, marker, label)) in &mut parts {
+        let mut is_left_alone = drive.is_some_and(|it| it.body == id)
+            || marker.is_some_and(|it| it.body == id)
+            || label.is_some_and(|it| it.body == Some(id));
         if let Some(mut force) = force.filter(|force| force.on.contains(&id)) {
             force.on.retain(|body| *body != id);
             is_left_alone = force.on.is_empty();

@@ -190,7 +190,7 @@ impl NamedLink {
         property::write_all(out, &link_type.properties[usize::from(is_implied)..], &link.kind);
         let (plain, context) = (Link::new(link.kind, link.a, link.b), Context::default());
         property::write(out, &link_type.extras[..1], link, plain, context);
-        property::write(out, &link_type.extras[1..], link, link.at_ease(poses), context);
+        property::write(out, &link_type.extras[1..], link, Link { is_seam: false, ..link.at_ease(poses) }, context);
         property::write(out, &[BREAKING], link, plain, context);
     }
 

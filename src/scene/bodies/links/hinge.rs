@@ -9,13 +9,13 @@ use crate::{
     },
     scene::{
         bodies::rules::{self, Rule},
-        property::{Access, Property, Range, Stored, Value, field},
+        property::{Access, Property, Range, Stored, Value, Word, field},
     },
     text::t,
 };
 
 /// One that is switched on in the inspector: rad/s and N·m.
-const NEW_MOTOR: (f64, f64) = (2.0, 1000.0);
+const NEW_MOTOR: (f64, f64) = (-8.0, 1000.0);
 
 pub(super) const TYPE: LinkType = LinkType {
     key: "hinge",
@@ -33,6 +33,7 @@ pub(super) const TYPE: LinkType = LinkType {
 
 const SETTINGS: &[Row] = &[
     Row::new("motor", t!("link-motor"), Range::Flag, MOTOR).derived(),
+    SENSE_ROW,
     Row::new(
         "motor_speed",
         t!("link-motor-speed"),
@@ -47,9 +48,16 @@ const SETTINGS: &[Row] = &[
         field!(_, Hinge { motor: Some(it) } => it.max_torque),
     )
     .required("100"),
-    Row::new("key", t!("link-motor-key"), Range::Key, field!(_, Hinge { motor: Some(it) } => it.key)),
-    Row::new("reverse_key", t!("link-reverse-key"), Range::Key, field!(_, Hinge { motor: Some(it) } => it.reverse_key)),
+    KEY,
+    REVERSE_KEY,
 ];
+const SENSE_ROW: Row = Row::new("motor_sense", t!("link-motor-sense"), Range::Words(SENSES), SENSE).derived();
+const KEY: Row = Row::new("key", t!("link-motor-key"), Range::Key, field!(_, Hinge { motor: Some(it) } => it.key));
+const REVERSE_KEY: Row =
+    Row::new("reverse_key", t!("link-reverse-key"), Range::Key, field!(_, Hinge { motor: Some(it) } => it.reverse_key));
+
+/// What makes a wheel roll the way that the arrow keys point.
+pub(crate) const BY_ARROWS: [(Row, &str); 3] = [(SENSE_ROW, SENSES[0].key), (KEY, "Right"), (REVERSE_KEY, "Left")];
 
 const TORSION: &[Property<Link>] = &[
     Property::new(
@@ -112,6 +120,24 @@ const MOTOR: Access<LinkKind> = Access {
     get: |kind| matches!(kind, Hinge { .. }).then(|| Value::Flag(has_motor(kind))),
     set: |kind, is_on| {
         *kind = Hinge { motor: (is_on == Value::Flag(true)).then(|| Motor::new(NEW_MOTOR.0, NEW_MOTOR.1)) };
+        Ok(())
+    },
+};
+
+const SENSES: &[Word] = &[
+    Word { key: "clockwise", label: t!("link-turns-clockwise") },
+    Word { key: "counterclockwise", label: t!("link-turns-counterclockwise") },
+];
+
+const SENSE: Access<LinkKind> = Access {
+    get: |kind| match kind {
+        Hinge { motor: Some(motor) } => Some(Value::Word(SENSES[usize::from(motor.speed > 0.0)].key)),
+        _ => None,
+    },
+    set: |kind, word| {
+        if let Hinge { motor: Some(motor) } = kind {
+            motor.speed = motor.speed.abs() * if word == Value::Word(SENSES[0].key) { -1.0 } else { 1.0 };
+        }
         Ok(())
     },
 };

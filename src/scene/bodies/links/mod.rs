@@ -15,5 +15,6 @@ mod weld;
 
 pub(super) use file::{Directory, keys};
 pub(crate) use file::{NamedLink, check};
+pub(crate) use hinge::BY_ARROWS;
 pub(crate) use kinds::type_of;
 pub(crate) use link_type::{BREAKING, Hold};

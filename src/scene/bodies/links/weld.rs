@@ -19,10 +19,12 @@ pub(super) const TYPE: LinkType = LinkType {
     length_label: None,
     hold: Hold::Pinned,
     properties: &[&[], &[], &[]],
-    extras: &[&[], &[ANGLE]],
+    extras: &[&[], &[ANGLE, SEAM]],
     blank: |_, _| Ok(Weld { angle: 0.0 }),
     refitted: |length, _| length,
 };
+
+const SEAM: Property<Link> = Property::new("seam", t!("link-seam"), Range::Flag, field!(is_seam));
 
 pub(super) const ANGLE: Property<Link> = Property::new(
     "angle",

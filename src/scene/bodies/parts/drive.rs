@@ -33,12 +33,12 @@ const fn row<const AXIS: usize, const ORDER: usize>(label: Phrase, unit: &'stati
 fn get<const AXIS: usize, const ORDER: usize>(part: &Part) -> Option<Value> {
     let Part::Drive(drive) = part else { return None };
     let formula = drive.courses[AXIS].formula().filter(|(order, _)| *order == ORDER);
-    Some(Value::Formula(formula.map(|(_, text)| text.clone()).unwrap_or_default()))
+    Some(Value::Text(formula.map(|(_, text)| text.clone()).unwrap_or_default()))
 }
 
 /// A formula replaces the others of its coordinate.
 fn set<const AXIS: usize, const ORDER: usize>(part: &mut Part, value: Value) -> Result<(), Invalid> {
-    if let (Part::Drive(drive), Value::Formula(text)) = (part, value) {
+    if let (Part::Drive(drive), Value::Text(text)) = (part, value) {
         let course = &mut drive.courses[AXIS];
         if !text.trim().is_empty() {
             *course = Course::of_order(ORDER, text);

@@ -6,7 +6,7 @@ use super::rows::{KINDS, PartKind};
 use crate::{
     physics::{
         Id,
-        bodies::{AppliedForce, Drive, Fluid, Marker, Part, SceneEvent, Track, TrackShape},
+        bodies::{AppliedForce, Drive, Fluid, Marker, Part, SceneEvent, TextLabel, Track, TrackShape},
     },
     scene::{
         Override, Result, Table, Writer,
@@ -68,6 +68,7 @@ pub(crate) fn kind_of(part: &Part) -> (usize, &'static PartKind) {
         Part::Drive(_) => 3,
         Part::Marker(_) => 4,
         Part::Event(_) => 5,
+        Part::Label(_) => 6,
     };
     (place, KINDS[place])
 }
@@ -102,6 +103,10 @@ impl NamedPart {
             "force" => Part::Force(AppliedForce { on: read_bodies(table, names)?, ..AppliedForce::new(id, "", "") }),
             "drive" => Part::Drive(Drive::new(body()?, default())),
             "marker" => Part::Marker(Marker::new(body()?, DVec2::ZERO)),
+            "label" => Part::Label(TextLabel {
+                body: table.has("body").then(body).transpose()?,
+                ..TextLabel::new("", DVec2::ZERO)
+            }),
             _ => Part::Event(read_event(table, names)?),
         };
         blank = property::read(table, kind.properties, blank, context)?;
@@ -111,7 +116,7 @@ impl NamedPart {
                 Drive::KEYS.iter().map(|keys| table.one_of(keys)).collect::<Result<Vec<_>>>()?.into_iter().flatten()
             {
                 let row = kind.properties[0].iter().find(|row| row.key == key);
-                let text = table.formula(key, Rule::ANY)?.map(property::Value::Formula);
+                let text = table.formula(key, Rule::ANY)?.map(property::Value::Text);
                 row.zip(text).inspect(|(row, text)| _ = row.set(&mut blank, text.clone()));
             }
         }
@@ -136,6 +141,10 @@ impl NamedPart {
             Part::Marker(marker) => {
                 out.put("body", names.of(marker.body));
                 self.part.clone()
+            }
+            Part::Label(label) => {
+                out.put_some("body", label.body.map(|body| names.of(body)));
+                Part::Label(TextLabel::new("", DVec2::ZERO))
             }
             Part::Event(event) => {
                 out.put_texts("remove", &named(&event.remove));

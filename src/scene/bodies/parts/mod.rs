@@ -1,4 +1,4 @@
-//! `[[track]]`, `[[fluid]]`, `[[force]]`, `[[drive]]`, `[[marker]]` and `[[event]]`.
+//! `[[track]]`, `[[fluid]]`, `[[force]]`, `[[drive]]`, `[[marker]]`, `[[event]]` and `[[label]]`.
 
 mod drive;
 mod file;
@@ -6,4 +6,4 @@ mod rows;
 
 pub(crate) use file::{MAX_PARTS, NamedPart, kind_of};
 pub(in crate::scene) use file::{Names, tables};
-pub(crate) use rows::TRACK_POINTS;
+pub(crate) use rows::{LABEL_AT, TRACK_POINTS};

@@ -29,13 +29,14 @@ pub(crate) struct PartKind {
 }
 
 /// In the order in which a scene spawns them.
-pub(super) const KINDS: [&PartKind; 6] = [
+pub(super) const KINDS: [&PartKind; 7] = [
     &PartKind { key: "track", properties: &[TRACK, &[TRACK_POINTS]], references: &[] },
     &PartKind { key: "fluid", properties: &[FLUID, &[]], references: &[] },
     &PartKind { key: "force", properties: &[FORCE, &[REMOVED]], references: &["on"] },
     &PartKind { key: "drive", properties: &[drive::ROWS, &[]], references: &["body"] },
     &PartKind { key: "marker", properties: &[MARKER, &[]], references: &["body"] },
     &PartKind { key: "event", properties: &[EVENT, &[HAPPENED]], references: &["remove", "set"] },
+    &PartKind { key: "label", properties: &[LABEL, &[]], references: &["body"] },
 ];
 
 const POINT: Range = Range::Vector(rules::POSITION);
@@ -133,6 +134,15 @@ const FRAME: Access<Part> = Access {
 };
 
 const MARKER: &[Row] = &[Row::new("at", t!("part-at"), POINT, field!(_, Marker(it) => it.at)).always()];
+
+pub(crate) const LABEL_AT: Row =
+    Row::new("at", t!("body-position"), POINT, field!(_, Part::Label(it) => it.at)).always();
+
+const LABEL: &[Row] = &[
+    Row::new("text", t!("label-text"), Range::Text, field!(_, Part::Label(it) => it.text)),
+    LABEL_AT,
+    Row::new("colour", t!("body-colour"), Range::Colour, field!(_, Part::Label(it) => it.colour)),
+];
 
 const EVENT: &[Row] = &[
     Row::new("at", t!("event-at"), TIME, field!(_, Event(it) => it.at)).always(),

@@ -5,12 +5,21 @@ use bevy_egui::egui::Ui;
 
 use super::{contacts, link, selected, traps};
 use crate::{
-    edit::bodies::{Bodies, Swing, find},
+    edit::{
+        Set, Target,
+        bodies::{Bodies, Swing, find},
+    },
     physics::{
         Id,
         bodies::{Body, Environment},
     },
-    scene::bodies::body::{DETAILS, MATERIAL, MOTION, POLYGON, POSE, SIZE, STATIC, SUBSTANCE, SURFACE},
+    scene::bodies::body::{
+        ANGLE, COLOUR, DETAILS, MASS, MATERIAL, MOTION, POLYGON, POSE, SIZE, STATIC, SUBSTANCE, SURFACE, VELOCITY,
+    },
+    scene::{
+        bodies::{rules, wedge},
+        property::Value,
+    },
     text::{t, vector},
     ui::{
         bodies::{bench::Bench, forces},
@@ -49,10 +58,12 @@ pub(super) fn inspect(ui: &mut Ui, world: &mut World, id: Id) {
         if let Some((link, _)) = Swing::holding(world, entity) {
             link::pendulum(ui, world, link);
         }
+        form.rows(ui, world, wedge::ROWS);
         form.rows(ui, world, SIZE);
         substance(ui, world, &form);
         form.rows(ui, world, POSE);
         motion(ui, world, &form);
+        form.row(ui, world, COLOUR);
     });
     selected::buttons(ui, world);
     ui.push_id("traps", |ui| traps::of_body(ui, world, id));
@@ -76,12 +87,35 @@ pub(super) fn details(ui: &mut Ui, world: &mut World, id: Id) {
     }
 }
 
+/// The pieces of a concave outline, which share their mass by area.
+pub(super) fn inspect_outline(ui: &mut Ui, world: &mut World, ids: &[Id]) {
+    let Some(form) = Form::of(world, Bodies(ids.to_vec())) else { return };
+    widgets::note(ui, t!("inspector-pieces", count = ids.len()));
+    form.row(ui, world, MATERIAL);
+    let pieces: Vec<_> = ids.iter().filter_map(|id| Some((*id, Bodies(vec![*id]).item(world)?))).collect();
+    let (mass, area) = pieces.iter().fold((0.0, 0.0), |(mass, area), (_, it)| {
+        (mass + it.body.mass_at(it.density(world)), area + it.body.shape.area())
+    });
+    let typed = widgets::number(ui, MASS.label, mass, rules::MASS);
+    for (id, piece) in pieces {
+        widgets::submit(world, typed, |mass| {
+            Set::new(Bodies(vec![id]), MASS, Value::Number(mass * piece.body.shape.area() / area))
+        });
+    }
+    form.rows(ui, world, &[VELOCITY, STATIC, COLOUR]);
+    selected::buttons(ui, world);
+}
+
 pub(super) fn inspect_several(ui: &mut Ui, world: &mut World, ids: &[Id], links: usize) {
     ui.label(t!("inspector-counts", bodies = ids.len(), links));
     if let Some(form) = Form::of(world, Bodies(ids.to_vec())) {
-        ui.weak(t!("inspector-goes-to-all", name = selected::name_of(world, ids[0])));
+        widgets::note(ui, t!("inspector-goes-to-all", name = selected::name_of(world, ids[0])));
+        form.rows(ui, world, SIZE);
         substance(ui, world, &form);
+        form.row(ui, world, ANGLE);
         motion(ui, world, &form);
+        form.row(ui, world, COLOUR);
+        ui.collapsing(t!("section-its-details"), |ui| form.rows(ui, world, &[DETAILS, SURFACE].concat()));
     }
     selected::buttons(ui, world);
     for id in ids.iter().filter(|_| ids.len() <= MOST_LISTED) {

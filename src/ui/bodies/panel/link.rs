@@ -1,28 +1,35 @@
 //! The inspector of a link.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
 use super::{selected, traps};
 use crate::{
+    edit::Several,
     edit::bodies::{MoveLinkPoint, OneLink, Release, Stretch, Swing, WholeLink, find, link_points},
     physics::{
         Id,
-        bodies::{Anchor, Link, LinkKind, LinkState},
+        bodies::{Anchor, Environment, Link, LinkKind, LinkState},
     },
     scene::{
         bodies::links::{self, BREAKING, Hold},
-        bodies::rules,
+        bodies::{body::BodyParts, rules},
     },
-    text::{Phrase, amount, scaled, t},
+    text::{Phrase, amount, rounded_beside, scaled, t},
+    ui::bodies::actions,
     ui::widgets::{self, Form, denoise, submit},
 };
+
+const DIGITS: usize = 4;
 
 pub(super) fn inspect(ui: &mut Ui, world: &mut World, id: Id) {
     let Some((entity, &link)) = find::<Link>(world, id) else { return };
     ui.push_id(id, |ui| {
         selected::name(ui, world, id);
         settings(ui, world, id, None);
+        steering(ui, world, &[id], &link);
         if let Some(form) = Form::of(world, WholeLink(id)) {
             let link_type = links::type_of(&link.kind);
             form.rows(ui, world, link_type.extras[0]);
@@ -34,6 +41,37 @@ pub(super) fn inspect(ui: &mut Ui, world: &mut World, id: Id) {
     });
     selected::buttons(ui, world);
     ui.push_id("traps", |ui| traps::of_link(ui, world, id));
+}
+
+/// A section for each kind among them.
+pub(super) fn inspect_several(ui: &mut Ui, world: &mut World, ids: &[Id]) {
+    let mut kinds = BTreeMap::<&str, (Link, Vec<Id>)>::new();
+    for (id, (_, link)) in ids.iter().filter_map(|id| Some((*id, find::<Link>(world, *id)?))) {
+        kinds.entry((links::type_of(&link.kind).stem)(&link.kind)).or_insert((*link, Vec::new())).1.push(id);
+    }
+    for (stem, (link, ids)) in kinds {
+        let (link_type, first) = (links::type_of(&link.kind), selected::name_of(world, ids[0]));
+        let title = if ids.len() > 1 { t!("section-links-like", first, more = ids.len() - 1) } else { first.into() };
+        ui.push_id(stem, |ui| {
+            widgets::section(ui, title, true, |ui| {
+                if let Some(form) = Form::of(world, Several(ids.iter().copied().map(OneLink).collect())) {
+                    form.rows(ui, world, &link_type.properties[..2].concat());
+                }
+                steering(ui, world, &ids, &link);
+                if let Some(form) = Form::of(world, Several(ids.iter().copied().map(WholeLink).collect())) {
+                    form.rows(ui, world, &[link_type.extras[0], &BREAKING[..1]].concat());
+                }
+            })
+        });
+    }
+}
+
+fn steering(ui: &mut Ui, world: &mut World, ids: &[Id], first: &Link) {
+    if matches!(first.kind, LinkKind::Hinge { motor: Some(motor) } if motor.key.is_none())
+        && ui.button(t!("motor-by-arrows")).clicked()
+    {
+        actions::steer_by_arrows(world, ids, widgets::gesture(ui.ctx()));
+    }
 }
 
 /// The settings of the link that a selected body hangs from.
@@ -96,11 +134,19 @@ fn readings(ui: &mut Ui, world: &World, entity: Entity, link: &Link) {
     } else {
         t!("inspector-tension")
     };
-    widgets::readout(ui, pull, scaled(state.tension, "N"));
+    // What is lost beside the weight and the size of its body is rounding.
+    let body = [link.a, link.b].iter().find_map(|end| BodyParts::of(world, end.body?).filter(|it| !it.is_static));
+    let weight =
+        |it: &BodyParts| it.body.mass_at(it.density(world)) * world.resource::<Environment>().acting_gravity().length();
+    let (force, size) = (
+        state.tension.abs().max(body.as_ref().map_or(0.0, weight)),
+        body.map_or(0.0, |it| it.body.shape.bounding_radius()),
+    );
+    widgets::readout(ui, pull, scaled(rounded_beside(state.tension, force, DIGITS), "N"));
     if hold == Hold::Elastic {
-        widgets::readout(ui, t!("inspector-energy"), scaled(state.energy, "J"));
+        widgets::readout(ui, t!("inspector-energy"), scaled(rounded_beside(state.energy, force * size, DIGITS), "J"));
     }
     if matches!(link.kind, LinkKind::Hinge { motor: Some(_) } | LinkKind::Weld { .. }) || link.torsion.needs_angle() {
-        widgets::readout(ui, t!("inspector-torque"), amount(state.torque, "N·m"));
+        widgets::readout(ui, t!("inspector-torque"), amount(rounded_beside(state.torque, force * size, DIGITS), "N·m"));
     }
 }

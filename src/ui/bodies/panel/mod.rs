@@ -16,9 +16,12 @@ use bevy_egui::egui::Ui;
 
 pub(in crate::ui) use aids::aids;
 
-use super::actions;
+use super::{actions, repeat};
 use crate::{
-    edit::{Selection, bodies::find},
+    edit::{
+        Selection,
+        bodies::{find, with_pieces},
+    },
     physics::{Id, Parameters, bodies::Link},
     text::t,
     ui::widgets::section,
@@ -45,7 +48,10 @@ pub(in crate::ui) fn panel(ui: &mut Ui, world: &mut World) {
 /// Whether anything is selected.
 fn inspector(ui: &mut Ui, world: &mut World) -> bool {
     let bodies: Vec<Id> = actions::selected_bodies(world).map(|(id, ..)| id).collect();
-    let links = world.resource::<Selection>().links().filter(|id| find::<Link>(world, *id).is_some());
+    let links = world
+        .resource::<Selection>()
+        .links()
+        .filter(|id| find::<Link>(world, *id).is_some_and(|(_, link)| !link.is_seam));
     let links: Vec<Id> = links.collect();
     let is_open = match (&bodies[..], &links[..]) {
         ([], []) => {
@@ -56,8 +62,17 @@ fn inspector(ui: &mut Ui, world: &mut World) -> bool {
         }
         ([], [id]) => section(ui, t!("section-selected-link"), true, |ui| link::inspect(ui, world, *id)),
         ([id], []) => section(ui, t!("section-selected-body"), true, |ui| body::inspect(ui, world, *id)),
+        ([first, ..], []) if with_pieces(world, [*first]).iter().eq(&bodies) => {
+            section(ui, t!("section-selected-body"), true, |ui| body::inspect_outline(ui, world, &bodies))
+        }
         _ => section(ui, t!("section-selection"), true, |ui| body::inspect_several(ui, world, &bodies, links.len())),
     };
+    if links.len() + bodies.len() > 1 {
+        link::inspect_several(ui, world, &links);
+    }
+    if !bodies.is_empty() {
+        section(ui, t!("repeat"), false, |ui| repeat::controls(ui, world));
+    }
     if let (Some(()), [id], []) = (is_open, &bodies[..], &links[..]) {
         body::details(ui, world, *id);
     }

@@ -11,10 +11,11 @@ use crate::{
     },
     physics::{
         Id,
-        bodies::{ForceState, IsPart, Part},
+        bodies::{ForceState, IsPart, Part, TextLabel},
     },
     scene::{bodies::parts::kind_of, prediction::Subject},
-    text::{Phrase, amount, scaled, t, vector},
+    text::{Phrase, amount, rounded_beside, scaled, t, vector},
+    ui::bodies::bench::Bench,
     ui::widgets::{self, Form, section, submit, text_box},
 };
 
@@ -22,7 +23,7 @@ const MOST_LISTED: usize = 60;
 
 /// An event has no place on the canvas, so this is where it is selected.
 pub(super) fn list(ui: &mut Ui, world: &mut World) {
-    let mut parts = world.query_filtered::<&Id, IsPart>();
+    let mut parts = world.query_filtered::<&Id, (IsPart, Without<TextLabel>)>();
     let parts: Vec<Id> = parts.iter(world).sort::<&Id>().take(MOST_LISTED).copied().collect();
     if parts.is_empty() {
         return;
@@ -56,7 +57,10 @@ pub(super) fn inspect(ui: &mut Ui, world: &mut World, id: Id) {
         match &form.item {
             Part::Force(force) => refer(ui, world, t!("part-bodies"), Reference::Names, names(world, &force.on)),
             Part::Drive(_) | Part::Marker(_) => widgets::readout(ui, t!("part-body"), names(world, form.item.bodies())),
-            Part::Event(_) | Part::Track(_) | Part::Fluid(_) => {}
+            Part::Label(_) if std::mem::take(&mut world.resource_mut::<Bench>().awaits_words) => {
+                widgets::focus_next_box(ui.ctx())
+            }
+            Part::Event(_) | Part::Track(_) | Part::Fluid(_) | Part::Label(_) => {}
         }
         form.rows(ui, world, kind_of(&form.item).1.properties[0]);
         if let Part::Event(event) = &form.item {
@@ -67,10 +71,11 @@ pub(super) fn inspect(ui: &mut Ui, world: &mut World, id: Id) {
             Part::Force(_) => widgets::note(ui, t!("force-note")),
             Part::Drive(_) => widgets::note(ui, t!("drive-note")),
             Part::Event(_) => widgets::note(ui, t!("event-note")),
-            Part::Marker(_) | Part::Track(_) | Part::Fluid(_) => {}
+            Part::Marker(_) | Part::Track(_) | Part::Fluid(_) | Part::Label(_) => {}
         }
         if let Some((_, state)) = find::<ForceState>(world, id) {
-            widgets::readout(ui, t!("part-force-now"), amount(vector(state.force.x, state.force.y), "N"));
+            let [x, y] = state.force.to_array().map(|part| rounded_beside(part, state.force.length(), 4));
+            widgets::readout(ui, t!("part-force-now"), amount(vector(x, y), "N"));
             widgets::readout(ui, t!("quantity-own-work"), scaled(state.work, "J"));
         }
     });

@@ -20,11 +20,11 @@ const SEED: Rule = Rule::new(0.0, u32::MAX as f64, "");
 pub(super) fn balls(ui: &mut Ui, world: &mut World) {
     let mut bench = *world.resource::<Bench>();
     let materials = world.resource::<Materials>();
-    if materials.iter().any(|material| material > Material::IDEAL) || bench.material == Material::IDEAL {
+    if materials.iter().any(|material| material > Material::HARDENED_STEEL) || bench.material == Material::IDEAL {
         bench.material =
             material_choice(ui, materials, t!("body-material"), bench.material).map_or(bench.material, |it| it.value);
     } else {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             for (key, material) in actions::MATERIALS {
                 let button = Button::new(material_label(materials, material)).selected(bench.material == material);
                 if ui.add(button).on_hover_text(widgets::hint(&key)).clicked() {

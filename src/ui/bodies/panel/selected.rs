@@ -10,7 +10,10 @@ use crate::{
     },
     physics::Id,
     text::{Text, t},
-    ui::{bodies::actions, widgets},
+    ui::{
+        bodies::{actions, clipboard},
+        widgets,
+    },
 };
 
 pub(super) fn name_of(world: &World, id: Id) -> String {
@@ -32,8 +35,11 @@ pub(super) fn buttons(ui: &mut Ui, world: &mut World) {
                     actions::turn(world, sense * actions::TURN_STEP);
                 }
             }
-            if widgets::button(ui, t!("inspector-duplicate"), &actions::DUPLICATE) {
-                actions::duplicate(world);
+            if widgets::button(ui, t!("menu-mirror"), &actions::MIRROR) {
+                actions::mirror(world);
+            }
+            if widgets::button(ui, t!("inspector-copy"), &clipboard::DUPLICATE) {
+                clipboard::duplicate(world);
             }
         }
         if widgets::button(ui, t!("inspector-delete"), &actions::DELETE) {

@@ -1,5 +1,7 @@
 //! The tools and the panel, used with the mouse and the keys.
 
+mod arranging;
+mod machines;
 mod parts;
 mod quick;
 mod tools;
@@ -29,6 +31,10 @@ trait Bodies {
     fn drag(&mut self, from: [f64; 2], to: [f64; 2]) -> &mut Self;
     /// Types into the first box to the right of a label.
     fn enter(&mut self, label: &str, text: &str) -> &mut Self;
+    fn menu_on(&mut self, point: [f64; 2]) -> &mut Self;
+    /// Of several such texts, the one that is drawn on top.
+    fn take_top(&mut self, text: &str) -> &mut Self;
+    fn play(&mut self, seconds: f64) -> &mut Self;
     fn named<C: Component + Clone>(&mut self, name: &str) -> C;
     fn count<C: Component>(&mut self) -> usize;
 }
@@ -76,6 +82,19 @@ impl Bodies for Harness {
             .write(text)
             .tap(&[KeyCode::Enter])
             .frames(2)
+    }
+
+    fn menu_on(&mut self, point: [f64; 2]) -> &mut Self {
+        self.hover(point).button(MouseButton::Right, ButtonState::Pressed).release(MouseButton::Right).frames(3)
+    }
+
+    fn take_top(&mut self, text: &str) -> &mut Self {
+        self.click_at(self.find_all(text).last().expect(text).center()).frames(4)
+    }
+
+    fn play(&mut self, seconds: f64) -> &mut Self {
+        (0..(120.0 * seconds).round() as u32).for_each(|_| crate::physics::step(self.world()));
+        self
     }
 
     fn named<C: Component + Clone>(&mut self, name: &str) -> C {

@@ -21,7 +21,7 @@ fn clicks_keys_and_the_wheel_add_and_remove_balls() {
     assert_eq!(lab.count::<Body>(), 2);
     lab.hold(MouseButton::Middle, [0.0, 1.0], [1.0, 2.0]).release(MouseButton::Middle);
     assert_eq!(lab.count::<Body>(), 2, "a middle drag pans, and deletes nothing");
-    assert_eq!(lab.press(&[KeyCode::KeyC]).count::<Body>(), 0);
+    assert_eq!(lab.press(&[KeyCode::KeyC]).count::<Body>(), 1);
     assert_eq!(lab.press(&[KeyCode::ControlLeft, KeyCode::KeyZ]).count::<Body>(), 2);
 }
 

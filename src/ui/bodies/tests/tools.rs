@@ -21,13 +21,21 @@ fn every_link_tool_makes_its_link() {
 }
 
 #[test]
-fn a_polygon_refuses_a_concave_corner_and_keeps_the_rest() {
+fn a_polygon_may_be_concave_but_may_not_cross_itself() {
     let mut lab = bench();
-    lab.take("Polygon").click_on([0.0, 0.0]).click_on([3.0, 0.0]).click_on([3.0, 3.0]).click_on([2.0, 1.0]);
-    assert!(lab.frames(2).shows("concave"));
-    lab.click_on([0.0, 0.0]);
+    lab.take("Polygon").click_on([0.0, 0.0]).click_on([3.0, 0.0]).click_on([3.0, 3.0]).click_on([0.0, 0.0]);
     let triangle = lab.named::<Body>("polygon1");
     assert_eq!((triangle.shape.area(), triangle.position), (4.5, DVec2::new(2.0, 1.0)));
+    for corner in [[-3.0, 1.0], [-1.0, 3.0], [-1.0, 1.0], [-3.0, 3.0], [-3.0, 1.0]] {
+        lab.click_on(corner);
+    }
+    assert!(lab.frames(2).shows("crosses itself"));
+    for corner in [[-3.0, 1.0], [-1.0, 1.0], [-2.5, 1.5], [-3.0, 3.0], [-3.0, 1.0]] {
+        lab.click_on(corner);
+    }
+    assert_eq!(lab.count::<Body>(), 3);
+    assert!(lab.take("Select").click_on([1.0, 4.0]).click_on([-2.9, 2.0]).frames(2).shows("One body"));
+    assert_eq!(lab.take("Erase").click_on([-2.9, 2.0]).count::<Body>(), 1);
 }
 
 #[test]

@@ -7,14 +7,15 @@ use bevy_egui::egui::Stroke;
 
 use super::{
     gesture::Gesture,
+    magnet,
     pick::{self, Hit},
     pointer::CanvasPointer,
-    span,
+    pulley, span,
 };
 use crate::{
     edit::{
         Notices,
-        bodies::{AddLink, End, Place, Pose, find},
+        bodies::{AddLink, End, Place, distance_to_body, faces, find},
     },
     physics::bodies::{Anchor, Body, Link, LinkKind, Material, Materials, Motor, Shape},
     text::{amount, scaled, t},
@@ -24,25 +25,41 @@ use crate::{
 
 /// A link that is drawn this near a body's centre, in points, takes hold exactly there.
 const CENTRE_PULL: f64 = 10.0;
+/// In points: how near to a body a link takes hold of it, and how near to its corner.
+const BODY_REACH: f64 = 3.0;
+const LANDMARK_REACH: f64 = 9.0;
 /// On a ball, that pull reaches this fraction of the radius at least.
 const BALL_CENTRE_PULL: f64 = 0.6;
 /// A new spring swings its load this many times a second.
 const SPRING_FREQUENCY: f64 = 1.0;
-/// A new pulley's wheels stand this far above the higher load, in points.
-const PULLEY_HEIGHT: f64 = 150.0;
-/// A new motor's speed, in rad/s.
-const MOTOR_SPEED: f64 = -2.0;
+/// A new motor turns clockwise, so fast that its body's rim moves this many points in a second of play.
+const MOTOR_RIM_SPEED: f64 = 220.0;
+/// But within these speeds, in rad/s.
+const MOTOR_SPEEDS: [f64; 2] = [2.0, 15.0];
 /// A new motor lifts its body at this acceleration, in m/s², on an arm as long as the body.
-const MOTOR_STRENGTH: f64 = 100.0;
+const MOTOR_STRENGTH: f64 = 40.0;
 
-/// Where a link would take hold, on the foremost body or else on the background.
-fn target(pointer: &mut CanvasPointer) -> (Vec<Hit>, DVec2) {
-    let hits = pick::bodies_at(pointer, pointer.point, 3.0);
+/// Where a link would take hold: on the foremost body, at its centre, a corner or the middle of a side if one is near,
+/// or else on the background.
+fn target(pointer: &mut CanvasPointer, from: Option<DVec2>) -> (Vec<Hit>, DVec2) {
+    let mut hits = pick::bodies_at(pointer, pointer.point, LANDMARK_REACH);
+    let landmarks =
+        |hit: &Hit| faces(&hit.body).into_iter().flat_map(|face| [face.0[0], face.0[0].midpoint(face.0[1])]);
+    let front = hits.iter().position(|hit| !hit.fixed).unwrap_or(0);
+    let landmark = hits.get(front).and_then(|hit| magnet::nearest(pointer, landmarks(hit)));
+    if landmark.is_some() {
+        hits.swap(0, front);
+    }
+    hits.retain(|hit| distance_to_body(&hit.body, landmark.unwrap_or(pointer.point)) <= pointer.metres(BODY_REACH));
     let centre = hits.first().map(|hit| &hit.body).filter(|body| {
         let on_ball = if let Shape::Circle(radius) = body.shape { BALL_CENTRE_PULL * radius } else { 0.0 };
         body.position.distance(pointer.point) <= pointer.metres(CENTRE_PULL).max(on_ball)
     });
-    let point = centre.map_or(pointer.snapped(), |body| body.position);
+    let distance = |point: &DVec2| point.distance(pointer.point);
+    let caught =
+        centre.map(|body| body.position).into_iter().chain(landmark).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    let free = from.map_or(pointer.snapped(), |from| magnet::aligned(pointer, pointer.snapped(), from));
+    let point = caught.unwrap_or(free);
     (hits, point)
 }
 
@@ -56,7 +73,11 @@ pub(super) fn mass(pointer: &CanvasPointer, end: End) -> Option<f64> {
 }
 
 pub(super) fn hover(pointer: &mut CanvasPointer) {
-    let (hits, point) = target(pointer);
+    let (hits, point) = target(pointer, None);
+    show(pointer, &hits, point);
+}
+
+fn show(pointer: &CanvasPointer, hits: &[Hit], point: DVec2) {
     pointer
         .ui
         .painter()
@@ -65,14 +86,13 @@ pub(super) fn hover(pointer: &mut CanvasPointer) {
 }
 
 pub(super) fn begin(pointer: &mut CanvasPointer, tool: Tool) -> Box<dyn Gesture> {
-    let (hits, point) = target(pointer);
+    let (hits, point) = target(pointer, None);
     let first = end_on(hits.first(), point);
     span::begin(pointer, move |pointer, is_done| {
         let Ok(from) = first.anchor(pointer.world).map(|anchor| anchor.point(pointer.world)) else { return };
-        let (hits, to) = target(pointer);
+        let (hits, to) = target(pointer, Some(from));
         let (ends, length) = ([first, end_on(hits.first(), to)], from.distance(to));
-        let height = pointer.snap(DVec2::splat(from.y.max(to.y) + pointer.metres(PULLEY_HEIGHT))).y;
-        let (a_over, b_over) = (from.with_y(height), to.with_y(height));
+        let [a_over, b_over] = pulley::wheels(pointer, ends, [from, to]);
         let kind = match tool {
             Tool::Rod => LinkKind::Rod { length },
             Tool::Rope => LinkKind::Rope { length },
@@ -93,7 +113,7 @@ pub(super) fn begin(pointer: &mut CanvasPointer, tool: Tool) -> Box<dyn Gesture>
             pointer.say(scaled(length, "m"));
         }
         pointer.mark(from);
-        hover(pointer);
+        show(pointer, &hits, to);
         if is_done {
             pointer.push(AddLink { kind, ends });
         }
@@ -102,7 +122,7 @@ pub(super) fn begin(pointer: &mut CanvasPointer, tool: Tool) -> Box<dyn Gesture>
 
 /// The moving body under the pointer, the one behind it, and where to take hold. Without one, the user is told.
 pub(super) fn moving_target(pointer: &mut CanvasPointer) -> Option<(Hit, Option<Hit>, DVec2)> {
-    let (hits, point) = target(pointer);
+    let (hits, point) = target(pointer, None);
     let mut hits = hits.into_iter();
     let front = hits.next().filter(|hit| !hit.fixed);
     if front.is_none() {
@@ -135,7 +155,7 @@ pub(super) fn begin_drum(pointer: &mut CanvasPointer) -> Option<Box<dyn Gesture>
         (wheel.body.position, pointer.point - wheel.body.position, wheel.body.shape.bounding_radius());
     let radius = if arm.length() > BALL_CENTRE_PULL * rim { rim } else { tidy(arm.length().max(0.1 * rim)) };
     Some(span::begin(pointer, move |pointer, is_done| {
-        let (hits, to) = target(pointer);
+        let (hits, to) = target(pointer, None);
         let kind = LinkKind::Drum {
             radius,
             clockwise: (centre - to).perp_dot(arm) > 0.0,
@@ -158,7 +178,7 @@ pub(super) fn thread(pointer: &mut CanvasPointer) {
     let Some((track, point)) = pick::nearest_track(pointer.world, bead.body.position) else {
         return pointer.world.resource_mut::<Notices>().tell(t!("rail-needs-track"));
     };
-    pointer.push(Place::shifted(&[(bead.id, Pose::of(&bead.body))], point - bead.body.position));
+    pointer.push(Place::at(bead.id, point));
     let ends = [End { body: Some(bead.id), at: DVec2::ZERO }, End { body: None, at: DVec2::ZERO }];
     pointer.push(AddLink { kind: LinkKind::Rail { track }, ends });
 }
@@ -168,7 +188,9 @@ pub(super) fn pin(pointer: &mut CanvasPointer, tool: Tool) {
     let Some((front, behind, point)) = moving_target(pointer) else { return };
     let ends = [end_on(Some(&front), point), end_on(behind.as_ref(), point)];
     let torque = MOTOR_STRENGTH * mass(pointer, ends[0]).unwrap_or(1.0) * front.body.shape.bounding_radius();
-    let motor = (tool == Tool::Motor).then(|| Motor::new(MOTOR_SPEED, tidy(torque)));
+    let speed =
+        (pointer.metres(MOTOR_RIM_SPEED) / front.body.shape.bounding_radius()).clamp(MOTOR_SPEEDS[0], MOTOR_SPEEDS[1]);
+    let motor = (tool == Tool::Motor).then(|| Motor::new(-tidy(speed / pointer.time_scale()), tidy(torque)));
     pointer.push(AddLink {
         kind: if tool == Tool::Weld { LinkKind::Weld { angle: 0.0 } } else { LinkKind::Hinge { motor } },
         ends,

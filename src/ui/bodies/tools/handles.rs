@@ -1,24 +1,33 @@
-//! The handles on a selection: its turn, a body's velocity and a link's points.
+//! The handles on a selection: its turn and size, a body's velocity and a link's points.
 
-use bevy::{math::DVec2, prelude::World};
-use bevy_egui::egui::{Align2, FontId, Pos2, Rect, Stroke, vec2};
+use bevy::{
+    math::DVec2,
+    prelude::{Entity, World},
+};
+use bevy_egui::egui::{Align2, FontId, Pos2, Rect, Stroke, StrokeKind, vec2};
 
 use super::{
     adjust,
     gesture::Gesture,
+    moving,
     pointer::{CanvasPointer, round_to},
+    resize,
 };
 use crate::{
     edit::{
         Selection, Set,
-        bodies::{Bodies, MoveLinkPoint, OnePart, Place, bounds, distance_to_body, find, link_points},
+        bodies::{
+            Bodies, Mapping, MoveLinkPoint, OnePart, Place, Reshape, bounds, distance_to_body, find, link_points,
+        },
     },
     physics::{
         Id, Playback,
         bodies::{Anchor, Body, Link, LinkKind, PreviousPose, Static, Track, TrackShape},
+        census,
     },
     scene::{
         bodies::{body::VELOCITY, parts::TRACK_POINTS},
+        prediction::Subject,
         property::Value,
     },
     text::{Phrase, Text, amount, digits, t, vector},
@@ -32,8 +41,10 @@ use crate::{
 
 /// In points.
 const RADIUS: f32 = 8.0;
-/// A handle keeps this far from its body, in points, so that the body itself can still be dragged.
-const CLEARANCE: f32 = 13.0;
+/// Half the side of a handle that resizes, in points.
+const GRIP: f32 = 3.5;
+/// A round handle keeps this far from its body, in points, and so clear of those.
+const CLEARANCE: f32 = 28.0;
 /// Of a larger selection only so many bodies show their velocity.
 const MOST_ARROWS: usize = 50;
 
@@ -44,6 +55,10 @@ pub(super) struct Handle {
 
 enum Role {
     Turn,
+    /// Moves the selection with the fixed points that it hangs from.
+    Carry,
+    /// With its side or corner.
+    Resize(DVec2),
     /// With the body's centre.
     Velocity(Id, DVec2),
     LinkPoint(Id, Link, usize),
@@ -57,6 +72,10 @@ fn handles(world: &World) -> Vec<Handle> {
     if let Some([min, max]) = actions::selection_bounds(world) {
         let corner = view.to_screen(DVec2::new(min.x, max.y));
         handles.push(Handle { at: corner - vec2(CLEARANCE, CLEARANCE) * 0.7, role: Role::Turn });
+        if hangs(world) {
+            handles.push(Handle { at: view.to_screen(min) + vec2(-CLEARANCE, CLEARANCE) * 0.7, role: Role::Carry });
+        }
+        handles.extend(resize::grips(world).into_iter().map(|(at, side)| Handle { at, role: Role::Resize(side) }));
     }
     if selection.0.len() != 1 {
         return handles;
@@ -89,6 +108,18 @@ fn handles(world: &World) -> Vec<Handle> {
     handles
 }
 
+/// Whether a selected body is linked to a fixed point by a link that is not selected too.
+fn hangs(world: &World) -> bool {
+    let selection = &world.resource::<Selection>().0;
+    let is_selected = |entity: Entity| Subject::of(world.entity(entity)).is_some_and(|it| selection.contains(&it));
+    let is_fixed = |end: Anchor| end.body.is_none_or(|body| world.get::<Static>(body).is_some() && !is_selected(body));
+    census::each::<Link>(world).any(|(entity, link)| {
+        let has_wheels = matches!(link.kind, LinkKind::Pulley { .. });
+        let holds = |(near, far): (Anchor, Anchor)| near.body.is_some_and(is_selected) && (has_wheels || is_fixed(far));
+        [(link.a, link.b), (link.b, link.a)].into_iter().any(holds) && !is_selected(entity)
+    })
+}
+
 /// The tip of a velocity arrow, or a place off the body's corner while the arrow is too short to leave it.
 fn clear_of(view: &View2d, body: &Body, tip: DVec2) -> Pos2 {
     let is_short = distance_to_body(body, tip) < f64::from(RADIUS) / view.scale();
@@ -106,7 +137,10 @@ pub(in crate::ui::bodies) fn handle_places(world: &World) -> Vec<Rect> {
 }
 
 pub(super) fn under_pointer(pointer: &CanvasPointer) -> Option<Handle> {
-    handles(pointer.world).into_iter().rev().find(|handle| handle.at.distance(pointer.screen) <= RADIUS + 2.0)
+    handles(pointer.world).into_iter().rev().find(|handle| {
+        handle.at.distance(pointer.screen)
+            <= if matches!(handle.role, Role::Resize(_)) { 2.0 * GRIP } else { RADIUS + 2.0 }
+    })
 }
 
 pub(super) fn paint(pointer: &CanvasPointer) {
@@ -120,6 +154,13 @@ pub(super) fn paint(pointer: &CanvasPointer) {
     }
     for Handle { at, role } in handles(pointer.world) {
         let (sign, colour) = match role {
+            Role::Resize(_) => {
+                let (square, pen) =
+                    (Rect::from_center_size(at, vec2(GRIP, GRIP) * 2.0), Stroke::new(1.2, palette::ACCENT.now()));
+                painter.rect(square, 0.0, palette::PANEL.now(), pen, StrokeKind::Middle);
+                continue;
+            }
+            Role::Carry => ("↔", palette::ACCENT.now()),
             Role::Turn => ("↺", palette::ACCENT.now()),
             Role::LinkPoint(..) | Role::TrackPoint(..) => ("+", palette::ACCENT.now()),
             Role::Velocity(..) => ("v", VELOCITY_COLOUR.now()),
@@ -133,15 +174,19 @@ impl Handle {
     pub(super) fn hint(&self) -> Phrase {
         match self.role {
             Role::Turn => t!("handle-turn"),
+            Role::Carry => t!("handle-carry"),
+            Role::Resize(_) => t!("handle-resize"),
             Role::Velocity(..) => t!("handle-velocity"),
             Role::LinkPoint(..) => t!("handle-link-point"),
             Role::TrackPoint(..) => t!("handle-track-point"),
         }
     }
 
-    pub(super) fn drag(self, pointer: &mut CanvasPointer) -> Box<dyn Gesture> {
-        match self.role {
-            Role::Turn => turn(pointer),
+    pub(super) fn drag(self, pointer: &mut CanvasPointer) -> Option<Box<dyn Gesture>> {
+        Some(match self.role {
+            Role::Turn => turn(pointer)?,
+            Role::Carry => moving::carry(pointer, actions::whole_selection(pointer.world)?, None),
+            Role::Resize(side) => resize::begin(pointer, side)?,
             Role::Velocity(id, centre) => adjust::begin(pointer, move |pointer| aim(pointer, id, centre)),
             Role::LinkPoint(id, link, index) => adjust::begin(pointer, move |pointer| {
                 let point = pointer.snapped();
@@ -158,21 +203,23 @@ impl Handle {
                 }
                 amount(vector(point.x, point.y), "m")
             }),
-        }
+        })
     }
 }
 
-fn turn(pointer: &mut CanvasPointer) -> Box<dyn Gesture> {
-    let poses = actions::selected_poses(pointer.world);
-    let pivot = actions::pivot(&poses);
+fn turn(pointer: &mut CanvasPointer) -> Option<Box<dyn Gesture>> {
+    let group = actions::bare_selection(pointer.world)?;
+    let (pivot, lone) = (group.pivot(), group.lone_body().map(|(id, body)| (id, body.angle)));
     let lever = pointer.point - pivot;
-    // One body snaps to round angles, and a group to round turns.
-    let before = if let [(_, only)] = poses[..] { only.angle } else { 0.0 };
-    adjust::begin(pointer, move |pointer| {
-        let angle = pointer.snap_angle(before + lever.angle_to(pointer.point - pivot));
-        pointer.push(Place::turned(&poses, pivot, angle - before));
+    Some(adjust::begin(pointer, move |pointer| {
+        // One body snaps to round angles, and a group to round turns.
+        let angle = pointer.snap_angle(lone.map_or(0.0, |(_, before)| before) + lever.angle_to(pointer.point - pivot));
+        match lone {
+            Some((id, _)) => pointer.push(Place::turned_to(id, angle)),
+            None => pointer.push(Reshape(group.clone(), Mapping::turning(pivot, angle))),
+        }
         amount(angle.to_degrees(), "°")
-    })
+    }))
 }
 
 fn aim(pointer: &mut CanvasPointer, id: Id, centre: DVec2) -> Text {

@@ -2,12 +2,18 @@
 
 mod adjust;
 mod connect;
+mod context;
 mod gesture;
 mod handles;
+mod magnet;
+mod moving;
+mod outline;
 mod parts;
 mod pick;
 mod pointer;
+mod pulley;
 mod quick;
+mod resize;
 mod ruler;
 mod select;
 mod sketch;
@@ -15,7 +21,7 @@ mod span;
 mod track;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, CursorIcon, PointerButton, Response, Ui};
+use bevy_egui::egui::{Align2, CursorIcon, PointerButton, Popup, Response, Ui};
 
 use super::{bench::Bench, tool::Tool};
 use crate::{
@@ -29,7 +35,10 @@ use pointer::CanvasPointer;
 pub(super) use ruler::Ruler;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Underway>().init_resource::<Ruler>().init_resource::<quick::WheelTurn>();
+    app.init_resource::<Underway>()
+        .init_resource::<Ruler>()
+        .init_resource::<context::StillFinger>()
+        .init_resource::<quick::WheelTurn>();
 }
 
 /// The gesture that is going on, with the tool and the count of the timeline's jumps at its beginning.
@@ -41,7 +50,7 @@ pub(super) fn is_busy(world: &World) -> bool {
 }
 
 pub(super) fn follow_pointer(ui: &Ui, response: &Response, world: &mut World) {
-    world.resource_mut::<Preview>().0 = None;
+    world.resource_mut::<Preview>().0.clear();
     let (tool, jumps) = (world.resource::<Bench>().tool, world.resource::<History>().jumps());
     let mut gesture = None;
     if let Some((mut underway, its_tool, its_jumps)) = world.resource_mut::<Underway>().0.take() {
@@ -61,12 +70,14 @@ pub(super) fn follow_pointer(ui: &Ui, response: &Response, world: &mut World) {
     if tool == Tool::Select && pointer.may_build() {
         handles::paint(pointer);
     }
-    if gesture.is_none() {
+    if context::follow_finger(pointer) {
+        gesture.take().into_iter().for_each(|mut gesture| gesture.cancel(pointer.world, true));
+    } else if gesture.is_none() {
         if pointer.was_pressed(PointerButton::Primary) {
             gesture = press(tool, pointer);
         } else if pointer.was_pressed(PointerButton::Secondary) {
-            gesture = quick::grab(pointer, PointerButton::Secondary);
-        } else if response.contains_pointer() && ui.ctx().dragged_id().is_none() {
+            gesture = Some(context::right_button(pointer));
+        } else if response.contains_pointer() && ui.ctx().dragged_id().is_none() && !Popup::is_any_open(ui.ctx()) {
             hover(tool, pointer);
         }
     }
@@ -85,9 +96,9 @@ fn hover(tool: Tool, pointer: &mut CanvasPointer) {
         Tool::Throw | Tool::Pan => pointer.cursor(CursorIcon::Grab),
         Tool::Erase => pick::highlight(pointer, palette::ERROR.now()),
         Tool::Ball | Tool::Peg => sketch::preview_ball(pointer, tool == Tool::Peg),
-        Tool::Box | Tool::Polygon | Tool::Platform | Tool::Ruler | Tool::Track | Tool::Water => {
-            pointer.mark(pointer.snapped())
-        }
+        Tool::Box | Tool::Ruler | Tool::Track | Tool::Water | Tool::Label => pointer.mark(pointer.snapped()),
+        Tool::Polygon | Tool::Platform | Tool::Wedge => pointer.mark(magnet::point(pointer)),
+        Tool::Ready(part) => parts::preview_ready(pointer, part),
         Tool::Rod | Tool::Rope | Tool::Spring | Tool::Pulley | Tool::Hinge | Tool::Motor => connect::hover(pointer),
         Tool::Weld | Tool::Slider | Tool::Drum | Tool::Rail | Tool::Force | Tool::Drive | Tool::Marker => {
             connect::hover(pointer)
@@ -111,7 +122,8 @@ fn press(tool: Tool, pointer: &mut CanvasPointer) -> Option<Box<dyn Gesture>> {
         Tool::Erase => return Some(Box::new(quick::Erase(pointer.screen))),
         Tool::Box => return Some(sketch::begin_box(pointer)),
         Tool::Platform => return Some(sketch::begin_platform(pointer)),
-        Tool::Polygon => return Some(Box::new(sketch::PolygonSketch::default())),
+        Tool::Polygon => return Some(Box::new(outline::OutlineSketch::default())),
+        Tool::Wedge => return Some(sketch::begin_wedge(pointer)),
         Tool::Ruler => return Some(ruler::begin(pointer)),
         Tool::Rod | Tool::Rope | Tool::Spring | Tool::Pulley => return Some(connect::begin(pointer, tool)),
         Tool::Track => return Some(Box::new(track::TrackSketch::default())),
@@ -120,6 +132,8 @@ fn press(tool: Tool, pointer: &mut CanvasPointer) -> Option<Box<dyn Gesture>> {
         Tool::Slider => return connect::begin_slider(pointer),
         Tool::Drum => return connect::begin_drum(pointer),
         Tool::Rail => connect::thread(pointer),
+        Tool::Label => parts::add_label(pointer),
+        Tool::Ready(part) => parts::add_ready(pointer, part),
         Tool::Drive | Tool::Marker => parts::add_to_body(pointer, tool),
         Tool::Event => parts::add_event(pointer),
         Tool::Hinge | Tool::Motor | Tool::Weld => connect::pin(pointer, tool),

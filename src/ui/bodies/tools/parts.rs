@@ -1,11 +1,11 @@
-//! The tools that make forces, drives, events, markers and water. The inspector then takes their formulas.
+//! The tools that make forces, drives, events, markers, labels and water, and put ready parts down.
 
 use bevy::math::DVec2;
 
 use super::{
     connect::{mass, moving_target},
     gesture::Gesture,
-    pick,
+    magnet, pick,
     pointer::CanvasPointer,
     span,
 };
@@ -13,12 +13,19 @@ use crate::{
     edit::bodies::{AddPart, End},
     physics::{
         Clock,
-        bodies::{AppliedForce, Course, Drive, Environment, Fluid, Marker, Part, SceneEvent},
+        bodies::{AppliedForce, Body, Course, Drive, Environment, Fluid, Marker, Part, SceneEvent, TextLabel},
     },
     scene::rules::show,
     text::{scaled, t},
-    ui::bodies::{bench::tidy, tool::Tool},
-    view::{paint, palette},
+    ui::bodies::{
+        bench::{Bench, tidy},
+        drawer::Ready,
+        tool::Tool,
+    },
+    view::{
+        bodies::{Look, Preview},
+        paint, palette,
+    },
 };
 
 /// An arrow of this many points is the body's weight.
@@ -74,4 +81,34 @@ pub(super) fn begin_water(pointer: &CanvasPointer) -> Box<dyn Gesture> {
             pointer.push(AddPart(Part::Fluid(Fluid::water(corner, other))));
         }
     })
+}
+
+/// On a moving body it travels along. Its words are typed next.
+pub(super) fn add_label(pointer: &mut CanvasPointer) {
+    let hit = pick::bodies_at(pointer, pointer.point, 0.0).into_iter().find(|hit| !hit.fixed);
+    let at = hit.as_ref().map_or(pointer.snapped(), |hit| hit.body.to_local(pointer.snapped()));
+    pointer.push(AddPart(Part::Label(TextLabel { body: hit.map(|hit| hit.id), ..TextLabel::new("", at) })));
+    let bench = pointer.world.resource_mut::<Bench>().into_inner();
+    (bench.tool, bench.awaits_words) = (Tool::Select, true);
+}
+
+fn shift_of(pointer: &CanvasPointer, part: Ready) -> DVec2 {
+    let group = part.group();
+    magnet::landed(pointer, &group, pointer.snap(pointer.point - group.bounds[0].midpoint(group.bounds[1])), false)
+}
+
+pub(super) fn preview_ready(pointer: &mut CanvasPointer, part: Ready) {
+    let (group, shift) = (part.group(), shift_of(pointer, part));
+    let ghosts = group.bodies().map(|(_, it)| {
+        (Body { position: it.body.position + shift, ..it.body.clone() }, Look::of(it.material, it.is_static))
+    });
+    pointer.world.resource_mut::<Preview>().0.extend(ghosts);
+    group
+        .routes()
+        .for_each(|route| route.windows(2).for_each(|piece| pointer.line(piece[0] + shift, piece[1] + shift)));
+}
+
+pub(super) fn add_ready(pointer: &mut CanvasPointer, part: Ready) {
+    pointer.push(part.pasted(shift_of(pointer, part)));
+    pointer.world.resource_mut::<Bench>().tool = Tool::Select;
 }

@@ -15,6 +15,7 @@ use crate::{
         bodies::links::{self, Hold},
         prediction::Subject,
     },
+    ui::bodies::labels,
 };
 
 /// A click this near a thin thing, in points, is on it.
@@ -42,11 +43,17 @@ pub(super) fn bodies_at(pointer: &mut CanvasPointer, point: DVec2, reach: f64) -
 
 /// A hinge's pin comes before the body that it is in; that body comes before any other link.
 pub(super) fn subject_at(pointer: &mut CanvasPointer, point: DVec2) -> Option<Subject> {
+    let is_written_here = |plate: &egui::Rect| plate.contains(pointer.view.to_screen(point));
+    if let Some((id, ..)) =
+        labels::laid_out(pointer.ui.painter(), pointer.world).find(|(.., plate)| is_written_here(plate))
+    {
+        return Some(Subject::Part(id));
+    }
     let body = bodies_at(pointer, point, REACH).into_iter().next();
     let is_on_moving_body = body.as_ref().is_some_and(|hit| hit.distance == 0.0 && !hit.fixed);
     let mut links = pointer.world.query::<(&Id, &Link)>();
     let in_front = links.iter(pointer.world).filter(|(_, link)| !is_on_moving_body || is_pin(link));
-    let in_front = in_front.filter(|(_, link)| !link.is_broken);
+    let in_front = in_front.filter(|(_, link)| !link.is_broken && !link.is_seam);
     let distances = in_front.map(|(id, link)| {
         let route = route(pointer.world, link);
         let pieces = route.windows(2).map(|piece| distance_to_segment(point, piece[0], piece[1]));

@@ -1,13 +1,13 @@
 //! The pointer on the canvas in one pass, with all that a tool needs to answer it.
 
 use bevy::{math::DVec2, prelude::*};
-use bevy_egui::egui::{Align2, CursorIcon, PointerButton, Popup, Pos2, Response, Stroke, Ui, vec2};
+use bevy_egui::egui::{Align2, CursorIcon, Event, PointerButton, Popup, Pos2, Response, Stroke, Ui, vec2};
 
 use crate::{
     edit::{Edit, Edits, Restrictions},
     physics::Clock,
     text::Text,
-    ui::{bodies::bench::Bench, widgets},
+    ui::{bodies::bench::Bench, embedded::Embedded, input::Input, widgets},
     view::{View2d, paint, palette},
 };
 
@@ -48,6 +48,10 @@ impl<'a> CanvasPointer<'a> {
         !self.world.contains_resource::<Restrictions>()
     }
 
+    pub(super) fn has_menu(&self) -> bool {
+        self.may_build() && !self.world.contains_resource::<Embedded>()
+    }
+
     pub(super) fn holds_shift(&self) -> bool {
         self.ui.input(|input| input.modifiers.shift)
     }
@@ -55,6 +59,18 @@ impl<'a> CanvasPointer<'a> {
     /// Whether the pointer has been dragged away from a world point.
     pub(super) fn has_left(&self, point: DVec2) -> bool {
         self.view.to_screen(point).distance(self.screen) > DRAG_THRESHOLD
+    }
+
+    /// Every place that it has passed since the last pass, which in a slow frame can be a whole curve.
+    pub(super) fn way(&self) -> Vec<Pos2> {
+        let place = |event: &Event| if let Event::PointerMoved(place) = event { Some(*place) } else { None };
+        self.ui.input(|input| input.events.iter().filter_map(place).collect())
+    }
+
+    /// The seconds since the button went down. It is zero while its release may still be waiting for its pass.
+    pub(super) fn held_for(&self) -> f64 {
+        let seconds = self.ui.input(|input| Some(input.time - input.pointer.press_start_time()?));
+        seconds.filter(|_| !self.world.resource::<Input>().is_waiting()).unwrap_or(0.0)
     }
 
     /// The simulated seconds in one of play.

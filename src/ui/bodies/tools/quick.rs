@@ -12,7 +12,7 @@ use super::{
 use crate::{
     edit::{
         Notices, Restrictions, Scope,
-        bodies::{Delete, Hold, LetGo},
+        bodies::{Delete, Hold, LetGo, with_pieces},
     },
     physics::Id,
     scene::{bodies::rules, lesson::Instrument},
@@ -69,6 +69,7 @@ fn resize_next_ball(world: &mut World, notches: f64) {
 fn delete_at(pointer: &mut CanvasPointer, points: impl IntoIterator<Item = DVec2>, scope: Scope) {
     let id_at = |point| pick::subject_at(pointer, point)?.id();
     let ids: Vec<Id> = points.into_iter().filter_map(id_at).collect();
+    let ids = Vec::from_iter(with_pieces(pointer.world, ids));
     if !ids.is_empty() {
         pointer.push(Delete { ids, scope });
     }

@@ -1,26 +1,28 @@
 //! The Select tool: click, frame and move.
 
+use std::collections::BTreeSet;
+
 use bevy::{math::DVec2, prelude::*};
 use bevy_egui::egui::{self, CursorIcon, Stroke, StrokeKind};
 
 use super::{
-    adjust,
     gesture::{Gesture, GestureState},
-    handles, pick,
+    handles,
+    moving::{carry, move_label, swing},
+    pick,
     pointer::CanvasPointer,
 };
 use crate::{
     edit::{
         Selection,
-        bodies::{Place, Release, Swing, bounds, find},
+        bodies::{link_points, with_pieces},
     },
     physics::{
         Id,
-        bodies::{Body, Environment, Link, LinkKind, Static},
+        bodies::{Anchor, Body, Link},
     },
     scene::prediction::Subject,
-    text::{amount, t, vector},
-    ui::bodies::actions::{self, enclose},
+    ui::bodies::{actions, labels},
     view::palette,
 };
 
@@ -34,68 +36,62 @@ pub(super) fn hover(pointer: &mut CanvasPointer) {
     }
 }
 
+/// With the other pieces of its outline.
+pub(super) fn whole(world: &World, subject: Subject) -> BTreeSet<Subject> {
+    let Subject::Body(id) = subject else { return [subject].into() };
+    with_pieces(world, [id]).into_iter().map(Subject::Body).collect()
+}
+
 pub(super) fn press(pointer: &mut CanvasPointer) -> Option<Box<dyn Gesture>> {
     if let Some(handle) = handles::under_pointer(pointer).filter(|_| pointer.may_build()) {
-        return Some(handle.drag(pointer));
+        return handle.drag(pointer);
     }
     let (subject, adds) = (pick::subject_at(pointer, pointer.point), pointer.holds_shift());
+    let clicked = subject.map(|subject| whole(pointer.world, subject)).unwrap_or_default();
     let mut selection = pointer.world.resource_mut::<Selection>();
-    match subject {
-        None => {
-            if !adds && !selection.0.is_empty() {
-                selection.0.clear();
-            }
-            return Some(Box::new(Marquee(pointer.point)));
+    if adds {
+        clicked.iter().for_each(|subject| selection.toggle(*subject));
+    } else if subject.is_none_or(|subject| !selection.0.contains(&subject)) {
+        selection.set_if_neq(Selection(clicked.clone()));
+    }
+    let drag = match subject {
+        None => return Some(Box::new(Marquee(pointer.point))),
+        _ if adds => return None,
+        _ if !pointer.may_build() => None,
+        Some(Subject::Body(id)) => {
+            swing(pointer, id).or_else(|| Some(carry(pointer, actions::bare_selection(pointer.world)?, Some(id))))
         }
-        Some(subject) if adds => selection.toggle(subject),
-        Some(subject) if !selection.0.contains(&subject) => selection.only(subject),
-        Some(_) => {}
-    }
-    match subject {
-        Some(Subject::Body(id)) if !adds && pointer.may_build() => swing(pointer, id).or_else(|| shift(pointer, id)),
-        _ => None,
-    }
-}
-
-/// Moves the selection, and with snapping on puts the body in the hand on the grid.
-fn shift(pointer: &mut CanvasPointer, held: Id) -> Option<Box<dyn Gesture>> {
-    let (world, pressed_at) = (&*pointer.world, pointer.point);
-    let (poses, body) = (actions::selected_poses(world), find::<Body>(world, held)?.1);
-    // An upright box snaps by its corner, so that it can stand on a platform.
-    let lead = if body.angle == 0.0 && !body.shape.corners().is_empty() { bounds(body)[0] } else { body.position };
-    let centre = body.position;
-    let movable = actions::selected_bodies(world).filter(|(_, entity, _)| world.get::<Static>(*entity).is_none());
-    let room = world.resource::<Environment>().walls.zip(enclose(movable.flat_map(|(.., body)| bounds(body))));
-    Some(adjust::begin(pointer, move |pointer| {
-        let mut shift = pointer.snap(lead + pointer.point - pressed_at) - lead;
-        if let Some((walls, [min, max])) = room {
-            shift = shift.clamp((walls.min - min).min(DVec2::ZERO), (walls.max - max).max(DVec2::ZERO));
+        Some(Subject::Part(id)) => {
+            move_label(pointer, id).or_else(|| Some(carry(pointer, actions::bare_selection(pointer.world)?, None)))
         }
-        pointer.push(Place::shifted(&poses, shift));
-        let at = (centre + shift).map(|part| if part.abs() < pointer.metres(1e-6) { 0.0 } else { part });
-        amount(vector(at.x, at.y), "m")
-    }))
+        Some(_) => None,
+    };
+    Some(Box::new(ClickOrDrag { pressed_at: pointer.point, clicked: Some(clicked), drag }))
 }
 
-/// A single body that hangs from a rod follows the pointer along its arc.
-fn swing(pointer: &mut CanvasPointer, held: Id) -> Option<Box<dyn Gesture>> {
-    if pointer.world.resource::<Selection>().0.len() > 1 {
-        return None;
+/// A drag takes all that is selected, and a click singles out what it is on.
+struct ClickOrDrag {
+    pressed_at: DVec2,
+    clicked: Option<BTreeSet<Subject>>,
+    drag: Option<Box<dyn Gesture>>,
+}
+
+impl Gesture for ClickOrDrag {
+    fn follow(&mut self, pointer: &mut CanvasPointer) -> GestureState {
+        self.clicked.take_if(|_| pointer.has_left(self.pressed_at));
+        let state = self.drag.as_mut().map_or(GestureState::while_held(pointer), |drag| drag.follow(pointer));
+        if let Some(clicked) = self.clicked.take_if(|_| state == GestureState::Done) {
+            pointer.world.resource_mut::<Selection>().set_if_neq(Selection(clicked));
+        }
+        state
     }
-    let (entity, _) = find::<Body>(pointer.world, held)?;
-    let (id, swing) = Swing::holding(pointer.world, entity)?;
-    let is_rod = matches!(find::<Link>(pointer.world, id)?.1.kind, LinkKind::Rod { .. });
-    let offset = swing.tip - pointer.point;
-    is_rod.then(|| {
-        adjust::begin(pointer, move |pointer| {
-            let angle = pointer.snap_angle(swing.angle_to(pointer.point + offset));
-            pointer.push(Release { link: id, angle });
-            t!("drag-release-angle", degrees = angle.to_degrees())
-        })
-    })
+
+    fn cancel(&mut self, world: &mut World, take_back: bool) {
+        self.drag.iter_mut().for_each(|drag| drag.cancel(world, take_back));
+    }
 }
 
-/// Selects the bodies whose centres lie in a frame that is drawn from this corner.
+/// A frame that is drawn from this corner selects the bodies whose centres are in it, and the links and labels that are.
 struct Marquee(DVec2);
 
 impl Gesture for Marquee {
@@ -105,12 +101,26 @@ impl Gesture for Marquee {
         pointer.ui.painter().rect(rect, 0.0, fill, stroke, StrokeKind::Middle);
         let state = GestureState::while_held(pointer);
         if state == GestureState::Done && pointer.has_left(self.0) {
-            let (min, max) = (self.0.min(pointer.point), self.0.max(pointer.point));
-            let mut bodies = pointer.world.query::<(&Id, &Body)>();
-            let framed = bodies.iter(pointer.world).filter(|(_, body)| body.position.clamp(min, max) == body.position);
-            let framed: Vec<Subject> = framed.map(|(id, _)| Subject::Body(*id)).collect();
+            let mut framed = framed(pointer.world, self.0.min(pointer.point), self.0.max(pointer.point));
+            let written = labels::laid_out(pointer.ui.painter(), pointer.world)
+                .filter(|(.., plate)| rect.contains(plate.center()));
+            framed.extend(written.map(|(id, ..)| Subject::Part(id)));
             pointer.world.resource_mut::<Selection>().0.extend(framed);
         }
         state
     }
+}
+
+fn framed(world: &mut World, min: DVec2, max: DVec2) -> Vec<Subject> {
+    let is_inside = |point: DVec2| point.clamp(min, max) == point;
+    let (mut bodies, mut links) = (world.query::<(&Id, &Body)>(), world.query::<(&Id, &Link)>());
+    let bodies = with_pieces(world, bodies.iter(world).filter(|(_, body)| is_inside(body.position)).map(|(id, _)| *id));
+    let is_on_framed =
+        |end: Anchor| end.body.and_then(|body| world.get::<Id>(body)).is_some_and(|id| bodies.contains(id));
+    let links = links.iter(world).filter(|(_, link)| match [link.a, link.b].map(is_on_framed) {
+        [false, false] => false,
+        [true, true] => link_points(world, link).into_iter().skip(2).all(is_inside),
+        _ => link_points(world, link).into_iter().all(is_inside),
+    });
+    links.map(|(id, _)| Subject::Link(*id)).chain(bodies.iter().copied().map(Subject::Body)).collect()
 }

@@ -1,26 +1,22 @@
 //! The tools that make bodies. Each shows a preview of what it is about to add.
 
-use bevy::{math::DVec2, prelude::*};
-use bevy_egui::egui::PointerButton;
+use bevy::math::DVec2;
 
-use super::{
-    gesture::{Gesture, GestureState},
-    pick::REACH,
-    pointer::CanvasPointer,
-    span,
-};
+use super::{gesture::Gesture, magnet, pointer::CanvasPointer, span};
 use crate::{
-    edit::{Notices, Scope, bodies::AddBody},
-    physics::bodies::{Body, Environment, Polygon, PolygonError, Shape},
-    text::{self, Text, t},
-    ui::{bodies::actions, keys::Shortcut},
+    edit::{
+        Scope,
+        bodies::{AddBody, Pose},
+    },
+    physics::bodies::{Body, Environment, Shape},
+    scene::bodies::wedge::Wedge,
+    text::{self, t},
+    ui::bodies::actions,
     view::bodies::{Look, Preview},
 };
 
-const FINISH: Shortcut = Shortcut::new(KeyCode::Enter, t!("polygon-close"));
-
-fn show(pointer: &mut CanvasPointer, body: Body, fixed: bool) {
-    pointer.world.resource_mut::<Preview>().0 = Some((body, Look::of(pointer.bench.material, fixed)));
+pub(super) fn show(pointer: &mut CanvasPointer, body: Body, fixed: bool) {
+    pointer.world.resource_mut::<Preview>().0.push((body, Look::of(pointer.bench.material, fixed)));
 }
 
 fn add(pointer: &mut CanvasPointer, body: Body, fixed: bool, scope: Scope) {
@@ -30,6 +26,7 @@ fn add(pointer: &mut CanvasPointer, body: Body, fixed: bool, scope: Scope) {
 /// Beside a wall, it is nudged until it lies wholly inside.
 fn next_ball(pointer: &CanvasPointer) -> Body {
     let (radius, mut centre) = (pointer.bench.radius, pointer.snapped());
+    centre = magnet::settled(pointer, &Body::new(Shape::Circle(radius), centre), None).position;
     if let Some(walls) = pointer.world.resource::<Environment>().walls {
         let inset = DVec2::splat(radius).min((walls.max - walls.min) / 2.0);
         centre = centre.max(walls.min + inset).min(walls.max - inset);
@@ -52,20 +49,23 @@ fn show_or_add(pointer: &mut CanvasPointer, body: Body, fixed: bool, is_done: bo
 pub(super) fn begin_box(pointer: &CanvasPointer) -> Box<dyn Gesture> {
     let corner = pointer.snapped();
     span::begin(pointer, move |pointer, is_done| {
-        let size = pointer.snap((pointer.snapped() - corner).abs());
-        pointer.say(t!("drag-box-size", width = size.x, height = size.y));
-        show_or_add(pointer, Body::new(Shape::Box(size), corner.midpoint(pointer.snapped())), false, is_done);
+        let way = pointer.snap(pointer.snapped() - corner);
+        pointer.say(t!("drag-box-size", width = way.x.abs(), height = way.y.abs()));
+        let drawn = Body::new(Shape::Box(way.abs()), corner + way / 2.0);
+        let Pose { position, angle } = magnet::settled(pointer, &drawn, None);
+        show_or_add(pointer, Body { position, angle, ..drawn }, false, is_done);
     })
 }
 
 /// The line that is drawn is the platform's upper face, so that a snapped one lies exactly on the grid.
 pub(super) fn begin_platform(pointer: &CanvasPointer) -> Box<dyn Gesture> {
-    let from = pointer.snapped();
+    let from = magnet::point(pointer);
     span::begin(pointer, move |pointer, is_done| {
-        let way = pointer.snapped() - from;
+        let to = magnet::point(pointer);
+        let way = to - from;
         let rightwards = if way.x < 0.0 { -way } else { way };
         let exact = rightwards.to_angle();
-        let angle = if pointer.bench.snap { exact } else { pointer.snap_angle(exact) };
+        let angle = if pointer.bench.snap || to != pointer.snapped() { exact } else { pointer.snap_angle(exact) };
         let (along, size) = (DVec2::from_angle(angle), DVec2::new(way.length(), pointer.view.grid_step()));
         let centre = from + (along * along.dot(way).signum() * size.x - along.perp() * size.y) / 2.0;
         pointer.say(t!("length-and-angle", length = size.x, degrees = text::fixed(angle.to_degrees(), 1)));
@@ -73,63 +73,19 @@ pub(super) fn begin_platform(pointer: &CanvasPointer) -> Box<dyn Gesture> {
     })
 }
 
-/// The corners of a polygon so far.
-#[derive(Default)]
-pub(super) struct PolygonSketch(Vec<DVec2>);
-
-impl PolygonSketch {
-    fn body(corners: &[DVec2]) -> Result<Body, PolygonError> {
-        let (polygon, centroid) = Polygon::with_centroid(corners)?;
-        Ok(Body::new(Shape::Polygon(polygon), centroid))
-    }
-
-    /// Whether the pointer is on the first or the last corner, so that a click closes the outline.
-    fn would_close(&self, pointer: &CanvasPointer) -> bool {
-        let is_near =
-            |corner: &DVec2| corner.distance(pointer.point) <= pointer.metres(REACH) || *corner == pointer.snapped();
-        self.0.first().is_some_and(is_near) || self.0.last().is_some_and(is_near)
-    }
-}
-
-impl Gesture for PolygonSketch {
-    fn follow(&mut self, pointer: &mut CanvasPointer) -> GestureState {
-        let (closes, clicked) = (self.would_close(pointer), pointer.was_pressed(PointerButton::Primary));
-        let mut corners = self.0.clone();
-        corners.extend((!closes).then(|| pointer.snapped()));
-        let body = Self::body(&corners);
-        let finishes = (clicked && closes && corners.len() >= 3)
-            || FINISH.pressed(pointer.ui.ctx())
-            || pointer.was_pressed(PointerButton::Secondary);
-        if finishes {
-            match Self::body(&self.0) {
-                Ok(body) => add(pointer, body, false, Scope::Build),
-                Err(_) => pointer.world.resource_mut::<Notices>().tell(t!("polygon-too-few-corners")),
-            }
-            return GestureState::Done;
-        }
-        corners.windows(2).for_each(|edge| pointer.line(edge[0], edge[1]));
-        corners.iter().for_each(|corner| pointer.mark(*corner));
-        match body {
-            Err(cause) if corners.len() >= 3 && clicked => {
-                pointer.world.resource_mut::<Notices>().tell(refused_corner(cause));
-                return GestureState::Going;
-            }
-            Err(_) if corners.len() >= 3 => pointer.say(t!("polygon-not-convex")),
-            Err(_) => {}
-            Ok(body) => show(pointer, body, false),
-        }
-        if clicked {
-            self.0 = corners;
-        }
-        GestureState::Going
-    }
-}
-
-/// The corners before it were sound, so the new one is at fault, whichever the error names.
-fn refused_corner(cause: PolygonError) -> Text {
-    match cause {
-        PolygonError::Count(count) => t!("polygon-corner-too-many", most = count - 1),
-        PolygonError::Concave(_) | PolygonError::SelfCrossing => t!("polygon-corner-concave").into(),
-        PolygonError::NotFinite(_) | PolygonError::Repeated(_) | PolygonError::Flat => t!("polygon-corner-flat").into(),
-    }
+/// From its toe to its top, or the other way.
+pub(super) fn begin_wedge(pointer: &CanvasPointer) -> Box<dyn Gesture> {
+    let from = magnet::point(pointer);
+    span::begin(pointer, move |pointer, is_done| {
+        let way = magnet::point(pointer) - from;
+        let slope = pointer.snap_angle(way.abs().to_angle()).clamp(1_f64.to_radians(), 89_f64.to_radians());
+        // Drawn downwards, it keeps its height, so that its base is on the floor where the drag ends.
+        let base = if way.y < 0.0 { -way.y / slope.tan() } else { pointer.snap(way).x.abs() }.copysign(way.x);
+        let wedge = match way.y < 0.0 {
+            true => Wedge { corner: from + way.with_x(0.0), legs: DVec2::new(base, -way.y) },
+            false => Wedge { corner: from + DVec2::X * base, legs: DVec2::new(-base, base.abs() * slope.tan()) },
+        };
+        pointer.say(t!("length-and-angle", length = text::digits(base.abs(), 3), degrees = slope.to_degrees()));
+        wedge.body().into_iter().for_each(|body| show_or_add(pointer, body, true, is_done));
+    })
 }

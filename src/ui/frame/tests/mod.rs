@@ -74,7 +74,8 @@ fn escape_cancels_first_and_then_quits() {
     lab.point_at(egui::pos2(300.0, 300.0)).button(MouseButton::Left, Pressed).point_at(egui::pos2(400.0, 300.0));
     lab.tap(&[Escape]).button(MouseButton::Left, Released).frames(1);
     assert_eq!(lab.app.should_exit(), None);
-    assert_eq!(lab.tap(&[Escape]).frames(1).app.should_exit(), Some(AppExit::Success));
+    assert!(lab.tap(&[Escape]).frames(3).shows("Quit Physics Lab?") && lab.app.should_exit().is_none());
+    assert_eq!(lab.tap(&[Enter]).frames(1).app.should_exit(), Some(AppExit::Success));
 }
 
 #[test]

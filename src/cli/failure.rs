@@ -27,7 +27,7 @@ pub(super) enum Failure {
 impl Failure {
     /// A run that a fault has stopped at this time.
     pub(super) fn stopped(seconds: f64, fault: Text) -> Self {
-        Self::Other(t!("cli-non-finite", time = text::number(seconds), fault))
+        Self::Other(t!("cli-stopped", time = text::number(seconds), fault))
     }
 
     pub(super) fn writing(file: impl Into<Text>, cause: impl Into<FileError>) -> Self {

@@ -56,9 +56,9 @@ pub enum FaultCause {
         column: usize,
     },
     /// The cloth's threads are stretched so far that their motion means nothing.
-    #[error("the cloth is stretched to more than {times} times its size")]
+    #[error("the cloth's threads are stretched to more than {times} times their length")]
     ClothOverstretched {
-        /// Their mean length over that at rest is above this.
+        /// Their length over that at rest is above this.
         times: u32,
         /// Whether its own weight would do much of that. If not, it is driven too hard for the solver's passes.
         is_too_soft: bool,

@@ -69,7 +69,7 @@ cli-overwrites-output = { $option } would overwrite { $other }; give it a file o
 cli-shares-output = { $option } and { $other } would both go to standard output; give one of them a file
 cli-standard-output = standard output
 cli-unwritten = cannot write { $file }: { $cause }
-cli-non-finite = the simulation went non-finite and stopped at { $time } s: { $fault }
+cli-stopped = the simulation stopped at { $time } s: { $fault }
 cli-time-left = { $time } left
 
 ## verify

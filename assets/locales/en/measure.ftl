@@ -248,5 +248,5 @@ fault-too-many-attracting = gravitation takes at most { $limit } bodies
 fault-formula-mistake = the formula `{ $key }` of "{ $name }" has a mistake: { $mistake }
 fault-formula-not-finite = the formula `{ $key }` of "{ $name }" gives no finite number at { $seconds } s
 fault-event-failed = the event "{ $name }" failed: { $cause }
-fault-cloth-too-soft = the cloth is stretched to more than { $times } times its size, since it is too soft for its weight. Lower its “Stretch”, its “Mass” or gravity
-fault-cloth-driven-too-hard = the cloth is stretched to more than { $times } times its size. Raise “Substeps” and “Iterations”, or lower “Stretch”, the amplitude or the wind
+fault-cloth-too-soft = the cloth is too soft for its weight, and threads are stretched to more than { $times } times their length. Lower its “Stretch”, its “Mass” or gravity
+fault-cloth-driven-too-hard = the cloth's threads are stretched to more than { $times } times their length. Raise “Substeps” and “Iterations”, or lower “Stretch”, the amplitude or the wind

@@ -69,7 +69,7 @@ cli-overwrites-output = { $option } затрёт вывод { $other }; укаж
 cli-shares-output = { $option } и { $other } смешаются в стандартном выводе; укажите файл для одного из них
 cli-standard-output = стандартный вывод
 cli-unwritten = не удалось записать { $file }: { $cause }
-cli-non-finite = величины перестали быть конечными, моделирование остановлено при t = { $time } с: { $fault }
+cli-stopped = моделирование остановлено при t = { $time } с: { $fault }
 cli-time-left = осталось { $time }
 
 ## verify

@@ -106,7 +106,7 @@ impl Measurement {
     fn stop(&mut self, fault: Text) -> Outcome {
         let time = text::number(self.world.resource::<Clock>().seconds());
         let cell = |(_, gauge): &mut (String, Gauge)| gauge.is_settled().then(|| gauge.value(&mut self.world).ok())?;
-        Outcome { cells: self.gauges.iter_mut().map(cell).collect(), warnings: vec![t!("cli-non-finite", time, fault)] }
+        Outcome { cells: self.gauges.iter_mut().map(cell).collect(), warnings: vec![t!("cli-stopped", time, fault)] }
     }
 }
 

@@ -2,14 +2,31 @@
 
 use std::ops::Range;
 
-use egui_plot::{Line, LineStyle, PlotUi, Points, VLine};
+use egui_plot::{Line, LineStyle, MarkerShape, PlotUi, Points, VLine};
 
-use crate::view::figure::{Style, Trace};
+use crate::view::{
+    figure::{Style, Trace},
+    palette::{self, Ink},
+};
 
 /// A curve is drawn through so many points.
 const CURVE_POINTS: u32 = 600;
+/// For each colour of [`palette::SERIES`], the shape of its dots and the sign for that, so that colour is not the only cue.
+const SHAPES: [(MarkerShape, &str); 7] = [
+    (MarkerShape::Circle, "● "),
+    (MarkerShape::Square, "■ "),
+    (MarkerShape::Up, "▲ "),
+    (MarkerShape::Diamond, "◆ "),
+    (MarkerShape::Down, "▼ "),
+    (MarkerShape::Right, "▶ "),
+    (MarkerShape::Left, "◀ "),
+];
 /// More dots than this are small, and more than the second number are thinned out.
 const CROWDS: [usize; 2] = [200, 5000];
+
+pub(in crate::ui) fn shape_of(ink: Ink) -> (MarkerShape, &'static str) {
+    SHAPES[palette::SERIES.iter().position(|it| *it == ink).unwrap_or(0)]
+}
 
 pub(in crate::ui) fn draw(ui: &mut PlotUi, trace: &Trace) {
     let (name, colour, mut points) = (trace.name.clone(), trace.ink.now(), trace.points.clone());
@@ -29,8 +46,14 @@ pub(in crate::ui) fn draw(ui: &mut PlotUi, trace: &Trace) {
         }
         Style::Dots => {
             let (radius, stride) = (if points.len() > CROWDS[0] { 1.5 } else { 3.5 }, 1 + points.len() / CROWDS[1]);
+            // A single dot is the head of a line.
+            let (shape, radius) =
+                if points.len() == 1 { (shape_of(trace.ink).0, 5.0) } else { (MarkerShape::Circle, radius) };
             ui.points(
-                Points::new(name, points.into_iter().step_by(stride).collect::<Vec<_>>()).radius(radius).color(colour),
+                Points::new(name, points.into_iter().step_by(stride).collect::<Vec<_>>())
+                    .shape(shape)
+                    .radius(radius)
+                    .color(colour),
             );
         }
         Style::Rings => ui.points(Points::new(name, points).radius(3.0).filled(false).color(colour)),

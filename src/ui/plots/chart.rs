@@ -163,7 +163,8 @@ impl<'a> Chart<'a> {
     }
 
     fn legend(&self, oscillation: Option<&Oscillation>) -> Vec<Caption> {
-        let mut captions: Vec<_> = self.series.iter().map(|it| Caption("● ", it.short_name.clone(), it.ink)).collect();
+        let mut captions: Vec<_> =
+            self.series.iter().map(|it| Caption(traces::shape_of(it.ink).1, it.short_name.clone(), it.ink)).collect();
         if let Some(Oscillation { period, .. }) = oscillation {
             captions.insert(1, Caption("○ ", t!("plots-legend-period", time = scaled(*period, "s")), palette::STARK));
         }

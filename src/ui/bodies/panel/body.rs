@@ -20,7 +20,7 @@ use crate::{
         bodies::{rules, wedge},
         property::Value,
     },
-    text::{t, vector},
+    text::{rounded_beside, t, vector},
     ui::{
         bodies::{bench::Bench, forces},
         widgets::{self, Form, denoise, section},
@@ -120,7 +120,9 @@ pub(super) fn inspect_several(ui: &mut Ui, world: &mut World, ids: &[Id], links:
     selected::buttons(ui, world);
     for id in ids.iter().filter(|_| ids.len() <= MOST_LISTED) {
         let Some((_, body)) = find::<Body>(world, *id) else { continue };
-        let velocity = vector(denoise(world, body.velocity.x), denoise(world, body.velocity.y));
+        let [x, y] =
+            body.velocity.to_array().map(|part| rounded_beside(denoise(world, part), body.velocity.length(), 4));
+        let velocity = vector(x, y);
         widgets::readout(ui, selected::name_of(world, *id), t!("inspector-velocity", velocity));
     }
 }

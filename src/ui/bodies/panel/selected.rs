@@ -35,9 +35,7 @@ pub(super) fn buttons(ui: &mut Ui, world: &mut World) {
                     actions::turn(world, sense * actions::TURN_STEP);
                 }
             }
-            if widgets::button(ui, t!("menu-mirror"), &actions::MIRROR) {
-                actions::mirror(world);
-            }
+
             if widgets::button(ui, t!("inspector-copy"), &clipboard::DUPLICATE) {
                 clipboard::duplicate(world);
             }

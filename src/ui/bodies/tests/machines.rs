@@ -54,3 +54,18 @@ fn a_car_on_the_arrow_keys_crosses_a_bridge_of_hinged_planks() {
     let car = lab.named::<Body>("car");
     assert!(car.position.x > 2.0 && car.position.y > 1.3 && car.angle.abs() < 0.2, "{car:?}");
 }
+
+#[test]
+fn wheels_that_reach_into_a_chassis_drive_it_on_the_arrow_keys() {
+    let mut lab = laptop();
+    lab.take("Add a floor")
+        .take("Box")
+        .drag([-3.0, 0.75], [-1.2, 0.35])
+        .take("Ball")
+        .click_on([-2.7, 0.28])
+        .click_on([-1.5, 0.28]);
+    lab.take("Motor").click_on([-2.7, 0.25]).click_on([-1.5, 0.25]).menu_on([-2.1, 0.6]).take_top("Drive with ← and →");
+    lab.take("⏵ Play").key(KeyCode::ArrowRight, ButtonState::Pressed).frames(30);
+    let body = lab.named::<Body>("box1");
+    assert!(body.velocity.x > 1.5 && body.angle.abs() < 0.01, "{body:?}");
+}

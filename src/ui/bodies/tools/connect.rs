@@ -30,6 +30,8 @@ const BODY_REACH: f64 = 3.0;
 const LANDMARK_REACH: f64 = 9.0;
 /// On a ball, that pull reaches this fraction of the radius at least.
 const BALL_CENTRE_PULL: f64 = 0.6;
+/// A body that comes within this share of a wheel's radius from its centre is its chassis.
+const WHEEL_IN_CHASSIS: f64 = 0.9;
 /// A new spring swings its load this many times a second.
 const SPRING_FREQUENCY: f64 = 1.0;
 /// A new motor turns clockwise, so fast that its body's rim moves this many points in a second of play.
@@ -186,6 +188,12 @@ pub(super) fn thread(pointer: &mut CanvasPointer) {
 /// Hinges or welds the foremost body to the one behind it, or to the background.
 pub(super) fn pin(pointer: &mut CanvasPointer, tool: Tool) {
     let Some((front, behind, point)) = moving_target(pointer) else { return };
+    // A wheel belongs to the chassis that it is partly in, even where its centre is not.
+    let behind = behind.or_else(|| {
+        let Shape::Circle(radius) = front.body.shape else { return None };
+        let near = pick::bodies_at(pointer, front.body.position, WHEEL_IN_CHASSIS * radius * pointer.view.scale());
+        near.into_iter().find(|hit| hit.id != front.id && !hit.fixed)
+    });
     let ends = [end_on(Some(&front), point), end_on(behind.as_ref(), point)];
     let torque = MOTOR_STRENGTH * mass(pointer, ends[0]).unwrap_or(1.0) * front.body.shape.bounding_radius();
     let speed =

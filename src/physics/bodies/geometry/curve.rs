@@ -50,7 +50,6 @@ impl Curve {
     }
 
     /// Its knots, which are close enough to draw it through.
-    #[cfg(feature = "gui")]
     pub fn points(&self) -> impl Iterator<Item = DVec2> + '_ {
         self.knots.iter().map(|knot| knot.point)
     }

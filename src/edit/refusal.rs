@@ -34,8 +34,8 @@ worded! {
         NoRoomToPour => t!("refusal-no-room-to-pour"),
         NoBalls => t!("refusal-no-balls"),
         OutlineCrosses => t!("refusal-outline-crosses"),
-OutlineIsFlat => t!("refusal-outline-is-flat"),
-TooManyCorners { limit: usize } => t!("refusal-too-many-corners"),
+        OutlineIsFlat => t!("refusal-outline-is-flat"),
+        TooManyCorners { limit: usize } => t!("refusal-too-many-corners"),
 
         LinkWithoutBody => t!("refusal-link-without-body"),
         LinkToItself => t!("refusal-link-to-itself"),

@@ -17,6 +17,7 @@ pub mod ship;
 mod snapshot;
 mod stages;
 mod start_formulas;
+mod union_find;
 mod workers;
 
 use bevy::{app::FixedMain, prelude::*};

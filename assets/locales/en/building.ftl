@@ -56,3 +56,4 @@ colour-red = red
 colour-pink = pink
 colour-white = white
 colour-grey = grey
+notice-formulas-kept = The formulas of { $names } still describe the old place or direction. Change them by hand.

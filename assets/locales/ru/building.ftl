@@ -56,3 +56,4 @@ colour-red = красный
 colour-pink = розовый
 colour-white = белый
 colour-grey = серый
+notice-formulas-kept = Формулы по-прежнему описывают старое место или направление: { $names }. Исправьте их вручную.

@@ -22,6 +22,7 @@ use crate::{
         body::BodyParts,
         links::{self, Hold},
     },
+    text::Text,
 };
 
 /// A fixed point is on a static body within this share of that body's size.
@@ -131,6 +132,12 @@ impl Group {
         let [(id, _, parts)] = &self.bodies[..] else { return None };
         let is_alone = self.links.iter().all(|it| !it.is_own) && self.parts.iter().all(|it| !it.2.bodies().is_empty());
         is_alone.then_some((*id, &parts.body))
+    }
+
+    /// The names of the parts whose formulas do not follow a shift or a reflection.
+    pub(crate) fn left_behind_by(&self, mapping: &Mapping) -> Vec<Text> {
+        let left = self.parts.iter().filter(|(.., part)| mapping.leaves_behind(part));
+        left.map(|(_, name, _)| name.to_string().into()).collect()
     }
 
     pub(crate) fn has_links(&self) -> bool {

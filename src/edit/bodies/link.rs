@@ -28,6 +28,10 @@ use crate::{
 /// A rope within this fraction of its length counts as taut.
 const TAUT: f64 = 1e-3;
 
+pub(crate) fn is_taut(span: f64, length: f64) -> bool {
+    span >= length * (1.0 - TAUT)
+}
+
 fn span(world: &World, link: &Link) -> f64 {
     link.span(link.a.point(world), link.b.point(world))
 }
@@ -65,7 +69,7 @@ impl Target for OneLink {
         let lengths = link_type.length(&old.kind).zip(link_type.length(&new.kind)).filter(|(old, new)| old != new);
         let apart = lengths.and_then(|(old, new)| match link_type.hold {
             Hold::Rigid => Some(new),
-            Hold::Taut => (new < span || span >= old * (1.0 - TAUT)).then_some(new),
+            Hold::Taut => (new < span || is_taut(span, old)).then_some(new),
             Hold::Elastic | Hold::Pinned | Hold::Wound | Hold::OnTrack => None,
         });
         replace(world, entity, new, apart)

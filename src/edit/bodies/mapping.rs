@@ -5,7 +5,7 @@ use bevy::math::DVec2;
 use super::arrange::Pose;
 use crate::{
     math,
-    physics::bodies::{Body, Fluid, Link, LinkKind, Part, Polygon, Shape, TrackShape},
+    physics::bodies::{Body, Course, Drive, Fluid, Link, LinkKind, Part, Polygon, Shape, TrackShape},
     scene::{bodies::links, invalid::Invalid, rules::show},
     text::{Phrase, parse_number, t},
 };
@@ -121,6 +121,22 @@ impl Mapping {
             [_, None] => turned_against_b(link, self.turn, self.turn),
             [None, _] => turned_against_b(link, -self.turn, 0.0),
             _ => link,
+        }
+    }
+
+    /// Whether a part has a formula that would have to be rewritten to go along.
+    pub(super) fn leaves_behind(&self, part: &Part) -> bool {
+        let is_formula = |text: &&String| !text.trim().is_empty() && parse_number(text).is_none();
+        match part {
+            Part::Force(force) => {
+                self.reflects() && [&force.fx, &force.fy, &force.torque, &force.potential].iter().any(is_formula)
+            }
+            Part::Drive(Drive { courses: [x, y, _], .. }) if !self.reflects() => [(x, self.shift.x), (y, self.shift.y)]
+                .iter()
+                .any(|(course, shift)| matches!(course, Course::Position(_)) && *shift != 0.0),
+            Part::Drive(_) => true,
+            Part::Track(track) => self.reflects() && matches!(track.shape, TrackShape::Formulas { .. }),
+            Part::Marker(_) | Part::Label(_) | Part::Fluid(_) | Part::Event(_) => false,
         }
     }
 

@@ -32,7 +32,7 @@ pub(crate) use geometry::{
 };
 pub(crate) use grab::{Hold, LetGo, PressKeys};
 pub(crate) use group::{Group, with_pieces};
-pub(crate) use link::{MoveLinkPoint, OneLink, Release, Stretch, WholeLink, link_points};
+pub(crate) use link::{MoveLinkPoint, OneLink, Release, Stretch, WholeLink, is_taut, link_points};
 pub(crate) use lookup::{End, find};
 pub(super) use made::Parts;
 pub(crate) use mapping::Mapping;

@@ -168,7 +168,6 @@ impl Group {
     pub(crate) fn to_scene(&self) -> Result<Scene, Refusal> {
         let world = &mut replica();
         world.insert_resource(self.supplies.materials.clone());
-
         Copier::new(world, self, 1)?.spawn(world, DVec2::ZERO)?;
         let mut scene = Scene::capture(world);
         scene.description.paused = true;

@@ -65,8 +65,7 @@ impl Triangles {
     pub fn iter(&self) -> impl Iterator<Item = (usize, [usize; 3])> {
         let side = self.cells + 1;
         let firsts = (0..self.cells).flat_map(move |row| (0..self.cells).map(move |column| row * side + column));
-        let corners = firsts.flat_map(move |at| [[at, at + 1, at + side + 1], [at, at + side + 1, at + side]]);
-        corners.enumerate().filter(|(triangle, _)| self.whole[*triangle])
+        firsts.flat_map(move |first| halves(first, side)).enumerate().filter(|(triangle, _)| self.whole[*triangle])
     }
 
     /// The numbers of the triangles that were cut or torn out.
@@ -126,6 +125,12 @@ impl Triangles {
         self.number(even, 0).into_iter().chain(self.number(odd, 1))
     }
 
+    /// The corners of the triangles that are left of a cell.
+    pub(super) fn of_cell(&self, cell @ (row, column): (usize, usize)) -> impl Iterator<Item = [usize; 3]> {
+        let both = halves(row * (self.cells + 1) + column, self.cells + 1);
+        (0..2).filter(move |half| self.has(cell, *half)).map(move |half| both[half])
+    }
+
     /// Whether the even (0) or odd (1) half of a cell exists.
     pub(super) fn has(&self, cell: (usize, usize), half: usize) -> bool {
         self.number(cell, half).is_some_and(|triangle| self.whole[triangle])
@@ -138,4 +143,9 @@ impl Triangles {
     fn number(&self, (row, column): (usize, usize), half: usize) -> Option<usize> {
         (row < self.cells && column < self.cells).then(|| 2 * (row * self.cells + column) + half)
     }
+}
+
+/// The even and the odd triangle of the cell that begins at a vertex, among so many vertices to a side.
+fn halves(first: usize, side: usize) -> [[usize; 3]; 2] {
+    [[first, first + 1, first + side + 1], [first, first + side + 1, first + side]]
 }

@@ -5,6 +5,7 @@
 use bevy::prelude::*;
 
 use super::{Layout, Triangles, lanes::Slots, neighbours::Neighbours, particles::Particles};
+use crate::physics::union_find::UnionFind;
 
 /// Two cells can cross only if their middles are within so many cells, with some stretch allowed for.
 const REACH: f32 = 1.6;
@@ -23,7 +24,9 @@ pub(super) struct Untangler {
     middles: Vec<Vec3A>,
     cells: Vec<Cell>,
     crossings: Vec<Crossing>,
-    /// By vertex index, for union-find: a *patch* is one layer's vertices along one line.
+    /// A *patch* is one layer's vertices along one line.
+    groups: UnionFind,
+    /// By vertex index.
     patches: Vec<Patch>,
 }
 
@@ -51,7 +54,6 @@ struct Crossing {
 
 #[derive(Clone, Copy, Default)]
 struct Patch {
-    parent: usize,
     /// The sums of the ways out: the vertex's own, and in a root the whole patch's.
     own: Vec3,
     whole: Vec3,
@@ -70,7 +72,7 @@ impl Untangler {
         }
         self.sum_over_patches(particles.slots.len());
         for index in (0..particles.slots.len()).filter(|index| self.patches[*index].own != Vec3::ZERO) {
-            let (patch, slot) = (self.patches[root(&self.patches, index)], particles.slots[index]);
+            let (patch, slot) = (self.patches[self.groups.root(index)], particles.slots[index]);
             let way = if patch.is_fold { self.patches[index].own } else { patch.whole }.normalize_or_zero();
             if particles.inverse_mass.at(slot) > 0.0 {
                 particles.shift(slot, way * PACE * layout.spacing() as f32);
@@ -85,11 +87,7 @@ impl Untangler {
     fn find_crossings(&mut self, particles: &Particles, triangles: &Triangles, layout: &Layout) {
         let (cells, side) = (layout.cells, layout.side());
         let at = |index: usize| particles.position.at(particles.slots[index]);
-        let halves = |place: (usize, usize)| {
-            let first = layout.index(place.0, place.1);
-            let both = [[first, first + 1, first + side + 1], [first, first + side + 1, first + side]];
-            (0..2).filter(move |half| triangles.has(place, *half)).map(move |half| both[half])
-        };
+        let halves = |place: (usize, usize)| triangles.of_cell(place);
         let from_middle =
             |index: usize| (Vec2::new((index / side) as f32, (index % side) as f32) - cells as f32 / 2.0).length();
         self.middles.clear();
@@ -114,16 +112,16 @@ impl Untangler {
     }
 
     fn sum_over_patches(&mut self, vertices: usize) {
-        let patches = &mut self.patches;
+        let Self { groups, patches, .. } = self;
+        groups.reset(vertices);
         patches.clear();
-        patches.extend((0..vertices).map(|parent| Patch { parent, ..default() }));
-        for corners in self.crossings.iter().flat_map(|crossing| crossing.triangles) {
-            let roots = corners.map(|corner| root(patches, corner));
-            let least = roots[0].min(roots[1]).min(roots[2]);
-            roots.into_iter().chain(corners).for_each(|index| patches[index].parent = least);
+        patches.resize(vertices, Patch::default());
+        for [a, b, c] in self.crossings.iter().flat_map(|crossing| crossing.triangles) {
+            groups.unite(a, b);
+            groups.unite(a, c);
         }
         for &Crossing { triangles, way_out } in &self.crossings {
-            let roots = triangles.map(|corners| root(patches, corners[0]));
+            let roots = triangles.map(|corners| groups.root(corners[0]));
             for (layer, way) in [way_out, -way_out].into_iter().enumerate() {
                 triangles[layer].into_iter().for_each(|corner| patches[corner].own += way);
                 patches[roots[layer]].whole += way;
@@ -131,13 +129,6 @@ impl Untangler {
             }
         }
     }
-}
-
-fn root(patches: &[Patch], mut index: usize) -> usize {
-    while patches[index].parent != index {
-        index = patches[index].parent;
-    }
-    index
 }
 
 /// If edges of the first triangle pass through the second: the way for the first that shortens the line where they meet.

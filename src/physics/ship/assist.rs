@@ -34,7 +34,6 @@ impl Assist {
     /// The F_right − F_left to use for the next `h` seconds, at most `limit` either way.
     pub(super) fn imbalance(self, ship: &Ship, space: &Space, limit: f64, h: f64) -> Option<f64> {
         let most = ship.angular_acceleration(Thrust::new(0.0, limit));
-
         let wanted_spin = match self {
             _ if most <= 0.0 => return None,
             Self::Off => return None,

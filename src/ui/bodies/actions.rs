@@ -8,7 +8,7 @@ use bevy_egui::egui::Context;
 use super::{bench::Bench, tool::Tool};
 use crate::{
     edit::{
-        Edit, Edits, Scope, Selection, Set, Several,
+        Edit, Edits, Notices, Scope, Selection, Set, Several,
         bodies::{
             ClearBalls, Delete, Group, Mapping, OneLink, Place, PourBalls, Reshape, Surroundings, bounds, enclose, find,
         },
@@ -22,7 +22,7 @@ use crate::{
         prediction::Subject,
         property::Value,
     },
-    text::t,
+    text::{Text, t},
     ui::keys::Shortcut,
     view::View2d,
 };
@@ -149,7 +149,16 @@ pub(super) fn turn(world: &mut World, angle: f64) {
 pub(super) fn mirror(world: &mut World) {
     let Some(group) = whole_selection(world) else { return };
     let [min, max] = group.outer_bounds;
-    push(world, Reshape(group, Mapping::mirroring(min.x.midpoint(max.x))));
+    let mapping = Mapping::mirroring(min.x.midpoint(max.x));
+    warn_of_formulas(world, &group, &mapping);
+    push(world, Reshape(group, mapping));
+}
+
+pub(super) fn warn_of_formulas(world: &mut World, group: &Group, mapping: &Mapping) {
+    let names = group.left_behind_by(mapping);
+    if !names.is_empty() {
+        world.resource_mut::<Notices>().tell(t!("notice-formulas-kept", names = Text::list(names)));
+    }
 }
 
 /// By a square of the grid. While the scene runs, the arrows are left to its motors.

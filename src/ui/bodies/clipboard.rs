@@ -16,7 +16,7 @@ use super::{
 use crate::{
     edit::{
         Notices,
-        bodies::{Group, Paste},
+        bodies::{Group, Mapping, Paste},
     },
     platform,
     scene::Scene,
@@ -110,7 +110,10 @@ fn place(world: &mut World, group: Arc<Group>, at: Option<DVec2>, label: Phrase)
     let at = at.or((middle.clamp(min, max) != middle).then(|| view.centre()));
     let wanted = at.map_or(DVec2::ZERO, |at| ((at - middle) / grid).round() * grid);
     match group.free_shift(world, wanted, grid) {
-        Some(shift) => actions::push(world, Paste { group, shift, label, is_selected: true }),
+        Some(shift) => {
+            actions::warn_of_formulas(world, &group, &Mapping::shifting(shift));
+            actions::push(world, Paste { group, shift, label, is_selected: true });
+        }
         None => world.resource_mut::<Notices>().tell(t!("paste-no-room")),
     }
     world.resource_mut::<Bench>().tool = Tool::Select;

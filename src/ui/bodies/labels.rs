@@ -1,8 +1,9 @@
 //! Writes the scene's labels.
 
-use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Color32, FontId, Galley, Painter, Rect, Stroke, StrokeKind, vec2};
 use std::sync::Arc;
+
+use bevy::{math::DVec2, prelude::*};
+use bevy_egui::egui::{Align2, Color32, FontId, Galley, Painter, Rect, Stroke, StrokeKind, vec2};
 
 use crate::{
     edit::{Selection, bodies::find},
@@ -32,7 +33,7 @@ pub(super) fn laid_out<'a>(
             let (entity, body) = find::<Body>(world, id)?;
             let (position, angle) =
                 world.get::<PreviousPose>(entity)?.blend(body, world.resource::<Playback>().blend());
-            at = position + bevy::math::DVec2::from_angle(angle).rotate(at);
+            at = position + DVec2::from_angle(angle).rotate(at);
         }
         let colour = label.colour.map_or(palette::TEXT.now(), |[red, green, blue]| Color32::from_rgb(red, green, blue));
         let words = painter.layout(

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Button, Ui};
 
 use super::{actions, bench::Bench, tool::Tool};
 use crate::{
-    edit::bodies::Repeat,
+    edit::bodies::{Mapping, Repeat},
     scene::bodies::rules::{self, Rule},
     text::t,
     ui::widgets,
@@ -63,6 +63,7 @@ pub(super) fn controls(ui: &mut Ui, world: &mut World) -> bool {
         return false;
     };
     let step = choice.direction * (group.pitch(choice.direction) + choice.gap);
+    actions::warn_of_formulas(world, &group, &Mapping::shifting(step));
     actions::push(world, Repeat { group, copies: count - 1, step, is_hinged: choice.is_hinged && is_single });
     world.resource_mut::<Bench>().tool = Tool::Select;
     true

@@ -108,13 +108,11 @@ impl<'a> Chart<'a> {
         all.extend(oscillation.map(|it| Trace::new("", palette::TEXT, Style::Rings, it.turns)));
         all.extend(analysis.iter().flat_map(|analysis| analysis.traces.clone()));
         let frame = self.frame(ui, height.unwrap_or(ui.available_height()));
-        let drawn = if analysis.is_some() { frame.allow_drag(false) } else { frame.show_x(false).show_y(false) }.show(
-            ui,
-            |ui| {
-                all.iter().for_each(|trace| traces::draw(ui, trace));
-                ui.pointer_coordinate().filter(|_| self.x.is_none() && ui.response().clicked())
-            },
-        );
+        let frame = if analysis.is_some() { frame.allow_drag(false) } else { frame.show_x(false).show_y(false) };
+        let drawn = frame.show(ui, |ui| {
+            all.iter().for_each(|trace| traces::draw(ui, trace));
+            ui.pointer_coordinate().filter(|_| self.x.is_none() && ui.response().clicked())
+        });
         if let Some(analysis) = analysis {
             analysis.follow_pointer(ui, &drawn);
         } else if let Some(place) = cursor::place(ui, &drawn) {

@@ -13,7 +13,6 @@ mod gather;
 mod gather_bodies;
 mod gather_links;
 mod impacts;
-mod islands;
 mod joints;
 mod layout;
 mod leg;

@@ -2,8 +2,8 @@
 
 use bevy::math::DVec2;
 
-use super::{contacts::ContactGroup, islands::Island, state::Solver};
-use crate::physics::bodies::store::Motion;
+use super::{contacts::ContactGroup, state::Solver};
+use crate::physics::{bodies::store::Motion, union_find::UnionFind};
 
 /// Steps between two looks for sleepers.
 pub const PERIOD: u64 = 60;
@@ -16,11 +16,28 @@ const HEAP_SPEED: f32 = 0.2;
 const NOISE: f32 = 1e-6;
 const SLOWING: f32 = 0.999;
 
+/// The groups of bodies that touch or are linked.
+#[derive(Default)]
+pub struct Islands {
+    groups: UnionFind,
+    /// By the slot of a group's root.
+    sums: Vec<Island>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Island {
+    loose_bodies: u32,
+    peak_speeds: [f32; 2],
+    is_restless: bool,
+}
+
 impl Solver {
     /// Returns whether any body fell asleep.
     pub(super) fn put_resting_islands_to_sleep(&mut self, step_seconds: f64) -> bool {
-        let (store, islands) = (&mut self.store, &mut *self.islands);
-        islands.reset(store.awake);
+        let (store, Islands { groups, sums }) = (&mut self.store, &mut *self.islands);
+        groups.reset(store.awake);
+        sums.clear();
+        sums.resize(store.awake, Island::default());
         let of_small_islands = self.small_islands.pairs(self.h).map(|(pair, _)| pair);
         let neighbours = self
             .contacts
@@ -29,13 +46,13 @@ impl Solver {
             .chain(of_small_islands)
             .map(|pair| pair.map(|slot| slot as usize));
         for [a, b] in neighbours.filter(|[a, _]| *a < store.awake).chain(self.joints.connections()) {
-            islands.unite(a, b);
+            groups.unite(a, b);
         }
 
         for slot in 0..store.awake {
-            let (root, properties, ledger) = (islands.root(slot), &store.properties[slot], &mut store.ledgers[slot]);
+            let (root, properties, ledger) = (groups.root(slot), &store.properties[slot], &mut store.ledgers[slot]);
             ledger.note_speed(&store.motions[slot], properties, step_seconds);
-            let island = &mut islands.all[root];
+            let island = &mut sums[root];
             island.loose_bodies += u32::from(!properties.is_linked);
             island.peak_speeds = [0, 1].map(|period| island.peak_speeds[period].max(ledger.peak_speeds[period]));
             let is_held =
@@ -51,8 +68,8 @@ impl Solver {
         }
         let mut any = false;
         for slot in 0..store.awake {
-            let root = islands.root(slot);
-            let Island { loose_bodies, peak_speeds: [now, before], is_restless, .. } = islands.all[root];
+            let root = groups.root(slot);
+            let Island { loose_bodies, peak_speeds: [now, before], is_restless } = sums[root];
             let is_slow = now <= LONE_SPEED * (loose_bodies.max(1) as f32).sqrt().powi(3)
                 && (now <= NOISE || now < SLOWING * before);
             let ledger = &mut store.ledgers[slot];

@@ -48,6 +48,24 @@ fn what_is_cut_is_pasted_at_the_pointer_in_another_scene() {
 }
 
 #[test]
+fn a_formula_that_cannot_go_along_is_named() {
+    for (part, keys, is_named) in [
+        ("[[force]]\non = 'bob'\nfx = 'sin(t)'", &[KeyM][..], true),
+        ("[[force]]\non = 'bob'\nfx = '2'", &[KeyM], false),
+        ("[[drive]]\nbody = 'bob'\nx = 'sin(t)'", &[ControlLeft, KeyD], true),
+        ("[[drive]]\nbody = 'bob'\nvx = 'sin(t)'", &[ControlLeft, KeyD], false),
+    ] {
+        let text = format!(
+            "format = 1\nkind = 'bodies'\npaused = true\n[[body]]\nname = 'bob'\ncircle = 0.2\n{part}\nname = 'push'"
+        );
+        let mut lab = bench();
+        crate::edit::open(lab.world(), crate::scene::Scene::parse(&text).unwrap());
+        lab.frames(2).press(&[ControlLeft, KeyA]).press(keys).frames(2);
+        assert_eq!(lab.shows("The formulas of push"), is_named, "{part}");
+    }
+}
+
+#[test]
 fn handles_stretch_a_box_and_carry_a_pendulum_with_its_anchor() {
     let mut lab = bench();
     lab.take("Box").drag([0.0, 1.0], [1.0, 2.0]).take("Select").drag([1.06, 1.5], [2.06, 1.5]);

@@ -8,7 +8,7 @@ use super::{adjust, gesture::Gesture, magnet, pointer::CanvasPointer};
 use crate::{
     edit::{
         Selection, Set,
-        bodies::{Group, Mapping, OnePart, Place, Release, Reshape, Swing, bounds, enclose, find},
+        bodies::{Group, Mapping, OnePart, Place, Release, Reshape, Swing, bounds, enclose, find, is_taut},
     },
     physics::{
         Id,
@@ -17,9 +17,6 @@ use crate::{
     scene::{bodies::parts::LABEL_AT, property::Value},
     text::{amount, digits, t, vector},
 };
-
-/// A rope within this share of its length counts as taut.
-const TAUT: f64 = 1e-3;
 
 /// Moves a group, and with snapping on puts the body in the hand on the grid.
 pub(super) fn carry(pointer: &mut CanvasPointer, group: Arc<Group>, held: Option<Id>) -> Box<dyn Gesture> {
@@ -70,7 +67,7 @@ pub(super) fn swing(pointer: &mut CanvasPointer, held: Id) -> Option<Box<dyn Ges
     let (entity, _) = find::<Body>(pointer.world, held)?;
     let (id, swing) = Swing::holding(pointer.world, entity)?;
     let keeps_length = match find::<Link>(pointer.world, id)?.1.kind {
-        LinkKind::Rope { length } => swing.tip.distance(swing.pivot) >= length * (1.0 - TAUT),
+        LinkKind::Rope { length } => is_taut(swing.tip.distance(swing.pivot), length),
         kind => matches!(kind, LinkKind::Rod { .. }),
     };
     let offset = swing.tip - pointer.point;

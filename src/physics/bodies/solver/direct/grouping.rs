@@ -1,8 +1,8 @@
 //! Chooses the islands that are small enough for the direct solver, and puts their bodies in a good order.
 
-use crate::physics::bodies::{
-    solver::{islands::Islands, joints::Joints},
-    store::Store,
+use crate::physics::{
+    bodies::{solver::joints::Joints, store::Store},
+    union_find::UnionFind,
 };
 
 /// An island is small if it has no more bodies without links than the first, and no more in all than the second.
@@ -12,7 +12,7 @@ const MOST_BODIES: usize = 256;
 
 #[derive(Default)]
 pub struct Grouping {
-    islands: Islands,
+    islands: UnionFind,
     /// By the slot of an island's root.
     counts: Vec<Count>,
     /// Each connection in both directions, sorted.

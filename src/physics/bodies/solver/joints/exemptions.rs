@@ -3,7 +3,10 @@
 use bevy::platform::collections::{HashMap, HashSet};
 
 use super::record::LinkRecord;
-use crate::physics::bodies::{links::AnyConstraint, solver::islands::Islands, store::Store};
+use crate::physics::{
+    bodies::{links::AnyConstraint, store::Store},
+    union_find::UnionFind,
+};
 
 #[derive(Clone, Default)]
 pub struct Exemptions {
@@ -19,14 +22,14 @@ pub struct Exemptions {
 impl Exemptions {
     /// `ends` are the slots of each record's bodies.
     pub fn new(records: &[LinkRecord], ends: &[[Option<usize>; 2]], store: &Store) -> Self {
-        let (mut exemptions, mut wholes) = (Self::default(), Islands::default());
+        let (mut exemptions, mut wholes) = (Self::default(), UnionFind::default());
         for (record, ends) in records.iter().zip(ends) {
             let first = ends[0].map(|slot| slot as u32);
             exemptions.beads.extend(first.zip(record.track).map(<[u32; 2]>::from));
             exemptions.driven.extend(first.filter(|_| matches!(record.kind, AnyConstraint::Path(_))));
             let [Some(a), Some(b)] = *ends else { continue };
             if matches!(record.kind, AnyConstraint::Weld(_)) {
-                if wholes.all.is_empty() {
+                if wholes.is_empty() {
                     wholes.reset(store.len());
                 }
                 wholes.unite(a, b);

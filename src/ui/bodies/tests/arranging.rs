@@ -56,7 +56,7 @@ fn a_formula_that_cannot_go_along_is_named() {
         ("[[drive]]\nbody = 'bob'\nvx = 'sin(t)'", &[ControlLeft, KeyD], false),
     ] {
         let text = format!(
-            "format = 1\nkind = 'bodies'\npaused = true\n[[body]]\nname = 'bob'\ncircle = 0.2\n{part}\nname = 'push'"
+            "format = 1\nkind = 'bodies'\npaused = true\n[[body]]\nname = 'bob'\ncircle = 0.2\nposition = [0, 1]\n{part}\nname = 'push'"
         );
         let mut lab = bench();
         crate::edit::open(lab.world(), crate::scene::Scene::parse(&text).unwrap());

@@ -13,6 +13,7 @@ mod gather;
 mod gather_bodies;
 mod gather_links;
 mod impacts;
+mod islands;
 mod joints;
 mod layout;
 mod leg;

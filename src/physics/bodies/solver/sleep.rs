@@ -2,8 +2,12 @@
 
 use bevy::math::DVec2;
 
-use super::{contacts::ContactGroup, state::Solver};
-use crate::physics::{bodies::store::Motion, union_find::UnionFind};
+use super::{
+    contacts::ContactGroup,
+    islands::{Island, Islands},
+    state::Solver,
+};
+use crate::physics::bodies::store::Motion;
 
 /// Steps between two looks for sleepers.
 pub const PERIOD: u64 = 60;
@@ -15,21 +19,6 @@ const HEAP_SPEED: f32 = 0.2;
 /// Unless its speed is only rounding, in m/s, an island must also be slowing down, to this share of the last period's.
 const NOISE: f32 = 1e-6;
 const SLOWING: f32 = 0.999;
-
-/// The groups of bodies that touch or are linked.
-#[derive(Default)]
-pub struct Islands {
-    groups: UnionFind,
-    /// By the slot of a group's root.
-    sums: Vec<Island>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Island {
-    loose_bodies: u32,
-    peak_speeds: [f32; 2],
-    is_restless: bool,
-}
 
 impl Solver {
     /// Returns whether any body fell asleep.

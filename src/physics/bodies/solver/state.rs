@@ -9,9 +9,9 @@ use super::{
     contacts::Contacts,
     direct::{Exchange, SmallIslands},
     impacts::ImpactSolver,
+    islands::Islands,
     joints::{Joints, Refinement},
     leg::Leg,
-    sleep::Islands,
     solver_bodies::SolverBodies,
     surfaces::Surfaces,
 };

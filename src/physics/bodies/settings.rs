@@ -71,14 +71,14 @@ impl Walls {
     }
 }
 
-/// Named pass counts.
+/// Named efforts of the solver.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Preset {
     /// For measurements.
     #[default]
     Accurate,
-    /// For tens of thousands of bodies.
+    /// For tens of thousands of bodies, and for machines on a slow computer.
     Fast,
 }
 
@@ -94,6 +94,11 @@ pub struct SolverSettings {
     pub position_passes: u32,
     /// Lets groups of resting bodies sleep.
     pub sleep: bool,
+}
+
+impl SolverSettings {
+/// With no more passes than the fast preset's the contacts are solved only roughly, and so may the links be.
+pub(crate) fn is_rough(&self) -> bool { self.velocity_passes <= Self::from(Preset::Fast).velocity_passes }
 }
 
 impl Default for SolverSettings {

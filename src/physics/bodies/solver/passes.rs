@@ -52,7 +52,7 @@ impl Solver {
         let mut left = self.settings.velocity_passes;
         loop {
             let of_links =
-                self.joints.solve_velocities(&mut self.bodies.velocity_changes, self.h, self.settings.velocity_passes);
+                self.joints.solve_velocities(&mut self.bodies.velocity_changes, self.h, &self.settings);
             let of_seams = self.contacts.seams.solve_velocities(simd, &mut self.bodies.velocity_changes, 1);
             if left <= per_turn {
                 return left;

@@ -20,6 +20,10 @@ const SEAM_RATIO: usize = 16;
 const COST_OF_PUSHES: usize = 8;
 /// Their frequency is only estimated, so it is taken as so many times as high.
 const PUSH_MARGIN: f64 = 2.0;
+/// At rough settings, a scene that has only small islands takes so many substeps as one,
+const MERGED: u32 = 4;
+/// if it has so many bodies and links. A smaller one costs too little for that to be worth its error.
+const WORTH_MERGING: usize = 12;
 
 pub fn find_pairs(mut solver: ResMut<Solver>, compute: Res<Compute>) {
     solver.with_workers(&compute, |solver, workers| {
@@ -137,8 +141,8 @@ impl Solver {
             true => Refinement::default().update(0.0, f64::INFINITY, load),
             false => self.push_refinement.update(0.0, PUSH_MARGIN * turn, load),
         };
-        self.substeps = self.settings.substeps
-            * self.joints.start_step(seconds, self.settings.substeps, &self.store).max(for_pushes);
+        let for_links = self.joints.start_step(seconds, self.settings.substeps, &self.store);
+self.substeps = match self.may_merge_substeps() { true => self.settings.substeps.div_ceil(MERGED), false => self.settings.substeps * for_links.max(for_pushes) };
         let before = std::mem::replace(&mut self.h, seconds / f64::from(self.substeps));
         if before > 0.0 && before != self.h {
             self.contacts.rescale(&self.store, (self.h / before) as f32);
@@ -148,7 +152,12 @@ impl Solver {
         }
     }
 
-    /// Finds the pairs for the next `seconds`, wakes the islands that an awake body comes near, and picks the small ones.
+    /// Small islands pick their own intervals, so only the forces on them need substeps.
+fn may_merge_substeps(&self) -> bool {
+let size = self.small_islands.body_count() + self.small_islands.link_count();
+self.settings.is_rough() && self.iterated_count() == 0 && !self.has_pushes() && size >= WORTH_MERGING }
+
+/// Finds the pairs for the next `seconds`, wakes the islands that an awake body comes near, and picks the small ones.
     fn find_pairs(&mut self, workers: Workers, seconds: f64) {
         loop {
             let tiling = self.tiling(workers);

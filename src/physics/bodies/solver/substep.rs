@@ -44,8 +44,7 @@ impl Solver {
         let links_are_stretched = self.joints.prepare(
             &self.store,
             &mut self.bodies.velocity_changes,
-            self.h,
-            self.settings.velocity_passes,
+            self.h, &self.settings,
             tiling.workers,
         );
         self.solve_constraints(simd, tiling, contacts_overlap || links_are_stretched)

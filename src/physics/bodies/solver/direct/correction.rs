@@ -14,9 +14,7 @@ use crate::physics::bodies::{
 /// so that none drags a body through a wall.
 const LINK_COMPLIANCE: f64 = 1e-4;
 const CONTACT_COMPLIANCE: f64 = 1e-8;
-/// Once in a step, links are set right even if they are off by only this share of their length. A linkage with any
-/// slack in it would change to its other branch at a dead point.
-const DRIFT: f64 = 1e-12;
+
 /// The correction is solved to this share of itself.
 const SOLVED: f64 = 1e-6;
 /// The most that it turns a body, in rad.
@@ -32,7 +30,7 @@ impl Island<'_> {
         let is_off = |joint: &Joint| {
             let rows = &self.work.equations.rows[joint.rows()];
             let place = self.work.members[joint.members[0].max(joint.members[1])].motion.position;
-            let least = DRIFT * joint.scale + 4.0 * f64::EPSILON * place.abs().max_element();
+            let least = self.rigour().drift * joint.scale + 4.0 * f64::EPSILON * place.abs().max_element();
             let has_drifted = || rows.iter().any(|row| joint.correction(row).abs() > least);
             joint.is_stretched(rows) || self.time.fraction_of_step(0.0) == 0.0 && has_drifted()
         };

@@ -8,12 +8,14 @@ use bevy::math::DVec3;
 
 use super::{
     island::{Island, Workspace},
-    midpoint::SOLVED,
+    rigour::Rigour,
     rows::Entry,
     touch::{Point, Touch},
 };
 use crate::physics::bodies::{impact::Impact, links::RowKind, store::LastChange};
 
+/// An impact is always solved strictly.
+const SOLVED: f64 = Rigour::STRICT.solved;
 /// A rebound with less than this share of the energy has no direction to speak of: the bodies are jammed.
 const LEAST_REBOUND: f64 = 1e-6;
 

@@ -18,12 +18,10 @@ use crate::physics::bodies::{
     tolerance::SLOP,
 };
 
-/// The rows are solved to this share of the island's speed.
-pub const SOLVED: f64 = 1e-10;
+/// The first round in a large linkage is solved to this share of the island's speed.
 const ROUGHLY_SOLVED: f64 = 1e-7;
-/// J depends on v̄. It is worked out anew until v̄ changes by less than the first share of the speed; if it stops
-/// converging above the second, the interval is too long.
-const SETTLED: [f64; 2] = [1e-7, 1e-3];
+/// If the rounds stop converging while v̄ changes by more than this share of that speed, the interval is too long.
+const UNSETTLED: f64 = 1e-3;
 const MOST_ROUNDS: usize = 12;
 /// Surfaces stick if they slip at less than this share of the island's speed.
 const STUCK: f64 = 1e-5;
@@ -54,6 +52,7 @@ impl Island<'_> {
             self.let_links_give();
         }
         self.set_mobilities(0.5);
+let rigour = self.rigour();
 
         let mut guess = std::mem::take(&mut self.work.velocities);
         guess.clear();
@@ -65,9 +64,7 @@ impl Island<'_> {
             self.linearise(|index, member| Frame::during(member.motion.position, guess[index] * h));
             // In a large linkage J is about to change by more than an exact first round would gain.
             let is_rough = round == 0 && self.is_large_linkage();
-            if is_rough {
-                self.stiffen_hinged_bodies(h);
-            }
+            if self.is_large_linkage() && round < rigour.newton_rounds { self.stiffen_hinged_bodies(h); }
             let Workspace { members, equations, .. } = &mut *self.work;
             for (index, member) in members.iter().enumerate() {
                 let free = member.velocity() + member.free_acceleration * (h / 2.0);
@@ -80,19 +77,19 @@ impl Island<'_> {
                 break;
             }
             equations.warm_start();
-            equations.solve(if is_rough { ROUGHLY_SOLVED } else { SOLVED } * scale, !is_rough);
+            equations.solve(if is_rough { ROUGHLY_SOLVED } else { rigour.solved } * scale, !is_rough);
 
             let last = std::mem::replace(&mut change, 0.0);
             for (index, mean) in self.work.equations.velocities.iter().enumerate().skip(1) {
                 change = change.max(self.fastest_point(index, *mean - guess[index]));
                 (guess[index], scale) = (*mean, scale.max(self.fastest_point(index, *mean)));
             }
-            if !is_rough && (change <= SETTLED[0] * scale || change > last / 2.0) {
+            if !is_rough && (change <= rigour.settled * scale || change > last / 2.0) {
                 break;
             }
         }
         self.work.velocities = guess;
-        change <= SETTLED[1] * scale
+        change <= UNSETTLED * scale
     }
 
     /// A body that turns against the pull of its hinges is turned back by it: its *geometric stiffness*. To the next round that
@@ -105,9 +102,10 @@ impl Island<'_> {
             let rows = &equations.rows[joint.rows()];
             joint.add_stiffnesses(DVec3::new(rows[0].impulse, rows[1].impulse, 0.0), rows, stiffnesses);
         }
-        for (mobility, stiffness) in equations.mobilities.iter_mut().zip(&*stiffnesses) {
-            mobility.z /= (1.0 + mobility.z * stiffness * (h / 2.0)).max(0.5);
-        }
+        for ((mobility, member), stiffness) in equations.mobilities.iter_mut().zip(&*members).zip(&*stiffnesses) {
+let free = member.inverse_masses.z / 2.0;
+mobility.z = free / (1.0 + free * stiffness * (h / 2.0)).max(0.5); }
+equations.forget_factors();
     }
 
     /// Sets the rows' offsets and bounds, and starts their impulses from the latest forces.
@@ -196,7 +194,7 @@ impl Island<'_> {
             joint.set_drive(self.elapsed + h, self.elapsed + h, &mut self.work.equations.rows[joint.rows()]);
         }
         self.mark(true);
-        let tolerance = SOLVED * self.speed_scale();
+        let tolerance = self.rigour().solved * self.speed_scale();
         let Workspace { members, touches, equations, impulses: offsets, .. } = &mut *self.work;
         offsets.clear();
         offsets.extend(equations.rows.iter().map(|row| row.offset));

@@ -14,6 +14,7 @@ mod island;
 mod midpoint;
 mod pace;
 mod pair;
+mod rigour;
 mod rows;
 mod set;
 mod substep;

@@ -7,11 +7,7 @@ use crate::physics::bodies::{links::RowKind, settings::SolverSettings, tolerance
 const LARGEST_TURN: f64 = 0.03;
 /// The most that a taut link may vibrate sideways, in rad. From 2 on the midpoint rule's rounds would diverge.
 pub const LARGEST_SWAY: f64 = 0.5;
-/// The same for hinged bodies, whose rounds are Newton's and converge at any rate. It holds in a large linkage,
-/// whose fastest sway is a zigzag with little energy, and not the motion itself.
-const LARGEST_PINNED_SWAY: f64 = 1.5;
-/// A linkage is large from so many links on.
-const MANY_LINKS: usize = 10;
+
 /// A spring that vibrates by more than this, in rad, is damped.
 const UNDAMPED: f64 = 1.0;
 /// With no more than this of any of those, in rad, a period is right to about one part in a hundred thousand.
@@ -29,12 +25,11 @@ impl Island<'_> {
         self.work.members.len() - 1 + self.joints.len() + self.pairs.len()
     }
 
-    pub fn is_large_linkage(&self) -> bool {
-        self.joints.len() >= MANY_LINKS
-    }
+    
 
     pub fn shortest_interval(&self) -> f64 {
-        self.time.whole / (AFFORDABLE[1] / self.bulk() as f64).clamp(FINEST[0], FINEST[1]).floor()
+        let merged = self.substeps() / f64::from(self.time.count());
+self.time.whole / merged / (AFFORDABLE[1] / self.bulk() as f64).clamp(FINEST[0], FINEST[1]).floor()
     }
 
     /// For the state that was last measured.
@@ -66,9 +61,12 @@ impl Island<'_> {
         touches.filter(|(_, touch)| rolls(touch)).map(of_pair).chain(on_tracks).fold(f64::INFINITY, f64::min)
     }
 
-    /// More substeps than usual tighten the limits on accuracy too, or a finer run would have the same intervals.
+    /// The substeps of this step, where those that were merged count one by one.
+fn substeps(&self) -> f64 { f64::from(self.time.count().max(self.settings.substeps)) }
+
+/// More substeps than usual tighten the limits on accuracy too, or a finer run would have the same intervals.
     fn fineness(&self) -> f64 {
-        (f64::from(self.time.count()) / f64::from(SolverSettings::default().substeps)).max(1.0)
+        (self.substeps() / f64::from(SolverSettings::default().substeps)).max(1.0)
     }
 
     /// The intervals in a second that the links need.
@@ -88,7 +86,7 @@ impl Island<'_> {
             vibration = vibration.max(joint.axial_frequency(inverse_masses));
         }
         let needed =
-            (turning * self.fineness() / LARGEST_TURN).max(sway / LARGEST_SWAY).max(pinned_sway / LARGEST_PINNED_SWAY);
+            (turning * self.fineness() / LARGEST_TURN).max(sway / LARGEST_SWAY).max(pinned_sway / self.rigour().pinned_sway);
         let wanted = turning.max(sway).max(pinned_sway).max(vibration) * self.fineness() / ACCURATE;
         let affordable = (AFFORDABLE[0] / self.bulk() as f64).floor() / self.time.whole;
         needed.max(wanted.min(affordable).max(vibration / UNDAMPED).min(FINEST_FOR_SPRINGS / self.time.whole))

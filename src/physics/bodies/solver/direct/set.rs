@@ -71,7 +71,9 @@ impl SmallIslands {
         self.slots.len()
     }
 
-    /// Takes the islands that are small, given the pairs that were just found. `h` is the length of a substep.
+    pub fn link_count(&self) -> usize { self.joints.len() }
+
+/// Takes the islands that are small, given the pairs that were just found. `h` is the length of a substep.
     pub fn choose(
         &mut self,
         store: &mut Store,

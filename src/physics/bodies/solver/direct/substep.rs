@@ -18,7 +18,7 @@ use crate::{
         forces::{AllForces, Force, Target, Targets},
         geometry::{Aabb, Curve, unrotate},
         impact::Impact,
-        links::{AnyConstraint, Weld},
+        links::{AnyConstraint, Weld}, settings::SolverSettings,
         solver::{
             broadphase::Broadphase,
             joints::{Joint, Joints, LinkRecord},
@@ -38,7 +38,7 @@ pub struct Surroundings<'a> {
     pub joints: &'a mut Joints,
     pub broadphase: &'a mut Broadphase,
     pub forces: &'a AllForces,
-    pub surfaces: &'a Surfaces,
+    pub surfaces: &'a Surfaces, pub settings: &'a SolverSettings,
     /// The tracks, and for each the slot of one of its chords.
     pub tracks: (&'a [Arc<Curve>], &'a [u32]),
     pub reports: &'a mut Vec<Impact>,
@@ -83,7 +83,7 @@ impl SmallIslands {
                 records: &mut around.joints.records,
                 pairs: &mut pairs,
                 tracks: around.tracks.0,
-                surfaces: around.surfaces,
+                surfaces: around.surfaces, settings: around.settings,
                 work: &mut self.work,
                 time,
                 elapsed,

@@ -29,14 +29,14 @@ use velocities::Substep;
 
 use super::solver_bodies::Quad;
 use crate::physics::{
-    bodies::{links::AnyConstraint, scratch::Scratch, store::Store, tolerance::VELOCITY_CONVERGED},
+    bodies::{links::AnyConstraint, scratch::Scratch, settings::SolverSettings, store::Store, tolerance::VELOCITY_CONVERGED},
     workers::{Tiling, Workers},
 };
 
 /// Blocks with fewer links than this between them are not worth a second thread.
 const FEWEST_TO_SHARE: usize = 300;
-/// With so few velocity passes the contacts are solved only roughly, and the links to this residual, in m/s.
-const ROUGH: (u32, f64) = (2, 1e-3);
+/// At rough settings the links are solved to this residual, in m/s.
+const ROUGHLY_SOLVED: f64 = 1e-3;
 /// An impact is worked out again, with the ropes that would have to push gone slack, at most this often.
 const MOST_IMPACT_ROUNDS: usize = 8;
 
@@ -163,11 +163,9 @@ impl Joints {
         &mut self,
         store: &Store,
         velocity_changes: &mut [Quad],
-        h: f64,
-        passes: u32,
-        workers: Workers,
+        h: f64, settings: &SolverSettings, workers: Workers,
     ) -> bool {
-        let substep = substep(h, passes);
+        let substep = substep(h, settings);
         let (whole, pieces) = self.blocks[..self.awake].split_at_mut(self.whole);
         // No two whole blocks share a body.
         Tiling { workers, tiles: whole.len(), tile_size: 1 }.each(&mut *whole, |_, blocks| {
@@ -187,8 +185,8 @@ impl Joints {
     }
 
     /// One pass over the blocks. Returns the largest residual, in m/s.
-    pub fn solve_velocities(&mut self, velocity_changes: &mut [Quad], h: f64, passes: u32) -> f32 {
-        let substep = substep(h, passes);
+    pub fn solve_velocities(&mut self, velocity_changes: &mut [Quad], h: f64, settings: &SolverSettings) -> f32 {
+        let substep = substep(h, settings);
         self.iterated().map(|block| block.solve_again(velocity_changes, substep) as f32).fold(0.0, f32::max)
     }
 
@@ -242,6 +240,6 @@ impl Joints {
     }
 }
 
-fn substep(h: f64, passes: u32) -> Substep {
-    Substep { h, good_enough: if passes <= ROUGH.0 { ROUGH.1 } else { VELOCITY_CONVERGED.into() } }
+fn substep(h: f64, settings: &SolverSettings) -> Substep {
+    Substep { h, good_enough: if settings.is_rough() { ROUGHLY_SOLVED } else { VELOCITY_CONVERGED.into() } }
 }

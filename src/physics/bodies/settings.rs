@@ -97,8 +97,10 @@ pub struct SolverSettings {
 }
 
 impl SolverSettings {
-/// With no more passes than the fast preset's the contacts are solved only roughly, and so may the links be.
-pub(crate) fn is_rough(&self) -> bool { self.velocity_passes <= Self::from(Preset::Fast).velocity_passes }
+    /// With no more passes than the fast preset's the contacts are solved only roughly, and so may the links be.
+    pub(crate) fn is_rough(&self) -> bool {
+        self.velocity_passes <= Self::from(Preset::Fast).velocity_passes
+    }
 }
 
 impl Default for SolverSettings {

@@ -12,6 +12,9 @@ pub const TOUCH: f64 = SLOP / 100.0;
 /// A corner that would cut no deeper than this fraction of the size is passed by. That hides the seam between two
 /// level platforms from a body that has sunk in by the slop.
 pub const GRAZE: f64 = 2.0 * SLOP;
+/// The second shape's face is taken only if it separates better by this fraction of the size, or two parallel faces
+/// would trade places on rounding errors.
+pub const FACE_PREFERENCE: f64 = SLOP / 10.0;
 /// Closing slower than this, in m/s, is never an impact: it is the noise of `f32` velocities.
 pub const SLOWEST_IMPACT: f64 = 1e-4;
 /// A touch is an impact when it closes faster than this many substeps of the acceleration that presses it together.

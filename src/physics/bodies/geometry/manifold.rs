@@ -6,11 +6,7 @@ use bevy::math::DVec2;
 
 use super::hull::{Hull, Placed, reach_of_box, unrotate};
 use crate::math::larger;
-use crate::physics::bodies::tolerance::{GRAZE, SLOP};
-
-/// The second shape's face is taken only if it separates better by this fraction of the size, or two parallel faces
-/// would trade places on rounding errors.
-const FACE_PREFERENCE: f64 = SLOP / 10.0;
+use crate::physics::bodies::tolerance::{FACE_PREFERENCE, GRAZE};
 
 /// The *reference* shape lies behind a plane; the points belong to the *incident* shape. All is in world space.
 #[derive(Clone, Copy, Debug)]

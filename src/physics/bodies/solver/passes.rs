@@ -51,8 +51,7 @@ impl Solver {
         let per_turn = if tiling.tiles > 1 { PASSES_PER_TURN } else { 1 };
         let mut left = self.settings.velocity_passes;
         loop {
-            let of_links =
-                self.joints.solve_velocities(&mut self.bodies.velocity_changes, self.h, &self.settings);
+            let of_links = self.joints.solve_velocities(&mut self.bodies.velocity_changes, self.h, &self.settings);
             let of_seams = self.contacts.seams.solve_velocities(simd, &mut self.bodies.velocity_changes, 1);
             if left <= per_turn {
                 return left;
@@ -90,11 +89,12 @@ impl Solver {
         tiling.fold(whole, f32::max, |_, (PerTile(contacts), bodies)| pass(&mut contacts[0], bodies))
     }
 
-    /// Moves the contacts' impulses of the substeps so far into the ledgers.
+    /// Moves the contacts' and the hinges' impulses of the substeps so far into the ledgers.
     pub(super) fn book_contacts(&mut self, simd: Level, tiling: Tiling) {
         if !std::mem::take(&mut self.needs.booking) {
             return;
         }
+        self.joints.book_pins(&mut self.store);
         // The corrections serve as tallies: they are all zero between substeps, and are left so.
         self.contacts.seams.hand_in_sums(simd, &mut self.bodies.corrections);
         let ledgers = &mut self.store.ledgers[..self.store.awake];

@@ -109,7 +109,10 @@ impl Solver {
     fn with_small_islands<R>(&mut self, work: impl FnOnce(&mut SmallIslands, &mut Surroundings) -> R) -> R {
         let Self { store, joints, broadphase, forces, surfaces, settings, tracks, impacts, small_islands, .. } = self;
         let (tracks, reports) = ((&tracks.curves[..], &tracks.chords[..]), &mut impacts.reports);
-        work(small_islands, &mut Surroundings { store, joints, broadphase, forces, surfaces, settings, tracks, reports })
+        work(
+            small_islands,
+            &mut Surroundings { store, joints, broadphase, forces, surfaces, settings, tracks, reports },
+        )
     }
 
     fn meets_condition(&self, run: &mut Run, piece: &SubstepTime) -> bool {

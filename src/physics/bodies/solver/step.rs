@@ -142,7 +142,10 @@ impl Solver {
             false => self.push_refinement.update(0.0, PUSH_MARGIN * turn, load),
         };
         let for_links = self.joints.start_step(seconds, self.settings.substeps, &self.store);
-self.substeps = match self.may_merge_substeps() { true => self.settings.substeps.div_ceil(MERGED), false => self.settings.substeps * for_links.max(for_pushes) };
+        self.substeps = match self.may_merge_substeps() {
+            true => self.settings.substeps.div_ceil(MERGED),
+            false => self.settings.substeps * for_links.max(for_pushes),
+        };
         let before = std::mem::replace(&mut self.h, seconds / f64::from(self.substeps));
         if before > 0.0 && before != self.h {
             self.contacts.rescale(&self.store, (self.h / before) as f32);
@@ -153,11 +156,12 @@ self.substeps = match self.may_merge_substeps() { true => self.settings.substeps
     }
 
     /// Small islands pick their own intervals, so only the forces on them need substeps.
-fn may_merge_substeps(&self) -> bool {
-let size = self.small_islands.body_count() + self.small_islands.link_count();
-self.settings.is_rough() && self.iterated_count() == 0 && !self.has_pushes() && size >= WORTH_MERGING }
+    fn may_merge_substeps(&self) -> bool {
+        let size = self.small_islands.body_count() + self.small_islands.link_count();
+        self.settings.is_rough() && self.iterated_count() == 0 && !self.has_pushes() && size >= WORTH_MERGING
+    }
 
-/// Finds the pairs for the next `seconds`, wakes the islands that an awake body comes near, and picks the small ones.
+    /// Finds the pairs for the next `seconds`, wakes the islands that an awake body comes near, and picks the small ones.
     fn find_pairs(&mut self, workers: Workers, seconds: f64) {
         loop {
             let tiling = self.tiling(workers);

@@ -41,12 +41,8 @@ impl Solver {
     fn find_velocity_changes(&mut self, simd: Level, tiling: Tiling, time: &SubstepTime) -> LastPasses {
         let contacts_overlap = self.apply_forces_and_warm_start(simd, tiling, time);
         self.apply_forces_on_some(tiling, time);
-        let links_are_stretched = self.joints.prepare(
-            &self.store,
-            &mut self.bodies.velocity_changes,
-            self.h, &self.settings,
-            tiling.workers,
-        );
+        let links_are_stretched =
+            self.joints.prepare(&self.store, &mut self.bodies.velocity_changes, self.h, &self.settings, tiling.workers);
         self.solve_constraints(simd, tiling, contacts_overlap || links_are_stretched)
     }
 

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use crate::physics::{bodies::geometry::Aabb, workers::Workers};
+use crate::physics::{
+    bodies::{geometry::Aabb, scratch::Scratch},
+    workers::Workers,
+};
 
 /// A band is this many typical boxes high. Lower, and boxes are listed in several bands; higher, and the sweep tests
 /// more boxes that lie above each other.
@@ -11,6 +14,11 @@ const BOXES_PER_BAND: f32 = 2.0;
 /// more, and would take quadratic time and memory.
 const PAIRS_PER_BOX: usize = 24;
 const SPARE_PAIRS: usize = 20_000;
+/// Each band is cut into columns, so that there are this many cells for each box. Listing the boxes cell by cell leaves
+/// little to sort.
+const CELLS_PER_BOX: usize = 2;
+/// That is sorted by insertion, unless it takes more moves than this for each box.
+const MOST_MOVES: usize = 4;
 
 #[derive(Clone, Copy, Default)]
 struct BandEntry {
@@ -29,14 +37,19 @@ struct Ruler {
     bottom: f32,
     /// The number of bands, a power of two, less one.
     mask: usize,
+    left: f32,
+    columns_per_metre: f32,
+    columns: usize,
 }
 
 impl Ruler {
     fn fitting(boxes: &[Aabb]) -> Self {
         let (mut bottom, mut top, mut heights, mut height_bits) = (f32::MAX, f32::MIN, 0.0, 0);
+        let (mut left, mut right) = (f32::MAX, f32::MIN);
         for bounds in boxes {
             let height = bounds.max.y - bounds.min.y;
-            (bottom, top) = (bottom.min(bounds.min.y), top.max(bounds.max.y));
+            (bottom, top) = (lesser(bottom, bounds.min.y), -lesser(-top, -bounds.max.y));
+            (left, right) = (lesser(left, bounds.min.x), -lesser(-right, -bounds.min.x));
             heights += height;
             height_bits += u64::from(height.to_bits());
         }
@@ -44,8 +57,9 @@ impl Ruler {
         // A float's bits are close to its logarithm, so this is close to the geometric mean.
         let typical = f32::from_bits((height_bits / count as u64) as u32);
         let per_metre = 1.0 / (BOXES_PER_BAND * typical).max(heights / count as f32 / 2.0);
-        let bands = (((top - bottom) * per_metre) as usize).min(count) + 1;
-        Self { per_metre, bottom, mask: bands.next_power_of_two() - 1 }
+        let bands = ((((top - bottom) * per_metre) as usize).min(count) + 1).next_power_of_two();
+        let columns = (CELLS_PER_BOX * count / bands).max(1);
+        Self { per_metre, bottom, mask: bands - 1, left, columns_per_metre: columns as f32 / (right - left), columns }
     }
 
     fn level(&self, y: f32) -> usize {
@@ -55,6 +69,18 @@ impl Ruler {
     fn bands(self, bounds: &Aabb) -> impl Iterator<Item = usize> + use<> {
         let lowest = self.level(bounds.min.y);
         (lowest..self.level(bounds.max.y).min(lowest + self.mask) + 1).map(move |level| level & self.mask)
+    }
+
+    /// Adds a box's cell in each of its bands, with its index.
+    fn list_cells(&self, bounds: &Aabb, index: u32, cells: &mut Vec<[u32; 2]>) {
+        let column = (((bounds.min.x - self.left) * self.columns_per_metre) as u32 as usize).min(self.columns - 1);
+        let cell = |level: usize| [((level & self.mask) * self.columns + column) as u32, index];
+        let lowest = self.level(bounds.min.y);
+        let further = self.level(bounds.max.y).saturating_sub(lowest).min(self.mask);
+        // Whether a box has a second band cannot be predicted.
+        cells.extend([cell(lowest), cell(lowest + 1)]);
+        cells.truncate(cells.len() - usize::from(further == 0));
+        (2..further + 1).for_each(|step| cells.push(cell(lowest + step)));
     }
 
     /// Two boxes may share several bands; they are reported in the one where their overlap begins.
@@ -69,6 +95,9 @@ pub struct Bands {
     /// Where each band's entries start, and last where they all end.
     starts: Vec<u32>,
     entries: Vec<BandEntry>,
+    /// The cell and the box of each entry, and the next free place in each cell.
+    cells: Scratch<Vec<[u32; 2]>>,
+    next: Scratch<Vec<u32>>,
 }
 
 impl Bands {
@@ -84,27 +113,29 @@ impl Bands {
     ) {
         let ruler = Ruler::fitting(boxes);
         self.ruler = ruler;
+        let (cells, next) = (&mut *self.cells, &mut *self.next);
+        cells.clear();
+        (0..).zip(boxes).for_each(|(index, bounds)| ruler.list_cells(bounds, index, cells));
+        next.clear();
+        next.resize((ruler.mask + 1) * ruler.columns + 1, 0);
+        cells.iter().for_each(|[cell, _]| next[*cell as usize] += 1);
+        next.iter_mut().fold(0, |places, next| places + std::mem::replace(next, places));
         self.starts.clear();
-        self.starts.resize(ruler.mask + 3, 0);
-        for band in boxes.iter().flat_map(|bounds| ruler.bands(bounds)) {
-            self.starts[band + 2] += 1;
-        }
-        for band in 2..self.starts.len() {
-            self.starts[band] += self.starts[band - 1];
-        }
-        self.entries.resize(self.starts.pop().unwrap_or(0) as usize, BandEntry::default());
-        for (index, bounds) in boxes.iter().enumerate() {
+        self.starts.extend(next.iter().step_by(ruler.columns));
+        self.entries.resize(cells.len(), BandEntry::default());
+        for &[cell, index] in &*cells {
+            let (bounds, next) = (boxes[index as usize], &mut next[cell as usize]);
             let bits = bounds.min.x.to_bits().cast_signed();
             let order = if bits < 0 { bits ^ i32::MAX } else { bits };
-            for band in ruler.bands(bounds) {
-                let next = &mut self.starts[band + 1];
-                self.entries[*next as usize] =
-                    BandEntry { bounds: *bounds, slot: (first + index) as u32, order, reach: 0.0 };
-                *next += 1;
-            }
+            self.entries[*next as usize] = BandEntry { bounds, slot: first as u32 + index, order, reach: 0.0 };
+            *next += 1;
         }
         let whole = BandRange { ruler, starts: &self.starts, bands: 0..ruler.mask + 1, entries: &mut self.entries };
         whole.sort(workers, outputs, &then);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
     }
 
     pub fn per_metre(&self) -> f32 {
@@ -113,7 +144,7 @@ impl Bands {
 
     /// Calls `found` with the slot of every box that overlaps `bounds`, for as long as that returns true.
     pub fn search(&self, bounds: &Aabb, mut found: impl FnMut(u32) -> bool) {
-        if self.entries.is_empty() {
+        if self.is_empty() {
             return;
         }
         for band in self.ruler.bands(bounds) {
@@ -197,10 +228,10 @@ impl BandRange<'_> {
         for band in self.bands.clone() {
             let range = self.range(band);
             let entries = &mut self.entries[range];
-            entries.sort_unstable_by_key(|entry| entry.order);
+            sort_nearly_sorted(entries);
             let mut reach = f32::MIN;
             for entry in entries {
-                reach = reach.max(entry.bounds.max.x);
+                reach = -lesser(-reach, -entry.bounds.max.x);
                 entry.reach = reach;
             }
         }
@@ -208,4 +239,22 @@ impl BandRange<'_> {
             then(&self, output);
         }
     }
+}
+
+fn sort_nearly_sorted(entries: &mut [BandEntry]) {
+    let mut moves_left = MOST_MOVES * entries.len();
+    for mut place in 1..entries.len() {
+        while place > 0 && entries[place - 1].order > entries[place].order {
+            if moves_left == 0 {
+                return entries.sort_unstable_by_key(|entry| entry.order);
+            }
+            entries.swap(place - 1, place);
+            (place, moves_left) = (place - 1, moves_left - 1);
+        }
+    }
+}
+
+/// Quicker than `min`. It gives `a` if either is no number.
+fn lesser(a: f32, b: f32) -> f32 {
+    if b < a { b } else { a }
 }

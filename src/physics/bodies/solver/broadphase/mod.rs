@@ -82,6 +82,9 @@ impl Broadphase {
                 for (slot, (bounds, fat_aabb)) in (first..).zip(boxes.iter_mut().zip(fat_aabbs)) {
                     (*fat_aabb, *bounds) =
                         FatAabb::new(&motions[slot], &properties[slot], seconds, self.mean_radius, ledgers[slot].room);
+                    if self.is_in_the_open(bounds) {
+                        continue;
+                    }
                     self.search_still(bounds, |other| {
                         if reaches(bounds, properties[other as usize].placed(&motions[other as usize])) {
                             finds.push([other, slot as u32]);
@@ -143,6 +146,14 @@ impl Broadphase {
         if !self.escaped.is_empty() {
             self.escaped.search(&bounds(), listing(found, most));
         }
+    }
+
+    /// Whether there is surely nothing still in a box.
+    #[inline(always)]
+    fn is_in_the_open(&self, bounds: &Aabb) -> bool {
+        let is_inside =
+            |[min, max]: [DVec2; 2]| bounds.min.as_dvec2().cmpgt(min).all() & bounds.max.as_dvec2().cmplt(max).all();
+        self.still.is_empty() && self.room.is_none_or(is_inside)
     }
 
     fn search_still(&self, bounds: &Aabb, mut found: impl FnMut(u32)) {

@@ -1,13 +1,22 @@
 //! Sorts pairs into colours in which no moving body appears twice, so that any eight of a colour make a batch.
 
-use super::{batch::Batch, lanes::WIDTH};
+use super::{batch::Batch, lanes::WIDTH, warm_start::WarmStart};
+
+/// Each colour has its loaded pairs first, then those that only rest, then the others. The passes skip a batch in which
+/// nothing happens, and this puts the idle pairs together.
+const RANKS: usize = 3;
+
+fn rank(warm: &WarmStart) -> usize {
+    usize::from(warm.normal == [0.0; 2]) + usize::from(warm.resting == [false; 2])
+}
 
 #[derive(Default)]
 pub struct Colouring {
     /// For each body, a bit for each of the first 64 colours that it has, and how many further ones it has used up.
     taken: Vec<(u64, u32)>,
-    colours: Vec<u32>,
-    /// For each colour, the next free place.
+    /// For each pair, its place in `next`.
+    lists: Vec<u32>,
+    /// For each rank of each colour, the next free place.
     next: Vec<u32>,
 }
 
@@ -17,6 +26,7 @@ impl Colouring {
     pub fn arrange<B: Batch>(
         &mut self,
         pairs: &[[u32; 2]],
+        warm_starts: &[WarmStart],
         bodies: std::ops::Range<usize>,
         batches: &mut Vec<B>,
     ) -> &[u32] {
@@ -24,9 +34,9 @@ impl Colouring {
         let nobody = bodies.len();
         self.taken.resize(nobody + 1, (0, 0));
         let indices = |pair: &[u32; 2]| pair.map(|slot| (slot as usize).wrapping_sub(bodies.start).min(nobody));
-        self.colours.clear();
+        self.lists.clear();
         self.next.clear();
-        for [a, b] in pairs.iter().map(indices) {
+        for ([a, b], warm) in pairs.iter().map(indices).zip(warm_starts) {
             let mut colour = (self.taken[a].0 | self.taken[b].0).trailing_ones();
             if colour < u64::BITS {
                 self.taken[a].0 |= 1 << colour;
@@ -37,26 +47,30 @@ impl Colouring {
                 colour += further;
             }
             self.taken[nobody] = (0, 0);
-            self.colours.push(colour);
-            if self.next.len() <= colour as usize {
-                self.next.resize(colour as usize + 1, 0);
+            let first = RANKS * colour as usize;
+            if self.next.len() <= first {
+                self.next.resize(first + RANKS, 0);
             }
-            self.next[colour as usize] += 1;
+            self.lists.push((first + rank(warm)) as u32);
+            self.next[first + rank(warm)] += 1;
         }
         for [a, b] in pairs.iter().map(indices) {
             (self.taken[a], self.taken[b]) = ((0, 0), (0, 0));
         }
 
         let mut places = 0;
-        for next in &mut self.next {
-            places += std::mem::replace(next, places).next_multiple_of(WIDTH as u32);
+        for colour in self.next.as_chunks_mut::<RANKS>().0 {
+            for next in colour {
+                places += std::mem::replace(next, places);
+            }
+            places = places.next_multiple_of(WIDTH as u32);
         }
         batches.clear();
         batches.resize_with(places as usize / WIDTH, B::default);
-        for colour in &mut self.colours {
-            let next = &mut self.next[*colour as usize];
-            *colour = std::mem::replace(next, *next + 1);
+        for list in &mut self.lists {
+            let next = &mut self.next[*list as usize];
+            *list = std::mem::replace(next, *next + 1);
         }
-        &self.colours
+        &self.lists
     }
 }

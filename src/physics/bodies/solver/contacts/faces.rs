@@ -5,8 +5,9 @@ use fearless_simd::prelude::*;
 use super::{
     approach::Approach,
     batch::{Batch, BatchFindings, ContactContext},
+    boxes::BoxFeatures,
     features::Features,
-    lanes::{Float, Lanes, Twist, Vector, WIDTH, set_lanes},
+    lanes::{Float, Lanes, Twist, Vector, set_lanes},
     pairs::{ContactPairs, PairMotions, speed_along},
     warm_start::WarmStart,
 };
@@ -15,7 +16,7 @@ use crate::physics::bodies::{
         crush::{self, CRUSH_TRAVEL},
         solver_bodies::{Indexing, Quad, SubstepStart},
     },
-    tolerance::SLOP,
+    tolerance::{FACE_PREFERENCE, SLOP},
 };
 
 /// Two points act as a block unless they are so close that its determinant falls below this share of the diagonal.
@@ -36,8 +37,8 @@ pub struct FaceBatch {
     features: Features,
     /// One where the pair is in a crush.
     crushed: Lanes,
-    /// Where the second body of `ContactPairs::slots` has the face.
-    flipped: [bool; WIDTH],
+    /// One where the second body of `ContactPairs::slots` has the face.
+    flipped: Lanes,
     /// For each point, a bit for each lane in which it arrives in this substep.
     arrivals: [u8; 2],
 }
@@ -80,12 +81,17 @@ impl Batch for FaceBatch {
         let surface = context.surfaces.between(bodies[0].material, bodies[1].material);
         let is_crushed = crush::is_crushed(bodies, || surface);
         self.crushed[lane] = f32::from(is_crushed);
+        if self.features.defer_boxes(lane, pairs.slots[lane], context) {
+            pairs.set_bodies(lane, pairs.slots[lane], bodies, indexing);
+            pairs.set_surface(lane, &surface, 0.0, context.belt_speed(pairs.slots[lane]));
+            return self.start_from(lane, warm);
+        }
         let manifold = self.features.find(lane, pairs.slots[lane], context, is_crushed);
         let slots = manifold.roles(pairs.slots[lane]);
         let [a, b] = context.properties_of(slots);
         pairs.set_bodies(lane, slots, [a, b], indexing);
         pairs.set_surface(lane, &surface, manifold.radius, context.belt_speed(slots));
-        if std::mem::replace(&mut self.flipped[lane], manifold.flipped) != manifold.flipped {
+        if std::mem::replace(&mut self.flipped[lane], manifold.flipped.into()) != f32::from(manifold.flipped) {
             pairs.flip_sums(lane);
         }
 
@@ -98,10 +104,7 @@ impl Batch for FaceBatch {
         {
             warm.normal.swap(low, high);
         }
-        (pairs.friction.impulse[lane], pairs.rolling.impulse[lane]) = (warm.friction, warm.rolling);
-        for (index, point) in self.points.iter_mut().enumerate() {
-            (point.impulse[lane], point.mass[lane]) = (warm.normal[index], f32::from(warm.resting[index]));
-        }
+        self.start_from(lane, warm);
     }
 
     fn warm(&self, lane: usize) -> WarmStart {
@@ -111,7 +114,7 @@ impl Batch for FaceBatch {
             rolling: self.pairs.rolling.impulse[lane],
             resting: self.points.each_ref().map(|point| point.mass[lane] > 0.0),
         };
-        warm.flipped_if(self.flipped[lane])
+        warm.flipped_if(self.flipped[lane] > 0.0)
     }
 
     fn has_landed(&self, lane: usize) -> bool {
@@ -142,8 +145,15 @@ impl Batch for FaceBatch {
         let mut read = self.read(simd, start);
         let stale = used & self.features.drift(simd, read.0.moved, read.1).simd_gt(self.features.life.get(simd));
         if stale.any_true() {
-            self.refresh(stale.to_bitmask(), context, start.indexing);
-            read = self.read(simd, start);
+            let are_boxes = self.features.are_boxes(simd);
+            let mut has_new_roles = (stale & are_boxes).any_true() && self.refresh_boxes(simd, read.0.moved, read.1);
+            if (stale & !are_boxes).any_true() {
+                self.refresh((stale & !are_boxes).to_bitmask(), context, start.indexing);
+                has_new_roles = true;
+            }
+            if has_new_roles {
+                read = self.read(simd, start);
+            }
         }
         let load = self.load(simd);
         let (pairs, features) = (&mut self.pairs, &self.features);
@@ -278,6 +288,38 @@ impl FaceBatch {
     fn read<S: Simd>(&self, simd: S, start: &SubstepStart) -> (PairMotions<S>, [Vector<S>; 2], [Float<S>; 2]) {
         let [a, b] = self.pairs.columns(simd, start.turns);
         (self.pairs.motions(simd, start), [Vector { x: a[0], y: a[1] }, Vector { x: b[0], y: b[1] }], [a[2], b[2]])
+    }
+
+    #[inline]
+    fn start_from(&mut self, lane: usize, warm: WarmStart) {
+        (self.pairs.friction.impulse[lane], self.pairs.rolling.impulse[lane]) = (warm.friction, warm.rolling);
+        for (index, point) in self.points.iter_mut().enumerate() {
+            (point.impulse[lane], point.mass[lane]) = (warm.normal[index], f32::from(warm.resting[index]));
+        }
+    }
+
+    /// As [`Self::refresh`], for all the pairs of rectangles. Returns whether any exchanged their roles.
+    #[inline(always)]
+    fn refresh_boxes<S: Simd>(&mut self, simd: S, moved: Vector<S>, rotations: [Vector<S>; 2]) -> bool {
+        let (lanes, size, flipped) = (self.features.are_boxes(simd), self.pairs.size.get(simd), self.flipped.get(simd));
+        let (mut boxes, [left, right]) = (self.features.boxes(simd, moved, rotations), &mut self.points);
+        let preference = size * (1.0 - flipped * 2.0) * FACE_PREFERENCE as f32;
+        let flips = lanes & boxes.reversed().separation().simd_gt(boxes.separation() + preference);
+        if flips.any_true() {
+            boxes = boxes.reversed_where(flips);
+            self.pairs.flip(simd, flips);
+            self.features.flip(simd, flips);
+            self.flipped.set_where(flips, 1.0 - flipped);
+            left.impulse.swap_where(simd, flips, &mut right.impulse);
+            left.mass.swap_where(simd, flips, &mut right.mass);
+        }
+        let BoxFeatures { gaps, has_points, .. } =
+            self.features.find_of_boxes(simd, &boxes, size, self.crushed.get(simd).simd_gt(0.0));
+        let (low, high) = (gaps[0].min(gaps[1]), gaps[0].max(gaps[1]));
+        let on_lower = gaps[0].simd_le(gaps[1]).select(left.impulse.get(simd), right.impulse.get(simd));
+        let has_rolled = high.simd_gt(size * SLOP as f32) & on_lower.simd_eq(0.0) & low.simd_lt(high * 0.5);
+        left.impulse.swap_where(simd, lanes & has_points & has_rolled, &mut right.impulse);
+        flips.any_true()
     }
 
     #[inline(never)]

@@ -6,10 +6,12 @@ use fearless_simd::prelude::*;
 
 use super::{
     batch::ContactContext,
-    lanes::{Float, Lanes, Vector, VectorLanes},
+    boxes::{BoxFeatures, BoxPairs},
+    lanes::{Float, Lanes, Mask, Vector, VectorLanes},
 };
 use crate::physics::bodies::{
     geometry::{Manifold, unrotate},
+    store::BodyProperties,
     tolerance::{GRAZE, SLOP},
 };
 
@@ -40,6 +42,8 @@ pub struct Features {
     position: VectorLanes,
     rotation: VectorLanes,
     pub life: Lanes,
+    /// Zero unless both are moving rectangles.
+    half_sizes: [VectorLanes; 2],
 }
 
 impl Features {
@@ -82,11 +86,69 @@ impl Features {
         manifold
     }
 
+    /// Leaves the features of two moving rectangles to be found with those of the other lanes. Returns whether they are such.
+    pub fn defer_boxes(&mut self, lane: usize, slots: [u32; 2], context: &ContactContext) -> bool {
+        let [a, b] = context.properties_of(slots);
+        let half_size = |body: &BodyProperties| body.hull.as_ref().filter(|_| !body.is_static())?.half_size;
+        let (Some(of_a), Some(of_b)) = (half_size(a), half_size(b)) else { return false };
+        self.half_sizes[0].set_lane(lane, of_a);
+        self.half_sizes[1].set_lane(lane, of_b);
+        let [from, to] = context.origins_of(slots);
+        self.origins.set_lane(lane, to - from);
+        (self.swing[lane], self.life[lane]) = (a.swing.max(b.swing) as f32, -1.0);
+        true
+    }
+
+    #[inline(always)]
+    pub fn are_boxes<S: Simd>(&self, simd: S) -> Mask<S> {
+        self.half_sizes[0].get(simd).x.simd_gt(0.0)
+    }
+
+    #[inline(always)]
+    pub fn boxes<S: Simd>(&self, simd: S, moved: Vector<S>, [reference, incident]: [Vector<S>; 2]) -> BoxPairs<S> {
+        BoxPairs {
+            half_sizes: [self.half_sizes[0].get(simd), self.half_sizes[1].get(simd)],
+            position: reference.unrotate(self.origins.get(simd) + moved),
+            rotation: reference.unrotate(incident),
+        }
+    }
+
+    /// Lets the two rectangles exchange their roles in some lanes.
+    #[inline(always)]
+    pub fn flip<S: Simd>(&mut self, simd: S, lanes: Mask<S>) {
+        let [first, second] = &mut self.half_sizes;
+        first.swap_where(simd, lanes, second);
+        self.origins.negate_where(simd, lanes);
+    }
+
+    /// As [`Self::find`], for all the rectangles.
+    #[inline(always)]
+    pub fn find_of_boxes<S: Simd>(
+        &mut self,
+        simd: S,
+        boxes: &BoxPairs<S>,
+        size: Float<S>,
+        is_crushed: Mask<S>,
+    ) -> BoxFeatures<S> {
+        let (lanes, found) = (self.are_boxes(simd), boxes.features(size));
+        self.normal.set_where(lanes, found.normal);
+        self.height.set_where(lanes, found.height);
+        self.points[0].set_where(lanes, found.points[0]);
+        self.points[1].set_where(lanes, found.points[1]);
+        self.count.set_where(lanes, found.has_points.select(Float::splat(simd, 2.0), Float::splat(simd, 0.0)));
+        self.separation.set_where(lanes, found.separation);
+        self.position.set_where(lanes, boxes.position);
+        self.rotation.set_where(lanes, boxes.rotation);
+        let life = found.has_points.select(size * FACE_LIFE as f32, size * GRAZE as f32);
+        self.life.set_where(lanes, is_crushed.select(size * CRUSHED_LIFE as f32, life).max(found.separation * 0.5));
+        found
+    }
+
     /// How far the outlines may have moved against each other since then.
     #[inline(always)]
-    pub fn drift<S: Simd>(&self, simd: S, moved: Vector<S>, [reference, incident]: [Vector<S>; 2]) -> Float<S> {
-        let moved = reference.unrotate(self.origins.get(simd) + moved) - self.position.get(simd);
-        let turned = reference.unrotate(incident) - self.rotation.get(simd);
+    pub fn drift<S: Simd>(&self, simd: S, moved: Vector<S>, rotations: [Vector<S>; 2]) -> Float<S> {
+        let now = self.boxes(simd, moved, rotations);
+        let (moved, turned) = (now.position - self.position.get(simd), now.rotation - self.rotation.get(simd));
         moved.length_bound() + turned.length_bound() * self.swing.get(simd)
     }
 }

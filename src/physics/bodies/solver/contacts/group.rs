@@ -107,19 +107,22 @@ impl ContactGroup {
         let mut warm_starts = std::mem::take(&mut *self.pending_warm_starts);
         warm_starts.extend(self.pending.iter().flatten().map(|pair| inherit(*pair, self.warm(*pair))));
         self.places.reset(bodies.clone());
-        let mut inherited = warm_starts.drain(..);
+        let mut inherited = &warm_starts[..];
         for_each_list!(self, iter_mut, |kind, batches| {
             let pairs = &mut self.pending[kind.index()];
-            let places = self.colouring.arrange(pairs, bodies.clone(), batches);
-            for ((pair, place), warm) in pairs.drain(..).zip(places).zip(&mut inherited) {
+            let own;
+            (own, inherited) = inherited.split_at(pairs.len());
+            let places = self.colouring.arrange(pairs, own, bodies.clone(), batches);
+            for ((pair, place), warm) in pairs.drain(..).zip(places).zip(own) {
                 let (batch, lane) = (&mut batches[*place as usize / WIDTH], *place as usize % WIDTH);
                 batch.pairs_mut().slots[lane] = pair;
                 batch.pairs_mut().len += 1;
-                batch.fill(lane, warm, context, indexing);
+                batch.fill(lane, *warm, context, indexing);
                 self.places.insert(pair, (kind, *place));
             }
         });
-        drop(inherited);
+        debug_assert!(inherited.is_empty());
+        warm_starts.clear();
         *self.pending_warm_starts = warm_starts;
     }
 

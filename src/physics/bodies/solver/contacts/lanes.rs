@@ -2,7 +2,7 @@
 //!
 //! Only exactly rounded operations are used, so every instruction set gives the same bits.
 
-use std::ops::{Add, Index, IndexMut, Mul, Sub};
+use std::ops::{Add, Index, IndexMut, Mul, Neg, Sub};
 
 use bevy::math::DVec2;
 use fearless_simd::{f32x4, f32x8, mask32x8, prelude::*};
@@ -30,6 +30,19 @@ impl Lanes {
     #[inline(always)]
     pub fn set<S: Simd>(&mut self, value: Float<S>) {
         value.store_array(&mut self.0);
+    }
+
+    /// Sets only some of the lanes.
+    #[inline(always)]
+    pub fn set_where<S: Simd>(&mut self, lanes: Mask<S>, value: Float<S>) {
+        self.set(lanes.select(value, self.get(value.simd)));
+    }
+
+    #[inline(always)]
+    pub fn swap_where<S: Simd>(&mut self, simd: S, lanes: Mask<S>, other: &mut Self) {
+        let own = self.get(simd);
+        self.set_where(lanes, other.get(simd));
+        other.set_where(lanes, own);
     }
 }
 
@@ -61,6 +74,23 @@ impl VectorLanes {
     pub fn set<S: Simd>(&mut self, value: Vector<S>) {
         self.0[0].set(value.x);
         self.0[1].set(value.y);
+    }
+
+    #[inline(always)]
+    pub fn set_where<S: Simd>(&mut self, lanes: Mask<S>, value: Vector<S>) {
+        self.0[0].set_where(lanes, value.x);
+        self.0[1].set_where(lanes, value.y);
+    }
+
+    #[inline(always)]
+    pub fn swap_where<S: Simd>(&mut self, simd: S, lanes: Mask<S>, other: &mut Self) {
+        self.0[0].swap_where(simd, lanes, &mut other.0[0]);
+        self.0[1].swap_where(simd, lanes, &mut other.0[1]);
+    }
+
+    #[inline(always)]
+    pub fn negate_where<S: Simd>(&mut self, simd: S, lanes: Mask<S>) {
+        self.set_where(lanes, -self.get(simd));
     }
 
     pub fn set_lane(&mut self, lane: usize, value: DVec2) {
@@ -108,6 +138,17 @@ impl<S: Simd> Vector<S> {
         Self { x: self.dot(other), y: self.cross(other) }
     }
 
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        Self { x: self.x.abs(), y: self.y.abs() }
+    }
+
+    /// This in some lanes, and `other` in the rest.
+    #[inline(always)]
+    pub fn or_else(self, lanes: Mask<S>, other: Self) -> Self {
+        Self { x: lanes.select(self.x, other.x), y: lanes.select(self.y, other.y) }
+    }
+
     /// At least the length, and cheaper.
     #[inline(always)]
     pub fn length_bound(self) -> Float<S> {
@@ -130,6 +171,15 @@ impl<S: Simd> Sub for Vector<S> {
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
         Self { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
+impl<S: Simd> Neg for Vector<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self { x: -self.x, y: -self.y }
     }
 }
 

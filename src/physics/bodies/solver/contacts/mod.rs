@@ -2,6 +2,7 @@
 
 mod approach;
 mod batch;
+mod boxes;
 mod colouring;
 mod directory;
 mod discs;

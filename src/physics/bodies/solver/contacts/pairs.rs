@@ -3,7 +3,7 @@
 use bevy::math::DVec2;
 use fearless_simd::prelude::*;
 
-use super::lanes::{Float, Lanes, Mask, Twist, Vector, VectorLanes, WIDTH, gather, scatter};
+use super::lanes::{Float, Lanes, Mask, Twist, Vector, VectorLanes, WIDTH, gather, scatter, set_lanes};
 use crate::physics::bodies::{
     material::Surface,
     solver::solver_bodies::{Indexing, NOBODY, Quad, SubstepStart},
@@ -276,6 +276,19 @@ impl ContactPairs {
             energy += self.rolling.impulse.get(simd) * self.rolling.spin.get(simd);
         }
         self.sums.energy.set(self.sums.energy.get(simd) + energy);
+    }
+
+    /// Lets the two bodies exchange their roles in some lanes.
+    #[inline(always)]
+    pub fn flip<S: Simd>(&mut self, simd: S, lanes: Mask<S>) {
+        let [first, second] = &mut self.indices;
+        for lane in set_lanes(lanes.to_bitmask()) {
+            std::mem::swap(&mut first[lane % WIDTH], &mut second[lane % WIDTH]);
+        }
+        for [first, second] in [&mut self.inverse_mass, &mut self.inverse_inertia] {
+            first.swap_where(simd, lanes, second);
+        }
+        self.sums.whole.negate_where(simd, lanes);
     }
 
     /// Keeps the sums true for a pair whose bodies exchange their roles.

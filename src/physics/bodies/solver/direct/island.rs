@@ -13,7 +13,8 @@ use super::{
 use crate::physics::bodies::{
     geometry::Curve,
     impact::Impact,
-    links::{Attachment, Pose}, settings::SolverSettings,
+    links::{Attachment, Pose},
+    settings::SolverSettings,
     solver::{
         joints::{Joint, LinkRecord},
         surfaces::Surfaces,
@@ -89,7 +90,8 @@ pub struct Island<'a> {
     pub records: &'a mut [LinkRecord],
     pub pairs: &'a mut Vec<Pair>,
     pub tracks: &'a [Arc<Curve>],
-    pub surfaces: &'a Surfaces, pub settings: &'a SolverSettings,
+    pub surfaces: &'a Surfaces,
+    pub settings: &'a SolverSettings,
     pub work: &'a mut Workspace,
     pub time: &'a SubstepTime,
     /// The seconds of the substep that are over.

@@ -52,7 +52,7 @@ impl Island<'_> {
             self.let_links_give();
         }
         self.set_mobilities(0.5);
-let rigour = self.rigour();
+        let rigour = self.rigour();
 
         let mut guess = std::mem::take(&mut self.work.velocities);
         guess.clear();
@@ -64,7 +64,9 @@ let rigour = self.rigour();
             self.linearise(|index, member| Frame::during(member.motion.position, guess[index] * h));
             // In a large linkage J is about to change by more than an exact first round would gain.
             let is_rough = round == 0 && self.is_large_linkage();
-            if self.is_large_linkage() && round < rigour.newton_rounds { self.stiffen_hinged_bodies(h); }
+            if self.is_large_linkage() && round < rigour.newton_rounds {
+                self.stiffen_hinged_bodies(h);
+            }
             let Workspace { members, equations, .. } = &mut *self.work;
             for (index, member) in members.iter().enumerate() {
                 let free = member.velocity() + member.free_acceleration * (h / 2.0);
@@ -103,9 +105,10 @@ let rigour = self.rigour();
             joint.add_stiffnesses(DVec3::new(rows[0].impulse, rows[1].impulse, 0.0), rows, stiffnesses);
         }
         for ((mobility, member), stiffness) in equations.mobilities.iter_mut().zip(&*members).zip(&*stiffnesses) {
-let free = member.inverse_masses.z / 2.0;
-mobility.z = free / (1.0 + free * stiffness * (h / 2.0)).max(0.5); }
-equations.forget_factors();
+            let free = member.inverse_masses.z / 2.0;
+            mobility.z = free / (1.0 + free * stiffness * (h / 2.0)).max(0.5);
+        }
+        equations.forget_factors();
     }
 
     /// Sets the rows' offsets and bounds, and starts their impulses from the latest forces.

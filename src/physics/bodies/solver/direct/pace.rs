@@ -25,11 +25,9 @@ impl Island<'_> {
         self.work.members.len() - 1 + self.joints.len() + self.pairs.len()
     }
 
-    
-
     pub fn shortest_interval(&self) -> f64 {
         let merged = self.substeps() / f64::from(self.time.count());
-self.time.whole / merged / (AFFORDABLE[1] / self.bulk() as f64).clamp(FINEST[0], FINEST[1]).floor()
+        self.time.whole / merged / (AFFORDABLE[1] / self.bulk() as f64).clamp(FINEST[0], FINEST[1]).floor()
     }
 
     /// For the state that was last measured.
@@ -62,9 +60,11 @@ self.time.whole / merged / (AFFORDABLE[1] / self.bulk() as f64).clamp(FINEST[0],
     }
 
     /// The substeps of this step, where those that were merged count one by one.
-fn substeps(&self) -> f64 { f64::from(self.time.count().max(self.settings.substeps)) }
+    fn substeps(&self) -> f64 {
+        f64::from(self.time.count().max(self.settings.substeps))
+    }
 
-/// More substeps than usual tighten the limits on accuracy too, or a finer run would have the same intervals.
+    /// More substeps than usual tighten the limits on accuracy too, or a finer run would have the same intervals.
     fn fineness(&self) -> f64 {
         (self.substeps() / f64::from(SolverSettings::default().substeps)).max(1.0)
     }
@@ -85,8 +85,9 @@ fn substeps(&self) -> f64 { f64::from(self.time.count().max(self.settings.subste
             *fastest = fastest.max(joint.transverse_frequency(tension, inverse_masses, rows));
             vibration = vibration.max(joint.axial_frequency(inverse_masses));
         }
-        let needed =
-            (turning * self.fineness() / LARGEST_TURN).max(sway / LARGEST_SWAY).max(pinned_sway / self.rigour().pinned_sway);
+        let needed = (turning * self.fineness() / LARGEST_TURN)
+            .max(sway / LARGEST_SWAY)
+            .max(pinned_sway / self.rigour().pinned_sway);
         let wanted = turning.max(sway).max(pinned_sway).max(vibration) * self.fineness() / ACCURATE;
         let affordable = (AFFORDABLE[0] / self.bulk() as f64).floor() / self.time.whole;
         needed.max(wanted.min(affordable).max(vibration / UNDAMPED).min(FINEST_FOR_SPRINGS / self.time.whole))

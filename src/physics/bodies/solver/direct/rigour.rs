@@ -23,7 +23,8 @@ pub struct Rigour {
 impl Rigour {
     pub const STRICT: Self = Self { solved: 1e-10, settled: 1e-7, drift: 1e-12, pinned_sway: 1.5, newton_rounds: 1 };
     /// It damps a sway that is too fast for the step, instead of following it.
-    const ROUGH: Self = Self { solved: 1e-7, settled: 1e-4, drift: 1e-9, pinned_sway: f64::INFINITY, newton_rounds: usize::MAX };
+    const ROUGH: Self =
+        Self { solved: 1e-7, settled: 1e-4, drift: 1e-9, pinned_sway: f64::INFINITY, newton_rounds: usize::MAX };
 }
 
 impl Island<'_> {

@@ -71,9 +71,11 @@ impl SmallIslands {
         self.slots.len()
     }
 
-    pub fn link_count(&self) -> usize { self.joints.len() }
+    pub fn link_count(&self) -> usize {
+        self.joints.len()
+    }
 
-/// Takes the islands that are small, given the pairs that were just found. `h` is the length of a substep.
+    /// Takes the islands that are small, given the pairs that were just found. `h` is the length of a substep.
     pub fn choose(
         &mut self,
         store: &mut Store,

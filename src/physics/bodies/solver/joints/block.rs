@@ -6,9 +6,11 @@ use bevy::math::{DVec2, DVec3};
 
 use super::{
     joint::Joint,
+    member::Member,
     pattern::Pattern,
+    pins::{Pins, book_pull},
     record::{LinkRecord, cause_of},
-    sparse::SparseMatrix,
+    sparse::{SparseMatrix, coupling},
 };
 use crate::physics::bodies::{
     links::{Pose, Row, RowKind},
@@ -30,27 +32,14 @@ const ROUNDING: f64 = 1e-13;
 /// Links do say the same thing twice if a pivot is less than this many times what the diagonal was raised by.
 const REDUNDANT: f64 = 1e3;
 
-/// A body in a block. The first member is the world.
-#[derive(Clone, Copy, Default)]
-pub struct Member {
-    pub slot: usize,
-    /// Where it is among the solver bodies.
-    pub index: usize,
-    /// The inverse mass, twice, and the inverse inertia.
-    pub inverse_masses: DVec3,
-    pub radius: f64,
-    pub pose: Pose,
-    pub velocity: DVec3,
-    /// The velocity change, position correction or jump that is being solved for.
-    pub change: DVec3,
-}
-
 #[derive(Clone)]
 pub struct LinkBlock {
     pub members: Vec<Member>,
     pub joints: Vec<Joint>,
     /// Each link's begin at an even place.
     pub rows: Vec<Row>,
+    /// If it has them, the rows are brought up to date only for impacts and the position passes.
+    pub pins: Option<Pins>,
     /// False for one link of a web that is too large to solve exactly. It starts from its last impulses instead.
     pub is_whole: bool,
     /// The direct solver could afford it.
@@ -91,6 +80,7 @@ impl LinkBlock {
             members,
             joints,
             rows,
+            pins: None,
             is_whole: true,
             is_narrow: true,
             is_direct: false,
@@ -104,6 +94,7 @@ impl LinkBlock {
     }
 
     pub fn linearise(&mut self) {
+        self.pins.iter_mut().for_each(|pins| _ = pins.linearise(&self.members));
         for joint in &self.joints {
             let [a, b] = joint.members;
             joint.linearise([&self.members[a].pose, &self.members[b].pose], &mut self.rows[joint.rows()]);
@@ -139,10 +130,13 @@ impl LinkBlock {
     }
 
     pub fn factor_raised(&mut self, damping: impl Fn(f64) -> f64) {
-        let Self { rows, members, matrix, .. } = self;
+        let Self { rows, pins, members, matrix, .. } = self;
         let raise =
             |row: usize, entry: f64| if rows[row].is_held { 0.0 } else { damping(entry) + rows[row].compliance };
-        matrix.assemble(rows, |member| members[member].inverse_masses, raise);
+        match pins {
+            Some(pins) => matrix.assemble(|ends| pins.coupling(members, ends), |_, entry| damping(entry)),
+            None => matrix.assemble(|ends| coupling(rows, |member| members[member].inverse_masses, ends), raise),
+        }
         matrix.factor();
         self.is_redundant = false;
     }
@@ -176,6 +170,9 @@ impl LinkBlock {
 
     /// Adds the `values`, as impulses, to the members' changes.
     pub fn apply_values(&mut self) {
+        if let Some(pins) = &self.pins {
+            return pins.apply(&self.values, &mut self.members);
+        }
         for ([first, second], [one, other]) in self.rows.as_chunks().0.iter().zip(self.values.as_chunks().0) {
             for end in 0..2 {
                 let member = &mut self.members[first.members[end]];
@@ -187,15 +184,11 @@ impl LinkBlock {
     /// Adds an impulse for each row to its link's sums and to its bodies' ledgers.
     pub fn book(&self, impulse: impl Fn(usize) -> f64, records: &mut [LinkRecord], store: &mut Store) {
         for joint in &self.joints {
-            let state = &mut records[joint.index].state;
             if let ([_, _], true) = (joint.properties.rows, joint.is_pin()) {
-                let pull = DVec2::new(impulse(joint.row), impulse(joint.row + 1));
-                (state.impulses, state.impulse) = (state.impulses + pull.extend(0.0), state.impulse + pull);
-                for (member, pull) in joint.members.into_iter().zip([pull, -pull]).filter(|(member, _)| *member > 0) {
-                    store.ledgers[self.members[member].slot].impulses.link += pull;
-                }
+                book_pull(joint, DVec2::new(impulse(joint.row), impulse(joint.row + 1)), &self.members, records, store);
                 continue;
             }
+            let state = &mut records[joint.index].state;
             for (index, row) in joint.rows().zip(&self.rows[joint.rows()]) {
                 state.impulses[index - joint.row] += impulse(index);
                 state.impulse += row.jacobian[0].truncate() * impulse(index);
@@ -239,6 +232,7 @@ impl LinkBlock {
 
     pub fn bytes(&self) -> usize {
         let lists = size_of_val(self.members.as_slice()) + size_of_val(self.joints.as_slice());
+        let lists = lists + self.pins.as_ref().map_or(0, Pins::bytes);
         size_of::<Self>() + lists + size_of_val(self.rows.as_slice()) + size_of_val(self.values.as_slice())
     }
 }

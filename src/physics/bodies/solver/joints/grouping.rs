@@ -4,12 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::{math::DVec3, platform::collections::HashMap};
 
-use super::{
-    block::{LinkBlock, Member},
-    joint::Joint,
-    pattern::Pattern,
-    record::LinkRecord,
-};
+use super::{block::LinkBlock, joint::Joint, member::Member, pattern::Pattern, pins::Pins, record::LinkRecord};
 use crate::physics::bodies::{links::Row, solver::solver_bodies::Indexing, store::Store};
 
 /// A web is solved exactly if factoring it takes no more products of entries than this, plus the second for each node.
@@ -97,6 +92,7 @@ impl Builder<'_> {
         let is_narrow = is_whole && is_narrow(&joints, members.len());
         let mut block = LinkBlock::new(members, joints, rows, pattern.clone()?);
         (block.is_whole, block.is_narrow) = (is_whole, is_narrow);
+        block.pins = Pins::of(&block.joints).filter(|_| is_whole);
         Some(block)
     }
 }

@@ -4,7 +4,9 @@ mod block;
 mod exemptions;
 mod grouping;
 mod joint;
+mod member;
 mod pattern;
+mod pins;
 mod positions;
 mod record;
 mod refinement;
@@ -29,7 +31,9 @@ use velocities::Substep;
 
 use super::solver_bodies::Quad;
 use crate::physics::{
-    bodies::{links::AnyConstraint, scratch::Scratch, settings::SolverSettings, store::Store, tolerance::VELOCITY_CONVERGED},
+    bodies::{
+        links::AnyConstraint, scratch::Scratch, settings::SolverSettings, store::Store, tolerance::VELOCITY_CONVERGED,
+    },
     workers::{Tiling, Workers},
 };
 
@@ -163,7 +167,9 @@ impl Joints {
         &mut self,
         store: &Store,
         velocity_changes: &mut [Quad],
-        h: f64, settings: &SolverSettings, workers: Workers,
+        h: f64,
+        settings: &SolverSettings,
+        workers: Workers,
     ) -> bool {
         let substep = substep(h, settings);
         let (whole, pieces) = self.blocks[..self.awake].split_at_mut(self.whole);
@@ -198,7 +204,10 @@ impl Joints {
 
     /// Notes the substep's impulses.
     pub fn finish_substep(&mut self, store: &mut Store, h: f64) {
-        for block in self.blocks[..self.awake].iter().filter(|block| !block.is_direct) {
+        if self.any_breakable {
+            self.book_pins(store);
+        }
+        for block in self.blocks[..self.awake].iter().filter(|block| !block.is_direct && block.pins.is_none()) {
             block.book(|index| block.rows[index].impulse, &mut self.records, store);
             block.book_energy(&mut self.records, store, h);
             for joint in block.joints.iter().filter(|_| !block.is_whole) {
@@ -206,6 +215,13 @@ impl Joints {
                     self.records[joint.index].state.last_impulses[row - joint.row] = block.rows[row].impulse
                 });
             }
+        }
+    }
+
+    /// Books the impulses that the blocks of free hinges have kept to themselves so far.
+    pub fn book_pins(&mut self, store: &mut Store) {
+        for LinkBlock { pins, joints, members, .. } in &mut self.blocks[..self.whole] {
+            pins.iter_mut().for_each(|pins| pins.book(joints, members, &mut self.records, store));
         }
     }
 

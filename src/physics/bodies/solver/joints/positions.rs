@@ -13,6 +13,9 @@ impl LinkBlock {
     pub fn solve_positions(&mut self, corrections: &mut [Quad], is_first_pass: bool) -> f64 {
         self.load(corrections);
         if is_first_pass {
+            if self.pins.is_some() {
+                self.linearise();
+            }
             self.keep_rigid_rows();
             self.factor_raised(|entry| DAMPING * entry);
         }

@@ -2,10 +2,7 @@
 
 use bevy::math::{DMat3, DVec3};
 
-use super::{
-    block::{LinkBlock, Member},
-    record::LinkRecord,
-};
+use super::{block::LinkBlock, member::Member, record::LinkRecord};
 use crate::physics::bodies::{
     links::{Pose, RowKind},
     store::Store,

@@ -20,27 +20,21 @@ impl SparseMatrix {
         Self { pattern, entries: Scratch::default(), column: Scratch::default() }
     }
 
-    /// `mobility` is the diagonal of M⁻¹ for a member, and `raise` is added to a row's own entry. A row that is held
-    /// is left out.
+    /// `coupling` gives what one body adds to an entry, and `raise` is added to a row's own.
     #[inline]
-    pub fn assemble(
-        &mut self,
-        rows: &[Row],
-        mobility: impl Fn(usize) -> DVec3,
-        mut raise: impl FnMut(usize, f64) -> f64,
-    ) {
-        let (pattern, nodes) = (&*self.pattern, rows.as_chunks::<2>().0);
+    pub fn assemble(&mut self, coupling: impl Fn([NodeEnd; 2]) -> DMat2, raise: impl Fn(usize, f64) -> f64) {
+        let pattern = &*self.pattern;
         self.entries.clear();
         self.entries.extend((0..pattern.nodes).map(|node| {
             let [a, b] = [(node as u32, 0), (node as u32, 1)];
-            let mut entry = coupling(nodes, &mobility, [a, a]) + coupling(nodes, &mobility, [b, b]);
+            let mut entry = coupling([a, a]) + coupling([b, b]);
             entry.x_axis.x += raise(2 * node, entry.x_axis.x);
             entry.y_axis.y += raise(2 * node + 1, entry.y_axis.y);
             entry
         }));
         self.entries.resize(pattern.nodes + pattern.rows.len(), DMat2::ZERO);
         for &(entry, ends) in &pattern.couplings {
-            self.entries[entry as usize] += coupling(nodes, &mobility, ends);
+            self.entries[entry as usize] += coupling(ends);
         }
     }
 
@@ -103,8 +97,10 @@ impl SparseMatrix {
 }
 
 /// The changes of one node's rates that unit impulses of another make, through the body at these ends.
+/// `mobility` is the diagonal of M⁻¹ for a member. A row that is held is left out.
 #[inline(always)]
-fn coupling(nodes: &[[Row; 2]], mobility: impl Fn(usize) -> DVec3, [row, column]: [NodeEnd; 2]) -> DMat2 {
+pub fn coupling(rows: &[Row], mobility: impl Fn(usize) -> DVec3, [row, column]: [NodeEnd; 2]) -> DMat2 {
+    let nodes = rows.as_chunks::<2>().0;
     let jacobian = |row: &Row, end: u8| if row.is_held { DVec3::ZERO } else { row.jacobian[usize::from(end & 1)] };
     let ([upper, lower], [left, right]) = (&nodes[row.0 as usize], &nodes[column.0 as usize]);
     let mobility = mobility(upper.members[usize::from(row.1 & 1)]);
@@ -136,7 +132,7 @@ mod tests {
             let rows: Vec<Row> = ends.iter().flat_map(|ends| [ends; 2]).map(row).collect();
             let mobility = |member: usize| DVec3::new(1.0, 1.0, 3.0) * member as f64;
             let mut matrix = SparseMatrix::new(Arc::new(Pattern::new(&ends, usize::MAX).unwrap()));
-            matrix.assemble(&rows, mobility, |_, _| 0.1);
+            matrix.assemble(|ends| coupling(&rows, mobility, ends), |_, _| 0.1);
             matrix.factor();
             let mut impulses = vec![1.0; rows.len()];
             matrix.solve(&mut impulses);

@@ -21,7 +21,8 @@ impl LinkBlock {
         let mut stiffnesses = std::mem::take(&mut *self.spare);
         stiffnesses.clear();
         stiffnesses.resize(self.members.len(), 0.0);
-        for joint in &self.joints {
+        self.pins.iter().for_each(|pins| pins.add_stiffnesses(&mut stiffnesses));
+        for joint in self.joints.iter().take_while(|_| self.pins.is_none()) {
             if !joint.is_pin() {
                 fastest = fastest.max(self.frequency(joint, records[joint.index].reading().pull.abs() / seconds));
                 continue;

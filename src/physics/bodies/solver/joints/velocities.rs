@@ -47,6 +47,18 @@ impl LinkBlock {
             member.change = velocity_changes[member.index].widened();
             *assumed = motion.acceleration.extend(motion.angular_acceleration) * h;
         }
+        match &mut self.pins {
+            Some(pins) => {
+                self.is_stretched = pins.linearise(&self.members);
+                pins.start_substep();
+            }
+            None => self.prepare_rows(h),
+        }
+        self.adapt_damping(false);
+        (self.is_factored, self.straight) = (false, false);
+    }
+
+    fn prepare_rows(&mut self, h: f64) {
         self.is_stretched = false;
         for joint in &self.joints {
             let (a, b) = (&self.members[joint.members[0]], &self.members[joint.members[1]]);
@@ -66,8 +78,6 @@ impl LinkBlock {
         if !self.is_whole {
             (0..self.rows.len()).for_each(|index| self.apply(index, self.rows[index].impulse));
         }
-        self.adapt_damping(false);
-        (self.is_factored, self.straight) = (false, false);
     }
 
     /// Takes up what others have done to its bodies since it was solved. Returns the residual that this made, in m/s.
@@ -144,6 +154,11 @@ impl LinkBlock {
             *later = member.pose.moved((member.velocity + *assumed) * h);
             spin = larger(spin, (member.velocity.z + assumed.z).abs());
         }
+        if let Some(pins) = &self.pins {
+            let (largest, turning) =
+                pins.measure_residuals(&self.members, &self.assumed, self.straight, h, &mut self.values);
+            return Residuals { largest, turning, has_held: false };
+        }
         let follows_arcs = !self.straight && spin * h < LARGEST_TURN;
         let (mut found, rate) = (Residuals { largest: 0.0, turning: 0.0, has_held: false }, 1.0 / h);
         for joint in &self.joints {
@@ -194,7 +209,9 @@ impl LinkBlock {
             |row: &Row, change: f64| (row.bounds[0] <= row.impulse + change) & (row.impulse + change <= row.bounds[1]);
         self.is_factored =
             !self.has_bounds || self.rows.iter().zip(&self.values).all(|(row, change)| within(row, *change));
-        if self.is_factored {
+        if let Some(pins) = &mut self.pins {
+            pins.count(&self.values);
+        } else if self.is_factored {
             self.rows.iter_mut().zip(&self.values).for_each(|(row, change)| row.impulse += change);
         } else {
             for (row, change) in self.rows.iter_mut().zip(&mut self.values) {

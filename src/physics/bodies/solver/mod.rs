@@ -5,6 +5,7 @@
 
 mod books;
 mod broadphase;
+mod burial;
 mod contacts;
 mod convert;
 mod crush;

@@ -86,13 +86,13 @@ impl<'a> BodyArrays<'a> {
 
     /// Puts the spare entry at rest.
     pub fn clear_spare(&mut self) {
-        self.set_start(0, &Motion::default(), &BodyProperties::default(), &FatAabb::default(), 0.0);
-        self.velocity_changes[0] = Quad::default();
+        (self.paths[0], self.trends[0], self.velocity_changes[0]) = Default::default();
+        self.turns[0] = Quad([1.0, 0.0, 0.0, 0.0]);
     }
 
     #[inline(always)]
-    pub fn set_start(&mut self, index: usize, motion: &Motion, body: &BodyProperties, fat_aabb: &FatAabb, h: f64) {
-        let middle = motion.coasted(h / 2.0);
+    pub fn set_start(&mut self, slot: usize, motion: &Motion, body: &BodyProperties, fat_aabb: &FatAabb, h: f64) {
+        let (index, middle) = (self.indexing.index(slot), motion.coasted(h / 2.0));
         let rotation = if body.hull.is_some() { fat_aabb.rotation_at(middle.angle) } else { Vec2::X };
         self.paths[index] = Quad::new(middle.position - fat_aabb.origin, motion.velocity);
         self.trends[index] =

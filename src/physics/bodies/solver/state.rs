@@ -6,6 +6,7 @@ use bevy::{ecs::change_detection::Tick, math::DVec2, platform::collections::Hash
 
 use super::{
     broadphase::Broadphase,
+    burial::Burials,
     contacts::Contacts,
     direct::{Exchange, SmallIslands},
     impacts::ImpactSolver,
@@ -73,6 +74,7 @@ pub struct Solver {
     pub(super) bodies: Scratch<SolverBodies>,
     pub(super) impacts: Scratch<ImpactSolver>,
     pub(super) islands: Scratch<Islands>,
+    pub(super) burials: Scratch<Burials>,
 }
 
 /// The sums behind the energy books, in J.

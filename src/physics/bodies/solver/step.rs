@@ -4,15 +4,16 @@ use std::ops::Add;
 
 use bevy::prelude::*;
 
-use super::{contacts::ContactContext, crush, joints::Refinement, layout, pieces::Run, state::Solver};
+use super::{
+    broadphase::are_many_strays, contacts::ContactContext, crush, joints::Refinement, layout, pieces::Run,
+    state::Solver,
+};
 use crate::physics::{
     Clock, Compute,
     bodies::{forces::Force, script::Script, store::LastChange},
     workers::{Tiling, Workers},
 };
 
-/// The pairs are listed anew when more than one in this many bodies would leave its fat AABB during the step.
-const ESCAPE_RATIO: usize = 64;
 /// The tiles are cut anew when the bodies have mixed so much that the pairs across seams have doubled, and are more
 /// than one in this many.
 const SEAM_RATIO: usize = 16;
@@ -36,9 +37,10 @@ pub fn find_pairs(mut solver: ResMut<Solver>, compute: Res<Compute>) {
         solver.book_edits();
         solver.open_accounts();
         let escaping = solver.open_ledgers(solver.tiling(workers), seconds);
-        solver.needs.pairs |= solver.needs.edits || escaping * ESCAPE_RATIO > solver.store.awake;
+        solver.needs.pairs |= solver.needs.edits || are_many_strays(escaping, solver.store.awake);
         if solver.needs.pairs {
-            solver.find_pairs(workers, seconds);
+            let horizon = solver.broadphase.plan(seconds, solver.store.awake, solver.contacts.pair_count());
+            solver.find_pairs(workers, horizon);
         }
         if solver.leg.resume.is_none() {
             solver.choose_substeps(workers, seconds);
@@ -194,15 +196,18 @@ impl Solver {
             self.broadphase.awake_pairs().chain(self.broadphase.still_pairs()).map(|[a, b]| store.ordered(a, b));
         let has_direct =
             |pair: &[u32; 2]| self.small_islands.body_count() > 0 && store.properties[pair[1] as usize].is_direct;
+        let pairs = pairs.filter(|pair| !has_direct(pair) && !self.joints.disables_collision(*pair, store));
+        self.burials.reset(store.awake, self.broadphase.awake_pair_count());
         self.contacts.relist(
-            pairs.filter(|pair| !has_direct(pair) && !self.joints.disables_collision(*pair, store)),
+            pairs.filter(|pair| self.burials.admit(*pair, store)),
             store,
             &context,
             tiling,
-            (self.broadphase.horizon as f32, self.needs.edits),
+            (self.broadphase.outlook.horizon as f32, self.needs.edits),
             |keys| self.small_islands.former_impulses(keys, self.h),
         );
         self.small_islands.forget_former();
+        self.burials.mark(&mut self.store.fat_aabbs);
         if std::mem::take(&mut self.needs.edits) {
             self.store.records.iter_mut().for_each(|record| record.edited = false);
         }

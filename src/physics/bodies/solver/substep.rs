@@ -68,7 +68,9 @@ impl Solver {
                     let mut body = Target { slot, motion, properties, ledger, time, velocity_change };
                     forces.act_on_each(&mut body);
                     tile.bodies.velocity_changes[index] = Quad::narrowed(body.velocity_change);
-                    tile.bodies.set_start(index, motion, properties, &fat_aabbs[slot], h);
+                }
+                for slot in tile.contacts.paired.iter().map(|slot| *slot as usize) {
+                    tile.bodies.set_start(slot, &motions[slot], &properties[slot], &fat_aabbs[slot], h);
                 }
                 tile.contacts.prepare(simd, &context, tile.bodies, is_unbooked)
             });
@@ -112,6 +114,7 @@ impl Solver {
     /// Step 3.
     fn resolve_impacts(&mut self, time: &SubstepTime) -> FollowUp {
         let Self { store, broadphase, contacts, joints, surfaces, settings, .. } = self;
+        broadphase.strays = self.bodies.off_course.iter().map(Vec::len).sum();
         let velocity_passes = settings.velocity_passes;
         let mut context = ImpactContext { store, broadphase, contacts, joints, surfaces, time, velocity_passes };
         self.impacts.resolve(&mut context, self.bodies.off_course.iter().flatten().copied())

@@ -16,6 +16,18 @@ const LONGEST_SWEEP: f64 = 8.0;
 /// Up to this angle in rad, the first terms of the series for cos and sin are exact in `f32`.
 const SMALL_TURN: f32 = 0.08;
 
+/// What a list of pairs is made for.
+#[derive(Clone, Copy, Default)]
+pub struct Outlook {
+    /// How far ahead it looks, and the length of a step, in seconds.
+    pub horizon: f64,
+    pub step: f64,
+    /// Of the awake bodies.
+    pub mean_radius: f64,
+    /// Pairs are so rare that more room costs less than listing them often. A slender body then gets as much as a round one.
+    pub is_sparse: bool,
+}
+
 /// A body's pose when the pairs were listed, and the room that it was given.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FatAabb {
@@ -30,19 +42,16 @@ pub struct FatAabb {
     margin: f32,
     /// It has left its room, and must search for what it may hit in every substep.
     pub has_escaped: bool,
+    /// It is inside many others. Few of its pairs are listed, and it searches for nothing that moves.
+    pub is_buried: bool,
 }
 
 impl FatAabb {
-    /// The room for the next `seconds`, and the box that the body stays inside while it keeps to that. It has at least
+    /// The room up to the horizon, and the box that the body stays inside while it keeps to that. It has at least
     /// `least_room` on every side.
     #[inline]
-    pub fn new(
-        motion: &Motion,
-        properties: &BodyProperties,
-        seconds: f64,
-        mean_radius: f64,
-        least_room: f32,
-    ) -> (Self, Aabb) {
+    pub fn new(motion: &Motion, properties: &BodyProperties, outlook: &Outlook, least_room: f32) -> (Self, Aabb) {
+        let Outlook { horizon: seconds, step, mean_radius, is_sparse } = *outlook;
         let placed = properties.placed(motion);
         let [min, max] = placed.extent();
         let (margin, travel) = if properties.is_static() {
@@ -50,9 +59,10 @@ impl FatAabb {
         } else {
             let longest = DVec2::splat(LONGEST_SWEEP * properties.radius.max(mean_radius));
             let turning = (motion.spin.abs() * seconds).min(1.0) * properties.swing;
-            let falling = properties.steady_acceleration.abs().max_element() * seconds * seconds;
+            let falling = properties.steady_acceleration.abs().max_element() * step.min(seconds).powi(2);
+            let size = if is_sparse { properties.radius } else { properties.size };
             (
-                ((MARGIN * properties.size).max(falling.min(mean_radius)) + turning).max(least_room.into()),
+                ((MARGIN * size).max(falling.min(mean_radius)) + turning).max(least_room.into()),
                 (motion.velocity * seconds).max(-longest).min(longest),
             )
         };
@@ -67,6 +77,7 @@ impl FatAabb {
             velocity: motion.velocity.as_vec2(),
             margin: margin as f32,
             has_escaped: false,
+            is_buried: false,
         };
         (fat_aabb, Aabb::new(origin + min + low, origin + max + high))
     }

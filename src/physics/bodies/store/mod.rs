@@ -9,7 +9,7 @@ mod push;
 mod slots;
 
 pub use account::{Account, ByCause, Cause, DirectEntries};
-pub use fat_aabb::{FatAabb, swept_aabb};
+pub use fat_aabb::{FatAabb, Outlook, swept_aabb};
 pub use ledger::Ledger;
 pub use motion::{LastChange, Motion};
 pub use properties::BodyProperties;

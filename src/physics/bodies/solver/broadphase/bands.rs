@@ -14,6 +14,7 @@ const BOXES_PER_BAND: f32 = 2.0;
 /// more, and would take quadratic time and memory.
 const PAIRS_PER_BOX: usize = 24;
 const SPARE_PAIRS: usize = 20_000;
+
 /// Each band is cut into columns, so that there are this many cells for each box. Listing the boxes cell by cell leaves
 /// little to sort.
 const CELLS_PER_BOX: usize = 2;
@@ -180,6 +181,7 @@ impl BandRange<'_> {
             let entries = &self.entries[self.range(band)];
             for (index, left) in entries.iter().enumerate() {
                 limit += PAIRS_PER_BOX;
+
                 for right in &entries[index + 1..] {
                     if right.bounds.min.x > left.bounds.max.x || pairs.len() >= limit {
                         break;

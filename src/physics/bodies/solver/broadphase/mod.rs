@@ -16,10 +16,19 @@ use crate::physics::{
     bodies::{
         geometry::{Aabb, Manifold, Placed},
         scratch::Scratch,
-        store::{FatAabb, Store, swept_aabb},
+        store::{FatAabb, Outlook, Store, swept_aabb},
     },
     workers::{PerTile, Tiling, Workers},
 };
+
+/// The pairs are listed anew when more than one in this many bodies would leave its course during the step.
+const STRAY_RATIO: usize = 64;
+/// The pairs are listed for at most this many steps ahead,
+const FARTHEST_AHEAD: f64 = 4.0;
+/// and for one while there are no more bodies than this. Longer boxes would join their small islands into large ones.
+const FEW_BODIES: usize = 500;
+/// Pairs are rare if there are more than this many bodies for each.
+const SPARSE: usize = 4;
 
 #[derive(Clone, Default)]
 pub struct Broadphase {
@@ -27,11 +36,11 @@ pub struct Broadphase {
     /// Sleeping and static bodies, kept apart because they rarely change and are often large.
     still: Bands,
     walls: Range<usize>,
-    /// Of the awake bodies.
-    mean_radius: f64,
-    /// The seconds for which the pairs were found, and those that have passed since.
-    pub horizon: f64,
+    pub outlook: Outlook,
+    /// The seconds that have passed since the pairs were found.
     pub age: f64,
+    /// The bodies that were off their course in the last substep.
+    pub strays: usize,
     /// The corners of the free space between the walls.
     room: Option<[DVec2; 2]>,
     escaped: Scratch<EscapedBodies>,
@@ -52,11 +61,12 @@ impl Broadphase {
     /// Lists the sleeping and static bodies.
     pub fn list_still(&mut self, store: &mut Store, room: Option<[DVec2; 2]>) {
         (self.walls, self.room) = (store.walls(), room);
-        self.mean_radius = store.properties[..store.awake].iter().map(|properties| properties.radius).sum::<f64>()
-            / store.awake.max(1) as f64;
+        self.outlook.mean_radius =
+            store.properties[..store.awake].iter().map(|properties| properties.radius).sum::<f64>()
+                / store.awake.max(1) as f64;
         self.boxes.clear();
         for slot in store.awake..store.len() {
-            let (fat_aabb, _) = FatAabb::new(&store.motions[slot], &store.properties[slot], 0.0, 0.0, 0.0);
+            let (fat_aabb, _) = FatAabb::new(&store.motions[slot], &store.properties[slot], &Outlook::default(), 0.0);
             store.fat_aabbs[slot] = fat_aabb;
             if slot < self.walls.start {
                 // Without a margin, so that a neighbour has to come closer than it was when this one fell asleep.
@@ -66,9 +76,20 @@ impl Broadphase {
         self.still.fill(&self.boxes, store.awake, Workers { parallel: false }, &mut [()], |_, ()| ());
     }
 
+    /// Plans a list at the start of a `step`, after one that had so many `pairs`, and returns its horizon. That is twice as
+    /// far as the last if that one was reached with few strays, and otherwise as long as the last list has served.
+    pub fn plan(&mut self, step: f64, awake: usize, pairs: usize) -> f64 {
+        let served = (self.age / step).round();
+        let could_last = self.age + step / 2.0 > self.outlook.horizon && !are_many_strays(self.strays, awake);
+        let steps = if could_last { 2.0 * served } else { served };
+        let is_large = awake > FEW_BODIES;
+        (self.outlook.step, self.outlook.is_sparse) = (step, is_large && served > 0.0 && pairs * SPARSE < awake);
+        step * if is_large { steps.clamp(1.0, FARTHEST_AHEAD) } else { 1.0 }
+    }
+
     /// Gives every awake body a fat AABB for the next `seconds`, and finds the pairs whose boxes overlap.
     pub fn find_pairs(&mut self, store: &mut Store, tiling: Tiling, seconds: f64) {
-        (self.horizon, self.age) = (seconds, 0.0);
+        (self.outlook.horizon, self.age) = (seconds, 0.0);
         let mut boxes = std::mem::take(&mut *self.boxes);
         let mut finds = std::mem::take(&mut *self.finds);
         boxes.resize(store.awake, Aabb::default());
@@ -81,7 +102,7 @@ impl Broadphase {
                 finds.clear();
                 for (slot, (bounds, fat_aabb)) in (first..).zip(boxes.iter_mut().zip(fat_aabbs)) {
                     (*fat_aabb, *bounds) =
-                        FatAabb::new(&motions[slot], &properties[slot], seconds, self.mean_radius, ledgers[slot].room);
+                        FatAabb::new(&motions[slot], &properties[slot], &self.outlook, ledgers[slot].room);
                     if self.is_in_the_open(bounds) {
                         continue;
                     }
@@ -102,12 +123,16 @@ impl Broadphase {
 
     /// How far along their courses the bodies should be, this many seconds from now. A course ends at the horizon.
     pub fn course_time(&self, seconds: f64) -> f32 {
-        (self.age + seconds).min(self.horizon) as f32
+        (self.age + seconds).min(self.outlook.horizon) as f32
     }
 
     /// The pairs of awake bodies that the last [`Self::find_pairs`] found.
     pub fn awake_pairs(&self) -> impl Iterator<Item = [u32; 2]> + '_ {
         self.finds.iter().flat_map(|finds| finds.awake.iter().copied())
+    }
+
+    pub fn awake_pair_count(&self) -> usize {
+        self.finds.iter().map(|finds| finds.awake.len()).sum()
     }
 
     /// The pairs of a static or sleeping body and an awake one that it found.
@@ -156,7 +181,8 @@ impl Broadphase {
         self.still.is_empty() && self.room.is_none_or(is_inside)
     }
 
-    fn search_still(&self, bounds: &Aabb, mut found: impl FnMut(u32)) {
+    /// Calls `found` with the static and sleeping bodies that may be inside `bounds`.
+    pub fn search_still(&self, bounds: &Aabb, mut found: impl FnMut(u32)) {
         if let Some([min, max]) = self.room {
             let (low, high) = (bounds.min.as_dvec2(), bounds.max.as_dvec2());
             let beyond = [low.x <= min.x, high.x >= max.x, low.y <= min.y, high.y >= max.y];
@@ -171,6 +197,10 @@ impl Broadphase {
     pub fn bytes(&self) -> usize {
         self.awake.bytes() + self.still.bytes()
     }
+}
+
+pub fn are_many_strays(strays: usize, awake: usize) -> bool {
+    strays * STRAY_RATIO > awake
 }
 
 fn listing(found: &mut Vec<u32>, most: usize) -> impl FnMut(u32) -> bool {

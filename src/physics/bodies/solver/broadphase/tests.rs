@@ -39,8 +39,7 @@ fn listed(discs: &[(f64, Motion)], awake: usize, tiles: usize) -> (Broadphase, S
     broadphase.list_still(&mut store, None);
     let tiling = Tiling { workers: Workers { parallel: false }, tiles: store.tile_count(), tile_size: store.tile_size };
     broadphase.find_pairs(&mut store, tiling, STEP);
-    let box_of =
-        |slot: usize| FatAabb::new(&store.motions[slot], &store.properties[slot], STEP, broadphase.mean_radius, 0.0).1;
+    let box_of = |slot: usize| FatAabb::new(&store.motions[slot], &store.properties[slot], &broadphase.outlook, 0.0).1;
     let boxes = (0..discs.len()).map(box_of).collect();
     (broadphase, store, boxes)
 }

@@ -38,6 +38,21 @@ impl ContactContext<'_> {
     }
 }
 
+/// How a velocity pass is made.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// A change of an impulse by less than this share of its load has left it as it was.
+    pub settled: f32,
+    /// Discs correct their normal impulses by this many times what each alone would need: *over-relaxation*. A load then
+    /// spreads through a heap in fewer passes. A stack of polygons would rock.
+    pub relaxation: f32,
+}
+
+impl Effort {
+    pub const FOR_FEW: Self = Self { settled: 0.0, relaxation: 1.0 };
+    pub const FOR_MANY: Self = Self { settled: 1e-3, relaxation: 1.4 };
+}
+
 /// What preparing a batch found.
 pub struct BatchFindings {
     /// A bit for each lane that may have an impact in this substep.
@@ -78,9 +93,8 @@ pub trait Batch: Default {
         against_static: bool,
     ) -> BatchFindings;
 
-    /// One pass of sequential impulses. Returns each pair's [`ContactPairs::unsettled`] speed, in m/s, for which
-    /// the share `settled` of its load is negligible.
-    fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad], settled: f32) -> Float<S>;
+    /// One pass of sequential impulses. Returns each pair's [`ContactPairs::unsettled`] speed, in m/s.
+    fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad], effort: Effort) -> Float<S>;
 
     /// One pass that moves overlapping bodies apart. Returns each pair's correction as a fraction of its size.
     fn solve_positions<S: Simd>(&self, simd: S, corrections: &mut [Quad]) -> Float<S>;

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::{
     approach::Approach,
-    batch::{Batch, BatchFindings, ContactContext},
+    batch::{Batch, BatchFindings, ContactContext, Effort},
     lanes::{Float, Lanes, VectorLanes},
     pairs::{ContactPairs, PairMotions},
     warm_start::WarmStart,
@@ -148,7 +148,7 @@ impl Batch for DiscBatch {
     }
 
     #[inline(always)]
-    fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad], settled: f32) -> Float<S> {
+    fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad], effort: Effort) -> Float<S> {
         let pairs = &mut self.pairs;
         let mut bodies = pairs.gather(simd, velocity_changes);
         let normal = pairs.normal.get(simd);
@@ -156,13 +156,13 @@ impl Batch for DiscBatch {
         // The impulse that stops the approach; the sum over the passes may push but never pull.
         let speed = self.clearance.get(simd) + normal.dot(bodies[1].linear - bodies[0].linear);
         let before = self.impulse.get(simd);
-        let impulse = (before - self.mass.get(simd) * speed).max(0.0);
+        let impulse = (before - self.mass.get(simd) * (speed * effort.relaxation)).max(0.0);
         self.impulse.set(impulse);
         pairs.push(simd, &mut bodies, normal * (impulse - before));
 
         let friction_change = pairs.solve_friction(simd, &mut bodies, impulse);
         pairs.scatter(simd, bodies, velocity_changes);
-        pairs.unsettled(simd, (impulse - before).abs().max(friction_change), impulse * settled)
+        pairs.unsettled(simd, (impulse - before).abs().max(friction_change), impulse * effort.settled)
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::{
     approach::Approach,
-    batch::{Batch, BatchFindings, ContactContext},
+    batch::{Batch, BatchFindings, ContactContext, Effort},
     boxes::BoxFeatures,
     features::Features,
     lanes::{Float, Lanes, Twist, Vector, set_lanes},
@@ -244,7 +244,7 @@ impl Batch for FaceBatch {
     }
 
     #[inline(always)]
-    fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad], settled: f32) -> Float<S> {
+    fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad], effort: Effort) -> Float<S> {
         let mut bodies = self.pairs.gather(simd, velocity_changes);
         let ([left, right], normal) = (&self.points, self.pairs.normal.get(simd));
         let speeds = [
@@ -263,7 +263,7 @@ impl Batch for FaceBatch {
         self.pairs.unsettled(
             simd,
             changes[0].abs().max(changes[1].abs()).max(friction_change),
-            (impulses[0] + impulses[1]) * settled,
+            (impulses[0] + impulses[1]) * effort.settled,
         )
     }
 

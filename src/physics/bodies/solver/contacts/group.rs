@@ -6,7 +6,7 @@ use bevy::math::DVec2;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
-    batch::{Batch, ContactContext},
+    batch::{Batch, ContactContext, Effort},
     colouring::Colouring,
     directory::Directory,
     discs::DiscBatch,
@@ -20,9 +20,8 @@ use crate::physics::bodies::{
     tolerance::VELOCITY_CONVERGED,
 };
 
-/// Among so many pairs, a pass that changes an impulse by less than the second share of its load has left it as it was.
+/// From so many pairs on, the passes are those for a heap.
 const MANY_PAIRS: usize = 1000;
-const SETTLED: f32 = 1e-3;
 /// After a velocity pass over all of their batches, up to so many skip those that have settled.
 const PARTIAL_PASSES: u32 = 3;
 
@@ -61,6 +60,8 @@ pub struct ContactGroup {
     places: Directory<(PairKind, u32)>,
     /// Pairs that do not meet unless one of the bodies leaves its course, and then looks for itself.
     passing: Directory<()>,
+    /// For a tile, the slots of its bodies that are in a pair, whether its own or across a seam.
+    pub paired: Vec<u32>,
     /// The heat that its contacts have made and the work that its belts have done, until the books take them.
     pub heat_and_work: DVec2,
     /// So many of the next velocity passes skip the batches that have settled.
@@ -74,6 +75,8 @@ pub struct ContactGroup {
     /// The pairs of the next list, by kind.
     pending: Scratch<[Vec<[u32; 2]>; 4]>,
     pending_warm_starts: Scratch<Vec<WarmStart>>,
+    /// The impulses of the list before, by kind and place.
+    former: Scratch<[Vec<WarmStart>; 4]>,
     colouring: Scratch<Colouring>,
 }
 
@@ -105,7 +108,14 @@ impl ContactGroup {
             });
         }
         let mut warm_starts = std::mem::take(&mut *self.pending_warm_starts);
-        warm_starts.extend(self.pending.iter().flatten().map(|pair| inherit(*pair, self.warm(*pair))));
+        // Read in their order, the batches come from memory much sooner than pair by pair.
+        for_each_list!(self, iter, |kind, batches| {
+            let former = &mut self.former[kind.index()];
+            former.clear();
+            batches.iter().for_each(|batch| former.extend((0..WIDTH).map(|lane| batch.warm(lane))));
+        });
+        let former = |pair| self.places.get(pair).map(|(kind, place)| self.former[kind.index()][place as usize]);
+        warm_starts.extend(self.pending.iter().flatten().map(|pair| inherit(*pair, former(*pair))));
         self.places.reset(bodies.clone());
         let mut inherited = &warm_starts[..];
         for_each_list!(self, iter_mut, |kind, batches| {
@@ -131,6 +141,7 @@ impl ContactGroup {
         self.discs.iter_mut().for_each(Vec::clear);
         self.faces.iter_mut().for_each(Vec::clear);
         self.places.reset(0..0);
+        self.paired.clear();
         self.passing.reset(0..0);
     }
 
@@ -143,6 +154,10 @@ impl ContactGroup {
 
     pub fn pairs_of(&self, slot: u32) -> impl Iterator<Item = [u32; 2]> + '_ {
         self.places.pairs_of(slot).map(|(pair, _)| pair).chain(self.passing.pairs_of(slot).map(|(pair, ())| pair))
+    }
+
+    pub fn has_pair(&self, slot: usize) -> bool {
+        self.places.has_pair(slot)
     }
 
     /// Every two bodies whose boxes overlap.
@@ -217,12 +232,13 @@ impl ContactGroup {
 
     fn velocity_pass(&mut self, level: Level, velocity_changes: &mut [Quad]) -> f32 {
         let is_large = self.len() >= MANY_PAIRS;
-        let (is_whole, settled) = (self.partial_passes_left == 0 || !is_large, if is_large { SETTLED } else { 0.0 });
+        let is_whole = self.partial_passes_left == 0 || !is_large;
+        let effort = if is_large { Effort::FOR_MANY } else { Effort::FOR_FEW };
         let largest = dispatch!(level, simd => {
             let mut largest = Float::splat(simd, 0.0);
             for_each_list!(self, iter_mut, |_, batches| for batch in batches {
                 if batch.pairs().any_resting && (is_whole || !batch.pairs().is_settled) {
-                    largest = largest.max(batch.solve_velocities(simd, velocity_changes, settled));
+                    largest = largest.max(batch.solve_velocities(simd, velocity_changes, effort));
                 }
             });
             largest.reduce_max()
@@ -258,7 +274,8 @@ impl ContactGroup {
     }
 
     pub fn bytes(&self) -> usize {
-        let mut bytes = size_of::<Self>() + self.places.bytes() + self.passing.bytes();
+        let mut bytes =
+            size_of::<Self>() + size_of_val(self.paired.as_slice()) + self.places.bytes() + self.passing.bytes();
         for_each_list!(self, iter, |_, batches| bytes += size_of_val(batches.as_slice()));
         bytes
     }

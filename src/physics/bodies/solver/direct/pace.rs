@@ -33,7 +33,7 @@ impl Island<'_> {
     /// For the state that was last measured.
     pub fn longest_interval(&self) -> f64 {
         let of_contacts = self.work.touches.iter().map(|touch| self.turning(touch)).fold(0.0, f64::max);
-        1.0 / self.rate_for_links().max(of_contacts * self.fineness() / LARGEST_TURN)
+        1.0 / self.rate_for_links().max(of_contacts / self.largest_turn())
     }
 
     /// The seconds until a disc rolls off the end of a face, which would otherwise carry it to the end of the interval,
@@ -53,9 +53,10 @@ impl Island<'_> {
                 && touch.manifold.bend == 0.0
                 && touch.points[0].rests()
         };
-        let on_tracks = self.pairs.iter().zip(&self.work.touches).filter_map(|(pair, touch)| {
-            Some(self.time_along_track(pair, pair.on_track?, touch, LARGEST_TURN / self.fineness()))
-        });
+        let on_tracks =
+            self.pairs.iter().zip(&self.work.touches).filter_map(|(pair, touch)| {
+                Some(self.time_along_track(pair, pair.on_track?, touch, self.largest_turn()))
+            });
         touches.filter(|(_, touch)| rolls(touch)).map(of_pair).chain(on_tracks).fold(f64::INFINITY, f64::min)
     }
 
@@ -67,6 +68,10 @@ impl Island<'_> {
     /// More substeps than usual tighten the limits on accuracy too, or a finer run would have the same intervals.
     fn fineness(&self) -> f64 {
         (self.substeps() / f64::from(SolverSettings::default().substeps)).max(1.0)
+    }
+
+    fn largest_turn(&self) -> f64 {
+        LARGEST_TURN / self.fineness()
     }
 
     /// The intervals in a second that the links need.
@@ -85,9 +90,8 @@ impl Island<'_> {
             *fastest = fastest.max(joint.transverse_frequency(tension, inverse_masses, rows));
             vibration = vibration.max(joint.axial_frequency(inverse_masses));
         }
-        let needed = (turning * self.fineness() / LARGEST_TURN)
-            .max(sway / LARGEST_SWAY)
-            .max(pinned_sway / self.rigour().pinned_sway);
+        let needed =
+            (turning / self.largest_turn()).max(sway / LARGEST_SWAY).max(pinned_sway / self.rigour().pinned_sway);
         let wanted = turning.max(sway).max(pinned_sway).max(vibration) * self.fineness() / ACCURATE;
         let affordable = (AFFORDABLE[0] / self.bulk() as f64).floor() / self.time.whole;
         needed.max(wanted.min(affordable).max(vibration / UNDAMPED).min(FINEST_FOR_SPRINGS / self.time.whole))

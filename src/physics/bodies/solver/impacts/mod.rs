@@ -183,7 +183,10 @@ impl ImpactSolver {
         let mut neighbours = std::mem::take(&mut self.neighbours);
         let path = || swept_aabb(&store.motions[index], &store.properties[index], left);
         let most = USUAL_FINDS + self.spare_finds;
-        if store.fat_aabbs[index].has_escaped {
+        if store.fat_aabbs[index].is_buried {
+            neighbours.clear();
+            context.broadphase.search_still(&path(), |slot| neighbours.push(slot));
+        } else if store.fat_aabbs[index].has_escaped {
             context.broadphase.search(&path(), most, &mut neighbours);
         } else {
             context.broadphase.search_escaped(path, most, &mut neighbours);

@@ -1,0 +1,52 @@
+//! Bodies that are put at one place are *buried* in each other. All of them touch, and following every pair would take
+//! quadratic time. A few pairs of each push them apart nearly as soon.
+
+use crate::physics::bodies::store::{FatAabb, Store};
+
+/// It is looked for only if there are more than so many pairs for each body, and the second number in all.
+const CROWDED: [usize; 2] = [6, 2000];
+/// Two bodies are inside each other if their centres are nearer than this share of their inner radii together.
+const INSIDE: f64 = 0.8;
+/// A body that is inside so many others is buried, and no more of those are paired with it.
+const BURIED: u8 = 6;
+
+/// For each awake body. It is empty unless the scene is crowded.
+#[derive(Default)]
+pub struct Burials(Vec<Overlaps>);
+
+/// How many others a body was found inside of, and with how many of them it was paired.
+#[derive(Clone, Copy, Default)]
+struct Overlaps {
+    found: u8,
+    listed: u8,
+}
+
+impl Burials {
+    pub fn reset(&mut self, awake: usize, pairs: usize) {
+        self.0.clear();
+        self.0.resize(if pairs > (CROWDED[0] * awake).max(CROWDED[1]) { awake } else { 0 }, Overlaps::default());
+    }
+
+    /// Whether a pair is to be listed.
+    #[inline]
+    pub fn admit(&mut self, pair: [u32; 2], store: &Store) -> bool {
+        let [a, b] = pair.map(|slot| slot as usize);
+        if a.max(b) >= self.0.len() {
+            return true;
+        }
+        let distance = store.motions[a].position.distance(store.motions[b].position);
+        if distance >= INSIDE * (store.properties[a].size + store.properties[b].size) {
+            return self.0[a].found.min(self.0[b].found) < BURIED;
+        }
+        let has_room = self.0[a].listed.max(self.0[b].listed) < BURIED;
+        for slot in [a, b] {
+            let Overlaps { found, listed } = self.0[slot];
+            self.0[slot] = Overlaps { found: found.saturating_add(1), listed: listed + u8::from(has_room) };
+        }
+        has_room
+    }
+
+    pub fn mark(&self, fat_aabbs: &mut [FatAabb]) {
+        self.0.iter().zip(fat_aabbs).for_each(|(overlaps, fat_aabb)| fat_aabb.is_buried = overlaps.found >= BURIED);
+    }
+}

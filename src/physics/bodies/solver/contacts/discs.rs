@@ -134,8 +134,7 @@ impl Batch for DiscBatch {
         pairs.any_resting = resting.any_true();
         if pairs.any_resting {
             let mut bodies = pairs.gather(simd, velocity_changes);
-            pairs.push(simd, &mut bodies, normal * impulse);
-            pairs.prepare_friction(simd, &velocities, resting, power, &mut bodies);
+            pairs.prepare_friction(simd, &velocities, resting, [impulse, power], &mut bodies);
             pairs.scatter(simd, bodies, velocity_changes);
         } else {
             pairs.release();
@@ -151,18 +150,19 @@ impl Batch for DiscBatch {
     fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad], effort: Effort) -> Float<S> {
         let pairs = &mut self.pairs;
         let mut bodies = pairs.gather(simd, velocity_changes);
-        let normal = pairs.normal.get(simd);
+        let (normal, before) = (pairs.normal.get(simd), self.impulse.get(simd));
+        pairs.solve_rolling(simd, &mut bodies, before);
 
         // The impulse that stops the approach; the sum over the passes may push but never pull.
         let speed = self.clearance.get(simd) + normal.dot(bodies[1].linear - bodies[0].linear);
-        let before = self.impulse.get(simd);
-        let impulse = (before - self.mass.get(simd) * (speed * effort.relaxation)).max(0.0);
+        let impulse = (before - self.mass.get(simd) * effort.relaxation * speed).max(0.0);
         self.impulse.set(impulse);
-        pairs.push(simd, &mut bodies, normal * (impulse - before));
 
-        let friction_change = pairs.solve_friction(simd, &mut bodies, impulse);
+        // It goes through both centres, and leaves the slip as it was.
+        let friction_change = pairs.solve_friction(simd, pairs.slip(simd, &bodies), impulse);
+        pairs.push_and_rub(simd, &mut bodies, impulse - before, friction_change);
         pairs.scatter(simd, bodies, velocity_changes);
-        pairs.unsettled(simd, (impulse - before).abs().max(friction_change), impulse * effort.settled)
+        pairs.unsettled(simd, (impulse - before).abs().max(friction_change.abs()), impulse * effort.settled)
     }
 
     #[inline(always)]

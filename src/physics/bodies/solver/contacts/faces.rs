@@ -57,6 +57,8 @@ struct FacePoint {
     clearance: Lanes,
     impulse: Lanes,
     excess_overlap: Lanes,
+    /// The sliding speed that a unit impulse here makes.
+    slip: Lanes,
 }
 
 impl FacePoint {
@@ -230,8 +232,14 @@ impl Batch for FaceBatch {
         if self.pairs.any_resting {
             self.prepare_block(simd);
             let mut bodies = self.pairs.gather(simd, velocity_changes);
-            self.apply(simd, &mut bodies, [self.points[0].impulse.get(simd), self.points[1].impulse.get(simd)]);
-            self.pairs.prepare_friction(simd, &velocities, resting[0] | resting[1], power, &mut bodies);
+            self.turn(simd, &mut bodies, [self.points[0].impulse.get(simd), self.points[1].impulse.get(simd)]);
+            self.pairs.prepare_friction(
+                simd,
+                &velocities,
+                resting[0] | resting[1],
+                [self.load(simd), power],
+                &mut bodies,
+            );
             self.pairs.scatter(simd, bodies, velocity_changes);
         } else {
             self.pairs.release();
@@ -246,23 +254,28 @@ impl Batch for FaceBatch {
     #[inline(always)]
     fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad], effort: Effort) -> Float<S> {
         let mut bodies = self.pairs.gather(simd, velocity_changes);
+        self.pairs.solve_rolling(simd, &mut bodies, self.load(simd));
         let ([left, right], normal) = (&self.points, self.pairs.normal.get(simd));
         let speeds = [
             left.clearance.get(simd) + speed_along(&bodies, normal, left.levers(simd)),
             right.clearance.get(simd) + speed_along(&bodies, normal, right.levers(simd)),
         ];
         let before = [left.impulse.get(simd), right.impulse.get(simd)];
-        let impulses = self.solve_block(simd, before, speeds);
+        let steps = self.solve_block(simd, before, speeds);
+        // Each result waits for the one before, so the slip is worked out from the steps and not from the bodies.
+        let slip = self.pairs.slip(simd, &bodies) + right.slip.get(simd) * steps[1] + left.slip.get(simd) * steps[0];
+        let impulses = [before[0] + steps[0], before[1] + steps[1]];
         self.points[0].impulse.set(impulses[0]);
         self.points[1].impulse.set(impulses[1]);
         let changes = [impulses[0] - before[0], impulses[1] - before[1]];
-        self.apply(simd, &mut bodies, changes);
 
-        let friction_change = self.pairs.solve_friction(simd, &mut bodies, impulses[0] + impulses[1]);
+        let friction_change = self.pairs.solve_friction(simd, slip, impulses[0] + impulses[1]);
+        self.turn(simd, &mut bodies, changes);
+        self.pairs.push_and_rub(simd, &mut bodies, changes[0] + changes[1], friction_change);
         self.pairs.scatter(simd, bodies, velocity_changes);
         self.pairs.unsettled(
             simd,
-            changes[0].abs().max(changes[1].abs()).max(friction_change),
+            changes[0].abs().max(changes[1].abs()).max(friction_change.abs()),
             (impulses[0] + impulses[1]) * effort.settled,
         )
     }
@@ -276,7 +289,8 @@ impl Batch for FaceBatch {
             speed_along(&bodies, normal, right.levers(simd)) - right.excess_overlap.get(simd),
         ];
         let pushes = self.solve_block(simd, [Float::splat(simd, 0.0); 2], gaps);
-        self.apply(simd, &mut bodies, pushes);
+        self.pairs.push(simd, &mut bodies, normal * (pushes[0] + pushes[1]));
+        self.turn(simd, &mut bodies, pushes);
         self.pairs.scatter(simd, bodies, corrections);
         (pushes[0] + pushes[1]) * self.pairs.mobility(simd) / self.pairs.size.get(simd).max(f32::MIN_POSITIVE)
     }
@@ -339,24 +353,28 @@ impl FaceBatch {
         self.coupling.set(coupling);
         self.inverse[0].set(left.mass.get(simd) * scale);
         self.inverse[1].set(-coupling * masses * scale);
+        for point in &mut self.points {
+            point.slip.set(self.pairs.turning_mobility(simd, point.levers(simd), self.pairs.friction.levers(simd)));
+        }
     }
 
-    /// The two impulses, neither pulling, that leave neither point closing. The first is guessed as if both pushed;
-    /// the second then follows from it exactly, and the first from the second.
+    /// The changes of the two impulses after which neither pulls and neither point closes. The first is guessed as if
+    /// both pushed; the second then follows from it exactly, and the first from the second.
     #[inline(always)]
     fn solve_block<S: Simd>(&self, simd: S, before: [Float<S>; 2], speeds: [Float<S>; 2]) -> [Float<S>; 2] {
         let ([left, right], coupling) = (&self.points, self.coupling.get(simd));
-        let guess =
-            (before[0] - self.inverse[0].get(simd) * speeds[0] - self.inverse[1].get(simd) * speeds[1]).max(0.0);
-        let second = (before[1] - right.mass.get(simd) * (speeds[1] + coupling * (guess - before[0]))).max(0.0);
-        let first = (before[0] - left.mass.get(simd) * (speeds[0] + coupling * (second - before[1]))).max(0.0);
+        let masses = [left.mass.get(simd), right.mass.get(simd)];
+        let guess = (-self.inverse[0].get(simd) * speeds[0] - self.inverse[1].get(simd) * speeds[1]).max(-before[0]);
+        let second = (-masses[1] * speeds[1] - masses[1] * coupling * guess).max(-before[1]);
+        let first = (-masses[0] * speeds[0] - masses[0] * coupling * second).max(-before[0]);
         [first, second]
     }
 
+    /// Applies the moments of two normal impulses.
     #[inline(always)]
-    fn apply<S: Simd>(&self, simd: S, bodies: &mut [Twist<S>; 2], [first, second]: [Float<S>; 2]) {
+    fn turn<S: Simd>(&self, simd: S, bodies: &mut [Twist<S>; 2], [first, second]: [Float<S>; 2]) {
         let (left, right) = (self.points[0].levers(simd), self.points[1].levers(simd));
-        self.pairs.push(simd, bodies, self.pairs.normal.get(simd) * (first + second));
+
         self.pairs.turn(simd, bodies, [left[0] * first + right[0] * second, left[1] * first + right[1] * second]);
     }
 }

@@ -51,6 +51,13 @@ pub struct Friction {
     pub impulse: Lanes,
 }
 
+impl Friction {
+    #[inline(always)]
+    pub fn levers<S: Simd>(&self, simd: S) -> [Float<S>; 2] {
+        [self.levers[0].get(simd), self.levers[1].get(simd)]
+    }
+}
+
 /// The impulses on the second body in the step's substeps so far.
 #[derive(Clone, Default)]
 struct Sums {
@@ -158,9 +165,13 @@ impl ContactPairs {
     /// The same along two parallel lines with these levers: 1/m_a + 1/m_b + (r_a × n)²/I_a + (r_b × n)²/I_b.
     #[inline(always)]
     pub fn mobility_at<S: Simd>(&self, simd: S, one: [Float<S>; 2], other: [Float<S>; 2]) -> Float<S> {
-        self.mobility(simd)
-            + self.inverse_inertia[0].get(simd) * one[0] * other[0]
-            + self.inverse_inertia[1].get(simd) * one[1] * other[1]
+        self.mobility(simd) + self.turning_mobility(simd, one, other)
+    }
+
+    /// The part of that which comes from turning. It is all that two lines at right angles have.
+    #[inline(always)]
+    pub fn turning_mobility<S: Simd>(&self, simd: S, one: [Float<S>; 2], other: [Float<S>; 2]) -> Float<S> {
+        self.inverse_inertia[0].get(simd) * one[0] * other[0] + self.inverse_inertia[1].get(simd) * one[1] * other[1]
     }
 
     /// The speed that a pass's `change` of an impulse makes, less the part that is `negligible`.
@@ -186,19 +197,19 @@ impl ContactPairs {
     }
 
     /// Notes how the surfaces slide and roll, and applies the last substep's impulses where they still rest.
-    /// `power` is that of the last substep's normal impulses.
+    /// `load` is their normal impulse, and `power` that of the last substep's normal impulses.
     #[inline(always)]
     pub fn prepare_friction<S: Simd>(
         &mut self,
         simd: S,
         velocities: &[Twist<S>; 2],
         resting: Mask<S>,
-        power: Float<S>,
+        [load, power]: [Float<S>; 2],
         velocity_changes: &mut [Twist<S>; 2],
     ) {
         let zero = Float::splat(simd, 0.0);
         let tangent = self.normal.get(simd).perp();
-        let levers = [self.friction.levers[0].get(simd), self.friction.levers[1].get(simd)];
+        let levers = self.friction.levers(simd);
         let slip = speed_along(velocities, tangent, levers);
         self.friction.slip.set(if self.any_belt { slip + self.friction.belt.get(simd) } else { slip });
         self.friction.mass.set(resting.select(1.0 / self.mobility_at(simd, levers, levers), zero));
@@ -208,8 +219,7 @@ impl ContactPairs {
         self.count_energy(simd, power);
         let impulse = resting.select(self.friction.impulse.get(simd), zero);
         self.friction.impulse.set(impulse);
-        self.push(simd, velocity_changes, tangent * impulse);
-        self.turn(simd, velocity_changes, [levers[0] * impulse, levers[1] * impulse]);
+        self.push_and_rub(simd, velocity_changes, load, impulse);
         if self.any_rolling {
             let impulse = resting.select(self.rolling.impulse.get(simd), zero);
             self.rolling.impulse.set(impulse);
@@ -217,36 +227,44 @@ impl ContactPairs {
         }
     }
 
-    /// Coulomb's law under the normal impulse `load`. Returns the size of the change of the friction impulse.
+    /// The sliding speed with these velocity changes.
     #[inline(always)]
-    pub fn solve_friction<S: Simd>(
-        &mut self,
-        simd: S,
-        velocity_changes: &mut [Twist<S>; 2],
-        load: Float<S>,
-    ) -> Float<S> {
-        if self.any_rolling {
-            self.solve_rolling(simd, velocity_changes, load);
-        }
-        let friction = &mut self.friction;
-        let tangent = self.normal.get(simd).perp();
-        let levers = [friction.levers[0].get(simd), friction.levers[1].get(simd)];
-        let slip = friction.slip.get(simd) + speed_along(velocity_changes, tangent, levers);
-        let before = friction.impulse.get(simd);
+    pub fn slip<S: Simd>(&self, simd: S, velocity_changes: &[Twist<S>; 2]) -> Float<S> {
+        self.friction.slip.get(simd)
+            + speed_along(velocity_changes, self.normal.get(simd).perp(), self.friction.levers(simd))
+    }
 
+    /// Coulomb's law under the normal impulse `load`. Returns the change of the friction impulse, which is yet to be applied.
+    #[inline(always)]
+    pub fn solve_friction<S: Simd>(&mut self, simd: S, slip: Float<S>, load: Float<S>) -> Float<S> {
+        let friction = &mut self.friction;
+        let before = friction.impulse.get(simd);
         let to_stick = before - slip * friction.mass.get(simd);
         let sticks = to_stick.abs().simd_le(friction.holding.get(simd) * load);
         let impulse = sticks.select(to_stick, (friction.kinetic.get(simd) * load).copysign(to_stick));
-
         friction.impulse.set(impulse);
-        let change = impulse - before;
-        self.push(simd, velocity_changes, tangent * change);
-        self.turn(simd, velocity_changes, [levers[0] * change, levers[1] * change]);
-        change.abs()
+        impulse - before
+    }
+
+    /// Applies a normal impulse and one of friction, but not the moments of the first.
+    #[inline(always)]
+    pub fn push_and_rub<S: Simd>(
+        &self,
+        simd: S,
+        bodies: &mut [Twist<S>; 2],
+        normal_impulse: Float<S>,
+        friction: Float<S>,
+    ) {
+        let (normal, levers) = (self.normal.get(simd), self.friction.levers(simd));
+        self.push(simd, bodies, normal * normal_impulse + normal.perp() * friction);
+        self.turn(simd, bodies, [levers[0] * friction, levers[1] * friction]);
     }
 
     #[inline(always)]
-    fn solve_rolling<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Twist<S>; 2], load: Float<S>) {
+    pub fn solve_rolling<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Twist<S>; 2], load: Float<S>) {
+        if !self.any_rolling {
+            return;
+        }
         let spin = self.rolling.spin.get(simd) + (velocity_changes[1].angular - velocity_changes[0].angular);
         let mobility = (self.inverse_inertia[0].get(simd) + self.inverse_inertia[1].get(simd)).max(f32::MIN_POSITIVE);
         let (before, limit) = (self.rolling.impulse.get(simd), self.rolling.arm.get(simd) * load);

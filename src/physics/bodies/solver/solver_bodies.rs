@@ -32,6 +32,13 @@ impl Quad {
     pub fn widened(self) -> DVec3 {
         DVec3::new(self.0[0].into(), self.0[1].into(), self.0[2].into())
     }
+
+    /// The same for a Δv, with what `f32` rounded off its `steady` part given back. That keeps free flight exact.
+    #[inline(always)]
+    pub fn widened_around(self, steady: DVec2) -> DVec3 {
+        let rounded = self.widened();
+        ((rounded.truncate() - steady.as_vec2().as_dvec2()) + steady).extend(rounded.z)
+    }
 }
 
 #[derive(Default)]
@@ -90,14 +97,26 @@ impl<'a> BodyArrays<'a> {
         self.turns[0] = Quad([1.0, 0.0, 0.0, 0.0]);
     }
 
-    #[inline(always)]
-    pub fn set_start(&mut self, slot: usize, motion: &Motion, body: &BodyProperties, fat_aabb: &FatAabb, h: f64) {
-        let (index, middle) = (self.indexing.index(slot), motion.coasted(h / 2.0));
-        let rotation = if body.hull.is_some() { fat_aabb.rotation_at(middle.angle) } else { Vec2::X };
-        self.paths[index] = Quad::new(middle.position - fat_aabb.origin, motion.velocity);
-        self.trends[index] =
-            Quad::new(motion.acceleration * h, DVec2::new(motion.spin, f64::from(motion.last_change as u8)));
-        self.turns[index] = Quad([rotation.x, rotation.y, (motion.angular_acceleration * h) as f32, 0.0]);
+    /// Writes the [`SubstepStart`] of these slots.
+    pub fn set_starts(
+        &mut self,
+        slots: &[u32],
+        motions: &[Motion],
+        properties: &[BodyProperties],
+        fat_aabbs: &[FatAabb],
+        h: f64,
+    ) {
+        let (indexing, paths) = (self.indexing, &mut *self.paths);
+        let (trends, turns) = (&mut self.trends[..paths.len()], &mut self.turns[..paths.len()]);
+        for slot in slots.iter().map(|slot| *slot as usize) {
+            let (index, motion, fat_aabb) = (indexing.index(slot), &motions[slot], &fat_aabbs[slot]);
+            let middle = motion.coasted(h / 2.0);
+            let rotation = if properties[slot].hull.is_some() { fat_aabb.rotation_at(middle.angle) } else { Vec2::X };
+            paths[index] = Quad::new(middle.position - fat_aabb.origin, motion.velocity);
+            trends[index] =
+                Quad::new(motion.acceleration * h, DVec2::new(motion.spin, f64::from(motion.last_change as u8)));
+            turns[index] = Quad([rotation.x, rotation.y, (motion.angular_acceleration * h) as f32, 0.0]);
+        }
     }
 
     pub fn into_start_and_changes(self) -> (SubstepStart<'a>, &'a mut [Quad]) {
@@ -105,16 +124,10 @@ impl<'a> BodyArrays<'a> {
         (SubstepStart { indexing, paths, trends, turns }, velocity_changes)
     }
 
-    /// A body's Δv, with what `f32` rounded off its `steady` part given back. That keeps free flight exact.
+    /// The Δv and the position correction of each body of a tile.
     #[inline(always)]
-    pub fn velocity_change(&self, index: usize, steady: DVec2) -> DVec3 {
-        let rounded = self.velocity_changes[index].widened();
-        ((rounded.truncate() - steady.as_vec2().as_dvec2()) + steady).extend(rounded.z)
-    }
-
-    #[inline(always)]
-    pub fn take_correction(&mut self, index: usize) -> DVec3 {
-        std::mem::take(&mut self.corrections[index]).widened()
+    pub fn results(&mut self) -> impl Iterator<Item = (&Quad, &mut Quad)> {
+        self.velocity_changes[1..].iter().zip(&mut self.corrections[1..])
     }
 }
 

@@ -59,19 +59,19 @@ impl Solver {
         let tiles_overlap =
             tiling.fold_tiles(&mut self.contacts.tiles, &mut self.bodies, ledgers, BitOr::bitor, |mut tile| {
                 tile.bodies.clear_spare();
-                for (slot, index, ledger) in tile.members {
-                    let (motion, properties) = (&motions[slot], &properties[slot]);
+                let (slots, h) = (tile.members.slots(), h);
+                let states = motions[slots.clone()].iter().zip(&properties[slots.clone()]);
+                let bodies = slots.zip(tile.members.items).zip(states.zip(&mut tile.bodies.velocity_changes[1..]));
+                for ((slot, ledger), ((motion, properties), change)) in bodies {
                     if properties.is_direct {
                         continue;
                     }
                     let velocity_change = (properties.steady_acceleration * h).extend(0.0);
                     let mut body = Target { slot, motion, properties, ledger, time, velocity_change };
                     forces.act_on_each(&mut body);
-                    tile.bodies.velocity_changes[index] = Quad::narrowed(body.velocity_change);
+                    *change = Quad::narrowed(body.velocity_change);
                 }
-                for slot in tile.contacts.paired.iter().map(|slot| *slot as usize) {
-                    tile.bodies.set_start(slot, &motions[slot], &properties[slot], &fat_aabbs[slot], h);
-                }
+                tile.bodies.set_starts(&tile.contacts.paired, motions, properties, fat_aabbs, h);
                 tile.contacts.prepare(simd, &context, tile.bodies, is_unbooked)
             });
         tiles_overlap | self.contacts.seams.prepare(simd, &context, self.bodies.whole(tiling.tile_size), is_unbooked)
@@ -97,14 +97,16 @@ impl Solver {
         tiling.each_tile(&mut self.contacts.tiles, &mut self.bodies, motions, |mut tile| {
             last_passes.make(simd, tile.contacts, &mut tile.bodies);
             tile.off_course.clear();
-            for (slot, index, motion) in tile.members {
-                let properties = &store.properties[slot];
+            let (slots, h, rate) = (tile.members.slots(), h, 1.0 / h);
+            let fixed = store.properties[slots.clone()].iter().zip(&store.fat_aabbs[slots.clone()]);
+            let bodies = slots.zip(tile.members.items).zip(fixed.zip(tile.bodies.results()));
+            for ((slot, motion), ((properties, fat_aabb), (change, correction))) in bodies {
                 if properties.is_direct {
                     continue;
                 }
-                let change = tile.bodies.velocity_change(index, properties.steady_acceleration * h);
-                advance(motion, change, tile.bodies.take_correction(index), h);
-                if is_jolted(properties, change, h) | !store.fat_aabbs[slot].covers(motion, properties, course_time) {
+                let change = change.widened_around(properties.steady_acceleration * h);
+                advance(motion, change, std::mem::take(correction).widened(), [h, rate]);
+                if is_jolted(properties, change, h) | !fat_aabb.covers(motion, properties, course_time) {
                     tile.off_course.push(slot as u32);
                 }
             }
@@ -122,9 +124,10 @@ impl Solver {
 }
 
 /// v′ = v + Δv and x′ = x + h·(v + Δv/2), and the same for turning. The position correction adds no velocity.
+/// `rate` is 1/h.
 #[inline(always)]
-fn advance(motion: &mut Motion, velocity_change: DVec3, correction: DVec3, h: f64) {
-    let (linear, angular, rate) = (velocity_change.truncate(), velocity_change.z, 1.0 / h);
+fn advance(motion: &mut Motion, velocity_change: DVec3, correction: DVec3, [h, rate]: [f64; 2]) {
+    let (linear, angular) = (velocity_change.truncate(), velocity_change.z);
     *motion = Motion {
         position: motion.position + (motion.velocity + linear * 0.5) * h + correction.truncate(),
         angle: motion.angle + (motion.spin + angular * 0.5) * h + correction.z,

@@ -1,5 +1,7 @@
 //! Hands each tile its part of the contacts and the bodies.
 
+use std::ops::Range;
+
 use super::{
     contacts::ContactGroup,
     solver_bodies::{BodyArrays, Indexing, SolverBodies},
@@ -15,21 +17,16 @@ pub struct Tile<'a, T> {
     pub off_course: &'a mut Vec<u32>,
 }
 
-/// For each body of a tile: its slot, its index in the tile's [`BodyArrays`], and its item of an array by slot.
+/// The bodies of a tile.
 pub struct Members<'a, T> {
-    items: std::slice::IterMut<'a, T>,
+    /// Their part of an array by slot.
+    pub items: &'a mut [T],
     first: usize,
-    count: usize,
 }
 
-impl<'a, T> Iterator for Members<'a, T> {
-    type Item = (usize, usize, &'a mut T);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        let (slot, item) = (self.first + self.count, self.items.next()?);
-        self.count += 1;
-        Some((slot, self.count, item))
+impl<T> Members<'_, T> {
+    pub fn slots(&self) -> Range<usize> {
+        self.first..self.first + self.items.len()
     }
 }
 
@@ -57,7 +54,7 @@ impl Tiling {
         let (arrays, off_course) = bodies.parts();
         let whole = ((PerTile(contacts), PerTile(off_course)), (arrays, items));
         self.fold(whole, merge, |first, ((PerTile(contacts), PerTile(off_course)), (bodies, items))| {
-            let members = Members { items: items.iter_mut(), first, count: 0 };
+            let members = Members { items, first };
             let bodies = bodies.indexed(Indexing::Tile(first));
             work(Tile { members, bodies, contacts: &mut contacts[0], off_course: &mut off_course[0] })
         })

@@ -83,6 +83,7 @@ impl FatAabb {
     }
 
     /// The cos and sin of a polygon's angle, as exactly as `f32` allows.
+    #[inline(always)]
     pub fn rotation_at(&self, angle: f64) -> Vec2 {
         let turn = (angle - self.angle) as f32;
         if turn.abs() > SMALL_TURN {

@@ -23,7 +23,7 @@ use crate::physics::bodies::{
 /// From so many pairs on, the passes are those for a heap.
 const MANY_PAIRS: usize = 1000;
 /// After a velocity pass over all of their batches, up to so many skip those that have settled.
-const PARTIAL_PASSES: u32 = 3;
+const PARTIAL_PASSES: u32 = 7;
 
 /// Runs a statement on each list of batches, in the order in which they are solved. Static bodies come last, so that
 /// every pass ends with nothing moving into them.

@@ -54,11 +54,13 @@ pub(super) struct GroupLink {
 /// Some bodies, and the other pieces of the outlines that they belong to.
 pub(crate) fn with_pieces(world: &World, bodies: impl IntoIterator<Item = Id>) -> BTreeSet<Id> {
     let seams = census::each::<Link>(world).filter(|(_, link)| link.is_seam && !link.is_broken);
-    let seams: Vec<_> =
-        seams.filter_map(|(_, link)| End::of(world, link.a).body.zip(End::of(world, link.b).body)).collect();
-    let mut all = BTreeSet::from_iter(bodies);
-    while let Some((a, b)) = seams.iter().find(|(a, b)| all.contains(a) != all.contains(b)) {
-        all.extend([a, b]);
+    let seams = seams.filter_map(|(_, link)| End::of(world, link.a).body.zip(End::of(world, link.b).body));
+    let seams: BTreeSet<(Id, Option<Id>)> = seams.flat_map(|(a, b)| [(a, Some(b)), (b, Some(a))]).collect();
+    let (mut all, mut open) = (BTreeSet::new(), Vec::from_iter(bodies));
+    while let Some(piece) = open.pop() {
+        if all.insert(piece) {
+            open.extend(seams.range((piece, None)..).map_while(|(a, b)| b.filter(|_| *a == piece)));
+        }
     }
     all
 }

@@ -15,7 +15,7 @@ use crate::{
     },
     physics::{
         Id, Playback,
-        bodies::{Body, Environment, Link, Material, TextLabel},
+        bodies::{Body, Environment, Link, LinkKind, Material, TextLabel},
     },
     scene::{
         bodies::{links, pour::Pour, world::GRAVITY_ON},
@@ -177,6 +177,11 @@ pub(super) fn steer_by_arrows(world: &mut World, motors: &[Id], gesture: u64) {
         let edit = Set::new(Several(motors.iter().copied().map(OneLink).collect()), property, Value::Word(value));
         world.resource_mut::<Edits>().push_in_gesture(edit, gesture);
     }
+}
+
+/// Whether it has a motor that no key runs yet.
+pub(super) fn can_be_steered(link: &Link) -> bool {
+    matches!(link.kind, LinkKind::Hinge { motor: Some(motor) } if motor.key.is_none())
 }
 
 /// Fills the view from the top, and moves on to the next seed.

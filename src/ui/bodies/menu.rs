@@ -11,7 +11,7 @@ use crate::{
     edit::{Selection, bodies::Bodies},
     physics::{
         Id,
-        bodies::{Link, LinkKind, Materials},
+        bodies::{Link, Materials},
     },
     scene::{
         bodies::body::{COLOUR, MATERIAL, STATIC},
@@ -135,7 +135,7 @@ fn substance(ui: &mut Ui, world: &mut World, form: &Form<Bodies>) {
     }
 }
 
-/// Those that are selected, and those that turn or carry a selected body.
+/// Of those that no key runs: the selected ones, and those that turn or carry a selected body.
 fn selected_motors(world: &mut World) -> Vec<Id> {
     let mut links = world.query::<(&Id, &Link)>();
     let selection = world.resource::<Selection>();
@@ -143,6 +143,6 @@ fn selected_motors(world: &mut World) -> Vec<Id> {
         let on = [link.a.body, link.b.body].into_iter().flatten().filter_map(|body| world.get::<Id>(body));
         on.map(|id| Subject::Body(*id)).chain([Subject::Link(id)]).any(|it| selection.0.contains(&it))
     };
-    let motors = links.iter(world).filter(|(_, link)| matches!(link.kind, LinkKind::Hinge { motor: Some(_) }));
+    let motors = links.iter(world).filter(|(_, link)| actions::can_be_steered(link));
     motors.filter(|(id, link)| is_chosen(**id, link)).map(|(id, _)| *id).collect()
 }

@@ -32,11 +32,13 @@ fn a_dome_carries_less_and_less_of_a_sliding_ball() {
 
 #[test]
 fn the_forces_in_a_heap_of_several_tiles_sum_to_mass_times_acceleration() {
-    let mut lab = Lab::heap(400, 3300, 0.3);
-    *lab.settings() = Preset::Fast.into();
-    let balls: Vec<_> = lab.world().query_filtered::<Entity, With<Body>>().iter(lab.app.world()).collect();
-    let error = lab.force_imbalance(&balls, 0.6);
-    assert_as_published("Heap of 3,300 balls at `fast`", "sum of forces against m·a", error);
+    for columns in [398, 400, 404] {
+        let mut lab = Lab::heap(columns, 3300, 0.3);
+        *lab.settings() = Preset::Fast.into();
+        let balls: Vec<_> = lab.world().query_filtered::<Entity, With<Body>>().iter(lab.app.world()).collect();
+        let error = lab.force_imbalance(&balls, 0.6);
+        assert_as_published("Heap of 3,300 balls at `fast`", "sum of forces against m·a", error);
+    }
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! Linkages and heaps of boxes that are too large for the direct solver.
 
-use physics_lab::physics::{Compute, Snapshot};
+use physics_lab::physics::{
+    Compute, Snapshot,
+    bodies::{Motor, Preset},
+};
 
 use super::*;
 
@@ -36,10 +39,10 @@ impl Lab {
     }
 
     /// A heavy box about to fly into a square of small ones.
-    fn smash(restitution: f64) -> Self {
+    fn smash(restitution: f64, height: f64) -> Self {
         let mut lab = Lab::new(restitution, 0.5).weightless();
         (0..400).for_each(|at| _ = lab.add(block(0.2, 0.2, 0.21 * f64::from(at % 20), 0.21 * f64::from(at / 20))));
-        lab.add(block(1.0, 1.0, -0.8, 1.7).with_mass(100.0).with_velocity(v(10.0, 0.0)));
+        lab.add(block(1.0, 1.0, -0.8, height).with_mass(100.0).with_velocity(v(10.0, 0.0)));
         lab
     }
 }
@@ -105,8 +108,8 @@ fn long_hinged_chains_keep_their_energy_under_any_load() {
 
 #[test]
 fn a_crush_keeps_the_momentum_and_the_books() {
-    for restitution in [0.0, 0.1] {
-        let mut lab = Lab::smash(restitution);
+    for (restitution, height) in [(0.0, 1.7), (0.1, 1.7), (0.0, 2.13), (0.1, 2.47)] {
+        let mut lab = Lab::smash(restitution, height);
         let overlap = lab.worst(1.0, |lab, _| largest(lab.solver().contacts().map(|it| -it.gap).chain([0.0])));
         let momentum: DVec2 = lab.bodies().iter().map(|body| body.velocity * body.mass_at(DENSITY)).sum();
         let books = lab.solver().energy_books();
@@ -126,7 +129,7 @@ fn a_crush_keeps_the_momentum_and_the_books() {
 
 #[test]
 fn two_boxes_beside_a_crush_still_bounce() {
-    let mut lab = Lab::smash(0.1);
+    let mut lab = Lab::smash(0.1, 1.7);
     let pair = [lab.add(block(0.2, 0.2, 0.0, 20.0).with_velocity(v(2.0, 0.0))), lab.add(block(0.2, 0.2, 0.5, 20.0))];
     lab.run(0.3);
     assert_within("rebound", lab.body(pair[1]).velocity.x - lab.body(pair[0]).velocity.x - 0.2, 1e-6);
@@ -134,7 +137,7 @@ fn two_boxes_beside_a_crush_still_bounce() {
 
 #[test]
 fn chains_and_a_crush_repeat_from_a_snapshot_on_any_threads() {
-    let mut lab = Lab::smash(0.0);
+    let mut lab = Lab::smash(0.0, 1.7);
     lab.environment().gravity_on = true;
     (0..20).for_each(|chain| _ = lab.chain(v(10.0 * f64::from(chain), -20.0), 0.0, 20));
     lab.run(0.1);
@@ -158,4 +161,74 @@ fn bodies_dropped_at_one_point_part_and_stay_inside() {
         lab.bodies().iter().all(|body| body.position.cmpgt(DVec2::ZERO).all() && body.position.max_element() < 6.0)
     );
     assert_within("overlap", lab.deepest_overlap(), 0.005);
+}
+
+#[test]
+fn bodies_at_one_point_have_only_a_few_pairs_each() {
+    let mut lab = Lab::new(0.3, 0.5).with_walls(20.0, 20.0);
+    (0..2000).for_each(|_| _ = lab.add(ball(0.05, 10.0, 10.0)));
+    assert_within("pairs for each", lab.worst(0.05, |lab, _| lab.solver().contacts().count() as f64) / 2000.0, 10.0);
+}
+
+#[test]
+fn long_sticks_that_lie_askew_are_not_taken_as_buried() {
+    let (mut lab, across) = (Lab::new(0.0, 0.0).weightless(), v(-1.0, 1.0).normalize());
+    let stick = |at: DVec2| block(8.0, 0.02, at.x, at.y).with_angle(std::f64::consts::FRAC_PI_4).with_mass(1.0);
+    let sticks: Vec<_> = (0..100).map(|at| lab.add(stick(across * 0.021 * f64::from(at)))).collect();
+    lab.edit(sticks[0]).velocity = across * 10.0;
+    lab.run(1.0);
+    let places: Vec<_> = sticks.iter().map(|stick| lab.body(*stick).position.dot(across)).collect();
+    assert_within("overlap", largest(places.windows(2).map(|pair| (0.02 - (pair[1] - pair[0])).max(0.0))), 2e-4);
+}
+
+#[test]
+fn pairs_that_are_listed_far_ahead_meet_on_time() {
+    let mut lab = Lab::new(1.0, 0.0).weightless();
+    let lane = |at: u32| (f64::from(at), 0.3 + 0.01 * f64::from(at));
+    let mut pair =
+        |(y, x): (f64, f64)| [lab.add(ball(0.1, 0.0, y).with_velocity(v(4.0, 0.0))), lab.add(ball(0.1, x, y))];
+    let pairs: Vec<_> = (0..400).map(|at| pair(lane(at))).collect();
+    lab.run(1.25);
+    // The first stops where it touches the second, which goes on in its place.
+    let error = |(at, [first, second]): (u32, &[Entity; 2])| {
+        (lab.body(*first).position.x - (lane(at).1 - 0.2)).abs().max((lab.body(*second).position.x - 5.2).abs())
+    };
+    assert_within("position", largest((0..).zip(&pairs).map(error)), 1e-9);
+}
+
+#[test]
+fn free_hinges_move_and_pull_as_those_with_an_idle_motor_do() {
+    let [free, driven] = [None, Some(Motor::new(0.0, 0.0))].map(|motor| {
+        let mut lab = Lab::new(0.0, 0.0);
+        let last = lab.chain(DVec2::ZERO, -0.5, 200);
+        let hinges: Vec<_> = lab.world().query_filtered::<Entity, With<Link>>().iter(lab.app.world()).collect();
+        lab.world().get_mut::<Link>(hinges[0]).unwrap().kind = LinkKind::Hinge { motor };
+        lab.run(0.5);
+        (lab.body(last).position, lab.state(hinges[1]).force, lab.forces(last).link)
+    });
+    assert_within("position", free.0.distance(driven.0), 1e-6);
+    assert_within("force at the top", free.1.distance(driven.1) / driven.1.length(), 1e-3);
+    assert_within("force on the last bar", free.2.distance(driven.2) / driven.2.length(), 1e-2);
+}
+
+#[test]
+fn a_small_net_keeps_its_energy_at_the_fast_preset() {
+    let (mut lab, discs) = Lab::net(7);
+    *lab.settings() = Preset::Fast.into();
+    lab.hinge(discs[0], None, DVec2::ZERO);
+    let (start, mass) = (lab.energy(), lab.body(discs[0]).mass_at(DENSITY));
+    let error = lab.worst(10.0, |lab, _| lab.energy() - start) / (49.0 * mass * G * 0.6 * (2_f64.sqrt() - 1.0));
+    assert_as_published("Net of 49 hinged discs at `fast`, 10 s", "energy", error);
+}
+
+#[test]
+fn a_chain_swings_at_the_fast_preset_as_at_the_accurate_one() {
+    let [accurate, fast] = [Preset::Accurate, Preset::Fast].map(|preset| {
+        let mut lab = Lab::new(0.0, 0.0);
+        *lab.settings() = preset.into();
+        let last = lab.chain(DVec2::ZERO, -1.2, 20);
+        assert_within("gap", lab.worst(3.0, |lab, _| lab.widest_hinge()), 1e-6);
+        lab.body(last).position
+    });
+    assert_as_published("Chain of 20 bars at `fast`, 3 s", "its end against `accurate`, m", fast.distance(accurate));
 }

@@ -67,9 +67,7 @@ pub(super) fn inspect_several(ui: &mut Ui, world: &mut World, ids: &[Id]) {
 }
 
 fn steering(ui: &mut Ui, world: &mut World, ids: &[Id], first: &Link) {
-    if matches!(first.kind, LinkKind::Hinge { motor: Some(motor) } if motor.key.is_none())
-        && ui.button(t!("motor-by-arrows")).clicked()
-    {
+    if actions::can_be_steered(first) && ui.button(t!("motor-by-arrows")).clicked() {
         actions::steer_by_arrows(world, ids, widgets::gesture(ui.ctx()));
     }
 }

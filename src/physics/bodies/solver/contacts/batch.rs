@@ -48,11 +48,6 @@ pub struct Effort {
     pub relaxation: f32,
 }
 
-impl Effort {
-    pub const FOR_FEW: Self = Self { settled: 0.0, relaxation: 1.0 };
-    pub const FOR_MANY: Self = Self { settled: 1e-3, relaxation: 1.4 };
-}
-
 /// What preparing a batch found.
 pub struct BatchFindings {
     /// A bit for each lane that may have an impact in this substep.

@@ -20,8 +20,12 @@ use crate::physics::bodies::{
     tolerance::VELOCITY_CONVERGED,
 };
 
-/// From so many pairs on, the passes are those for a heap.
+/// From so many pairs on, this is the [`Effort::relaxation`].
+const HEAP: usize = 200;
+const RELAXATION: f32 = 1.4;
+/// And from so many on, this is [`Effort::settled`].
 const MANY_PAIRS: usize = 1000;
+const SETTLED: f32 = 1e-3;
 /// After a velocity pass over all of their batches, up to so many skip those that have settled.
 const PARTIAL_PASSES: u32 = 7;
 
@@ -233,7 +237,10 @@ impl ContactGroup {
     fn velocity_pass(&mut self, level: Level, velocity_changes: &mut [Quad]) -> f32 {
         let is_large = self.len() >= MANY_PAIRS;
         let is_whole = self.partial_passes_left == 0 || !is_large;
-        let effort = if is_large { Effort::FOR_MANY } else { Effort::FOR_FEW };
+        let effort = Effort {
+            settled: if is_large { SETTLED } else { 0.0 },
+            relaxation: if self.len() >= HEAP { RELAXATION } else { 1.0 },
+        };
         let largest = dispatch!(level, simd => {
             let mut largest = Float::splat(simd, 0.0);
             for_each_list!(self, iter_mut, |_, batches| for batch in batches {

@@ -6,6 +6,8 @@ use crate::physics::bodies::material::Surface;
 
 /// Friction and the normal impulses are solved in turn, at most this often.
 const MOST_ROUNDS: usize = 64;
+/// After this one the rest are tried in one leap.
+const LEAP: usize = 2;
 /// They have converged when the friction changes by this share of the normal impulses.
 const CONVERGED: f64 = 1e-12;
 /// Two points count as one when their determinant falls below this share of the diagonal.
@@ -33,12 +35,18 @@ fn with_friction(mobility: DMat3, speeds: DVec3, restitution: f64, friction: f64
         let (slip, limit) = (speeds.z + mobility.z_axis.truncate().dot(normal), friction * normal.element_sum());
         if mobility.z_axis.z > 0.0 { (-slip / mobility.z_axis.z).max(-limit).min(limit) } else { 0.0 }
     };
-    let mut compression = DVec3::ZERO;
-    for _ in 0..MOST_ROUNDS {
-        let normal = stop_approach(mobility, (speeds + mobility.z_axis * compression.z).truncate());
-        let before = std::mem::replace(&mut compression, normal.extend(against_slip(speeds, normal)));
-        if (compression.z - before.z).abs() <= CONVERGED * normal.element_sum() {
+    let (mut compression, mut guess, mut last_change) = (DVec3::ZERO, 0.0, 0.0);
+    for round in 0..MOST_ROUNDS {
+        let normal = stop_approach(mobility, (speeds + mobility.z_axis * guess).truncate());
+        compression = normal.extend(against_slip(speeds, normal));
+        let change = compression.z - std::mem::replace(&mut guess, compression.z);
+        if change.abs() <= CONVERGED * normal.element_sum() {
             break;
+        }
+        // While the same points push, the changes are a geometric series, and its sum can be taken at once.
+        let ratio = change / std::mem::replace(&mut last_change, change);
+        if round == LEAP && ratio.abs() < 1.0 {
+            guess += change * ratio / (1.0 - ratio);
         }
     }
     let rebound = compression.truncate() * restitution;

@@ -136,6 +136,18 @@ fn two_boxes_beside_a_crush_still_bounce() {
 }
 
 #[test]
+fn a_crush_of_discs_keeps_the_books_and_two_beside_it_bounce() {
+    let mut lab = Lab::heap(20, 600, 0.1);
+    let pair = [lab.add(ball(0.1, 1.0, 40.0).with_velocity(v(2.0, 0.0))), lab.add(ball(0.1, 1.5, 40.0))];
+    lab.run(0.3);
+    assert_within("rebound", lab.body(pair[1]).velocity.x - lab.body(pair[0]).velocity.x - 0.2, 1e-6);
+    let deepest = lab.worst(1.7, |lab, _| lab.deepest_overlap());
+    let books = lab.solver().energy_books();
+    assert_as_published("Heap of 600 balls with e = 0.1", "imbalance against heat", books.imbalance / books.heat);
+    assert_as_published("Heap of 600 balls with e = 0.1", "deepest overlap, m", deepest);
+}
+
+#[test]
 fn chains_and_a_crush_repeat_from_a_snapshot_on_any_threads() {
     let mut lab = Lab::smash(0.0, 1.7);
     lab.environment().gravity_on = true;

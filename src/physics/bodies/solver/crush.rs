@@ -1,6 +1,7 @@
-//! A *crush*: polygons that hardly bounce and are hemmed in by others. Each impact among them sets off dozens more, which
+//! A *crush*: bodies that hardly bounce and are hemmed in by others. Each impact among them sets off dozens more, which
 //! together only make them move as one. The contact solver finds that outcome at once, so it takes them.
 
+use super::surfaces::Surfaces;
 use crate::physics::bodies::{material::Surface, store::BodyProperties};
 
 /// A body with so many moving neighbours is hemmed in.
@@ -10,12 +11,16 @@ const DEAD: f64 = 0.14;
 /// Bodies that move farther against each other in a substep, as a fraction of their size, have impacts all the same.
 pub const CRUSH_TRAVEL: f64 = 0.25;
 
-/// Counts each awake body's neighbours.
-pub fn count_neighbours(bodies: &mut [BodyProperties], pairs: impl Iterator<Item = [u32; 2]>) {
-    if bodies.iter().all(|body| body.hull.is_none()) {
+/// Counts each awake body's neighbours, unless all are discs that bounce.
+pub fn count_neighbours(bodies: &mut [BodyProperties], surfaces: &Surfaces, pairs: impl Iterator<Item = [u32; 2]>) {
+    let mut may_crush = false;
+    for body in bodies.iter_mut() {
+        body.neighbours = 0;
+        may_crush |= body.hull.is_some() || is_dead(surfaces.between(body.material, body.material));
+    }
+    if !may_crush {
         return;
     }
-    bodies.iter_mut().for_each(|body| body.neighbours = 0);
     for slot in pairs.flatten() {
         let count = &mut bodies[slot as usize].neighbours;
         *count = count.saturating_add(1);
@@ -25,7 +30,10 @@ pub fn count_neighbours(bodies: &mut [BodyProperties], pairs: impl Iterator<Item
 #[inline]
 pub fn is_crushed([a, b]: [&BodyProperties; 2], surface: impl FnOnce() -> Surface) -> bool {
     let is_hemmed_in = |body: &BodyProperties| body.neighbours >= CROWD && !body.is_linked || body.is_static();
-    let has_polygon = a.swing > 0.0 || b.swing > 0.0;
-    let is_dead = |surface: Surface| surface.restitution <= DEAD && !surface.sticky;
-    has_polygon && is_hemmed_in(a) && is_hemmed_in(b) && is_dead(surface())
+    let is_disc_on_ground = a.swing == 0.0 && b.swing == 0.0 && (a.is_static() || b.is_static());
+    !is_disc_on_ground && is_hemmed_in(a) && is_hemmed_in(b) && is_dead(surface())
+}
+
+fn is_dead(surface: Surface) -> bool {
+    surface.restitution <= DEAD && !surface.sticky
 }

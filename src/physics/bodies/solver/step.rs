@@ -178,7 +178,7 @@ impl Solver {
             self.arrange();
         }
         let Self { store, joints, broadphase, contacts, surfaces, .. } = self;
-        crush::count_neighbours(&mut store.properties[..store.awake], broadphase.awake_pairs());
+        crush::count_neighbours(&mut store.properties[..store.awake], surfaces, broadphase.awake_pairs());
         self.small_islands.choose(store, joints, broadphase, contacts, surfaces, self.h);
     }
 

@@ -40,7 +40,7 @@ pub struct BodyProperties {
     pub is_linked: bool,
     /// It is in a small island, which the direct solver moves.
     pub is_direct: bool,
-    /// The moving bodies that were near it when the pairs were listed. It is counted only in a scene with polygons.
+    /// The moving bodies that were near it when the pairs were listed. It is counted only where a crush may form.
     pub neighbours: u8,
 }
 

@@ -11,7 +11,10 @@ use super::{
 };
 use crate::{
     math,
-    physics::bodies::solver::solver_bodies::{Indexing, Quad, SubstepStart},
+    physics::bodies::solver::{
+        crush::{self, CRUSH_TRAVEL},
+        solver_bodies::{Indexing, Quad, SubstepStart},
+    },
 };
 
 /// Discs with the same centre are taken to be this fraction of a radius apart, which gives them a normal.
@@ -31,6 +34,8 @@ pub struct DiscBatch {
     excess_overlap: Lanes,
     /// From the first disc's origin to the second one's.
     offset: VectorLanes,
+    /// One where the pair is in a crush.
+    crushed: Lanes,
 }
 
 impl Batch for DiscBatch {
@@ -47,12 +52,9 @@ impl Batch for DiscBatch {
         let slots = pairs.slots[lane];
         let [a, b] = context.properties_of(slots);
         pairs.set_bodies(lane, slots, [a, b], indexing);
-        pairs.set_surface(
-            lane,
-            &context.surfaces.between(a.material, b.material),
-            a.radius * b.radius / (a.radius + b.radius),
-            context.belt_speed(slots),
-        );
+        let surface = context.surfaces.between(a.material, b.material);
+        self.crushed[lane] = f32::from(crush::is_crushed([a, b], || surface));
+        pairs.set_surface(lane, &surface, a.radius * b.radius / (a.radius + b.radius), context.belt_speed(slots));
         (pairs.friction.levers[0][lane], pairs.friction.levers[1][lane]) = (a.radius as f32, -b.radius as f32);
         (pairs.friction.impulse[lane], pairs.rolling.impulse[lane]) = (warm.friction, warm.rolling);
         (self.impulse[lane], self.mass[lane]) = (warm.normal[0], f32::from(warm.resting[0]));
@@ -121,7 +123,11 @@ impl Batch for DiscBatch {
             h,
         };
         let used = pairs.used(simd);
-        let resting = used & approach.rests(self.impulse.get(simd), self.mass.get(simd).simd_gt(0.0), against_static);
+        let is_crushed =
+            (velocity.length_bound() * h).simd_lt(approach.size * self.crushed.get(simd) * CRUSH_TRAVEL as f32);
+        let resting = used
+            & (approach.rests(self.impulse.get(simd), self.mass.get(simd).simd_gt(0.0), against_static)
+                | is_crushed & approach.is_near());
         let impulse = resting.select(self.impulse.get(simd), zero);
         let power = self.impulse.get(simd) * approach.speed_along_last_normal();
         self.speed.set(speed);

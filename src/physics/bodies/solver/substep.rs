@@ -59,7 +59,7 @@ impl Solver {
         let tiles_overlap =
             tiling.fold_tiles(&mut self.contacts.tiles, &mut self.bodies, ledgers, BitOr::bitor, |mut tile| {
                 tile.bodies.clear_spare();
-                let (slots, h) = (tile.members.slots(), h);
+                let slots = tile.members.slots();
                 let states = motions[slots.clone()].iter().zip(&properties[slots.clone()]);
                 let bodies = slots.zip(tile.members.items).zip(states.zip(&mut tile.bodies.velocity_changes[1..]));
                 for ((slot, ledger), ((motion, properties), change)) in bodies {
@@ -97,6 +97,7 @@ impl Solver {
         tiling.each_tile(&mut self.contacts.tiles, &mut self.bodies, motions, |mut tile| {
             last_passes.make(simd, tile.contacts, &mut tile.bodies);
             tile.off_course.clear();
+            // A copy of h stays in a register.
             let (slots, h, rate) = (tile.members.slots(), h, 1.0 / h);
             let fixed = store.properties[slots.clone()].iter().zip(&store.fat_aabbs[slots.clone()]);
             let bodies = slots.zip(tile.members.items).zip(fixed.zip(tile.bodies.results()));

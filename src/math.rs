@@ -28,8 +28,14 @@ pub(crate) fn unit_vector(angle: f64) -> DVec2 {
 
 /// Quicker than `max`. It gives `a` if either is no number.
 #[inline(always)]
-pub(crate) fn larger(a: f64, b: f64) -> f64 {
+pub(crate) fn larger<T: PartialOrd>(a: T, b: T) -> T {
     if b > a { b } else { a }
+}
+
+/// The same for `min`.
+#[inline(always)]
+pub(crate) fn smaller<T: PartialOrd>(a: T, b: T) -> T {
+    if b < a { b } else { a }
 }
 
 /// From the x axis.

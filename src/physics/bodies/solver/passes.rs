@@ -102,7 +102,7 @@ impl Solver {
             let tallies = tile.bodies.corrections;
             tile.contacts.hand_in_sums(simd, tallies);
             tallies[0] = Quad::default();
-            for (ledger, tally) in tile.members.items.iter_mut().zip(&mut tallies[1..]) {
+            for (ledger, tally) in tile.items.iter_mut().zip(&mut tallies[1..]) {
                 let [normal_x, normal_y, friction_x, friction_y] = std::mem::take(tally).0;
                 ledger.impulses.normal += DVec2::new(normal_x.into(), normal_y.into());
                 ledger.impulses.friction += DVec2::new(friction_x.into(), friction_y.into());

@@ -59,9 +59,9 @@ impl Solver {
         let tiles_overlap =
             tiling.fold_tiles(&mut self.contacts.tiles, &mut self.bodies, ledgers, BitOr::bitor, |mut tile| {
                 tile.bodies.clear_spare();
-                let slots = tile.members.slots();
+                let slots = tile.slots;
                 let states = motions[slots.clone()].iter().zip(&properties[slots.clone()]);
-                let bodies = slots.zip(tile.members.items).zip(states.zip(&mut tile.bodies.velocity_changes[1..]));
+                let bodies = slots.zip(tile.items).zip(states.zip(&mut tile.bodies.velocity_changes[1..]));
                 for ((slot, ledger), ((motion, properties), change)) in bodies {
                     if properties.is_direct {
                         continue;
@@ -98,9 +98,9 @@ impl Solver {
             last_passes.make(simd, tile.contacts, &mut tile.bodies);
             tile.off_course.clear();
             // A copy of h stays in a register.
-            let (slots, h, rate) = (tile.members.slots(), h, 1.0 / h);
+            let (slots, h, rate) = (tile.slots, h, 1.0 / h);
             let fixed = store.properties[slots.clone()].iter().zip(&store.fat_aabbs[slots.clone()]);
-            let bodies = slots.zip(tile.members.items).zip(fixed.zip(tile.bodies.results()));
+            let bodies = slots.zip(tile.items).zip(fixed.zip(tile.bodies.results()));
             for ((slot, motion), ((properties, fat_aabb), (change, correction))) in bodies {
                 if properties.is_direct {
                     continue;

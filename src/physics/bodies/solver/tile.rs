@@ -10,24 +10,13 @@ use crate::physics::workers::{PerTile, Tiling};
 
 /// A region of space that one thread works on.
 pub struct Tile<'a, T> {
-    pub members: Members<'a, T>,
+    pub slots: Range<usize>,
+    /// Their part of an array by slot.
+    pub items: &'a mut [T],
     pub bodies: BodyArrays<'a>,
     pub contacts: &'a mut ContactGroup,
     /// See [`SolverBodies::off_course`].
     pub off_course: &'a mut Vec<u32>,
-}
-
-/// The bodies of a tile.
-pub struct Members<'a, T> {
-    /// Their part of an array by slot.
-    pub items: &'a mut [T],
-    first: usize,
-}
-
-impl<T> Members<'_, T> {
-    pub fn slots(&self) -> Range<usize> {
-        self.first..self.first + self.items.len()
-    }
 }
 
 impl Tiling {
@@ -54,9 +43,9 @@ impl Tiling {
         let (arrays, off_course) = bodies.parts();
         let whole = ((PerTile(contacts), PerTile(off_course)), (arrays, items));
         self.fold(whole, merge, |first, ((PerTile(contacts), PerTile(off_course)), (bodies, items))| {
-            let members = Members { items, first };
+            let slots = first..first + items.len();
             let bodies = bodies.indexed(Indexing::Tile(first));
-            work(Tile { members, bodies, contacts: &mut contacts[0], off_course: &mut off_course[0] })
+            work(Tile { slots, items, bodies, contacts: &mut contacts[0], off_course: &mut off_course[0] })
         })
     }
 }

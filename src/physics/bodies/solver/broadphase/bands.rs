@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
-use crate::physics::{
-    bodies::{geometry::Aabb, scratch::Scratch},
-    workers::Workers,
+use crate::{
+    math::{larger, smaller},
+    physics::{
+        bodies::{geometry::Aabb, scratch::Scratch},
+        workers::Workers,
+    },
 };
 
 /// A band is this many typical boxes high. Lower, and boxes are listed in several bands; higher, and the sweep tests
@@ -49,8 +52,8 @@ impl Ruler {
         let (mut left, mut right) = (f32::MAX, f32::MIN);
         for bounds in boxes {
             let height = bounds.max.y - bounds.min.y;
-            (bottom, top) = (lesser(bottom, bounds.min.y), -lesser(-top, -bounds.max.y));
-            (left, right) = (lesser(left, bounds.min.x), -lesser(-right, -bounds.min.x));
+            (bottom, top) = (smaller(bottom, bounds.min.y), larger(top, bounds.max.y));
+            (left, right) = (smaller(left, bounds.min.x), larger(right, bounds.min.x));
             heights += height;
             height_bits += u64::from(height.to_bits());
         }
@@ -181,7 +184,6 @@ impl BandRange<'_> {
             let entries = &self.entries[self.range(band)];
             for (index, left) in entries.iter().enumerate() {
                 limit += PAIRS_PER_BOX;
-
                 for right in &entries[index + 1..] {
                     if right.bounds.min.x > left.bounds.max.x || pairs.len() >= limit {
                         break;
@@ -233,7 +235,7 @@ impl BandRange<'_> {
             sort_nearly_sorted(entries);
             let mut reach = f32::MIN;
             for entry in entries {
-                reach = -lesser(-reach, -entry.bounds.max.x);
+                reach = larger(reach, entry.bounds.max.x);
                 entry.reach = reach;
             }
         }
@@ -254,9 +256,4 @@ fn sort_nearly_sorted(entries: &mut [BandEntry]) {
             (place, moves_left) = (place - 1, moves_left - 1);
         }
     }
-}
-
-/// Quicker than `min`. It gives `a` if either is no number.
-fn lesser(a: f32, b: f32) -> f32 {
-    if b < a { b } else { a }
 }

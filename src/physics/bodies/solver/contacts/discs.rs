@@ -12,7 +12,7 @@ use super::{
 use crate::{
     math,
     physics::bodies::solver::{
-        crush::{self, CRUSH_TRAVEL},
+        crush,
         solver_bodies::{Indexing, Quad, SubstepStart},
     },
 };
@@ -34,8 +34,6 @@ pub struct DiscBatch {
     excess_overlap: Lanes,
     /// From the first disc's origin to the second one's.
     offset: VectorLanes,
-    /// One where the pair is in a crush.
-    crushed: Lanes,
 }
 
 impl Batch for DiscBatch {
@@ -53,7 +51,7 @@ impl Batch for DiscBatch {
         let [a, b] = context.properties_of(slots);
         pairs.set_bodies(lane, slots, [a, b], indexing);
         let surface = context.surfaces.between(a.material, b.material);
-        self.crushed[lane] = f32::from(crush::is_crushed([a, b], || surface));
+        pairs.crushed[lane] = f32::from(crush::is_crushed([a, b], || surface));
         pairs.set_surface(lane, &surface, a.radius * b.radius / (a.radius + b.radius), context.belt_speed(slots));
         (pairs.friction.levers[0][lane], pairs.friction.levers[1][lane]) = (a.radius as f32, -b.radius as f32);
         (pairs.friction.impulse[lane], pairs.rolling.impulse[lane]) = (warm.friction, warm.rolling);
@@ -123,8 +121,7 @@ impl Batch for DiscBatch {
             h,
         };
         let used = pairs.used(simd);
-        let is_crushed =
-            (velocity.length_bound() * h).simd_lt(approach.size * self.crushed.get(simd) * CRUSH_TRAVEL as f32);
+        let is_crushed = pairs.is_crushed(simd, velocity.length_bound() * h);
         let resting = used
             & (approach.rests(self.impulse.get(simd), self.mass.get(simd).simd_gt(0.0), against_static)
                 | is_crushed & approach.is_near());

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::physics::bodies::{
     solver::{
-        crush::{self, CRUSH_TRAVEL},
+        crush,
         solver_bodies::{Indexing, Quad, SubstepStart},
     },
     tolerance::{FACE_PREFERENCE, SLOP},
@@ -35,8 +35,7 @@ pub struct FaceBatch {
     /// The first row of the inverse of the block's matrix.
     inverse: [Lanes; 2],
     features: Features,
-    /// One where the pair is in a crush.
-    crushed: Lanes,
+
     /// One where the second body of `ContactPairs::slots` has the face.
     flipped: Lanes,
     /// For each point, a bit for each lane in which it arrives in this substep.
@@ -82,7 +81,7 @@ impl Batch for FaceBatch {
         let bodies = context.properties_of(pairs.slots[lane]);
         let surface = context.surfaces.between(bodies[0].material, bodies[1].material);
         let is_crushed = crush::is_crushed(bodies, || surface);
-        self.crushed[lane] = f32::from(is_crushed);
+        pairs.crushed[lane] = f32::from(is_crushed);
         if self.features.defer_boxes(lane, pairs.slots[lane], context) {
             pairs.set_bodies(lane, pairs.slots[lane], bodies, indexing);
             pairs.set_surface(lane, &surface, 0.0, context.belt_speed(pairs.slots[lane]));
@@ -168,7 +167,7 @@ impl Batch for FaceBatch {
         let travel = (b.linear - a.linear).length_bound() * h + turn * features.swing.get(simd);
         // Points keep their identity only while the bodies barely move against each other.
         let is_slow = travel.simd_lt(size * SLOP as f32);
-        let is_crushed = travel.simd_lt(size * self.crushed.get(simd) * CRUSH_TRAVEL as f32);
+        let is_crushed = pairs.is_crushed(simd, travel);
 
         let (mut resting, mut candidates, mut overlaps) = ([!used; 2], used & !used, used & !used);
         let (mut lowest, mut power) = (Float::splat(simd, f32::MAX), zero);
@@ -328,7 +327,7 @@ impl FaceBatch {
             left.mass.swap_where(simd, flips, &mut right.mass);
         }
         let BoxFeatures { gaps, has_points, .. } =
-            self.features.find_of_boxes(simd, &boxes, size, self.crushed.get(simd).simd_gt(0.0));
+            self.features.find_of_boxes(simd, &boxes, size, self.pairs.crushed.get(simd).simd_gt(0.0));
         let (low, high) = (gaps[0].min(gaps[1]), gaps[0].max(gaps[1]));
         let on_lower = gaps[0].simd_le(gaps[1]).select(left.impulse.get(simd), right.impulse.get(simd));
         let has_rolled = high.simd_gt(size * SLOP as f32) & on_lower.simd_eq(0.0) & low.simd_lt(high * 0.5);

@@ -6,7 +6,10 @@ use fearless_simd::prelude::*;
 use super::lanes::{Float, Lanes, Mask, Twist, Vector, VectorLanes, WIDTH, gather, scatter, set_lanes};
 use crate::physics::bodies::{
     material::Surface,
-    solver::solver_bodies::{Indexing, NOBODY, Quad, SubstepStart},
+    solver::{
+        crush::CRUSH_TRAVEL,
+        solver_bodies::{Indexing, NOBODY, Quad, SubstepStart},
+    },
     store::BodyProperties,
     tolerance::VELOCITY_CONVERGED,
 };
@@ -23,6 +26,8 @@ pub struct ContactPairs {
     pub rolling: Rolling,
     pub size: Lanes,
     restitution: Lanes,
+    /// One where the pair is in a crush.
+    pub crushed: Lanes,
     sums: Sums,
     /// The bodies' slots, in the order of `Store::ordered`.
     pub slots: [[u32; 2]; WIDTH],
@@ -149,6 +154,12 @@ impl ContactPairs {
     #[inline(always)]
     pub fn is_inelastic<S: Simd>(&self, simd: S) -> Mask<S> {
         self.restitution.get(simd).simd_eq(0.0)
+    }
+
+    /// Where a pair is in a crush, and its `travel` in a substep is short enough for the contact solver to take it.
+    #[inline(always)]
+    pub fn is_crushed<S: Simd>(&self, simd: S, travel: Float<S>) -> Mask<S> {
+        travel.simd_lt(self.size.get(simd) * self.crushed.get(simd) * CRUSH_TRAVEL as f32)
     }
 
     #[inline(always)]

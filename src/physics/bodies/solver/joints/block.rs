@@ -94,7 +94,9 @@ impl LinkBlock {
     }
 
     pub fn linearise(&mut self) {
-        self.pins.iter_mut().for_each(|pins| _ = pins.linearise(&self.members));
+        if let Some(pins) = &mut self.pins {
+            pins.linearise(&self.members);
+        }
         for joint in &self.joints {
             let [a, b] = joint.members;
             joint.linearise([&self.members[a].pose, &self.members[b].pose], &mut self.rows[joint.rows()]);
@@ -184,7 +186,7 @@ impl LinkBlock {
     /// Adds an impulse for each row to its link's sums and to its bodies' ledgers.
     pub fn book(&self, impulse: impl Fn(usize) -> f64, records: &mut [LinkRecord], store: &mut Store) {
         for joint in &self.joints {
-            if let ([_, _], true) = (joint.properties.rows, joint.is_pin()) {
+            if joint.is_free_pin() {
                 book_pull(joint, DVec2::new(impulse(joint.row), impulse(joint.row + 1)), &self.members, records, store);
                 continue;
             }

@@ -160,6 +160,11 @@ impl Joint {
         matches!(self.kind, AnyConstraint::Hinge(_))
     }
 
+    /// A pin without a motor.
+    pub fn is_free_pin(&self) -> bool {
+        self.is_pin() && self.properties.rows.len() == 2
+    }
+
     /// For a pin that gives these impulses: adds to each of its members the moment that turns it back, for each radian.
     pub fn add_stiffnesses(&self, impulses: DVec3, rows: &[Row], stiffnesses: &mut [f64]) {
         for (end, member) in self.members.into_iter().enumerate() {

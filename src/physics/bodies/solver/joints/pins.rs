@@ -36,7 +36,7 @@ impl Pins {
     /// `None` unless all are free hinges.
     pub fn of(joints: &[Joint]) -> Option<Self> {
         let pin = |joint: &Joint| {
-            (joint.is_pin() && joint.rows().len() == 2).then(|| Pin {
+            joint.is_free_pin().then(|| Pin {
                 members: joint.members,
                 anchors: joint.anchors,
                 tolerance: joint.tolerance(),

@@ -10,7 +10,7 @@ use super::{
     pattern::Pattern,
     pins::{Pins, book_pull},
     record::{LinkRecord, cause_of},
-    sparse::{SparseMatrix, coupling},
+    sparse::LinkMatrix,
 };
 use crate::physics::bodies::{
     links::{Pose, Row, RowKind},
@@ -36,7 +36,7 @@ const REDUNDANT: f64 = 1e3;
 pub struct LinkBlock {
     pub members: Vec<Member>,
     pub joints: Vec<Joint>,
-    /// Each link's begin at an even place.
+    /// Each link's begin at a node of the matrix.
     pub rows: Vec<Row>,
     /// If it has them, the rows are brought up to date only for impacts and the position passes.
     pub pins: Option<Pins>,
@@ -62,7 +62,7 @@ pub struct LinkBlock {
     /// The least and the most of that.
     dampings: [f64; 2],
     pub(super) is_redundant: bool,
-    pub(super) matrix: SparseMatrix,
+    pub(super) matrix: LinkMatrix,
     pub(super) spare: Scratch<Vec<f64>>,
 }
 
@@ -76,7 +76,7 @@ impl LinkBlock {
             dampings,
             has_bounds: rows.iter().any(|row| row.kind != RowKind::Equality),
             values: vec![0.0; rows.len()],
-            matrix: SparseMatrix::new(pattern),
+            matrix: LinkMatrix::new(pattern, rows.len()),
             members,
             joints,
             rows,
@@ -117,7 +117,7 @@ impl LinkBlock {
         let damping = self.damping;
         let least = if damping > 0.0 { ROUNDING } else { LEAST_DAMPING };
         self.factor_raised(|entry| damping.max(least * entry));
-        self.is_redundant = damping > 0.0 && self.matrix.inverse_pivots().any(|it| it * damping * REDUNDANT > 1.0);
+        self.is_redundant = damping > 0.0 && self.matrix.largest_inverse() * damping * REDUNDANT > 1.0;
     }
 
     /// Whether the damping has had to be cut.
@@ -135,11 +135,12 @@ impl LinkBlock {
         let Self { rows, pins, members, matrix, .. } = self;
         let raise =
             |row: usize, entry: f64| if rows[row].is_held { 0.0 } else { damping(entry) + rows[row].compliance };
-        match pins {
-            Some(pins) => matrix.assemble(|ends| pins.coupling(members, ends), |_, entry| damping(entry)),
-            None => matrix.assemble(|ends| coupling(rows, |member| members[member].inverse_masses, ends), raise),
+        match (pins, matrix) {
+            (Some(pins), LinkMatrix::Paired(matrix)) => {
+                matrix.factor(|ends| pins.coupling(members, ends), |_, entry| damping(entry))
+            }
+            (_, matrix) => matrix.factor(rows, |member| members[member].inverse_masses, raise),
         }
-        matrix.factor();
         self.is_redundant = false;
     }
 
@@ -174,6 +175,9 @@ impl LinkBlock {
     pub fn apply_values(&mut self) {
         if let Some(pins) = &self.pins {
             return pins.apply(&self.values, &mut self.members);
+        }
+        if matches!(self.matrix, LinkMatrix::Single(_)) {
+            return (0..self.rows.len()).for_each(|row| self.apply(row, self.values[row]));
         }
         for ([first, second], [one, other]) in self.rows.as_chunks().0.iter().zip(self.values.as_chunks().0) {
             for end in 0..2 {

@@ -65,6 +65,8 @@ impl Builder<'_> {
     fn build(&mut self, web: &[usize], is_whole: bool) -> Option<LinkBlock> {
         let (mut members, mut joints, mut rows) = (vec![Member::default()], Vec::with_capacity(web.len()), Vec::new());
         let mut member_of: HashMap<usize, usize> = HashMap::default();
+        let is_single = |index: &&usize| self.records[**index].kind.properties().rows.len() == 1;
+        let rows_per_node = if 2 * web.iter().filter(is_single).count() > web.len() { 1 } else { 2 };
         for &index in web {
             let (record, store) = (&self.records[index], self.store);
             let member = |slot: usize| {
@@ -80,10 +82,10 @@ impl Builder<'_> {
             rows.extend(joint.new_rows().zip(impulses).map(|(row, impulse)| Row { impulse, ..row }));
             // An idle row fills up its last node.
             let idle = Row { members: joint.members, jacobian: [DVec3::ZERO; 2], is_held: true, ..Row::default() };
-            rows.resize(rows.len().next_multiple_of(2), idle);
+            rows.resize(rows.len().next_multiple_of(rows_per_node), idle);
             joints.push(joint);
         }
-        let nodes: Vec<[usize; 2]> = rows.iter().step_by(2).map(|row| row.members).collect();
+        let nodes: Vec<[usize; 2]> = rows.iter().step_by(rows_per_node).map(|row| row.members).collect();
         let pattern = self.patterns.entry(nodes).or_insert_with_key(|nodes| {
             self.former
                 .remove(nodes)

@@ -1,6 +1,7 @@
 //! Solves the links, whatever their kind, in blocks of those that share bodies.
 
 mod block;
+mod entry;
 mod exemptions;
 mod grouping;
 mod joint;

@@ -1,7 +1,7 @@
 //! The order in which a block's matrix is factored, and where its factors have entries. It depends only on which links
 //! share bodies, so it is worked out once.
 //!
-//! A *node* is two consecutive rows, such as those of a hinge, and an entry couples two nodes.
+//! A *node* is one row or two consecutive ones, such as those of a hinge, and an entry couples two nodes.
 
 use std::{collections::BTreeSet, ops::Range};
 

@@ -1,63 +1,104 @@
-//! J·M⁻¹·Jᵀ for a block of links, and its L·D·Lᵀ factors in place. Its entries are 2×2.
+//! J·M⁻¹·Jᵀ for a block of links, and its L·D·Lᵀ factors in place.
 
 use std::sync::Arc;
 
-use bevy::math::{DMat2, DVec2, DVec3};
+use bevy::math::{DMat2, DVec3};
 
-use super::pattern::{NodeEnd, Pattern};
-use crate::physics::bodies::{links::Row, scratch::Scratch};
+use super::{
+    entry::Entry,
+    pattern::{Column, NodeEnd, Pattern},
+};
+use crate::{
+    math::larger,
+    physics::bodies::{links::Row, scratch::Scratch},
+};
 
+/// Hinges are solved sooner with two rows to a node, and rods and ropes with one.
 #[derive(Clone)]
-pub struct SparseMatrix {
-    pattern: Arc<Pattern>,
-    entries: Scratch<Vec<DMat2>>,
-    /// The entries of the column that is being eliminated, before they are divided by its pivots.
-    column: Scratch<Vec<DMat2>>,
+pub enum LinkMatrix {
+    Single(SparseMatrix<f64>),
+    Paired(SparseMatrix<DMat2>),
 }
 
-impl SparseMatrix {
-    pub fn new(pattern: Arc<Pattern>) -> Self {
+impl LinkMatrix {
+    /// For `rows` rows in the nodes of a pattern.
+    pub fn new(pattern: Arc<Pattern>, rows: usize) -> Self {
+        if rows == pattern.nodes {
+            Self::Single(SparseMatrix::new(pattern))
+        } else {
+            Self::Paired(SparseMatrix::new(pattern))
+        }
+    }
+
+    /// `mobility` is the diagonal of M⁻¹ for a member, and `raise` is added to a row's own element.
+    #[inline]
+    pub fn factor(&mut self, rows: &[Row], mobility: impl Fn(usize) -> DVec3, raise: impl Fn(usize, f64) -> f64) {
+        match self {
+            Self::Single(matrix) => matrix.factor(|ends| Entry::coupling(rows, &mobility, ends), raise),
+            Self::Paired(matrix) => matrix.factor(|ends| Entry::coupling(rows, &mobility, ends), raise),
+        }
+    }
+
+    /// The largest 1/D.
+    pub fn largest_inverse(&self) -> f64 {
+        match self {
+            Self::Single(matrix) => matrix.largest_inverse(),
+            Self::Paired(matrix) => matrix.largest_inverse(),
+        }
+    }
+
+    /// Replaces the right-hand side with the solution.
+    pub fn solve(&self, values: &mut [f64]) {
+        match self {
+            Self::Single(matrix) => matrix.solve(values),
+            Self::Paired(matrix) => matrix.solve(bytemuck::cast_slice_mut(values)),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct SparseMatrix<E> {
+    pattern: Arc<Pattern>,
+    entries: Scratch<Vec<E>>,
+    /// The entries of the column that is being eliminated, before they are divided by its pivots.
+    column: Scratch<Vec<E>>,
+}
+
+impl<E: Entry> SparseMatrix<E> {
+    fn new(pattern: Arc<Pattern>) -> Self {
         Self { pattern, entries: Scratch::default(), column: Scratch::default() }
     }
 
-    /// `coupling` gives what one body adds to an entry, and `raise` is added to a row's own.
+    /// `coupling` gives what one body adds to an entry, and `raise` is added to a row's own element.
     #[inline]
-    pub fn assemble(&mut self, coupling: impl Fn([NodeEnd; 2]) -> DMat2, raise: impl Fn(usize, f64) -> f64) {
+    pub fn factor(&mut self, coupling: impl Fn([NodeEnd; 2]) -> E, raise: impl Fn(usize, f64) -> f64) {
         let pattern = &*self.pattern;
         self.entries.clear();
         self.entries.extend((0..pattern.nodes).map(|node| {
             let [a, b] = [(node as u32, 0), (node as u32, 1)];
-            let mut entry = coupling([a, a]) + coupling([b, b]);
-            entry.x_axis.x += raise(2 * node, entry.x_axis.x);
-            entry.y_axis.y += raise(2 * node + 1, entry.y_axis.y);
-            entry
+            let mut entry = coupling([a, a]);
+            entry += coupling([b, b]);
+            entry.raised(node, &raise)
         }));
-        self.entries.resize(pattern.nodes + pattern.rows.len(), DMat2::ZERO);
+        self.entries.resize(pattern.nodes + pattern.rows.len(), E::zeroed());
         for &(entry, ends) in &pattern.couplings {
             self.entries[entry as usize] += coupling(ends);
         }
+        self.eliminate();
     }
 
-    /// An entry on the diagonal ends up holding the two 1/D, and under them its own element of L.
-    pub fn factor(&mut self) {
+    fn eliminate(&mut self) {
         let (pattern, entries) = (&*self.pattern, &mut self.entries[..]);
-        let (mut targets, reciprocal) =
-            (pattern.targets.iter(), |pivot: f64| if pivot > 0.0 { 1.0 / pivot } else { 0.0 });
+        let mut targets = pattern.targets.iter();
         for column in &pattern.columns {
-            let [first, across, _, second] = entries[column.node].to_cols_array();
-            let inner = across * reciprocal(first);
-            let inverse = DVec2::new(reciprocal(first), reciprocal(second - inner * across));
-            entries[column.node] = DMat2::from_cols_array(&[inverse.x, inner, 0.0, inverse.y]);
-
+            let pivot = entries[column.node].to_pivot();
+            entries[column.node] = pivot;
             let below = pattern.nodes + column.below.start..pattern.nodes + column.below.end;
             self.column.clear();
-            self.column.extend(
-                entries[below.clone()].iter().map(|it| DMat2::from_cols(it.x_axis, it.y_axis - it.x_axis * inner)),
-            );
+            self.column.extend(entries[below.clone()].iter().map(|entry| entry.eliminated(pivot)));
             for (place, index) in below.enumerate() {
-                let own = self.column[place];
-                entries[index] = DMat2::from_cols(own.x_axis * inverse.x, own.y_axis * inverse.y);
-                let factor = entries[index].transpose();
+                entries[index] = self.column[place].divided(pivot);
+                let factor = entries[index].transposed();
                 for (other, target) in self.column[place..].iter().zip(&mut targets) {
                     entries[*target as usize] -= *other * factor;
                 }
@@ -65,48 +106,25 @@ impl SparseMatrix {
         }
     }
 
-    /// 1/D for each row, once it is factored.
-    pub fn inverse_pivots(&self) -> impl Iterator<Item = f64> + '_ {
-        self.entries[..self.pattern.nodes].iter().flat_map(|entry| [entry.x_axis.x, entry.y_axis.y])
+    fn largest_inverse(&self) -> f64 {
+        self.entries[..self.pattern.nodes].iter().flat_map(|pivot| pivot.inverses()).fold(0.0, larger)
     }
 
-    /// Replaces the right-hand side with the solution.
-    pub fn solve(&self, values: &mut [f64]) {
-        let (pattern, values) = (&*self.pattern, values.as_chunks_mut::<2>().0);
-        let (diagonal, lower) = self.entries.split_at(pattern.nodes);
+    fn solve(&self, values: &mut [E::Value]) {
+        let pattern = &*self.pattern;
+        let (pivots, lower) = self.entries.split_at(pattern.nodes);
+        let below = |column: &Column| lower[column.below.clone()].iter().zip(&pattern.rows[column.below.clone()]);
         for column in &pattern.columns {
-            let ([first, second], pivot) = (values[column.node], &diagonal[column.node]);
-            let value = DVec2::new(first, second - pivot.x_axis.y * first);
-            values[column.node] = (value * DVec2::new(pivot.x_axis.x, pivot.y_axis.y)).into();
-            for (entry, row) in lower[column.below.clone()].iter().zip(&pattern.rows[column.below.clone()]) {
-                let later = &mut values[*row as usize];
-                *later = (DVec2::from(*later) - *entry * value).into();
-            }
+            let [value, divided] = pivots[column.node].forward(values[column.node]);
+            values[column.node] = divided;
+            below(column).for_each(|(entry, row)| values[*row as usize] -= entry.times(value));
         }
         for column in pattern.columns.iter().rev() {
-            let (mut first, mut second) = (DVec2::ZERO, DVec2::ZERO);
-            for (entry, row) in lower[column.below.clone()].iter().zip(&pattern.rows[column.below.clone()]) {
-                let later = DVec2::from(values[*row as usize]);
-                (first, second) = (first + entry.x_axis * later, second + entry.y_axis * later);
-            }
-            let value = &mut values[column.node];
-            value[1] -= second.element_sum();
-            value[0] -= first.element_sum() + diagonal[column.node].x_axis.y * value[1];
+            let mut products = E::zeroed();
+            below(column).for_each(|(entry, row)| products += entry.products(values[*row as usize]));
+            values[column.node] = pivots[column.node].backward(values[column.node], products);
         }
     }
-}
-
-/// The changes of one node's rates that unit impulses of another make, through the body at these ends.
-/// `mobility` is the diagonal of M⁻¹ for a member. A row that is held is left out.
-#[inline(always)]
-pub fn coupling(rows: &[Row], mobility: impl Fn(usize) -> DVec3, [row, column]: [NodeEnd; 2]) -> DMat2 {
-    let nodes = rows.as_chunks::<2>().0;
-    let jacobian = |row: &Row, end: u8| if row.is_held { DVec3::ZERO } else { row.jacobian[usize::from(end & 1)] };
-    let ([upper, lower], [left, right]) = (&nodes[row.0 as usize], &nodes[column.0 as usize]);
-    let mobility = mobility(upper.members[usize::from(row.1 & 1)]);
-    let (upper, lower) = (mobility * jacobian(upper, row.1), mobility * jacobian(lower, row.1));
-    let (left, right) = (jacobian(left, column.1), jacobian(right, column.1));
-    DMat2::from_cols_array(&[upper.dot(left), lower.dot(left), upper.dot(right), lower.dot(right)])
 }
 
 #[cfg(test)]
@@ -118,7 +136,7 @@ mod tests {
     #[test]
     fn it_solves_any_web_as_a_full_matrix_would() {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(15);
-        for members in 2..30 {
+        for (members, width) in (2..30).flat_map(|members| [(members, 1), (members, 2)]) {
             let link = |_| {
                 let first = random.random_range(0..members);
                 [first, (first + random.random_range(1..members)) % members]
@@ -129,11 +147,10 @@ mod tests {
                 jacobian: [(); 2].map(|()| DVec3::from_array([(); 3].map(|()| random.random_range(-1.0..1.0)))),
                 ..Row::default()
             };
-            let rows: Vec<Row> = ends.iter().flat_map(|ends| [ends; 2]).map(row).collect();
+            let rows: Vec<Row> = ends.iter().flat_map(|ends| std::iter::repeat_n(ends, width)).map(row).collect();
             let mobility = |member: usize| DVec3::new(1.0, 1.0, 3.0) * member as f64;
-            let mut matrix = SparseMatrix::new(Arc::new(Pattern::new(&ends, usize::MAX).unwrap()));
-            matrix.assemble(|ends| coupling(&rows, mobility, ends), |_, _| 0.1);
-            matrix.factor();
+            let mut matrix = LinkMatrix::new(Arc::new(Pattern::new(&ends, usize::MAX).unwrap()), rows.len());
+            matrix.factor(&rows, mobility, |_, _| 0.1);
             let mut impulses = vec![1.0; rows.len()];
             matrix.solve(&mut impulses);
 

@@ -46,6 +46,10 @@ impl Force for CustomForces {
         store.wake(loaded.into_iter())
     }
 
+    fn may_begin(&self) -> bool {
+        !self.laws.is_empty()
+    }
+
     #[inline(always)]
     fn act_on_each(&self, body: &mut Target) {
         if !self.laws.is_empty() {

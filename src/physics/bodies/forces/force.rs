@@ -45,6 +45,11 @@ pub trait Force {
     /// Called once in every substep, for a force that picks its bodies.
     fn act_on_some(&self, _bodies: &mut Targets) {}
 
+    /// Whether it may act in this step although it did nothing at the end of the last.
+    fn may_begin(&self) -> bool {
+        false
+    }
+
     /// Whether it has any pushes. Then every body has an account, and none sleeps.
     fn is_field(&self) -> bool {
         false
@@ -98,6 +103,10 @@ macro_rules! all_forces {
 
             fn act_on_some(&self, bodies: &mut Targets) {
                 $(self.$name.act_on_some(bodies);)*
+            }
+
+            fn may_begin(&self) -> bool {
+                $(self.$name.may_begin())||*
             }
 
             fn is_field(&self) -> bool {

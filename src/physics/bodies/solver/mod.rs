@@ -10,6 +10,7 @@ mod contacts;
 mod convert;
 mod crush;
 mod direct;
+mod gas;
 mod gather;
 mod gather_bodies;
 mod gather_links;

@@ -58,6 +58,8 @@ pub struct Solver {
     /// The fastest that the pushes varied in the last step, as an angular frequency.
     pub(super) push_frequency: f64,
     pub(super) push_refinement: Refinement,
+    /// For how many steps the scene has been like a gas.
+    pub(super) coasting_steps: u32,
     /// The substeps of this step, and their length.
     pub(super) substeps: u32,
     pub(super) h: f64,

@@ -1,12 +1,10 @@
 //! The stages of a step between gathering and writing back.
 
-use std::ops::Add;
-
 use bevy::prelude::*;
 
 use super::{
-    broadphase::are_many_strays, contacts::ContactContext, crush, joints::Refinement, layout, pieces::Run,
-    state::Solver,
+    broadphase::are_many_strays, contacts::ContactContext, crush, gas::has_coasted, joints::Refinement, layout,
+    pieces::Run, state::Solver,
 };
 use crate::physics::{
     Clock, Compute,
@@ -21,10 +19,24 @@ const SEAM_RATIO: usize = 16;
 const COST_OF_PUSHES: usize = 8;
 /// Their frequency is only estimated, so it is taken as so many times as high.
 const PUSH_MARGIN: f64 = 2.0;
-/// At rough settings, a scene that has only small islands takes so many substeps as one,
+/// A gas takes so many substeps as one. At rough settings, so does a scene that has only small islands,
 const MERGED: u32 = 4;
 /// if it has so many bodies and links. A smaller one costs too little for that to be worth its error.
 const WORTH_MERGING: usize = 12;
+
+/// Counts of the awake bodies at the start of a step.
+#[derive(Clone, Copy, Default)]
+struct Census {
+    /// They would leave their fat AABB or their course in it.
+    escaping: usize,
+    coasting: usize,
+}
+
+impl Census {
+    fn merge(self, other: Self) -> Self {
+        Self { escaping: self.escaping + other.escaping, coasting: self.coasting + other.coasting }
+    }
+}
 
 pub fn find_pairs(mut solver: ResMut<Solver>, compute: Res<Compute>) {
     solver.with_workers(&compute, |solver, workers| {
@@ -36,7 +48,8 @@ pub fn find_pairs(mut solver: ResMut<Solver>, compute: Res<Compute>) {
         }
         solver.book_edits();
         solver.open_accounts();
-        let escaping = solver.open_ledgers(solver.tiling(workers), seconds);
+        let Census { escaping, coasting } = solver.open_ledgers(solver.tiling(workers), seconds);
+        solver.watch_for_gas(coasting == solver.store.awake);
         solver.needs.pairs |= solver.needs.edits || are_many_strays(escaping, solver.store.awake);
         if solver.needs.pairs {
             let horizon = solver.broadphase.plan(seconds, solver.store.awake, solver.contacts.pair_count());
@@ -118,20 +131,21 @@ impl Solver {
         self.slots.extend(store.properties.iter().take_while(|_| self.is_scripted).map(|body| body.key).zip(0..));
     }
 
-    /// Returns how many bodies would leave their fat AABB or their course in the next `seconds`.
-    fn open_ledgers(&mut self, tiling: Tiling, seconds: f64) -> usize {
+    /// For a step of `seconds`.
+    fn open_ledgers(&mut self, tiling: Tiling, seconds: f64) -> Census {
         let store = &mut self.store;
         let course_time = self.broadphase.course_time(seconds);
-        tiling.fold(&mut store.ledgers[..store.awake], Add::add, |first, ledgers| {
-            let mut escaping = 0;
+        tiling.fold(&mut store.ledgers[..store.awake], Census::merge, |first, ledgers| {
+            let mut census = Census::default();
             for (slot, ledger) in (first..).zip(ledgers) {
                 let (motion, properties) = (&store.motions[slot], &store.properties[slot]);
                 ledger.note_speed(motion, properties, seconds);
                 ledger.open(motion);
-                escaping +=
+                census.coasting += usize::from(has_coasted(motion, properties));
+                census.escaping +=
                     usize::from(!store.fat_aabbs[slot].covers(&motion.coasted(seconds), properties, course_time));
             }
-            escaping
+            census
         })
     }
 
@@ -144,7 +158,7 @@ impl Solver {
             false => self.push_refinement.update(0.0, PUSH_MARGIN * turn, load),
         };
         let for_links = self.joints.start_step(seconds, self.settings.substeps, &self.store);
-        self.substeps = match self.may_merge_substeps() {
+        self.substeps = match self.is_gas() || self.may_merge_substeps() {
             true => self.settings.substeps.div_ceil(MERGED),
             false => self.settings.substeps * for_links.max(for_pushes),
         };

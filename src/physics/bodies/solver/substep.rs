@@ -118,7 +118,8 @@ impl Solver {
     fn resolve_impacts(&mut self, time: &SubstepTime) -> FollowUp {
         let Self { store, broadphase, contacts, joints, surfaces, settings, .. } = self;
         broadphase.strays = self.bodies.off_course.iter().map(Vec::len).sum();
-        let velocity_passes = settings.velocity_passes;
+        // Substeps that are taken as one pool their allowances of impacts.
+        let velocity_passes = settings.velocity_passes * (settings.substeps / time.count()).max(1);
         let mut context = ImpactContext { store, broadphase, contacts, joints, surfaces, time, velocity_passes };
         self.impacts.resolve(&mut context, self.bodies.off_course.iter().flatten().copied())
     }

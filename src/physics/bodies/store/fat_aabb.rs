@@ -10,6 +10,8 @@ use crate::{
 
 /// Room on every side of a body, as a fraction of its size. A tiny body gets what it may fall in a step.
 const MARGIN: f64 = 0.2;
+/// In a gas a body may be off its course by only this share of that room, which leaves few pairs that may meet.
+const GAS_STRAYING: f64 = 0.01;
 /// A body's box stretches at most this many radii along its path, its own or the scene's mean. A faster one escapes and
 /// searches as it goes, which is cheaper than pairing it with all that it passes in a step.
 const LONGEST_SWEEP: f64 = 8.0;
@@ -26,6 +28,8 @@ pub struct Outlook {
     pub mean_radius: f64,
     /// Pairs are so rare that more room costs less than listing them often. A slender body then gets as much as a round one.
     pub is_sparse: bool,
+    /// Only impacts change the bodies' courses.
+    pub is_gas: bool,
 }
 
 /// A body's pose when the pairs were listed, and the room that it was given.
@@ -51,7 +55,7 @@ impl FatAabb {
     /// `least_room` on every side.
     #[inline]
     pub fn new(motion: &Motion, properties: &BodyProperties, outlook: &Outlook, least_room: f32) -> (Self, Aabb) {
-        let Outlook { horizon: seconds, step, mean_radius, is_sparse } = *outlook;
+        let Outlook { horizon: seconds, step, mean_radius, is_sparse, is_gas } = *outlook;
         let placed = properties.placed(motion);
         let [min, max] = placed.extent();
         let (margin, travel) = if properties.is_static() {
@@ -75,7 +79,7 @@ impl FatAabb {
             low: low.as_vec2(),
             high: high.as_vec2(),
             velocity: motion.velocity.as_vec2(),
-            margin: margin as f32,
+            margin: (if is_gas { GAS_STRAYING * margin } else { margin }) as f32,
             has_escaped: false,
             is_buried: false,
         };

@@ -2,6 +2,7 @@
 
 use bevy::math::DVec2;
 
+use super::lanes::WIDTH;
 use crate::physics::bodies::store::Store;
 
 /// The most bodies in a tile, so that its contacts fit in one core's cache. The tiles depend on the bodies alone,
@@ -28,7 +29,7 @@ pub fn arrange(store: &mut Store) {
     let dynamic = order.partition_point(|slot| class(*slot) != Class::Static);
 
     let tiles = if awake < FEWEST_TO_CUT { 1 } else { awake.div_ceil(LARGEST_TILE).next_power_of_two() };
-    let tile_size = awake.div_ceil(tiles).max(1);
+    let tile_size = awake.div_ceil(tiles).max(1).next_multiple_of(WIDTH);
     cut_into_tiles(store, &mut order[..awake], tile_size);
     store.reorder(&order);
     (store.awake, store.dynamic, store.tile_size) = (awake, dynamic, tile_size);

@@ -14,6 +14,7 @@ use super::{
     joints::{Joints, Refinement},
     leg::Leg,
     solver_bodies::SolverBodies,
+    starts::Starts,
     surfaces::Surfaces,
 };
 use crate::physics::{
@@ -74,6 +75,7 @@ pub struct Solver {
     pub(super) pushers: Scratch<Vec<usize>>,
     pub(super) written: Scratch<Written>,
     pub(super) bodies: Scratch<SolverBodies>,
+    pub(super) starts: Scratch<Starts>,
     pub(super) impacts: Scratch<ImpactSolver>,
     pub(super) islands: Scratch<Islands>,
     pub(super) burials: Scratch<Burials>,

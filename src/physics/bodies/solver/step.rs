@@ -191,6 +191,7 @@ impl Solver {
             }
             self.arrange();
         }
+        self.starts.made_for = None;
         let Self { store, joints, broadphase, contacts, surfaces, .. } = self;
         crush::count_neighbours(&mut store.properties[..store.awake], surfaces, broadphase.awake_pairs());
         self.small_islands.choose(store, joints, broadphase, contacts, surfaces, self.h);

@@ -20,21 +20,17 @@ use super::{
 use crate::physics::{
     bodies::{
         forces::{Force, Target, Targets},
-        store::{BodyProperties, LastChange, Motion},
+        store::{LastChange, Motion},
         substep_time::SubstepTime,
     },
     workers::Tiling,
 };
 
-/// A body is off course if its Δv moves it by more than this fraction of its size in a substep: the contacts were
-/// screened for impacts before Δv was known.
-const JOLT: f64 = 0.2;
-
 impl Solver {
     pub(super) fn substep(&mut self, simd: Level, tiling: Tiling, time: &SubstepTime) -> FollowUp {
         let last_passes = self.find_velocity_changes(simd, tiling, time);
         self.move_bodies(simd, tiling, last_passes);
-        self.resolve_impacts(time)
+        self.resolve_impacts(simd, time)
     }
 
     /// Step 1. The forces give a first Δv, and passes over the links and contacts correct it.
@@ -49,32 +45,40 @@ impl Solver {
     /// Starts each Δv from the forces and from the contacts' last impulses. Returns whether any contact overlaps.
     fn apply_forces_and_warm_start(&mut self, simd: Level, tiling: Tiling, time: &SubstepTime) -> bool {
         self.bodies.resize(self.store.awake, tiling.tiles);
+        self.starts.resize(self.store.awake, tiling.tiles);
         let is_unbooked = std::mem::replace(&mut self.needs.booking, true);
+        let are_fresh = self.starts.made_for.replace(self.h) == Some(self.h);
         let (store, forces, h) = (&mut self.store, &self.forces, self.h);
         let (motions, properties, fat_aabbs) = (&store.motions[..], &store.properties[..], &store.fat_aabbs[..]);
         let context =
             ContactContext { motions, properties, fat_aabbs, belts: &store.belts, surfaces: &self.surfaces, h };
-
-        let ledgers = &mut store.ledgers[..store.awake];
+        let items = (&mut store.ledgers[..store.awake], self.starts.parts());
         let tiles_overlap =
-            tiling.fold_tiles(&mut self.contacts.tiles, &mut self.bodies, ledgers, BitOr::bitor, |mut tile| {
-                tile.bodies.clear_spare();
-                let slots = tile.slots;
-                let states = motions[slots.clone()].iter().zip(&properties[slots.clone()]);
-                let bodies = slots.zip(tile.items).zip(states.zip(&mut tile.bodies.velocity_changes[1..]));
-                for ((slot, ledger), ((motion, properties), change)) in bodies {
-                    if properties.is_direct {
+            tiling.fold_tiles(&mut self.contacts.tiles, &mut self.bodies, items, BitOr::bitor, |tile| {
+                let (first, (ledgers, mut starts), changes) =
+                    (tile.first_slot, tile.items, tile.bodies.velocity_changes);
+                let (motions, properties) = (&motions[first..], &properties[first..]);
+                if !are_fresh {
+                    starts.fill(simd, motions, properties, &fat_aabbs[first..], h);
+                }
+                changes[0] = Quad::default();
+                let bodies = (first..).zip(ledgers).zip(motions.iter().zip(properties));
+                for (((slot, ledger), (motion, properties)), (datum, change)) in
+                    bodies.zip(starts.datums.iter().zip(&mut changes[1..]))
+                {
+                    if datum.is_direct {
                         continue;
                     }
-                    let velocity_change = (properties.steady_acceleration * h).extend(0.0);
+                    let velocity_change = (datum.steady_acceleration * h).extend(0.0);
                     let mut body = Target { slot, motion, properties, ledger, time, velocity_change };
                     forces.act_on_each(&mut body);
                     *change = Quad::narrowed(body.velocity_change);
                 }
-                tile.bodies.set_starts(&tile.contacts.paired, motions, properties, fat_aabbs, h);
-                tile.contacts.prepare(simd, &context, tile.bodies, is_unbooked)
+                tile.contacts.prepare(simd, &context, starts.read(Indexing::Tile(first)), changes, is_unbooked)
             });
-        tiles_overlap | self.contacts.seams.prepare(simd, &context, self.bodies.whole(tiling.tile_size), is_unbooked)
+        let (starts, changes) = (self.starts.parts(), &mut self.bodies.velocity_changes);
+        let start = starts.read(Indexing::Whole(tiling.tile_size));
+        tiles_overlap | self.contacts.seams.prepare(simd, &context, start, changes, is_unbooked)
     }
 
     fn apply_forces_on_some(&mut self, tiling: Tiling, time: &SubstepTime) {
@@ -93,35 +97,38 @@ impl Solver {
         let (store, h) = (&mut self.store, self.h);
         let course_time = self.broadphase.course_time(h);
 
-        let motions = &mut store.motions[..store.awake];
-        tiling.each_tile(&mut self.contacts.tiles, &mut self.bodies, motions, |mut tile| {
+        let items = (&mut store.motions[..store.awake], self.starts.parts());
+        tiling.each_tile(&mut self.contacts.tiles, &mut self.bodies, items, |mut tile| {
             last_passes.make(simd, tile.contacts, &mut tile.bodies);
-            tile.off_course.clear();
             // A copy of h stays in a register.
-            let (slots, h, rate) = (tile.slots, h, 1.0 / h);
-            let fixed = store.properties[slots.clone()].iter().zip(&store.fat_aabbs[slots.clone()]);
-            let bodies = slots.zip(tile.items).zip(fixed.zip(tile.bodies.results()));
-            for ((slot, motion), ((properties, fat_aabb), (change, correction))) in bodies {
-                if properties.is_direct {
+            let ((motions, mut starts), h, rate) = (tile.items, h, 1.0 / h);
+            for ((motion, start), (change, correction)) in
+                motions.iter_mut().zip(starts.bodies()).zip(tile.bodies.results())
+            {
+                if start.datum.is_direct {
                     continue;
                 }
-                let change = change.widened_around(properties.steady_acceleration * h);
+                let change = change.widened_around(start.datum.steady_acceleration * h);
                 advance(motion, change, std::mem::take(correction).widened(), [h, rate]);
-                if is_jolted(properties, change, h) | !fat_aabb.covers(motion, properties, course_time) {
-                    tile.off_course.push(slot as u32);
-                }
+                start.set(motion, h);
             }
+            starts.rotate(simd, motions, h);
+            starts.find_strays(simd, tile.first_slot, [h as f32, course_time], tile.off_course);
         });
     }
 
     /// Step 3.
-    fn resolve_impacts(&mut self, time: &SubstepTime) -> FollowUp {
+    fn resolve_impacts(&mut self, simd: Level, time: &SubstepTime) -> FollowUp {
         let Self { store, broadphase, contacts, joints, surfaces, settings, .. } = self;
         broadphase.strays = self.bodies.off_course.iter().map(Vec::len).sum();
         // Substeps that are taken as one pool their allowances of impacts.
         let velocity_passes = settings.velocity_passes * (settings.substeps / time.count()).max(1);
         let mut context = ImpactContext { store, broadphase, contacts, joints, surfaces, time, velocity_passes };
-        self.impacts.resolve(&mut context, self.bodies.off_course.iter().flatten().copied())
+        let off_course = self.bodies.off_course.iter().flatten().copied();
+        let follow_up = self.impacts.resolve(&mut context, off_course.clone());
+        let escaped = off_course.filter(|slot| self.store.fat_aabbs[*slot as usize].has_escaped);
+        self.starts.renew(simd, self.impacts.struck.drain(..).chain(escaped), &self.store);
+        follow_up
     }
 }
 
@@ -139,9 +146,4 @@ fn advance(motion: &mut Motion, velocity_change: DVec3, correction: DVec3, [h, r
         angular_acceleration: angular * rate,
         last_change: LastChange::Smooth,
     };
-}
-
-#[inline(always)]
-fn is_jolted(body: &BodyProperties, change: DVec3, h: f64) -> bool {
-    (change.x.abs() + change.y.abs() + change.z.abs() * body.swing) * h > JOLT * body.size
 }

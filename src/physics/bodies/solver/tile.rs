@@ -1,18 +1,16 @@
 //! Hands each tile its part of the contacts and the bodies.
 
-use std::ops::Range;
-
 use super::{
     contacts::ContactGroup,
-    solver_bodies::{BodyArrays, Indexing, SolverBodies},
+    solver_bodies::{BodyArrays, SolverBodies},
 };
-use crate::physics::workers::{PerTile, Tiling};
+use crate::physics::workers::{PerTile, Tiled, Tiling};
 
 /// A region of space that one thread works on.
 pub struct Tile<'a, T> {
-    pub slots: Range<usize>,
-    /// Their part of an array by slot.
-    pub items: &'a mut [T],
+    pub first_slot: usize,
+    /// Its part of other data.
+    pub items: T,
     pub bodies: BodyArrays<'a>,
     pub contacts: &'a mut ContactGroup,
     /// See [`SolverBodies::off_course`].
@@ -20,32 +18,30 @@ pub struct Tile<'a, T> {
 }
 
 impl Tiling {
-    /// Calls `work` with every tile. `items` has one item for each awake body.
-    pub fn each_tile<T: Send>(
+    /// Calls `work` with every tile.
+    pub fn each_tile<T: Tiled>(
         self,
         contacts: &mut [ContactGroup],
         bodies: &mut SolverBodies,
-        items: &mut [T],
+        items: T,
         work: impl Fn(Tile<T>) + Sync,
     ) {
         self.fold_tiles(contacts, bodies, items, |(), ()| (), work);
     }
 
     /// The same, and merges the results in a fixed order.
-    pub fn fold_tiles<T: Send, R: Default + Send>(
+    pub fn fold_tiles<T: Tiled, R: Default + Send>(
         self,
         contacts: &mut [ContactGroup],
         bodies: &mut SolverBodies,
-        items: &mut [T],
+        items: T,
         merge: fn(R, R) -> R,
         work: impl Fn(Tile<T>) -> R + Sync,
     ) -> R {
         let (arrays, off_course) = bodies.parts();
         let whole = ((PerTile(contacts), PerTile(off_course)), (arrays, items));
         self.fold(whole, merge, |first, ((PerTile(contacts), PerTile(off_course)), (bodies, items))| {
-            let slots = first..first + items.len();
-            let bodies = bodies.indexed(Indexing::Tile(first));
-            work(Tile { slots, items, bodies, contacts: &mut contacts[0], off_course: &mut off_course[0] })
+            work(Tile { first_slot: first, items, bodies, contacts: &mut contacts[0], off_course: &mut off_course[0] })
         })
     }
 }

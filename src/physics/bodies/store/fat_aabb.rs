@@ -15,8 +15,6 @@ const GAS_STRAYING: f64 = 0.01;
 /// A body's box stretches at most this many radii along its path, its own or the scene's mean. A faster one escapes and
 /// searches as it goes, which is cheaper than pairing it with all that it passes in a step.
 const LONGEST_SWEEP: f64 = 8.0;
-/// Up to this angle in rad, the first terms of the series for cos and sin are exact in `f32`.
-const SMALL_TURN: f32 = 0.08;
 
 /// What a list of pairs is made for.
 #[derive(Clone, Copy, Default)]
@@ -36,14 +34,15 @@ pub struct Outlook {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FatAabb {
     pub origin: DVec2,
-    angle: f64,
+    pub angle: f64,
     /// The cos and sin of that angle, for a polygon.
-    rotation: DVec2,
-    low: Vec2,
-    high: Vec2,
+    pub rotation: DVec2,
+    /// How far it may move from the origin.
+    pub low: Vec2,
+    pub high: Vec2,
     /// Its course: the velocity that it had, and how far it may be from where that leads.
-    velocity: Vec2,
-    margin: f32,
+    pub velocity: Vec2,
+    pub margin: f32,
     /// It has left its room, and must search for what it may hit in every substep.
     pub has_escaped: bool,
     /// It is inside many others. Few of its pairs are listed, and it searches for nothing that moves.
@@ -84,19 +83,6 @@ impl FatAabb {
             is_buried: false,
         };
         (fat_aabb, Aabb::new(origin + min + low, origin + max + high))
-    }
-
-    /// The cos and sin of a polygon's angle, as exactly as `f32` allows.
-    #[inline(always)]
-    pub fn rotation_at(&self, angle: f64) -> Vec2 {
-        let turn = (angle - self.angle) as f32;
-        if turn.abs() > SMALL_TURN {
-            return math::unit_vector(angle).as_vec2();
-        }
-        let square = turn * turn;
-        self.rotation
-            .as_vec2()
-            .rotate(Vec2::new(1.0 - square * (0.5 - square * (1.0 / 24.0)), turn * (1.0 - square * (1.0 / 6.0))))
     }
 
     /// As [`BodyProperties::placed`], but quicker while the body has turned little.

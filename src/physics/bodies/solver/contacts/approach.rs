@@ -2,8 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Float, Mask};
 use crate::physics::bodies::{
+    solver::lanes::{Float, Mask},
     store::LastChange,
     tolerance::{FASTEST_PUSH, IMPACT_SUBSTEPS, LEFT_OVER, RESTING_OVERLAP, SLOP, SLOWEST_IMPACT},
 };

@@ -3,10 +3,12 @@
 use bevy::math::DVec2;
 use fearless_simd::prelude::*;
 
-use super::{lanes::Float, pairs::ContactPairs, warm_start::WarmStart};
+use super::{pairs::ContactPairs, warm_start::WarmStart};
 use crate::physics::bodies::{
     solver::{
-        solver_bodies::{Indexing, Quad, SubstepStart},
+        lanes::Float,
+        solver_bodies::{Indexing, Quad},
+        starts::SubstepStart,
         surfaces::Surfaces,
     },
     store::{BodyProperties, FatAabb, Motion, Store},

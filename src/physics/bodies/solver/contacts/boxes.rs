@@ -2,8 +2,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Float, Mask, Vector};
-use crate::physics::bodies::tolerance::GRAZE;
+use crate::physics::bodies::{
+    solver::lanes::{Float, Mask, Vector},
+    tolerance::GRAZE,
+};
 
 /// Pairs of rectangles as the first of each sees them.
 pub struct BoxPairs<S: Simd> {

@@ -1,6 +1,7 @@
 //! Sorts pairs into colours in which no moving body appears twice, so that any eight of a colour make a batch.
 
-use super::{batch::Batch, lanes::WIDTH, warm_start::WarmStart};
+use super::{batch::Batch, warm_start::WarmStart};
+use crate::physics::bodies::solver::lanes::WIDTH;
 
 /// Each colour has its loaded pairs first, then those that only rest, then the others. The passes skip a batch in which
 /// nothing happens, and this puts the idle pairs together.

@@ -5,7 +5,6 @@ use fearless_simd::prelude::*;
 use super::{
     approach::Approach,
     batch::{Batch, BatchFindings, ContactContext, Effort},
-    lanes::{Float, Lanes, VectorLanes},
     pairs::{ContactPairs, PairMotions},
     warm_start::WarmStart,
 };
@@ -13,7 +12,9 @@ use crate::{
     math,
     physics::bodies::solver::{
         crush,
-        solver_bodies::{Indexing, Quad, SubstepStart},
+        lanes::{Float, Lanes, VectorLanes},
+        solver_bodies::{Indexing, Quad},
+        starts::SubstepStart,
     },
 };
 

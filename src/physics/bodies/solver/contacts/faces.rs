@@ -7,14 +7,15 @@ use super::{
     batch::{Batch, BatchFindings, ContactContext, Effort},
     boxes::BoxFeatures,
     features::Features,
-    lanes::{Float, Lanes, Twist, Vector, set_lanes},
     pairs::{ContactPairs, PairMotions, speed_along},
     warm_start::WarmStart,
 };
 use crate::physics::bodies::{
     solver::{
         crush,
-        solver_bodies::{Indexing, Quad, SubstepStart},
+        lanes::{Float, Lanes, Twist, Vector, set_lanes},
+        solver_bodies::{Indexing, Quad},
+        starts::SubstepStart,
     },
     tolerance::{FACE_PREFERENCE, SLOP},
 };

@@ -7,10 +7,10 @@ use fearless_simd::prelude::*;
 use super::{
     batch::ContactContext,
     boxes::{BoxFeatures, BoxPairs},
-    lanes::{Float, Lanes, Mask, Vector, VectorLanes},
 };
 use crate::physics::bodies::{
     geometry::{Manifold, unrotate},
+    solver::lanes::{Float, Lanes, Mask, Vector, VectorLanes},
     store::BodyProperties,
     tolerance::{GRAZE, SLOP},
 };

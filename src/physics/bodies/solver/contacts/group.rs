@@ -11,12 +11,15 @@ use super::{
     directory::Directory,
     discs::DiscBatch,
     faces::FaceBatch,
-    lanes::{Float, WIDTH, set_lanes},
     warm_start::WarmStart,
 };
 use crate::physics::bodies::{
     scratch::Scratch,
-    solver::solver_bodies::{BodyArrays, Indexing, Quad},
+    solver::{
+        lanes::{Float, WIDTH, set_lanes},
+        solver_bodies::{Indexing, Quad},
+        starts::SubstepStart,
+    },
     tolerance::VELOCITY_CONVERGED,
 };
 
@@ -64,8 +67,7 @@ pub struct ContactGroup {
     places: Directory<(PairKind, u32)>,
     /// Pairs that do not meet unless one of the bodies leaves its course, and then looks for itself.
     passing: Directory<()>,
-    /// For a tile, the slots of its bodies that are in a pair, whether its own or across a seam.
-    pub paired: Vec<u32>,
+
     /// The heat that its contacts have made and the work that its belts have done, until the books take them.
     pub heat_and_work: DVec2,
     /// So many of the next velocity passes skip the batches that have settled.
@@ -145,7 +147,7 @@ impl ContactGroup {
         self.discs.iter_mut().for_each(Vec::clear);
         self.faces.iter_mut().for_each(Vec::clear);
         self.places.reset(0..0);
-        self.paired.clear();
+
         self.passing.reset(0..0);
     }
 
@@ -158,10 +160,6 @@ impl ContactGroup {
 
     pub fn pairs_of(&self, slot: u32) -> impl Iterator<Item = [u32; 2]> + '_ {
         self.places.pairs_of(slot).map(|(pair, _)| pair).chain(self.passing.pairs_of(slot).map(|(pair, ())| pair))
-    }
-
-    pub fn has_pair(&self, slot: usize) -> bool {
-        self.places.has_pair(slot)
     }
 
     /// Every two bodies whose boxes overlap.
@@ -183,8 +181,14 @@ impl ContactGroup {
 
     /// Prepares the substep and lists the [`Self::impact_candidates`]. `is_unbooked` says that the last substep's
     /// impulses are not in the step's sums yet. Returns whether the position passes are needed.
-    pub fn prepare(&mut self, level: Level, context: &ContactContext, bodies: BodyArrays, is_unbooked: bool) -> bool {
-        let (start, velocity_changes) = bodies.into_start_and_changes();
+    pub fn prepare(
+        &mut self,
+        level: Level,
+        context: &ContactContext,
+        start: SubstepStart,
+        velocity_changes: &mut [Quad],
+        is_unbooked: bool,
+    ) -> bool {
         self.impact_candidates.clear();
         self.partial_passes_left = 0;
         let mut overlaps = false;
@@ -281,8 +285,7 @@ impl ContactGroup {
     }
 
     pub fn bytes(&self) -> usize {
-        let mut bytes =
-            size_of::<Self>() + size_of_val(self.paired.as_slice()) + self.places.bytes() + self.passing.bytes();
+        let mut bytes = size_of::<Self>() + self.places.bytes() + self.passing.bytes();
         for_each_list!(self, iter, |_, batches| bytes += size_of_val(batches.as_slice()));
         bytes
     }

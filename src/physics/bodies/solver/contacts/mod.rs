@@ -9,7 +9,7 @@ mod discs;
 mod faces;
 mod features;
 mod group;
-mod lanes;
+
 mod pairs;
 mod warm_start;
 
@@ -83,16 +83,7 @@ impl Contacts {
             },
             || self.seams.relist(context, 0..store.awake, (Indexing::Whole(store.tile_size), horizon), inherit),
         );
-        tiling.each(PerTile(&mut self.tiles), |first, PerTile(group)| {
-            let mut paired = std::mem::take(&mut group[0].paired);
-            paired.clear();
-            for slot in first..(first + tiling.tile_size).min(store.awake) {
-                // Adding and taking back is quicker than a branch that cannot be predicted.
-                paired.push(slot as u32);
-                paired.truncate(paired.len() - usize::from(!(group[0].has_pair(slot) | self.seams.has_pair(slot))));
-            }
-            group[0].paired = paired;
-        });
+
         if std::mem::take(&mut self.is_cached) {
             let still: HashMap<u32, u32> =
                 (store.awake..store.len()).map(|slot| (store.properties[slot].key, slot as u32)).collect();

@@ -3,12 +3,13 @@
 use bevy::math::DVec2;
 use fearless_simd::prelude::*;
 
-use super::lanes::{Float, Lanes, Mask, Twist, Vector, VectorLanes, WIDTH, gather, scatter, set_lanes};
 use crate::physics::bodies::{
     material::Surface,
     solver::{
         crush::CRUSH_TRAVEL,
-        solver_bodies::{Indexing, NOBODY, Quad, SubstepStart},
+        lanes::{Float, Lanes, Mask, Twist, Vector, VectorLanes, WIDTH, gather, scatter, set_lanes},
+        solver_bodies::{Indexing, NOBODY, Quad},
+        starts::SubstepStart,
     },
     store::BodyProperties,
     tolerance::VELOCITY_CONVERGED,

@@ -71,9 +71,11 @@ pub struct ImpactSolver {
     pub reports: Vec<Impact>,
     /// The sticky pairs that have met in this substep.
     pub stuck: Vec<[u32; 2]>,
+    /// The bodies that were struck in it, until the solver takes them.
+    pub struck: Vec<u32>,
     queue: BinaryHeap<Predicted>,
     counts: Vec<ImpactCount>,
-    struck: Vec<u32>,
+
     /// Bodies that were stopped, with the velocity and spin that they get back.
     stopped: Vec<(u32, DVec2, f64)>,
     jumps: Vec<Jump>,
@@ -114,7 +116,7 @@ impl ImpactSolver {
             let motion = &mut context.store.motions[slot as usize];
             (motion.velocity, motion.spin) = (velocity, spin);
         }
-        for slot in self.struck.drain(..) {
+        for &slot in &self.struck {
             let ImpactCount { overdrawn, left, .. } = std::mem::take(&mut self.counts[slot as usize]);
             if overdrawn == 0
                 && (slot as usize) < context.store.awake

@@ -1,4 +1,4 @@
-//! Arithmetic on eight contacts at once.
+//! Arithmetic on eight contacts or bodies at once.
 //!
 //! Only exactly rounded operations are used, so every instruction set gives the same bits.
 
@@ -7,7 +7,7 @@ use std::ops::{Add, Index, IndexMut, Mul, Neg, Sub};
 use bevy::math::DVec2;
 use fearless_simd::{f32x4, f32x8, mask32x8, prelude::*};
 
-use crate::physics::bodies::solver::solver_bodies::Quad;
+use super::solver_bodies::Quad;
 
 pub const WIDTH: usize = 8;
 
@@ -220,6 +220,9 @@ pub fn scatter<S: Simd>(simd: S, columns: [Float<S>; 4], quads: &mut [Quad], ind
         high.store_array(&mut quads[indices[lane + 4] as usize].0);
     }
 }
+
+/// The indices of all of eight quads.
+pub const IN_ORDER: [u32; WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7];
 
 /// Transposes the two 4×4 matrices that lie side by side in four rows.
 #[inline(always)]

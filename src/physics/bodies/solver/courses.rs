@@ -3,14 +3,14 @@
 use bevy::math::DVec2;
 use fearless_simd::prelude::*;
 
-use super::lanes::{Float, Lanes, Mask, Vector, VectorLanes};
+use super::lanes::{Float, Lanes, Vector, VectorLanes};
 use crate::physics::bodies::store::{BodyProperties, FatAabb};
 
 /// A body is off course if its Δv moves it by more than this fraction of its size in a substep: the contacts were
 /// screened for impacts before Δv was known.
 const JOLT: f64 = 0.2;
-/// Up to this angle in rad, five terms of the series for cos and sin are exact in `f32`.
-pub const SMALL_TURN: f32 = 0.7;
+/// Up to this angle in rad, the first terms of the series for cos and sin are exact in `f32`.
+pub const SMALL_TURN: f32 = 0.08;
 
 #[derive(Clone, Copy, Default)]
 pub struct Courses {
@@ -21,8 +21,8 @@ pub struct Courses {
     jolt: Lanes,
     swing: Lanes,
     rotation: VectorLanes,
-    /// A bit for each lane whose body the iterating solver moves, and for each of those that is a polygon.
-    pub used: u8,
+    /// A bit for each lane whose body the iterating solver moves, and for each polygon that is in a pair.
+    used: u8,
     pub polygons: u8,
 }
 
@@ -35,15 +35,22 @@ pub struct Moves<S: Simd> {
 }
 
 impl Courses {
-    pub fn set(&mut self, lane: usize, fat_aabb: &FatAabb, body: &BodyProperties) {
+    pub fn set(&mut self, lane: usize, fat_aabb: &FatAabb, body: &BodyProperties, is_paired: impl FnOnce() -> bool) {
         self.room[0].set_lane(lane, fat_aabb.low.as_dvec2());
         self.room[1].set_lane(lane, fat_aabb.high.as_dvec2());
         self.velocity.set_lane(lane, fat_aabb.velocity.as_dvec2());
-        self.margin[lane] = if fat_aabb.has_escaped { -1.0 } else { fat_aabb.margin * fat_aabb.margin };
+        self.margin[lane] = fat_aabb.margin * fat_aabb.margin;
+        if fat_aabb.has_escaped {
+            self.note_escape(lane);
+        }
         (self.jolt[lane], self.swing[lane]) = ((JOLT * body.size) as f32, body.swing as f32);
         self.rotation.set_lane(lane, if body.hull.is_some() { fat_aabb.rotation } else { DVec2::X });
         self.used |= u8::from(!body.is_direct) << lane;
-        self.polygons |= u8::from(!body.is_direct && body.hull.is_some()) << lane;
+        self.polygons |= u8::from(body.hull.is_some() && is_paired()) << lane;
+    }
+
+    pub fn note_escape(&mut self, lane: usize) {
+        self.margin[lane] = -1.0;
     }
 
     /// A bit for each body that the list of pairs does not cover, this many seconds after it was made.
@@ -54,7 +61,7 @@ impl Courses {
         let is_inside = below.x.min(below.y).min(above.x.min(above.y)).simd_ge(turned.abs() * swing);
         let aside = moved - self.velocity.get(simd) * Float::splat(simd, seconds);
         let is_smooth = (jolt.0.length_bound() + jolt.1.abs() * swing).simd_le(self.jolt.get(simd));
-        let is_covered: Mask<S> = is_inside & is_smooth & aside.dot(aside).simd_le(self.margin.get(simd));
+        let is_covered = is_inside & is_smooth & aside.dot(aside).simd_le(self.margin.get(simd));
         !is_covered.to_bitmask() & u64::from(self.used)
     }
 
@@ -63,9 +70,7 @@ impl Courses {
     pub fn rotations<S: Simd>(&self, simd: S, turn: Float<S>) -> Vector<S> {
         let turn = self.swing.get(simd).simd_gt(0.0).select(turn, Float::splat(simd, 0.0));
         let square = turn * turn;
-        let cos =
-            1.0 - square * (1.0 / 2.0 - square * (1.0 / 24.0 - square * (1.0 / 720.0 - square * (1.0 / 40_320.0))));
-        let rest = 1.0 / 6.0 - square * (1.0 / 120.0 - square * (1.0 / 5040.0 - square * (1.0 / 362_880.0)));
-        self.rotation.get(simd).rotate(Vector { x: cos, y: turn - turn * square * rest })
+        let (cos, sin) = (1.0 - square * (0.5 - square * (1.0 / 24.0)), turn * (1.0 - square * (1.0 / 6.0)));
+        self.rotation.get(simd).rotate(Vector { x: cos, y: sin })
     }
 }

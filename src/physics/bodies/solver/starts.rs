@@ -72,7 +72,7 @@ impl Starts {
             let quads = [&mut paths[index], &mut trends[index], &mut turns[index]];
             Start { datum: &self.datums[slot], quads }.set(&store.motions[slot], h);
             if store.fat_aabbs[slot].has_escaped {
-                courses.set(lane, &store.fat_aabbs[slot], &store.properties[slot]);
+                courses.note_escape(lane);
             }
             rotate(simd, courses, &mut turns[index - lane..][..WIDTH], &store.motions[slot - lane..], h);
         });
@@ -92,13 +92,14 @@ impl StartArrays<'_> {
         SubstepStart { indexing, paths, trends, turns }
     }
 
-    /// Writes a tile afresh.
+    /// Writes a tile afresh. `is_paired` takes a place in the tile.
     pub fn fill(
         &mut self,
         level: Level,
         motions: &[Motion],
         properties: &[BodyProperties],
         fat_aabbs: &[FatAabb],
+        is_paired: impl Fn(usize) -> bool,
         h: f64,
     ) {
         self.courses.fill(Courses::default());
@@ -107,7 +108,7 @@ impl StartArrays<'_> {
         {
             let BodyProperties { steady_acceleration, is_direct, .. } = *body;
             *datum = Datum { position: fat_aabb.origin, angle: fat_aabb.angle, steady_acceleration, is_direct };
-            self.courses[index / WIDTH].set(index % WIDTH, fat_aabb, body);
+            self.courses[index / WIDTH].set(index % WIDTH, fat_aabb, body, || is_paired(index));
         }
         let [paths, trends, turns] = &mut self.quads;
         (paths[0], trends[0], turns[0]) = (Quad::default(), Quad::default(), Quad([1.0, 0.0, 0.0, 0.0]));
@@ -178,7 +179,7 @@ impl Start<'_> {
     }
 }
 
-/// Gives the polygons among eight bodies their rotations.
+/// Gives the paired polygons among eight bodies their rotations.
 #[inline(always)]
 fn rotate<S: Simd>(simd: S, courses: &Courses, turns: &mut [Quad], motions: &[Motion], h: f64) {
     if courses.polygons == 0 {

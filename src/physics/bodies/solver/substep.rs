@@ -52,14 +52,15 @@ impl Solver {
         let (motions, properties, fat_aabbs) = (&store.motions[..], &store.properties[..], &store.fat_aabbs[..]);
         let context =
             ContactContext { motions, properties, fat_aabbs, belts: &store.belts, surfaces: &self.surfaces, h };
-        let items = (&mut store.ledgers[..store.awake], self.starts.parts());
+        let (items, seams) = ((&mut store.ledgers[..store.awake], self.starts.parts()), &self.contacts.seams);
         let tiles_overlap =
             tiling.fold_tiles(&mut self.contacts.tiles, &mut self.bodies, items, BitOr::bitor, |tile| {
                 let (first, (ledgers, mut starts), changes) =
                     (tile.first_slot, tile.items, tile.bodies.velocity_changes);
                 let (motions, properties) = (&motions[first..], &properties[first..]);
                 if !are_fresh {
-                    starts.fill(simd, motions, properties, &fat_aabbs[first..], h);
+                    let is_paired = |index| tile.contacts.has_pair(first + index) || seams.has_pair(first + index);
+                    starts.fill(simd, motions, properties, &fat_aabbs[first..], is_paired, h);
                 }
                 changes[0] = Quad::default();
                 let bodies = (first..).zip(ledgers).zip(motions.iter().zip(properties));

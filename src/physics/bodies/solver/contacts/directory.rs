@@ -47,6 +47,10 @@ impl<T: Copy> Directory<T> {
         })
     }
 
+    pub fn has_pair(&self, slot: usize) -> bool {
+        self.newest[slot - self.first_slot] != NONE
+    }
+
     pub fn pairs(&self) -> impl Iterator<Item = [u32; 2]> + '_ {
         self.entries.iter().map(|entry| entry.pair)
     }

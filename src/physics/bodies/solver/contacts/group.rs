@@ -162,6 +162,10 @@ impl ContactGroup {
         self.places.pairs_of(slot).map(|(pair, _)| pair).chain(self.passing.pairs_of(slot).map(|(pair, ())| pair))
     }
 
+    pub fn has_pair(&self, slot: usize) -> bool {
+        self.places.has_pair(slot)
+    }
+
     /// Every two bodies whose boxes overlap.
     pub fn neighbours(&self) -> impl Iterator<Item = [u32; 2]> + '_ {
         self.places.pairs().chain(self.passing.pairs())

@@ -48,6 +48,9 @@ impl Solver {
 
     /// Returns how many passes the tiles still owe.
     fn solve_velocities(&mut self, simd: Level, tiling: Tiling) -> u32 {
+        if self.contacts.pair_count() == 0 && self.joints.are_all_whole() {
+            return 0;
+        }
         let per_turn = if tiling.tiles > 1 { PASSES_PER_TURN } else { 1 };
         let mut left = self.settings.velocity_passes;
         loop {

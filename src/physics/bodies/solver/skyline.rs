@@ -2,6 +2,11 @@
 //!
 //! A chain's matrix is a narrow band, so solving it exactly costs no more than a few passes of Gauss-Seidel.
 
+use bevy::math::DVec4;
+
+/// From so many entries on, a row is summed in four parts, none of which waits for another.
+const WIDE: usize = 12;
+
 #[derive(Clone, Default)]
 pub struct Skyline {
     /// For each row, its first column and where its entries start.
@@ -60,6 +65,14 @@ impl Skyline {
     }
 }
 
+/// `a` may be the longer one.
+#[inline(always)]
 fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
+    let in_turn = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    if b.len() < WIDE {
+        return in_turn(a, b);
+    }
+    let ((a, rest_of_a), (b, rest_of_b)) = (a[..b.len()].as_chunks(), b.as_chunks());
+    let sums: DVec4 = a.iter().zip(b).map(|(a, b)| DVec4::from(*a) * DVec4::from(*b)).sum();
+    sums.element_sum() + in_turn(rest_of_a, rest_of_b)
 }

@@ -38,7 +38,7 @@ pub struct LinkBlock {
     pub joints: Vec<Joint>,
     /// Each link's begin at a node of the matrix.
     pub rows: Vec<Row>,
-    /// If it has them, the rows are brought up to date only for impacts and the position passes.
+    /// If it has them, the rows are brought up to date only for impacts.
     pub pins: Option<Pins>,
     /// False for one link of a web that is too large to solve exactly. It starts from its last impulses instead.
     pub is_whole: bool,

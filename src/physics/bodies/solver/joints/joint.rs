@@ -142,8 +142,13 @@ impl Joint {
     /// The part of a row's error that the position passes remove in this substep.
     pub fn correction(&self, row: &Row) -> f64 {
         let error = if row.kind == RowKind::Inequality { row.value.max(0.0) } else { row.value };
+        if row.is_rigid(self.tolerance()) { self.part_of(error) } else { 0.0 }
+    }
+
+    /// The same for a rigid row with this error.
+    pub fn part_of(&self, error: f64) -> f64 {
         let limit = FASTEST_CORRECTION * self.scale.max(error.abs());
-        if row.is_rigid(self.tolerance()) { error.max(-limit).min(limit) } else { 0.0 }
+        error.max(-limit).min(limit)
     }
 
     /// At most the angular frequency at which an elastic link vibrates along its length.

@@ -156,6 +156,11 @@ impl Joints {
         self.refinement.update(sway * h, vibration * h, load)
     }
 
+    /// Whether [`Self::prepare`] alone solves them.
+    pub fn are_all_whole(&self) -> bool {
+        self.whole == self.awake
+    }
+
     /// Whether the blocks are work for more than one thread.
     pub fn is_shareable(&self) -> bool {
         let blocks = || self.blocks[..self.whole].iter().filter(|block| !block.is_direct);

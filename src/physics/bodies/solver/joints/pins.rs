@@ -93,6 +93,14 @@ impl Pins {
         (largest, fastest)
     }
 
+    /// Puts in `values` what the position passes have yet to add to the gaps, after the members' changes.
+    pub fn measure_errors(&self, joints: &[Joint], members: &[Member], values: &mut [f64]) {
+        for ((pin, joint), values) in self.0.iter().zip(joints).zip(values.as_chunks_mut().0) {
+            *values =
+                (-pin.gap.map(|gap| joint.part_of(gap)) - pin.rate(pin.members.map(|it| members[it].change))).into();
+        }
+    }
+
     /// The changes of one pin's rates that unit impulses of another make, through the body at these ends.
     #[inline(always)]
     pub fn coupling(&self, members: &[Member], [(row, row_end), (column, column_end)]: [NodeEnd; 2]) -> DMat2 {

@@ -13,19 +13,16 @@ impl LinkBlock {
     pub fn solve_positions(&mut self, corrections: &mut [Quad], is_first_pass: bool) -> f64 {
         self.load(corrections);
         if is_first_pass {
-            if self.pins.is_some() {
-                self.linearise();
+            if self.pins.is_none() {
+                self.keep_rigid_rows();
             }
-            self.keep_rigid_rows();
             self.factor_raised(|entry| DAMPING * entry);
         }
+        self.measure_errors();
         let (mut largest, mut reach) = (0.0_f64, 0.0);
         for joint in &self.joints {
-            for index in joint.rows() {
-                let (row, correction) = (&self.rows[index], joint.correction(&self.rows[index]));
-                self.values[index] = if row.is_held { 0.0 } else { -correction - self.rate(row) };
-                largest = largest.max(self.values[index].abs() / joint.scale);
-                reach += self.values[index].abs();
+            for error in self.values[joint.rows()].iter().map(|value| value.abs()) {
+                (largest, reach) = (largest.max(error / joint.scale), reach + error);
             }
         }
         self.solve();
@@ -39,5 +36,18 @@ impl LinkBlock {
             (0..3).for_each(|axis| correction[axis] += (member.change[axis] * share) as f32);
         }
         largest
+    }
+
+    /// Puts in `values` what has yet to be added to the rows' values.
+    fn measure_errors(&mut self) {
+        if let Some(pins) = &self.pins {
+            return pins.measure_errors(&self.joints, &self.members, &mut self.values);
+        }
+        for joint in &self.joints {
+            for index in joint.rows() {
+                let row = &self.rows[index];
+                self.values[index] = if row.is_held { 0.0 } else { -joint.correction(row) - self.rate(row) };
+            }
+        }
     }
 }

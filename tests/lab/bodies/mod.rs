@@ -8,6 +8,7 @@ mod determinism;
 mod flight;
 mod force_laws;
 mod forces;
+mod gas;
 mod impacts;
 mod large;
 mod links;

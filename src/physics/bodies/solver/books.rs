@@ -45,8 +45,9 @@ impl Solver {
     }
 
     /// The same findings of the last step, with books that have not been opened.
-    pub(crate) fn without_sums(self) -> Self {
-        Self { books: default(), tallies: self.tallies.keys().map(|key| (*key, default())).collect(), ..self }
+    pub(crate) fn without_sums(mut self) -> Self {
+        self.tallies.sums.fill(default());
+        Self { books: default(), ..self }
     }
 
     /// To be called before an edit is taken up.

@@ -166,7 +166,7 @@ impl Solver {
 
     fn remove(&mut self, slot: usize) {
         self.store.records[slot].removed = true;
-        self.tallies.remove(&self.store.properties[slot].key);
+        self.tallies.remove(self.store.properties[slot].key);
         self.needs.layout = true;
     }
 

@@ -34,6 +34,7 @@ mod steering;
 mod step;
 mod substep;
 mod surfaces;
+mod tallies;
 mod tally;
 mod tile;
 mod tracks;
@@ -48,8 +49,9 @@ use bevy::{
 pub use books::EnergyBooks;
 pub use leg::LEAST_CUT;
 pub use report::ContactPoint;
-pub use state::{Solver, Tally};
+pub use state::Solver;
 pub use step::{find_pairs, list_contacts, run_substeps};
+pub use tallies::Tally;
 
 use super::forces::copy_laws;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::{ecs::change_detection::Tick, math::DVec2, platform::collections::HashMap, prelude::*};
+use bevy::{ecs::change_detection::Tick, platform::collections::HashMap, prelude::*};
 
 use super::{
     broadphase::Broadphase,
@@ -16,6 +16,7 @@ use super::{
     solver_bodies::SolverBodies,
     starts::Starts,
     surfaces::Surfaces,
+    tallies::Tallies,
 };
 use crate::physics::{
     Clock, Compute, FaultCause, Faults,
@@ -26,7 +27,7 @@ use crate::physics::{
         material::Material,
         scratch::Scratch,
         settings::{Environment, SolverSettings},
-        store::{ByCause, Push, Store},
+        store::{Push, Store},
     },
     workers::{Tiling, Workers},
 };
@@ -45,8 +46,7 @@ pub struct Solver {
     pub(super) small_islands: SmallIslands,
     pub(super) tracks: Tracks,
     pub(super) books: Books,
-    /// By key, for the bodies that have an account.
-    pub(super) tallies: HashMap<u32, Tally>,
+    pub(super) tallies: Tallies,
     /// What the small islands' pairs have done in this step, in N·s, and in how many seconds.
     pub(super) exchanges: (Vec<Exchange>, f64),
     pub(in crate::physics::bodies) welds_made: u32,
@@ -94,16 +94,6 @@ pub struct Books {
     pub before_edits: Option<f64>,
     /// The energy in the potentials of formulas, once a substep has begun.
     pub potential: Option<f64>,
-}
-
-/// What has been done to a body since the first step, in SI units.
-#[derive(Clone, Copy, Default)]
-pub struct Tally {
-    pub work: ByCause<f64>,
-    /// Of all forces but weight.
-    pub impulse: DVec2,
-    /// The length of its centre's path.
-    pub distance: f64,
 }
 
 /// In the order of their keys.
@@ -188,7 +178,7 @@ impl Solver {
             + self.contacts.bytes()
             + self.joints.bytes()
             + self.small_islands.bytes()
-            + self.tallies.len() * size_of::<(u32, Tally)>()
+            + self.tallies.bytes()
             + size_of_val(self.exchanges.0.as_slice())
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::math::DVec2;
 
-use super::state::{Solver, Tally};
+use super::{state::Solver, tallies::Tally};
 use crate::physics::{
     Id,
     bodies::store::{Account, ByCause, Cause, Motion},
@@ -15,10 +15,11 @@ impl Solver {
     /// `None` for a body that has no sums. Before its first step they are all zero.
     pub(in crate::physics::bodies) fn tally(&self, body: Id) -> Option<Tally> {
         let all_have_one = self.store.accounted.len() == self.store.dynamic;
-        self.tallies.get(&body.number()).copied().or(all_have_one.then(Tally::default))
+        self.tallies.get(body.number()).or(all_have_one.then(Tally::default))
     }
 
     pub(super) fn accounts(&mut self) -> impl Iterator<Item = &mut Account> {
+        self.store.has_entries = true;
         let end = self.store.accounted.last().map_or(0, |last| *last as usize + 1);
         self.store.records[..end].iter_mut().filter_map(|record| record.account.as_deref_mut())
     }
@@ -34,20 +35,20 @@ impl Solver {
             store.accounted.sort_unstable();
         }
         store.accounted.iter().for_each(|slot| _ = store.records[*slot as usize].account.get_or_insert_default());
+        self.tallies.arrange(store.accounted.iter().map(|slot| store.properties[*slot as usize].key));
     }
 
     pub(super) fn open_accounts(&mut self) {
-        let store = &mut self.store;
-        store
-            .accounted
-            .iter()
-            .for_each(|slot| store.records[*slot as usize].account.iter_mut().for_each(|it| it.open()));
+        if self.store.has_entries {
+            self.accounts().for_each(Account::open);
+            self.store.has_entries = false;
+        }
     }
 
     /// A change of velocity by hand or by an event counts as applied.
     pub(super) fn tally_edit(&mut self, slot: usize, new: &Motion) {
         let (old, body, units) = (&self.store.motions[slot], &self.store.properties[slot], self.store.units);
-        if let Some(tally) = self.tallies.get_mut(&body.key).filter(|_| !body.is_static()) {
+        if let Some(tally) = self.tallies.get_mut(body.key).filter(|_| !body.is_static()) {
             let impulse = (new.twist() - old.twist()) / body.inverse_masses();
             tally.impulse += impulse.truncate() * units.impulse();
             tally.work[Cause::Applied] += impulse.dot(new.twist().midpoint(old.twist())) * units.energy();
@@ -58,11 +59,13 @@ impl Solver {
     pub(super) fn tally_leg(&mut self, length: f64) {
         let (store, units) = (&self.store, self.store.units);
         let gravity = self.environment.acting_gravity() / units.acceleration();
-        for slot in store.accounted.iter().map(|slot| *slot as usize) {
+        let blank = Account::default();
+        for (slot, tally) in store.accounted.iter().map(|slot| *slot as usize).zip(&mut self.tallies.sums) {
             let (body, motion, ledger) = (&store.properties[slot], &store.motions[slot], &store.ledgers[slot]);
-            let (tally, weight) = (self.tallies.entry(body.key).or_default(), gravity / body.inverse_mass);
+            let weight = gravity / body.inverse_mass;
             tally.impulse -= weight * length * units.impulse();
-            let Some(account) = store.records[slot].account.as_ref().filter(|_| slot < store.awake) else { continue };
+            let account = if store.has_entries { store.records[slot].account.as_deref() } else { Some(&blank) };
+            let Some(account) = account.filter(|_| slot < store.awake) else { continue };
             let (moved, start) =
                 (motion.position - ledger.start_position, ledger.start_velocity.extend(ledger.start_spin));
             let gained = (motion.twist() - start) / body.inverse_masses();
@@ -86,11 +89,11 @@ impl Solver {
 /// The iterating solver keeps only impulses. Each works at the mean velocity, and what is left of the `whole`, which is
 /// mostly the work of torques, goes to the force that most likely turned the body.
 fn estimate(impulses: ByCause<DVec2>, velocity: DVec2, whole: f64) -> ByCause<f64> {
-    let mut work = ByCause(impulses.0.map(|impulse| impulse.dot(velocity)));
-    let rest = whole - work.0.iter().sum::<f64>();
+    let work = impulses.0.map(|impulse| impulse.dot(velocity));
+    let rest = whole - work.iter().sum::<f64>();
     let likely = [Cause::Friction, Cause::Link, Cause::Normal, Cause::Drag]
         .into_iter()
         .find(|cause| impulses[*cause] != DVec2::ZERO);
-    work[likely.unwrap_or(Cause::Applied)] += rest;
-    work
+    let likely = likely.unwrap_or(Cause::Applied) as usize;
+    ByCause(std::array::from_fn(|cause| work[cause] + if cause == likely { rest } else { 0.0 }))
 }

@@ -19,6 +19,8 @@ pub struct Store {
     pub tile_size: usize,
     /// The slots of the bodies that have an account, in rising order.
     pub accounted: Vec<u32>,
+    /// Whether any of those has been written in since they were opened.
+    pub has_entries: bool,
     /// Each slot's surface speed, or nothing if none has any.
     pub belts: Vec<f64>,
     /// All but the records' components are in these.
@@ -79,6 +81,7 @@ impl Store {
     }
 
     pub fn account_mut(&mut self, slot: usize) -> Option<&mut Account> {
+        self.has_entries = true;
         self.records[slot].account.as_deref_mut()
     }
 

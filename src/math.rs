@@ -26,6 +26,29 @@ pub(crate) fn unit_vector(angle: f64) -> DVec2 {
     DVec2::new(cos, sin)
 }
 
+/// Gives [`unit_vector`] sooner for an angle that changes little from call to call. No error builds up.
+#[derive(Clone, Copy)]
+pub(crate) struct Bearing {
+    angle: f64,
+    direction: DVec2,
+}
+
+impl Default for Bearing {
+    fn default() -> Self {
+        Self { angle: 0.0, direction: DVec2::X }
+    }
+}
+
+impl Bearing {
+    #[inline]
+    pub fn unit_vector(&mut self, angle: f64) -> DVec2 {
+        if (angle - self.angle).abs() > SMALL_ANGLE {
+            *self = Self { angle, direction: unit_vector(angle) };
+        }
+        self.direction.rotate(unit_vector(angle - self.angle))
+    }
+}
+
 /// Quicker than `max`. It gives `a` if either is no number.
 #[inline(always)]
 pub(crate) fn larger<T: PartialOrd>(a: T, b: T) -> T {

@@ -82,6 +82,9 @@ impl Grouping {
         } else {
             (0..=2).rfind(|ranks| ranked[..*ranks].iter().sum::<usize>() <= MOST_BODIES).unwrap_or(0)
         };
+        if ranked[..ranks].iter().all(|bodies| *bodies == 0) {
+            return;
+        }
         for (slot, body) in bodies.iter_mut().enumerate() {
             let count = self.counts[self.islands.root(slot)];
             body.is_direct = count.is_small() && count.rank() < ranks;

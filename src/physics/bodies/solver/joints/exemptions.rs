@@ -1,6 +1,7 @@
 //! The bodies that pass through each other because of what holds them.
 
 use bevy::platform::collections::{HashMap, HashSet};
+use smallvec::SmallVec;
 
 use super::record::LinkRecord;
 use crate::physics::{
@@ -10,8 +11,8 @@ use crate::physics::{
 
 #[derive(Clone, Default)]
 pub struct Exemptions {
-    /// Joined by a hinge or a slider, in the order of [`Store::ordered`].
-    pairs: HashSet<[u32; 2]>,
+    /// By slot, the bodies that a hinge or a slider joins to it and that come before it in [`Store::ordered`].
+    partners: Vec<SmallVec<[u32; 4]>>,
     /// For each welded body, one of all that it is welded together with.
     wholes: HashMap<u32, usize>,
     /// Each bead's slot, and the key of its track.
@@ -35,7 +36,9 @@ impl Exemptions {
                 wholes.unite(a, b);
                 exemptions.wholes.extend([(a as u32, 0), (b as u32, 0)]);
             } else if !record.kind.properties().collides {
-                exemptions.pairs.insert(store.ordered(a as u32, b as u32));
+                let [first, second] = store.ordered(a as u32, b as u32);
+                exemptions.partners.resize(store.len(), SmallVec::new());
+                exemptions.partners[second as usize].push(first);
             }
         }
         exemptions.wholes.iter_mut().for_each(|(slot, whole)| *whole = wholes.root(*slot as usize));
@@ -44,9 +47,9 @@ impl Exemptions {
 
     /// For two bodies in the order of [`Store::ordered`].
     #[inline]
-    pub fn covers(&self, pair @ [a, b]: [u32; 2], store: &Store) -> bool {
+    pub fn covers(&self, [a, b]: [u32; 2], store: &Store) -> bool {
         store.properties[b as usize].is_linked
-            && (self.pairs.contains(&pair)
+            && (self.partners.get(b as usize).is_some_and(|partners| partners.contains(&a))
                 || self.wholes.get(&b).is_some_and(|whole| self.wholes.get(&a) == Some(whole))
                 || self.is_driven(b) && (a as usize >= store.dynamic || self.is_driven(a))
                 || !self.beads.is_empty()

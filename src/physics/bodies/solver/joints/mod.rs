@@ -60,8 +60,8 @@ pub struct Joints {
     pub any_live: bool,
     /// Whether any link may break.
     pub any_breakable: bool,
-    /// For bodies in whole blocks.
-    block_of: HashMap<u32, usize>,
+    /// By slot, for bodies in whole blocks. It is empty if there are no links.
+    block_of: Vec<Option<u32>>,
     exemptions: Exemptions,
     refinement: Refinement,
     /// The length of the substep that the blocks were last solved for.
@@ -89,13 +89,18 @@ impl Joints {
         self.blocks.sort_by_key(|block| (block.members[1].slot >= store.awake, !block.is_whole));
         self.awake = self.blocks.partition_point(|block| block.members[1].slot < store.awake);
         self.whole = self.blocks[..self.awake].partition_point(|block| block.is_whole);
-        let whole = self.blocks.iter().enumerate().filter(|(_, block)| block.is_whole);
-        self.block_of = whole
-            .flat_map(|(index, block)| block.members[1..].iter().map(move |member| (member.slot as u32, index)))
-            .collect();
+        self.block_of = vec![None; slot_of.len()];
+        for (index, block) in (0..).zip(&self.blocks).filter(|(_, block)| block.is_whole) {
+            block.members[1..].iter().for_each(|member| self.block_of[member.slot] = Some(index));
+        }
+    }
+
+    fn whole_block_of(&self, slot: usize) -> Option<usize> {
+        Some((*self.block_of.get(slot)?)? as usize)
     }
 
     /// Whether two bodies, in the order of [`Store::ordered`], pass through each other because of the link that joins them.
+    #[inline]
     pub fn disables_collision(&self, pair: [u32; 2], store: &Store) -> bool {
         self.exemptions.covers(pair, store)
     }
@@ -120,7 +125,7 @@ impl Joints {
 
     /// Whether a linked body is in a web that is too wide for the direct solver.
     pub fn is_in_web(&self, slot: usize) -> bool {
-        self.block_of.get(&(slot as u32)).is_none_or(|block| !self.blocks[*block].is_narrow)
+        self.whole_block_of(slot).is_none_or(|block| !self.blocks[block].is_narrow)
     }
 
     /// Leaves the blocks of small islands to the direct solver.
@@ -241,7 +246,7 @@ impl Joints {
         jumps: &mut Vec<(u32, DVec3)>,
         law: impl Fn(DMat3) -> DVec3,
     ) -> DVec3 {
-        let [a, b] = lines[0].slots.map(|slot| self.block_of.get(&slot).copied());
+        let [a, b] = lines[0].slots.map(|slot| self.whole_block_of(slot as usize));
         let involved = || [a, b.filter(|_| a != b)].into_iter().flatten();
         involved().for_each(|block| self.blocks[block].stiffen(store, left));
         let mut impulses = DVec3::ZERO;

@@ -12,7 +12,9 @@ impl LinkBlock {
     /// Returns the largest error that it found, as a fraction of the link's length.
     pub fn solve_positions(&mut self, corrections: &mut [Quad], is_first_pass: bool) -> f64 {
         self.load(corrections);
-        if is_first_pass {
+        // Hinges without a loop are never too short, and the factors for their velocities serve.
+        let has_factors = self.pins.is_some() && self.damping == 0.0 && self.is_factored;
+        if is_first_pass && !has_factors {
             if self.pins.is_none() {
                 self.keep_rigid_rows();
             }

@@ -3,7 +3,7 @@
 use super::{block::LinkBlock, joint::LARGEST_TURN};
 use crate::math::larger;
 use crate::physics::bodies::{
-    links::{Pose, Row, Rule},
+    links::{Row, Rule},
     solver::solver_bodies::Quad,
     store::Store,
 };
@@ -43,7 +43,8 @@ impl LinkBlock {
         self.assumed.resize(self.members.len(), Default::default());
         for (member, (assumed, _)) in self.members.iter_mut().zip(&mut *self.assumed).skip(1) {
             let motion = &store.motions[member.slot];
-            (member.pose, member.velocity) = (Pose::new(motion.coasted(h / 2.0).pose()), motion.twist());
+            member.place(motion.coasted(h / 2.0).pose());
+            member.velocity = motion.twist();
             member.change = velocity_changes[member.index].widened();
             *assumed = motion.acceleration.extend(motion.angular_acceleration) * h;
         }

@@ -12,6 +12,7 @@ mod own_time;
 mod parameters;
 mod playback;
 mod plugin;
+mod prefetch;
 pub(crate) mod quantity;
 pub mod ship;
 mod snapshot;

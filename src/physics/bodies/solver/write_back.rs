@@ -11,11 +11,14 @@ use crate::physics::{
         impact::{Impact, ImpactWriter},
         store::Cause,
     },
+    prefetch::prefetch,
     workers::Tiling,
 };
 
 /// The bodies are written in parts of this many, which threads share.
 const PART: usize = 1024;
+/// The components are not in the order of the slots, so the body so many places on is fetched ahead.
+const BODIES_AHEAD: usize = 6;
 
 pub fn write_slots(mut solver: ResMut<Solver>, mut bodies: Query<(&mut Slot, &mut Forces, &mut PreviousPose)>) {
     if !std::mem::take(&mut solver.needs.slots) {
@@ -129,6 +132,12 @@ impl Solver {
         let (speed, per_second, per_force) = (units.speed(), 1.0 / units.time, 1.0 / units.force());
         let (wind, has_pushes) = (self.environment.wind / speed, self.has_pushes());
         for (index, body) in bodies.iter_mut().enumerate() {
+            if let Some(later) =
+                slots.get(index + BODIES_AHEAD).map(|slot| slot.0 as usize).filter(|it| *it < self.store.awake)
+            {
+                prefetch(&self.store.motions[later]);
+                prefetch(&self.store.ledgers[later]);
+            }
             let slot = slots[index].0 as usize;
             if slot >= self.store.awake {
                 continue;

@@ -65,6 +65,9 @@ pub trait Batch: Default {
 
     fn pairs_mut(&mut self) -> &mut ContactPairs;
 
+    /// Fetches what [`Self::prepare`] reads.
+    fn prefetch(&self);
+
     /// Puts the pair that [`ContactPairs::slots`] names in its lane.
     fn fill(&mut self, lane: usize, warm: WarmStart, context: &ContactContext, indexing: Indexing);
 

@@ -16,6 +16,7 @@ use crate::{
         solver_bodies::{Indexing, Quad},
         starts::SubstepStart,
     },
+    physics::prefetch::prefetch_before,
 };
 
 /// Discs with the same centre are taken to be this fraction of a radius apart, which gives them a normal.
@@ -24,8 +25,8 @@ const COINCIDENT: f64 = 1e-5;
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 
 #[derive(Clone, Default)]
+#[repr(C)]
 pub struct DiscBatch {
-    pairs: ContactPairs,
     /// 1/(1/m_a + 1/m_b) where the contact rests, and zero where it does not.
     mass: Lanes,
     /// The rate at which the gap grew at the start of the substep.
@@ -35,6 +36,7 @@ pub struct DiscBatch {
     excess_overlap: Lanes,
     /// From the first disc's origin to the second one's.
     offset: VectorLanes,
+    pairs: ContactPairs,
 }
 
 impl Batch for DiscBatch {
@@ -44,6 +46,12 @@ impl Batch for DiscBatch {
 
     fn pairs_mut(&mut self) -> &mut ContactPairs {
         &mut self.pairs
+    }
+
+    #[inline(always)]
+    fn prefetch(&self) {
+        prefetch_before(self, &self.pairs);
+        self.pairs.prefetch();
     }
 
     fn fill(&mut self, lane: usize, warm: WarmStart, context: &ContactContext, indexing: Indexing) {
@@ -68,6 +76,7 @@ impl Batch for DiscBatch {
         self.offset.set_lane(lane, offset);
     }
 
+    #[inline]
     fn warm(&self, lane: usize) -> WarmStart {
         WarmStart {
             normal: [self.impulse[lane], 0.0],

@@ -10,14 +10,17 @@ use super::{
     pairs::{ContactPairs, PairMotions, speed_along},
     warm_start::WarmStart,
 };
-use crate::physics::bodies::{
-    solver::{
-        crush,
-        lanes::{Float, Lanes, Twist, Vector, set_lanes},
-        solver_bodies::{Indexing, Quad},
-        starts::SubstepStart,
+use crate::physics::{
+    bodies::{
+        solver::{
+            crush,
+            lanes::{Float, Lanes, Twist, Vector, set_lanes},
+            solver_bodies::{Indexing, Quad},
+            starts::SubstepStart,
+        },
+        tolerance::{FACE_PREFERENCE, SLOP},
     },
-    tolerance::{FACE_PREFERENCE, SLOP},
+    prefetch::prefetch_before,
 };
 
 /// Two points act as a block unless they are so close that its determinant falls below this share of the diagonal.
@@ -28,19 +31,19 @@ const GLIDE: f32 = 4.0 * SLOP as f32;
 const FAST_TURN: f32 = 0.04;
 
 #[derive(Clone, Default)]
+#[repr(C)]
 pub struct FaceBatch {
-    pairs: ContactPairs,
     points: [FacePoint; 2],
     /// The speed at one point that a unit impulse at the other makes.
     coupling: Lanes,
     /// The first row of the inverse of the block's matrix.
     inverse: [Lanes; 2],
-    features: Features,
-
-    /// One where the second body of `ContactPairs::slots` has the face.
-    flipped: Lanes,
     /// For each point, a bit for each lane in which it arrives in this substep.
     arrivals: [u8; 2],
+    pairs: ContactPairs,
+    features: Features,
+    /// One where the second body of `ContactPairs::slots` has the face.
+    flipped: Lanes,
 }
 
 // Such a size would crowd each field of all batches into a few of the cache's sets.
@@ -77,6 +80,13 @@ impl Batch for FaceBatch {
         &mut self.pairs
     }
 
+    #[inline(always)]
+    fn prefetch(&self) {
+        prefetch_before(self, &self.pairs);
+        self.pairs.prefetch();
+        self.features.prefetch();
+    }
+
     fn fill(&mut self, lane: usize, warm: WarmStart, context: &ContactContext, indexing: Indexing) {
         let pairs = &mut self.pairs;
         let bodies = context.properties_of(pairs.slots[lane]);
@@ -109,6 +119,7 @@ impl Batch for FaceBatch {
         self.start_from(lane, warm);
     }
 
+    #[inline]
     fn warm(&self, lane: usize) -> WarmStart {
         let warm = WarmStart {
             normal: self.points.each_ref().map(|point| point.impulse[lane]),

@@ -8,11 +8,14 @@ use super::{
     batch::ContactContext,
     boxes::{BoxFeatures, BoxPairs},
 };
-use crate::physics::bodies::{
-    geometry::{Manifold, unrotate},
-    solver::lanes::{Float, Lanes, Mask, Vector, VectorLanes},
-    store::BodyProperties,
-    tolerance::{GRAZE, SLOP},
+use crate::physics::{
+    bodies::{
+        geometry::{Manifold, unrotate},
+        solver::lanes::{Float, Lanes, Mask, Vector, VectorLanes},
+        store::BodyProperties,
+        tolerance::{GRAZE, SLOP},
+    },
+    prefetch::prefetch_before,
 };
 
 /// A face and its points are found anew after this much relative motion, as a fraction of the size.
@@ -24,6 +27,7 @@ const CORNER_LIFE: f64 = SLOP / 10.0;
 
 /// The first body is the reference, which has the face; the second one has the points.
 #[derive(Clone, Default)]
+#[repr(C)]
 pub struct Features {
     /// From the first body's origin to the second one's.
     pub origins: VectorLanes,
@@ -47,6 +51,12 @@ pub struct Features {
 }
 
 impl Features {
+    /// Without what only finding them needs.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        prefetch_before(self, &self.half_sizes);
+    }
+
     /// Finds the features of a pair halfway through the substep.
     pub fn find(&mut self, lane: usize, slots: [u32; 2], context: &ContactContext, is_crushed: bool) -> Manifold {
         let properties = context.properties_of(slots);

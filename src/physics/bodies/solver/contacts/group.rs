@@ -31,6 +31,8 @@ const MANY_PAIRS: usize = 1000;
 const SETTLED: f32 = 1e-3;
 /// After a velocity pass over all of their batches, up to so many skip those that have settled.
 const PARTIAL_PASSES: u32 = 7;
+/// While one batch is prepared, the one so many places on is fetched.
+const BATCHES_AHEAD: usize = 2;
 
 /// Runs a statement on each list of batches, in the order in which they are solved. Static bodies come last, so that
 /// every pass ends with nothing moving into them.
@@ -152,6 +154,7 @@ impl ContactGroup {
     }
 
     /// The impulses of a pair, if it is listed.
+    #[inline(always)]
     pub fn warm(&self, pair: [u32; 2]) -> Option<WarmStart> {
         let (kind, place) = self.places.get(pair)?;
         let (layer, batch, lane) = (usize::from(kind.against_static), place as usize / WIDTH, place as usize % WIDTH);
@@ -197,7 +200,9 @@ impl ContactGroup {
         self.partial_passes_left = 0;
         let mut overlaps = false;
         dispatch!(level, simd => for_each_list!(self, iter_mut, |kind, batches| {
-            for (index, batch) in batches.iter_mut().enumerate() {
+            for index in 0..batches.len() {
+                batches.get(index + BATCHES_AHEAD).inspect(|later| later.prefetch());
+                let batch = &mut batches[index];
                 if is_unbooked {
                     count_substep(simd, batch);
                 }

@@ -122,6 +122,7 @@ impl Contacts {
     }
 
     /// The impulses of two bodies in the order of [`Store::ordered`], if they are listed.
+    #[inline(always)]
     pub fn warm(&self, pair: [u32; 2], store: &Store) -> Option<WarmStart> {
         tile_of(pair, store).map_or(Some(&self.seams), |tile| self.tiles.get(tile))?.warm(pair)
     }

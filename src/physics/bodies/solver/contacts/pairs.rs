@@ -3,35 +3,25 @@
 use bevy::math::DVec2;
 use fearless_simd::prelude::*;
 
-use crate::physics::bodies::{
-    material::Surface,
-    solver::{
-        crush::CRUSH_TRAVEL,
-        lanes::{Float, Lanes, Mask, Twist, Vector, VectorLanes, WIDTH, gather, scatter, set_lanes},
-        solver_bodies::{Indexing, NOBODY, Quad},
-        starts::SubstepStart,
+use crate::physics::{
+    bodies::{
+        material::Surface,
+        solver::{
+            crush::CRUSH_TRAVEL,
+            lanes::{Float, Lanes, Mask, Twist, Vector, VectorLanes, WIDTH, gather, scatter, set_lanes},
+            solver_bodies::{Indexing, NOBODY, Quad},
+            starts::SubstepStart,
+        },
+        store::BodyProperties,
+        tolerance::VELOCITY_CONVERGED,
     },
-    store::BodyProperties,
-    tolerance::VELOCITY_CONVERGED,
+    prefetch::prefetch_before,
 };
 
 /// Eight pairs of bodies, in which no moving body appears twice.
 #[derive(Clone, Default)]
+#[repr(C, align(64))]
 pub struct ContactPairs {
-    /// Into the arrays that the kernels are given. The normal points from the first body to the second.
-    pub indices: [[u32; WIDTH]; 2],
-    pub inverse_mass: [Lanes; 2],
-    pub inverse_inertia: [Lanes; 2],
-    pub normal: VectorLanes,
-    pub friction: Friction,
-    pub rolling: Rolling,
-    pub size: Lanes,
-    restitution: Lanes,
-    /// One where the pair is in a crush.
-    pub crushed: Lanes,
-    sums: Sums,
-    /// The bodies' slots, in the order of `Store::ordered`.
-    pub slots: [[u32; 2]; WIDTH],
     /// The number of lanes in use.
     pub len: usize,
     /// Whether any of them rests in this substep.
@@ -41,6 +31,22 @@ pub struct ContactPairs {
     pub any_rolling: bool,
     any_belt: bool,
     any_sums: bool,
+    /// Into the arrays that the kernels are given. The normal points from the first body to the second.
+    pub indices: [[u32; WIDTH]; 2],
+    pub inverse_mass: [Lanes; 2],
+    pub inverse_inertia: [Lanes; 2],
+    pub normal: VectorLanes,
+    pub friction: Friction,
+
+    pub size: Lanes,
+    restitution: Lanes,
+    /// One where the pair is in a crush.
+    pub crushed: Lanes,
+    sums: Sums,
+    /// From here on they are seldom read.
+    pub rolling: Rolling,
+    /// The bodies' slots, in the order of `Store::ordered`.
+    pub slots: [[u32; 2]; WIDTH],
 }
 
 #[derive(Clone, Default)]
@@ -94,6 +100,11 @@ pub struct PairMotions<S: Simd> {
 }
 
 impl ContactPairs {
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        prefetch_before(self, &self.rolling);
+    }
+
     /// Puts two bodies in a lane.
     pub fn set_bodies(&mut self, lane: usize, slots: [u32; 2], properties: [&BodyProperties; 2], indexing: Indexing) {
         for side in 0..2 {

@@ -40,7 +40,7 @@ impl Default for Bearing {
 }
 
 impl Bearing {
-    #[inline]
+    #[inline(always)]
     pub fn unit_vector(&mut self, angle: f64) -> DVec2 {
         if (angle - self.angle).abs() > SMALL_ANGLE {
             *self = Self { angle, direction: unit_vector(angle) };

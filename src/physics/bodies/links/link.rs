@@ -58,6 +58,7 @@ impl Link {
 
     /// Its length when its ends are at these world points: for a pulley, that of both hanging parts, and for a drum,
     /// that of the straight part of its rope. A rail has none.
+    #[inline]
     pub fn span(&self, a: DVec2, b: DVec2) -> f64 {
         if let LinkKind::Pulley { a_over, b_over, .. } = self.kind {
             return a.distance(a_over) + b.distance(b_over);
@@ -149,6 +150,7 @@ impl Anchor {
     }
 
     /// Where it is, and the angle of its body.
+    #[inline(always)]
     pub(in crate::physics::bodies) fn pose(&self, bodies: &Query<&Body>) -> (DVec2, f64) {
         let body = self.body.and_then(|body| bodies.get(body).ok());
         body.map_or((self.at, 0.0), |body| (body.to_world(self.at), body.angle))
@@ -182,6 +184,7 @@ pub struct LinkState {
 
 impl LinkState {
     /// Takes the length and the energy from where the link's bodies are now.
+    #[inline(always)]
     pub(in crate::physics::bodies) fn measure(&mut self, link: &Link, bodies: &Query<&Body>) {
         let [(a, a_angle), (b, b_angle)] = [link.a, link.b].map(|end| end.pose(bodies));
         self.length = link.span(a, b);

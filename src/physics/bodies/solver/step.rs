@@ -60,7 +60,7 @@ pub fn find_pairs(mut solver: ResMut<Solver>, compute: Res<Compute>) {
             solver.exchanges.0.clear();
             (solver.exchanges.1, solver.books.contact_heat) = (0.0, 0.0);
         }
-        solver.joints.open_sums();
+        solver.joints.open_sums(&solver.store);
     });
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::state::Solver;
+use super::{joints::is_awake, state::Solver};
 use crate::physics::bodies::{
     body::Body,
     links::{AnyConstraint, Link, LinkKind, LinkState},
@@ -25,11 +25,12 @@ pub fn write_links(solver: Res<Solver>, mut links: Query<(&mut Link, &mut LinkSt
         }
     }
     let (units, mut last) = (solver.store.units, None);
+    let (rate_awake, rate_asleep) = (solver.leg_rate(), 1.0 / solver.clock.step_seconds());
     for (record, ends) in solver.joints.records.iter().zip(&solver.joints.ends) {
         let Ok((_, mut state)) = links.get_mut(record.entity) else { continue };
         // A sleeping link still has the impulses of its last step.
-        let is_awake = ends.iter().flatten().any(|slot| *slot < solver.store.awake);
-        let rate = if is_awake { solver.leg_rate() } else { 1.0 / solver.clock.step_seconds() };
+        let is_awake = is_awake(ends, &solver.store);
+        let rate = if is_awake { rate_awake } else { rate_asleep };
         let (reading, work) = (record.reading(), if is_awake { record.state.work * units.energy() } else { 0.0 });
         state.force += record.state.impulse * units.impulse() * rate;
         state.torque += reading.torque * units.impulse() * units.length * rate;

@@ -190,11 +190,12 @@ impl LinkBlock {
     /// Adds an impulse for each row to its link's sums and to its bodies' ledgers.
     pub fn book(&self, impulse: impl Fn(usize) -> f64, records: &mut [LinkRecord], store: &mut Store) {
         for joint in &self.joints {
+            let state = &mut records[joint.index].state;
             if joint.is_free_pin() {
-                book_pull(joint, DVec2::new(impulse(joint.row), impulse(joint.row + 1)), &self.members, records, store);
+                let pull = DVec2::new(impulse(joint.row), impulse(joint.row + 1));
+                book_pull(state, joint.members.map(|it| &self.members[it]), pull, store);
                 continue;
             }
-            let state = &mut records[joint.index].state;
             for (index, row) in joint.rows().zip(&self.rows[joint.rows()]) {
                 state.impulses[index - joint.row] += impulse(index);
                 state.impulse += row.jacobian[0].truncate() * impulse(index);

@@ -21,8 +21,13 @@ pub struct Member {
 }
 
 impl Member {
+    /// Whether it is not the world.
+    pub fn moves(&self) -> bool {
+        self.inverse_masses.x > 0.0
+    }
+
     /// Puts it at this x, y and angle.
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, pose: DVec3) {
         self.pose = Pose { position: pose.truncate(), angle: pose.z, rotation: self.bearing.unit_vector(pose.z) };
     }

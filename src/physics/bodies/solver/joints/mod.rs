@@ -118,9 +118,9 @@ impl Joints {
     }
 
     /// Starts the sums of the awake links anew.
-    pub fn open_sums(&mut self) {
-        let joints = self.blocks[..self.awake].iter().flat_map(|block| &block.joints);
-        joints.for_each(|joint| self.records[joint.index].state.open());
+    pub fn open_sums(&mut self, store: &Store) {
+        let awake = self.records.iter_mut().zip(&self.ends).filter(|(_, ends)| is_awake(ends, store));
+        awake.for_each(|(record, _)| record.state.open());
     }
 
     /// Whether a linked body is in a web that is too wide for the direct solver.
@@ -231,8 +231,8 @@ impl Joints {
 
     /// Books the impulses that the blocks of free hinges have kept to themselves so far.
     pub fn book_pins(&mut self, store: &mut Store) {
-        for LinkBlock { pins, joints, members, .. } in &mut self.blocks[..self.whole] {
-            pins.iter_mut().for_each(|pins| pins.book(joints, members, &mut self.records, store));
+        for LinkBlock { pins, members, .. } in &mut self.blocks[..self.whole] {
+            pins.iter_mut().for_each(|pins| pins.book(members, &mut self.records, store));
         }
     }
 
@@ -265,6 +265,11 @@ impl Joints {
     pub fn bytes(&self) -> usize {
         size_of_val(self.records.as_slice()) + self.blocks.iter().map(LinkBlock::bytes).sum::<usize>()
     }
+}
+
+/// Whether a link with these [`Joints::ends`] is.
+pub fn is_awake(ends: &[Option<usize>; 2], store: &Store) -> bool {
+    ends.iter().flatten().any(|slot| *slot < store.awake)
 }
 
 fn substep(h: f64, settings: &SolverSettings) -> Substep {

@@ -7,7 +7,7 @@ use super::{
     joint::{Joint, LARGEST_TURN},
     member::Member,
     pattern::NodeEnd,
-    record::LinkRecord,
+    record::{LinkMemory, LinkRecord},
 };
 use crate::{
     math::larger,
@@ -16,6 +16,8 @@ use crate::{
 
 #[derive(Clone)]
 struct Pin {
+    /// Its place among all links.
+    index: usize,
     members: [usize; 2],
     anchors: [DVec2; 2],
     tolerance: f64,
@@ -37,6 +39,7 @@ impl Pins {
     pub fn of(joints: &[Joint]) -> Option<Self> {
         let pin = |joint: &Joint| {
             joint.is_free_pin().then(|| Pin {
+                index: joint.index,
                 members: joint.members,
                 anchors: joint.anchors,
                 tolerance: joint.tolerance(),
@@ -131,9 +134,14 @@ impl Pins {
     }
 
     /// Moves the impulses so far to the links' sums and their bodies' ledgers.
-    pub fn book(&mut self, joints: &[Joint], members: &[Member], records: &mut [LinkRecord], store: &mut Store) {
-        for (pin, joint) in self.0.iter_mut().zip(joints) {
-            book_pull(joint, std::mem::take(&mut pin.unbooked), members, records, store);
+    pub fn book(&mut self, members: &[Member], records: &mut [LinkRecord], store: &mut Store) {
+        for pin in &mut self.0 {
+            book_pull(
+                &mut records[pin.index].state,
+                pin.members.map(|it| &members[it]),
+                std::mem::take(&mut pin.unbooked),
+                store,
+            );
         }
     }
 
@@ -150,11 +158,11 @@ impl Pins {
 }
 
 /// Books the impulse of a free hinge on its first body.
-pub fn book_pull(joint: &Joint, pull: DVec2, members: &[Member], records: &mut [LinkRecord], store: &mut Store) {
-    let state = &mut records[joint.index].state;
+#[inline]
+pub fn book_pull(state: &mut LinkMemory, ends: [&Member; 2], pull: DVec2, store: &mut Store) {
     (state.impulses, state.impulse) = (state.impulses + pull.extend(0.0), state.impulse + pull);
-    for (member, pull) in joint.members.into_iter().zip([pull, -pull]).filter(|(member, _)| *member > 0) {
-        store.ledgers[members[member].slot].impulses.link += pull;
+    for (member, pull) in ends.into_iter().zip([pull, -pull]).filter(|(member, _)| member.moves()) {
+        store.ledgers[member.slot].impulses.link += pull;
     }
 }
 

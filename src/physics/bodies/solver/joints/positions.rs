@@ -5,16 +5,14 @@ use bevy::math::DVec3;
 use super::block::LinkBlock;
 use crate::physics::bodies::solver::solver_bodies::Quad;
 
-/// The diagonal is raised by this share, which calms a chain that is too short for its gap.
+/// The diagonal is raised by this share, which calms a chain that is too short for its gap or pulled straight by a heavy load.
 const DAMPING: f64 = 1e-4;
 
 impl LinkBlock {
     /// Returns the largest error that it found, as a fraction of the link's length.
     pub fn solve_positions(&mut self, corrections: &mut [Quad], is_first_pass: bool) -> f64 {
         self.load(corrections);
-        // Hinges without a loop are never too short, and the factors for their velocities serve.
-        let has_factors = self.pins.is_some() && self.damping == 0.0 && self.is_factored;
-        if is_first_pass && !has_factors {
+        if is_first_pass {
             if self.pins.is_none() {
                 self.keep_rigid_rows();
             }

@@ -4,8 +4,8 @@
 const CACHE_LINE: usize = 64;
 
 #[inline(always)]
-pub fn prefetch<T>(value: &T) {
-    fetch_bytes(std::ptr::from_ref(value).cast(), size_of::<T>());
+pub fn prefetch<T: ?Sized>(value: &T) {
+    fetch_bytes(std::ptr::from_ref(value).cast(), size_of_val(value));
 }
 
 /// The same for the fields of a `repr(C)` value that come before one of them.

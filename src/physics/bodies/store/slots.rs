@@ -1,7 +1,10 @@
 //! The bodies as flat arrays. A body's index in them is its *slot*.
 
 use super::{account::Account, fat_aabb::FatAabb, ledger::Ledger, motion::Motion, properties::BodyProperties};
-use crate::physics::bodies::{body::Body, units::Units};
+use crate::physics::{
+    bodies::{body::Body, units::Units},
+    prefetch::prefetch,
+};
 
 /// Awake bodies first, then sleeping ones, then static ones, then the walls.
 #[derive(Clone, Default)]
@@ -78,6 +81,15 @@ impl Store {
             .iter()
             .zip(&self.records)
             .position(|(properties, record)| properties.key == key && !record.removed)
+    }
+
+    /// Fetches a body that will soon be looked at out of turn.
+    #[inline(always)]
+    pub fn prefetch(&self, slot: usize) {
+        prefetch(&self.motions[slot]);
+        prefetch(&self.properties[slot]);
+        prefetch(&self.fat_aabbs[slot]);
+        prefetch(&self.ledgers[slot]);
     }
 
     pub fn account_mut(&mut self, slot: usize) -> Option<&mut Account> {

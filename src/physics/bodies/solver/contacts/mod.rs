@@ -24,6 +24,7 @@ use group::PairKind;
 use super::solver_bodies::Indexing;
 use crate::physics::{
     bodies::store::Store,
+    prefetch::prefetch,
     workers::{PerTile, Tiling},
 };
 
@@ -73,12 +74,10 @@ impl Contacts {
         tiling.workers.join(
             || {
                 tiling.each(PerTile(&mut self.tiles), |first, group| {
-                    group.0[0].relist(
-                        context,
-                        first..(first + tiling.tile_size).min(store.awake),
-                        (Indexing::Tile(first), horizon),
-                        inherit,
-                    );
+                    let bodies = first..(first + tiling.tile_size).min(store.awake);
+                    store.properties.get(bodies.clone()).into_iter().for_each(prefetch);
+                    store.fat_aabbs.get(bodies.clone()).into_iter().for_each(prefetch);
+                    group.0[0].relist(context, bodies, (Indexing::Tile(first), horizon), inherit);
                 });
             },
             || self.seams.relist(context, 0..store.awake, (Indexing::Whole(store.tile_size), horizon), inherit),

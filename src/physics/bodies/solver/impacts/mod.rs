@@ -93,6 +93,7 @@ impl ImpactSolver {
         self.counts.resize(context.store.len(), ImpactCount::default());
         self.spare_finds = SPARE_FINDS[0] + SPARE_FINDS[1] * context.store.awake;
         context.broadphase.forget_escaped(context.store);
+        off_course.clone().for_each(|slot| context.store.prefetch(slot as usize));
         for slot in off_course.clone() {
             announce_if_escaped(slot, context.time.h, context);
         }
@@ -226,6 +227,7 @@ impl ImpactSolver {
             warm.map_or(0.0, |warm| f64::from(warm.normal[0] + warm.normal[1]))
         };
         if let Some(left) = encounter.first_impact(left, load) {
+            pair.into_iter().for_each(|slot| store.prefetch(slot as usize));
             self.queue.push(Predicted {
                 left_bits: left.abs().to_bits(),
                 pair,

@@ -11,6 +11,8 @@ use crate::physics::bodies::{
 
 /// All must have coasted for so many steps, since every change of the substep lists the pairs anew.
 const PATIENCE: u32 = 8;
+/// Discs that go more of their radii than this in a step search so far for their next impacts that substeps are quicker.
+const FARTHEST_TRAVEL: f64 = 4.0;
 
 /// Whether it is a disc that nothing but impacts pushed in the last substep.
 #[inline(always)]
@@ -19,11 +21,12 @@ pub fn has_coasted(motion: &Motion, properties: &BodyProperties) -> bool {
 }
 
 impl Solver {
-    /// At the start of a step, before which `all_coasted`.
-    pub(super) fn watch_for_gas(&mut self, all_coasted: bool) {
+    /// At the start of a step, before which `all_coasted`, and in which a typical body goes as far as `travel`.
+    pub(super) fn watch_for_gas(&mut self, all_coasted: bool, travel: f64) {
         let may_be_pushed = self.has_pushes() || self.forces.may_begin() || !self.joints.records.is_empty();
         let goes_on = all_coasted && !may_be_pushed && !self.needs.edits && self.small_islands.body_count() == 0;
-        self.coasting_steps = if goes_on { PATIENCE.min(self.coasting_steps + 1) } else { 0 };
+        let is_slow = travel <= FARTHEST_TRAVEL * self.broadphase.outlook.mean_radius;
+        self.coasting_steps = if goes_on && is_slow { PATIENCE.min(self.coasting_steps + 1) } else { 0 };
         self.broadphase.outlook.is_gas = self.is_gas();
     }
 

@@ -30,11 +30,17 @@ struct Census {
     /// They would leave their fat AABB or their course in it.
     escaping: usize,
     coasting: usize,
+    /// The sum of their speeds squared.
+    squared_speeds: f64,
 }
 
 impl Census {
     fn merge(self, other: Self) -> Self {
-        Self { escaping: self.escaping + other.escaping, coasting: self.coasting + other.coasting }
+        Self {
+            escaping: self.escaping + other.escaping,
+            coasting: self.coasting + other.coasting,
+            squared_speeds: self.squared_speeds + other.squared_speeds,
+        }
     }
 }
 
@@ -48,8 +54,11 @@ pub fn find_pairs(mut solver: ResMut<Solver>, compute: Res<Compute>) {
         }
         solver.book_edits();
         solver.open_accounts();
-        let Census { escaping, coasting } = solver.open_ledgers(solver.tiling(workers), seconds);
-        solver.watch_for_gas(coasting == solver.store.awake);
+        let Census { escaping, coasting, squared_speeds } = solver.open_ledgers(solver.tiling(workers), seconds);
+        solver.watch_for_gas(
+            coasting == solver.store.awake,
+            (squared_speeds / solver.store.awake as f64).sqrt() * seconds,
+        );
         solver.needs.pairs |= solver.needs.edits || are_many_strays(escaping, solver.store.awake);
         if solver.needs.pairs {
             let horizon = solver.broadphase.plan(seconds, solver.store.awake, solver.contacts.pair_count());
@@ -142,6 +151,7 @@ impl Solver {
                 ledger.note_speed(motion, properties, seconds);
                 ledger.open(motion);
                 census.coasting += usize::from(has_coasted(motion, properties));
+                census.squared_speeds += motion.velocity.length_squared();
                 census.escaping +=
                     usize::from(!store.fat_aabbs[slot].covers(&motion.coasted(seconds), properties, course_time));
             }

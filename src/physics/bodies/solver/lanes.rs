@@ -199,30 +199,27 @@ pub struct Twist<S: Simd> {
     pub angular: Float<S>,
 }
 
-/// Reads the quads at eight indices, as their four columns.
+/// Reads the quad of each lane, as their four columns.
 #[inline(always)]
-pub fn gather<S: Simd>(simd: S, quads: &[Quad], indices: &[u32; WIDTH]) -> [Float<S>; 4] {
+pub fn gather<'a, S: Simd>(simd: S, quad: impl Fn(usize) -> &'a Quad) -> [Float<S>; 4] {
     let mut rows = [Float::splat(simd, 0.0); 4];
     for (lane, row) in rows.iter_mut().enumerate() {
-        let low = f32x4::load_array_ref(simd, &quads[indices[lane] as usize].0);
-        let high = f32x4::load_array_ref(simd, &quads[indices[lane + 4] as usize].0);
+        let low = f32x4::load_array_ref(simd, &quad(lane).0);
+        let high = f32x4::load_array_ref(simd, &quad(lane + 4).0);
         *row = simd.combine_f32x4(low, high);
     }
     transpose(simd, rows)
 }
 
-/// Writes four columns to the quads at eight indices.
+/// Hands four columns to `write`, as each lane and its quad.
 #[inline(always)]
-pub fn scatter<S: Simd>(simd: S, columns: [Float<S>; 4], quads: &mut [Quad], indices: &[u32; WIDTH]) {
+pub fn scatter<S: Simd>(simd: S, columns: [Float<S>; 4], mut write: impl FnMut(usize, Quad)) {
     for (lane, row) in transpose(simd, columns).into_iter().enumerate() {
         let (low, high) = simd.split_f32x8(row);
-        low.store_array(&mut quads[indices[lane] as usize].0);
-        high.store_array(&mut quads[indices[lane + 4] as usize].0);
+        write(lane, Quad(low.to_array()));
+        write(lane + 4, Quad(high.to_array()));
     }
 }
-
-/// The indices of all of eight quads.
-pub const IN_ORDER: [u32; WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7];
 
 /// Transposes the two 4×4 matrices that lie side by side in four rows.
 #[inline(always)]

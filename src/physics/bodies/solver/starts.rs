@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
     courses::{Courses, Moves, SMALL_TURN},
-    lanes::{Float, IN_ORDER, Vector, WIDTH, gather, scatter, set_lanes},
+    lanes::{Float, Vector, WIDTH, gather, scatter, set_lanes},
     solver_bodies::{Indexing, Quad},
 };
 use crate::{
@@ -17,16 +17,36 @@ use crate::{
     },
 };
 
-/// What the kernels read. The quads are laid out as those of the solver bodies.
+/// What the kernels read. The bodies are laid out as the solver bodies are.
 #[derive(Clone, Copy)]
 pub struct SubstepStart<'a> {
     pub indexing: Indexing,
+    pub bodies: &'a [Start],
+}
+
+#[derive(Clone, Copy)]
+pub struct Start {
     /// The move from the fat AABB's origin to halfway through the substep, and the velocity.
-    pub paths: &'a [Quad],
+    pub path: Quad,
     /// The last substep's smooth change of velocity, the spin, and the `LastChange`.
-    pub trends: &'a [Quad],
+    pub trend: Quad,
     /// The rotation halfway through as cos and sin, the last substep's smooth change of spin, and the turn from the fat AABB's angle.
-    pub turns: &'a [Quad],
+    pub turn: Quad,
+}
+
+impl Start {
+    const AT_REST: Self = Self { path: Quad([0.0; 4]), trend: Quad([0.0; 4]), turn: Quad([1.0, 0.0, 0.0, 0.0]) };
+
+    /// All but a polygon's rotation, for a substep of length `h`.
+    #[inline(always)]
+    pub fn new(motion: &Motion, datum: &Datum, h: f64) -> Self {
+        let middle = motion.coasted(h / 2.0);
+        Self {
+            path: Quad::new(middle.position - datum.position, motion.velocity),
+            trend: Quad::new(motion.acceleration * h, DVec2::new(motion.spin, f64::from(motion.last_change as u8))),
+            turn: Quad::new(DVec2::X, DVec2::new(motion.angular_acceleration * h, middle.angle - datum.angle)),
+        }
+    }
 }
 
 /// The little that moving a body needs of its fat AABB and its properties.
@@ -40,7 +60,7 @@ pub struct Datum {
 
 #[derive(Default)]
 pub struct Starts {
-    quads: [Vec<Quad>; 3],
+    bodies: Vec<Start>,
     datums: Vec<Datum>,
     courses: Vec<Courses>,
     /// The length of the substep that they are for, unless they are out of date.
@@ -49,47 +69,40 @@ pub struct Starts {
 
 impl Starts {
     pub fn resize(&mut self, awake: usize, tiles: usize) {
-        self.quads.iter_mut().for_each(|quads| quads.resize(awake.next_multiple_of(WIDTH) + tiles, Quad::default()));
+        self.bodies.resize(awake.next_multiple_of(WIDTH) + tiles, Start::AT_REST);
         self.datums.resize(awake, Datum::default());
         self.courses.resize(awake.div_ceil(WIDTH), Courses::default());
     }
 
     /// What is to be cut into tiles.
     pub fn parts(&mut self) -> StartArrays<'_> {
-        StartArrays {
-            quads: self.quads.each_mut().map(|it| &mut it[..]),
-            datums: &mut self.datums,
-            courses: &mut self.courses,
-        }
+        StartArrays { bodies: &mut self.bodies, datums: &mut self.datums, courses: &mut self.courses }
     }
 
     /// Writes those of some bodies anew, which were struck or have escaped.
     pub fn renew(&mut self, level: Level, slots: impl Iterator<Item = u32>, store: &Store) {
         let (Some(h), indexing) = (self.made_for, Indexing::Whole(store.tile_size)) else { return };
-        let [paths, trends, turns] = &mut self.quads;
         dispatch!(level, simd => for slot in slots.map(|slot| slot as usize).filter(|slot| *slot < store.awake) {
             let (index, lane, courses) = (indexing.index(slot), slot % WIDTH, &mut self.courses[slot / WIDTH]);
-            let quads = [&mut paths[index], &mut trends[index], &mut turns[index]];
-            Start { datum: &self.datums[slot], quads }.set(&store.motions[slot], h);
+            self.bodies[index] = Start::new(&store.motions[slot], &self.datums[slot], h);
             if store.fat_aabbs[slot].has_escaped {
                 courses.note_escape(lane);
             }
-            rotate(simd, courses, &mut turns[index - lane..][..WIDTH], &store.motions[slot - lane..], h);
+            rotate(simd, courses, &mut self.bodies[index - lane..][..WIDTH], &store.motions[slot - lane..], h);
         });
     }
 }
 
 /// One tile's part of the [`Starts`], or the whole.
 pub struct StartArrays<'a> {
-    quads: [&'a mut [Quad]; 3],
+    bodies: &'a mut [Start],
     pub datums: &'a mut [Datum],
     courses: &'a mut [Courses],
 }
 
 impl StartArrays<'_> {
     pub fn read(&self, indexing: Indexing) -> SubstepStart<'_> {
-        let [paths, trends, turns] = &self.quads;
-        SubstepStart { indexing, paths, trends, turns }
+        SubstepStart { indexing, bodies: self.bodies }
     }
 
     /// Writes a tile afresh. `is_paired` takes a place in the tile.
@@ -110,35 +123,32 @@ impl StartArrays<'_> {
             *datum = Datum { position: fat_aabb.origin, angle: fat_aabb.angle, steady_acceleration, is_direct };
             self.courses[index / WIDTH].set(index % WIDTH, fat_aabb, body, || is_paired(index));
         }
-        let [paths, trends, turns] = &mut self.quads;
-        (paths[0], trends[0], turns[0]) = (Quad::default(), Quad::default(), Quad([1.0, 0.0, 0.0, 0.0]));
-        self.bodies().zip(motions).for_each(|(start, motion)| start.set(motion, h));
+        self.bodies[0] = Start::AT_REST;
+        self.bodies().zip(motions).for_each(|((start, datum), motion)| *start = Start::new(motion, datum, h));
         self.rotate(level, motions, h);
     }
 
     /// Each body of a tile. Once they are set, [`Self::rotate`] finishes them.
     #[inline(always)]
-    pub fn bodies(&mut self) -> impl Iterator<Item = Start<'_>> {
-        let [paths, trends, turns] = &mut self.quads;
-        let quads = paths[1..].iter_mut().zip(&mut trends[1..]).zip(&mut turns[1..]);
-        self.datums.iter().zip(quads).map(|(datum, ((path, trend), turn))| Start { datum, quads: [path, trend, turn] })
+    pub fn bodies(&mut self) -> impl Iterator<Item = (&mut Start, &Datum)> {
+        self.bodies[1..].iter_mut().zip(&*self.datums)
     }
 
     pub fn rotate(&mut self, level: Level, motions: &[Motion], h: f64) {
-        let groups = self.courses.iter().zip(self.quads[2][1..].chunks_exact_mut(WIDTH));
-        dispatch!(level, simd => for ((courses, turns), motions) in groups.zip(motions.chunks(WIDTH)) {
-            rotate(simd, courses, turns, motions, h);
+        let groups = self.courses.iter().zip(self.bodies[1..].chunks_exact_mut(WIDTH));
+        dispatch!(level, simd => for ((courses, starts), motions) in groups.zip(motions.chunks(WIDTH)) {
+            rotate(simd, courses, starts, motions, h);
         });
     }
 
     /// Replaces `strays` with the slots of a tile's bodies that the list of pairs does not cover at this `course_time`.
     pub fn find_strays(&self, level: Level, first: usize, [h, course_time]: [f32; 2], strays: &mut Vec<u32>) {
-        let [paths, trends, turns] = self.quads.each_ref().map(|quads| quads[1..].as_chunks::<WIDTH>().0);
+        let groups = self.courses.iter().zip(self.bodies[1..].as_chunks::<WIDTH>().0);
         strays.clear();
-        dispatch!(level, simd => for (group, courses) in self.courses.iter().enumerate() {
-            let [x, y, speed_x, speed_y] = gather(simd, &paths[group], &IN_ORDER);
-            let [change_x, change_y, spin, _] = gather(simd, &trends[group], &IN_ORDER);
-            let [_, _, spin_change, turn] = gather(simd, &turns[group], &IN_ORDER);
+        dispatch!(level, simd => for (group, (courses, starts)) in groups.enumerate() {
+            let [x, y, speed_x, speed_y] = gather(simd, |lane| &starts[lane].path);
+            let [change_x, change_y, spin, _] = gather(simd, |lane| &starts[lane].trend);
+            let [_, _, spin_change, turn] = gather(simd, |lane| &starts[lane].turn);
             let moves = Moves {
                 moved: Vector { x, y } - Vector { x: speed_x, y: speed_y } * Float::splat(simd, h / 2.0),
                 turned: turn - spin * (h / 2.0),
@@ -153,43 +163,26 @@ impl StartArrays<'_> {
 
 impl Tiled for StartArrays<'_> {
     fn cut(self, tiles: usize, slots: usize) -> (Self, Self) {
-        let [paths, trends, turns] = self.quads.map(|quads| quads.split_at_mut(tiles + slots));
+        let bodies = self.bodies.split_at_mut(tiles + slots);
         let (datums, courses) = (self.datums.split_at_mut(slots), self.courses.split_at_mut(slots / WIDTH));
         (
-            Self { quads: [paths.0, trends.0, turns.0], datums: datums.0, courses: courses.0 },
-            Self { quads: [paths.1, trends.1, turns.1], datums: datums.1, courses: courses.1 },
+            Self { bodies: bodies.0, datums: datums.0, courses: courses.0 },
+            Self { bodies: bodies.1, datums: datums.1, courses: courses.1 },
         )
-    }
-}
-
-/// One body's place in the [`Starts`].
-pub struct Start<'a> {
-    pub datum: &'a Datum,
-    quads: [&'a mut Quad; 3],
-}
-
-impl Start<'_> {
-    /// All but a polygon's rotation, for a substep of length `h`.
-    #[inline(always)]
-    pub fn set(self, motion: &Motion, h: f64) {
-        let ([path, trend, turn], middle) = (self.quads, motion.coasted(h / 2.0));
-        *path = Quad::new(middle.position - self.datum.position, motion.velocity);
-        *trend = Quad::new(motion.acceleration * h, DVec2::new(motion.spin, f64::from(motion.last_change as u8)));
-        *turn = Quad::new(DVec2::X, DVec2::new(motion.angular_acceleration * h, middle.angle - self.datum.angle));
     }
 }
 
 /// Gives the paired polygons among eight bodies their rotations.
 #[inline(always)]
-fn rotate<S: Simd>(simd: S, courses: &Courses, turns: &mut [Quad], motions: &[Motion], h: f64) {
+fn rotate<S: Simd>(simd: S, courses: &Courses, starts: &mut [Start], motions: &[Motion], h: f64) {
     if courses.polygons == 0 {
         return;
     }
-    let [_, _, spin_change, turn] = gather(simd, turns, &IN_ORDER);
+    let [_, _, spin_change, turn] = gather(simd, |lane| &starts[lane].turn);
     let rotation = courses.rotations(simd, turn);
-    scatter(simd, [rotation.x, rotation.y, spin_change, turn], turns, &IN_ORDER);
+    scatter(simd, [rotation.x, rotation.y, spin_change, turn], |lane, quad| starts[lane].turn = quad);
     for lane in set_lanes(turn.abs().simd_gt(SMALL_TURN).to_bitmask() & u64::from(courses.polygons)) {
         let rotation = math::unit_vector(motions[lane].coasted(h / 2.0).angle).as_vec2();
-        turns[lane].0[..2].copy_from_slice(&rotation.to_array());
+        starts[lane].turn.0[..2].copy_from_slice(&rotation.to_array());
     }
 }

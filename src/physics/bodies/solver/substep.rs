@@ -15,6 +15,7 @@ use super::{
     impacts::{FollowUp, ImpactContext},
     passes::LastPasses,
     solver_bodies::{Indexing, Quad},
+    starts::Start,
     state::Solver,
 };
 use crate::physics::{
@@ -103,15 +104,15 @@ impl Solver {
             last_passes.make(simd, tile.contacts, &mut tile.bodies);
             // A copy of h stays in a register.
             let ((motions, mut starts), h, rate) = (tile.items, h, 1.0 / h);
-            for ((motion, start), (change, correction)) in
+            for ((motion, (start, datum)), (change, correction)) in
                 motions.iter_mut().zip(starts.bodies()).zip(tile.bodies.results())
             {
-                if start.datum.is_direct {
+                if datum.is_direct {
                     continue;
                 }
-                let change = change.widened_around(start.datum.steady_acceleration * h);
+                let change = change.widened_around(datum.steady_acceleration * h);
                 advance(motion, change, std::mem::take(correction).widened(), [h, rate]);
-                start.set(motion, h);
+                *start = Start::new(motion, datum, h);
             }
             starts.rotate(simd, motions, h);
             starts.find_strays(simd, tile.first_slot, [h as f32, course_time], tile.off_course);

@@ -311,7 +311,7 @@ impl FaceBatch {
     /// The bodies' motions, their rotations, and the last substep's smooth changes of their spins.
     #[inline(always)]
     fn read<S: Simd>(&self, simd: S, start: &SubstepStart) -> (PairMotions<S>, [Vector<S>; 2], [Float<S>; 2]) {
-        let [a, b] = self.pairs.columns(simd, start.turns);
+        let [a, b] = self.pairs.columns(simd, start.bodies, |body| &body.turn);
         (self.pairs.motions(simd, start), [Vector { x: a[0], y: a[1] }, Vector { x: b[0], y: b[1] }], [a[2], b[2]])
     }
 

@@ -127,15 +127,22 @@ impl ContactPairs {
         self.any_rolling |= self.rolling.arm[lane] > 0.0;
     }
 
-    /// Both bodies' quads, as columns.
+    /// A quad of each of both bodies, as columns.
     #[inline(always)]
-    pub fn columns<S: Simd>(&self, simd: S, quads: &[Quad]) -> [[Float<S>; 4]; 2] {
-        [gather(simd, quads, &self.indices[0]), gather(simd, quads, &self.indices[1])]
+    pub fn columns<S: Simd, T>(&self, simd: S, bodies: &[T], quad: impl Fn(&T) -> &Quad) -> [[Float<S>; 4]; 2] {
+        let [a, b] = &self.indices;
+        [gather(simd, |lane| quad(&bodies[a[lane] as usize])), gather(simd, |lane| quad(&bodies[b[lane] as usize]))]
+    }
+
+    #[inline(always)]
+    fn set_columns<S: Simd>(&self, simd: S, [a, b]: [[Float<S>; 4]; 2], quads: &mut [Quad]) {
+        scatter(simd, a, |lane, quad| quads[self.indices[0][lane] as usize] = quad);
+        scatter(simd, b, |lane, quad| quads[self.indices[1][lane] as usize] = quad);
     }
 
     #[inline(always)]
     pub fn gather<S: Simd>(&self, simd: S, quads: &[Quad]) -> [Twist<S>; 2] {
-        let [a, b] = self.columns(simd, quads);
+        let [a, b] = self.columns(simd, quads, |quad| quad);
         [
             Twist { linear: Vector { x: a[0], y: a[1] }, angular: a[2] },
             Twist { linear: Vector { x: b[0], y: b[1] }, angular: b[2] },
@@ -144,14 +151,18 @@ impl ContactPairs {
 
     #[inline(always)]
     pub fn scatter<S: Simd>(&self, simd: S, [a, b]: [Twist<S>; 2], quads: &mut [Quad]) {
-        scatter(simd, [a.linear.x, a.linear.y, a.angular, a.angular], quads, &self.indices[0]);
-        scatter(simd, [b.linear.x, b.linear.y, b.angular, b.angular], quads, &self.indices[1]);
+        self.set_columns(
+            simd,
+            [[a.linear.x, a.linear.y, a.angular, a.angular], [b.linear.x, b.linear.y, b.angular, b.angular]],
+            quads,
+        );
     }
 
     /// Reads what [`SubstepStart`] holds for every shape.
     #[inline(always)]
     pub fn motions<S: Simd>(&self, simd: S, start: &SubstepStart) -> PairMotions<S> {
-        let ([path_a, path_b], [a, b]) = (self.columns(simd, start.paths), self.columns(simd, start.trends));
+        let [path_a, path_b] = self.columns(simd, start.bodies, |body| &body.path);
+        let [a, b] = self.columns(simd, start.bodies, |body| &body.trend);
         PairMotions {
             moved: Vector { x: path_b[0] - path_a[0], y: path_b[1] - path_a[1] },
             velocities: [
@@ -346,19 +357,10 @@ impl ContactPairs {
         }
         let friction = self.normal.get(simd).perp() * self.sums.friction.get(simd);
         let normal = self.sums.whole.get(simd) - friction;
-        let [a, b] = self.columns(simd, tallies);
-        scatter(
-            simd,
-            [a[0] - normal.x, a[1] - normal.y, a[2] - friction.x, a[3] - friction.y],
-            tallies,
-            &self.indices[0],
-        );
-        scatter(
-            simd,
-            [b[0] + normal.x, b[1] + normal.y, b[2] + friction.x, b[3] + friction.y],
-            tallies,
-            &self.indices[1],
-        );
+        let [a, b] = self.columns(simd, tallies, |tally| tally);
+        let a = [a[0] - normal.x, a[1] - normal.y, a[2] - friction.x, a[3] - friction.y];
+        let b = [b[0] + normal.x, b[1] + normal.y, b[2] + friction.x, b[3] + friction.y];
+        self.set_columns(simd, [a, b], tallies);
         let Sums { energy, friction, .. } = std::mem::take(&mut self.sums);
         let belts =
             (0..WIDTH).filter(|_| self.any_belt).map(|lane| f64::from(friction[lane] * self.friction.belt[lane]));

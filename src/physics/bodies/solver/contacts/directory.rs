@@ -48,7 +48,7 @@ impl<T: Copy> Directory<T> {
     }
 
     pub fn has_pair(&self, slot: usize) -> bool {
-        self.newest[slot - self.first_slot] != NONE
+        self.pairs_of(slot as u32).next().is_some()
     }
 
     pub fn pairs(&self) -> impl Iterator<Item = [u32; 2]> + '_ {

@@ -10,13 +10,15 @@ use super::{
 };
 use crate::{
     math,
-    physics::bodies::solver::{
-        crush,
-        lanes::{Float, Lanes, VectorLanes},
-        solver_bodies::{Indexing, Quad},
-        starts::SubstepStart,
+    physics::{
+        bodies::solver::{
+            crush,
+            lanes::{Float, Lanes, VectorLanes},
+            solver_bodies::{Indexing, Quad},
+            starts::SubstepStart,
+        },
+        prefetch::prefetch_before,
     },
-    physics::prefetch::prefetch_before,
 };
 
 /// Discs with the same centre are taken to be this fraction of a radius apart, which gives them a normal.

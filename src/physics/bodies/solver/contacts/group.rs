@@ -149,7 +149,6 @@ impl ContactGroup {
         self.discs.iter_mut().for_each(Vec::clear);
         self.faces.iter_mut().for_each(Vec::clear);
         self.places.reset(0..0);
-
         self.passing.reset(0..0);
     }
 

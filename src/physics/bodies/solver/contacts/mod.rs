@@ -9,17 +9,15 @@ mod discs;
 mod faces;
 mod features;
 mod group;
-
 mod pairs;
 mod warm_start;
 
 use bevy::{math::DVec2, platform::collections::HashMap};
 
 pub use batch::ContactContext;
-pub use warm_start::WarmStart;
-
 pub use group::ContactGroup;
 use group::PairKind;
+pub use warm_start::WarmStart;
 
 use super::solver_bodies::Indexing;
 use crate::physics::{

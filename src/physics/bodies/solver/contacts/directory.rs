@@ -47,10 +47,6 @@ impl<T: Copy> Directory<T> {
         })
     }
 
-    pub fn has_pair(&self, slot: usize) -> bool {
-        self.pairs_of(slot as u32).next().is_some()
-    }
-
     pub fn pairs(&self) -> impl Iterator<Item = [u32; 2]> + '_ {
         self.entries.iter().map(|entry| entry.pair)
     }

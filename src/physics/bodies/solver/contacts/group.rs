@@ -164,8 +164,9 @@ impl ContactGroup {
         self.places.pairs_of(slot).map(|(pair, _)| pair).chain(self.passing.pairs_of(slot).map(|(pair, ())| pair))
     }
 
+    /// Pairs that only pass do not count.
     pub fn has_pair(&self, slot: usize) -> bool {
-        self.places.has_pair(slot)
+        self.places.pairs_of(slot as u32).next().is_some()
     }
 
     /// Every two bodies whose boxes overlap.

@@ -37,7 +37,6 @@ pub struct ContactPairs {
     pub inverse_inertia: [Lanes; 2],
     pub normal: VectorLanes,
     pub friction: Friction,
-
     pub size: Lanes,
     restitution: Lanes,
     /// One where the pair is in a crush.

@@ -193,7 +193,7 @@ impl LinkBlock {
             let state = &mut records[joint.index].state;
             if joint.is_free_pin() {
                 let pull = DVec2::new(impulse(joint.row), impulse(joint.row + 1));
-                book_pull(state, joint.members.map(|it| &self.members[it]), pull, store);
+                book_pull(state, joint.members, pull, &self.members, store);
                 continue;
             }
             for (index, row) in joint.rows().zip(&self.rows[joint.rows()]) {

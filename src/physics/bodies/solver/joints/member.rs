@@ -21,11 +21,6 @@ pub struct Member {
 }
 
 impl Member {
-    /// Whether it is not the world.
-    pub fn moves(&self) -> bool {
-        self.inverse_masses.x > 0.0
-    }
-
     /// Puts it at this x, y and angle.
     #[inline(always)]
     pub fn place(&mut self, pose: DVec3) {

@@ -267,7 +267,7 @@ impl Joints {
     }
 }
 
-/// Whether a link with these [`Joints::ends`] is.
+/// Whether either of a link's [`Joints::ends`] is an awake body.
 pub fn is_awake(ends: &[Option<usize>; 2], store: &Store) -> bool {
     ends.iter().flatten().any(|slot| *slot < store.awake)
 }

@@ -136,12 +136,8 @@ impl Pins {
     /// Moves the impulses so far to the links' sums and their bodies' ledgers.
     pub fn book(&mut self, members: &[Member], records: &mut [LinkRecord], store: &mut Store) {
         for pin in &mut self.0 {
-            book_pull(
-                &mut records[pin.index].state,
-                pin.members.map(|it| &members[it]),
-                std::mem::take(&mut pin.unbooked),
-                store,
-            );
+            let pull = std::mem::take(&mut pin.unbooked);
+            book_pull(&mut records[pin.index].state, pin.members, pull, members, store);
         }
     }
 
@@ -159,10 +155,10 @@ impl Pins {
 
 /// Books the impulse of a free hinge on its first body.
 #[inline]
-pub fn book_pull(state: &mut LinkMemory, ends: [&Member; 2], pull: DVec2, store: &mut Store) {
+pub fn book_pull(state: &mut LinkMemory, ends: [usize; 2], pull: DVec2, members: &[Member], store: &mut Store) {
     (state.impulses, state.impulse) = (state.impulses + pull.extend(0.0), state.impulse + pull);
-    for (member, pull) in ends.into_iter().zip([pull, -pull]).filter(|(member, _)| member.moves()) {
-        store.ledgers[member.slot].impulses.link += pull;
+    for (member, pull) in ends.into_iter().zip([pull, -pull]).filter(|(member, _)| *member > 0) {
+        store.ledgers[members[member].slot].impulses.link += pull;
     }
 }
 

@@ -7,17 +7,12 @@ use std::ops::Range;
 
 use bevy::math::DVec3;
 
-use crate::math;
-use crate::physics::bodies::{
-    links::{Row, RowKind},
-    solver::skyline::Skyline,
+use super::factors::Factors;
+use crate::{
+    math,
+    physics::bodies::links::{Row, RowKind},
 };
 
-/// The diagonal is raised by this share of the whole island's mobility, so that rows which say the same thing twice
-/// split the load, and a linkage passes its dead points. The next round removes the error that it makes.
-const REGULARISATION: f64 = 1e-6;
-/// It is raised by at least this share of itself, which is above its rounding.
-const LEAST_REGULARISATION: f64 = 1e-13;
 /// Friction's bounds follow the normal impulses this often. After the first number they go half way, which stops
 /// them from swinging between two states. With any bounds, friction only takes energy away.
 const BOUND_UPDATES: [usize; 2] = [12, 48];
@@ -60,12 +55,8 @@ pub struct Equations {
     /// The rows by their later member, which keeps the matrix narrow.
     order: Vec<usize>,
     free: Vec<usize>,
-    factored: Vec<usize>,
-    /// Whether the rows have changed since they were factored.
-    is_stale: bool,
-    first_rows: Vec<usize>,
     steps: Vec<f64>,
-    matrix: Skyline,
+    factors: Factors,
 }
 
 impl Equations {
@@ -77,7 +68,7 @@ impl Equations {
             self.order.extend(0..self.rows.len());
             self.order.sort_unstable_by_key(key);
         }
-        self.factored.clear();
+        self.forget_factors();
     }
 
     /// Adds the rows' present impulses to the velocities.
@@ -101,7 +92,7 @@ impl Equations {
     /// Solves until no residual exceeds `tolerance`, in m/s. With `may_slip`, static friction that cannot hold turns
     /// into kinetic friction. That waits until all else has converged, since an early round may overshoot.
     pub fn solve(&mut self, tolerance: f64, may_slip: bool) {
-        self.is_stale = true;
+        self.factors.is_stale = true;
         loop {
             self.converge(tolerance);
             if !(may_slip && self.break_loose(tolerance)) {
@@ -112,7 +103,7 @@ impl Equations {
 
     /// To be called when the rows or the mobilities have changed so much that the last factors are no help.
     pub fn forget_factors(&mut self) {
-        self.factored.clear();
+        self.factors.rows.clear();
     }
 
     /// One more round, which leaves only rounding errors.
@@ -122,7 +113,7 @@ impl Equations {
         }
         let is_close = |friction: &FrictionRow| {
             let (row, load) = (&self.rows[friction.row], self.load(friction));
-            (friction.coefficients[1] * load - row.bounds[1]).abs() * coupling(row, row, &self.mobilities)
+            (friction.coefficients[1] * load - row.bounds[1]).abs() * mobility(row, &self.mobilities)
                 <= FOLLOWED * tolerance
         };
         if self.frictions.iter().all(is_close) {
@@ -153,15 +144,15 @@ impl Equations {
             let residual = self.choose_free_rows(Some(tolerance));
             let is_idle = residual > last / 2.0
                 && moved <= GOOD_PROGRESS * residual
-                && !self.is_stale
-                && self.free == self.factored;
+                && !self.factors.is_stale
+                && self.free == self.factors.rows;
             idle += usize::from(is_idle);
             let allowed = if moved > 0.0 && updates > 1 { FOLLOWED * tolerance } else { tolerance };
             if residual.max(moved) <= allowed || idle > MOST_IDLE_ROUNDS || residual.is_nan() {
                 return;
             }
-            if self.is_stale && residual > GOOD_PROGRESS * last {
-                self.factored.clear();
+            if self.factors.is_stale && residual > GOOD_PROGRESS * last {
+                self.forget_factors();
             }
             if residual > tolerance {
                 (is_at_minimum, last) = (self.step(), residual);
@@ -194,7 +185,7 @@ impl Equations {
                 row.impulse.max(bounds[0]).min(bounds[1])
             };
             if impulse != row.impulse {
-                moved = moved.max((impulse - row.impulse).abs() * coupling(row, row, &self.mobilities));
+                moved = moved.max((impulse - row.impulse).abs() * mobility(row, &self.mobilities));
                 self.set_impulse(index, impulse);
             }
             self.rows[index].bounds = bounds;
@@ -245,10 +236,10 @@ impl Equations {
 
     /// Goes towards the solution of the free rows, up to the first bound. Returns whether it got there.
     fn step(&mut self) -> bool {
-        if self.free != self.factored || self.free.is_empty() {
-            self.factor();
+        if self.free != self.factors.rows || self.free.is_empty() {
+            self.factors.renew(&self.free, &self.rows, &self.mobilities, self.lump_mobility);
         }
-        self.matrix.solve(&mut self.steps);
+        self.factors.solve(&mut self.steps);
         let Self { rows, free, steps, velocities, mobilities, .. } = self;
         let is_inside = |(index, step): (&usize, &f64)| {
             let Row { impulse, bounds: [low, high], .. } = rows[*index];
@@ -274,30 +265,13 @@ impl Equations {
             // The step itself, since a light body between large impulses would feel the rounding of their sums.
             push(row, step * share, &mut self.velocities, &self.mobilities);
         }
+        if self.factors.is_stale {
+            self.forget_factors();
+        } else {
+            let held = self.free.iter().enumerate().rev().filter(|(_, index)| self.rows[**index].is_held);
+            held.for_each(|(place, _)| self.factors.remove(place));
+        }
         share == 1.0
-    }
-
-    fn factor(&mut self) {
-        let Self { rows, mobilities, free, first_rows, matrix, lump_mobility, .. } = self;
-        first_rows.clear();
-        first_rows.resize(mobilities.len(), usize::MAX);
-        matrix.reshape(free.iter().enumerate().map(|(place, index)| {
-            let moving = rows[*index].members.into_iter().filter(|member| *member > 0);
-            moving.fold(place, |first, member| {
-                first_rows[member] = first_rows[member].min(place);
-                first.min(first_rows[member])
-            })
-        }));
-        matrix.factor(|row, column| {
-            let entry = coupling(&rows[free[row]], &rows[free[column]], mobilities);
-            if row != column {
-                return entry;
-            }
-            let raised = (REGULARISATION * entry.min(*lump_mobility)).max(LEAST_REGULARISATION * entry);
-            entry + raised.max(rows[free[row]].compliance)
-        });
-        self.factored.clone_from(&self.free);
-        self.is_stale = false;
     }
 }
 
@@ -313,14 +287,9 @@ fn push(row: &Row, impulse: f64, velocities: &mut [DVec3], mobilities: &[DVec3])
     velocities[b] += mobilities[b] * row.jacobian[1] * impulse;
 }
 
-/// The change of one row's rate that a unit impulse of the other makes.
+/// The change of a row's rate that its own unit impulse makes.
 #[inline(always)]
-pub fn coupling(one: &Row, other: &Row, mobilities: &[DVec3]) -> f64 {
-    let mut sum = 0.0;
-    for (i, j) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-        if one.members[i] == other.members[j] {
-            sum += one.jacobian[i].dot(mobilities[one.members[i]] * other.jacobian[j]);
-        }
-    }
-    sum
+fn mobility(row: &Row, mobilities: &[DVec3]) -> f64 {
+    let of_end = |end: usize| row.jacobian[end].dot(mobilities[row.members[end]] * row.jacobian[end]);
+    of_end(0) + of_end(1)
 }

@@ -1,0 +1,157 @@
+//! The L·D·Lᵀ factors of a symmetric matrix. Each row is stored from its first entry to the diagonal, which holds 1/D.
+//!
+//! A chain's matrix is a narrow band, so solving it exactly costs no more than a few passes of Gauss-Seidel.
+
+use bevy::math::DVec4;
+
+/// From so many entries on, a row is summed in four parts, none of which waits for another.
+const WIDE: usize = 12;
+
+#[derive(Default)]
+pub struct Skyline {
+    /// For each row, its first column and where its entries start.
+    rows: Vec<(usize, usize)>,
+    entries: Vec<f64>,
+    /// For each row below one that is being removed.
+    rotations: Vec<Rotation>,
+}
+
+/// How one column takes up what a removed row leaves: method C1 of Gill and others, *Methods for Modifying Matrix
+/// Factorizations* (1974).
+struct Rotation {
+    remainder: f64,
+    kept: f64,
+    gained: f64,
+}
+
+impl Skyline {
+    /// Keeps the factors of so many rows. They do not depend on the later ones.
+    pub fn truncate(&mut self, rows: usize) {
+        if let Some(&(_, start)) = self.rows.get(rows) {
+            self.rows.truncate(rows);
+            self.entries.truncate(start);
+        }
+    }
+
+    /// Adds a row that begins at the column `first`. `fill` gets zeros from there to the diagonal, and writes its entries.
+    #[inline]
+    pub fn push(&mut self, first: usize, fill: impl FnOnce(&mut [f64])) {
+        let (row, start) = (self.rows.len(), self.entries.len());
+        self.entries.resize(start + row + 1 - first, 0.0);
+        let (above, here) = self.entries.split_at_mut(start);
+        fill(here);
+        for (column, &(other_first, other_start)) in (first..).zip(&self.rows[first..]).skip(1) {
+            let shared = first.max(other_first);
+            let other = &above[other_start + shared - other_first..other_start + column - other_first];
+            here[column - first] -= dot(&here[shared - first..], other);
+        }
+        let mut pivot = here[row - first];
+        for ((column, &(other_first, other_start)), entry) in (first..).zip(&self.rows[first..]).zip(&mut *here) {
+            let factor = *entry * above[other_start + column - other_first];
+            pivot -= factor * std::mem::replace(entry, factor);
+        }
+        here[row - first] = if pivot > 0.0 { 1.0 / pivot } else { 0.0 };
+        self.rows.push((first, start));
+    }
+
+    /// Takes a row and its column out of the matrix, for about the cost of a solve.
+    pub fn remove(&mut self, removed: usize) {
+        let Self { rows, entries, rotations } = self;
+        let (first, mut end) = rows.remove(removed);
+        let mut weight = entries[end + removed - first].max(f64::MIN_POSITIVE);
+        rotations.clear();
+        for (row, place) in rows.iter_mut().enumerate().skip(removed) {
+            let (first, mut from) = std::mem::replace(place, (place.0 - usize::from(place.0 > removed), end));
+            let mut remainder = 0.0;
+            if first <= removed {
+                entries.copy_within(from..from + removed - first, end);
+                (from, end) = (from + removed - first + 1, end + removed - first);
+                remainder = entries[from - 1];
+            }
+            for rotation in &rotations[place.0.max(removed) - removed..row - removed] {
+                let factor = entries[from];
+                entries[end] = rotation.kept * factor + rotation.gained * remainder;
+                remainder -= rotation.remainder * factor;
+                (from, end) = (from + 1, end + 1);
+            }
+            let (inverse, before) = (entries[from], weight);
+            weight += remainder * remainder * inverse;
+            rotations.push(Rotation { remainder, kept: before / weight, gained: remainder * inverse / weight });
+            entries[end] = inverse * (before / weight);
+            end += 1;
+        }
+        entries.truncate(end);
+    }
+
+    /// Replaces the right-hand side with the solution.
+    pub fn solve(&self, values: &mut [f64]) {
+        for (row, &(first, start)) in self.rows.iter().enumerate() {
+            values[row] -= dot(&self.entries[start..], &values[first..row]);
+        }
+        for (row, &(first, start)) in self.rows.iter().enumerate() {
+            values[row] *= self.entries[start + row - first];
+        }
+        for (row, &(first, start)) in self.rows.iter().enumerate().rev() {
+            let value = values[row];
+            values[first..row]
+                .iter_mut()
+                .zip(&self.entries[start..])
+                .for_each(|(earlier, factor)| *earlier -= factor * value);
+        }
+    }
+}
+
+/// `a` may be the longer one.
+#[inline(always)]
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    let in_turn = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    if b.len() < WIDE {
+        return in_turn(a, b);
+    }
+    let ((a, rest_of_a), (b, rest_of_b)) = (a[..b.len()].as_chunks(), b.as_chunks());
+    let sums: DVec4 = a.iter().zip(b).map(|(a, b)| DVec4::from(*a) * DVec4::from(*b)).sum();
+    sums.element_sum() + in_turn(rest_of_a, rest_of_b)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+    use super::*;
+
+    #[test]
+    fn it_solves_what_is_left_after_rows_are_removed_and_added() {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(15);
+        for size in 2..40 {
+            let mut full = vec![vec![0.0; size]; size];
+            for _ in 0..size {
+                let a = random.random_range(0..size);
+                let parts = [a, (a + random.random_range(1..9)) % size].map(|it| (it, random.random_range(-1.0..1.0)));
+                parts.iter().for_each(|(i, x)| parts.iter().for_each(|(j, y)| full[*i][*j] += x * y));
+            }
+            (0..size).for_each(|row| full[row][row] += 1e-3);
+            let (mut matrix, mut listed) = (Skyline::default(), Vec::new());
+            for _ in 0..3 {
+                for row in (0..size).filter(|row| !listed.contains(row)).collect::<Vec<_>>() {
+                    listed.push(row);
+                    let entries: Vec<f64> = listed.iter().map(|column| full[row][*column]).collect();
+                    let first = entries.iter().position(|entry| *entry != 0.0).unwrap();
+                    matrix.push(first, |into| into.copy_from_slice(&entries[first..]));
+                }
+                while listed.len() > size / 2 {
+                    let place = *(0..listed.len()).collect::<Vec<_>>().choose(&mut random).unwrap();
+                    listed.remove(place);
+                    matrix.remove(place);
+                    let mut values = vec![1.0; listed.len()];
+                    matrix.solve(&mut values);
+                    for row in &listed {
+                        let sum: f64 = listed.iter().zip(&values).map(|(column, it)| full[*row][*column] * it).sum();
+                        assert!((sum - 1.0).abs() < 1e-10, "{size} rows: {sum}");
+                    }
+                }
+                listed.pop();
+                matrix.truncate(listed.len());
+            }
+        }
+    }
+}

@@ -52,7 +52,11 @@ impl Setup {
         let world = app.world_mut();
         scene.spawn(world);
         let links: Vec<Link> = world.query::<(&Id, &Link)>().iter(world).sort::<&Id>().map(|(_, link)| *link).collect();
-        let is_free_hinge = |link: &Link| *link == Link::new(LinkKind::Hinge { motor: None }, link.a, link.b);
+        let is_free_hinge = |link: &Link| {
+            let mut free = Link::new(LinkKind::Hinge { motor: None }, link.a, link.b);
+            free.torsion.rest_angle = link.torsion.rest_angle;
+            *link == free
+        };
         if scene.kind() != SceneKind::Bodies || !links.iter().all(is_free_hinge) {
             return Err(format!("{}: the engines are compared on rigid bodies and free hinges", path.display()));
         }

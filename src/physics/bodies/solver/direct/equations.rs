@@ -265,12 +265,7 @@ impl Equations {
             // The step itself, since a light body between large impulses would feel the rounding of their sums.
             push(row, step * share, &mut self.velocities, &self.mobilities);
         }
-        if self.factors.is_stale {
-            self.forget_factors();
-        } else {
-            let held = self.free.iter().enumerate().rev().filter(|(_, index)| self.rows[**index].is_held);
-            held.for_each(|(place, _)| self.factors.remove(place));
-        }
+        self.factors.drop_held(&self.rows);
         share == 1.0
     }
 }

@@ -11,6 +11,9 @@ const REGULARISATION: f64 = 1e-6;
 /// It is raised by at least this share of itself, which is above its rounding.
 const LEAST_REGULARISATION: f64 = 1e-13;
 
+/// With fewer rows, factoring costs little more than taking one out.
+const MANY_ROWS: usize = 40;
+
 #[derive(Default)]
 pub struct Factors {
     /// The rows that they are of, in their order.
@@ -55,10 +58,17 @@ impl Factors {
         self.is_stale = false;
     }
 
-    /// Takes out the row at this place.
-    pub fn remove(&mut self, place: usize) {
-        self.rows.remove(place);
-        self.matrix.remove(place);
+    /// Takes out the rows that are now held, where that is sooner done than factoring anew.
+    pub fn drop_held(&mut self, rows: &[Row]) {
+        if self.is_stale || self.rows.len() < MANY_ROWS {
+            return;
+        }
+        for place in (0..self.rows.len()).rev() {
+            if rows[self.rows[place]].is_held {
+                self.rows.remove(place);
+                self.matrix.remove(place);
+            }
+        }
     }
 
     /// Replaces changes of the rows' rates with the impulses that make them.

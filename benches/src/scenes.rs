@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::setup::{Part, Setup, USUAL_SECONDS};
 
-pub const STANDARD: [&str; 8] = ["bridge", "net", "chains", "smash", "crates", "pyramid", "pile", "gas"];
+pub const STANDARD: [&str; 9] = ["bridge", "net", "chains", "dolls", "smash", "crates", "pyramid", "pile", "gas"];
 const SEED: u64 = 1;
 
 pub fn standard(name: &str) -> Option<Setup> {
@@ -16,6 +16,7 @@ pub fn standard(name: &str) -> Option<Setup> {
         "bridge" => Some(bridge()),
         "net" => Some(net(16)),
         "chains" => Some(chains(100)),
+        "dolls" => Some(dolls(50)),
         "smash" => Some(smash(63)),
         "crates" => Some(crates(4_000)),
         "pyramid" => Some(pyramid(63)),
@@ -121,6 +122,32 @@ pub fn chains(count: usize) -> Setup {
     let bars = (0..count * BARS).map(|index| block(along(index, 0.5), DVec2::new(lengths[index / BARS], 0.04), 1.0));
     let mut setup = setup("chains", bars, 0.0, 0.5, None);
     (0..count * BARS).for_each(|index| setup.hinge(index, (index % BARS > 0).then(|| index - 1), along(index, 0.0)));
+    setup
+}
+
+/// Rag dolls, each a trunk and four limbs of two bars, that fall into a heap.
+pub fn dolls(count: usize) -> Setup {
+    // Where an arm and a leg begin, and each of their bars.
+    const LIMBS: [[DVec2; 2]; 2] =
+        [[DVec2::new(0.15, 0.25), DVec2::new(0.28, 0.0)], [DVec2::new(0.09, -0.3), DVec2::new(0.02, -0.4)]];
+    let (mut random, mut bodies, mut hinges) = (Xoshiro256PlusPlus::seed_from_u64(SEED), Vec::new(), Vec::new());
+    for doll in 0..count {
+        let centre = DVec2::new(random.random_range(0.9..1.1), 1.5) + cell(doll, 10) * DVec2::new(1.5, 2.0);
+        let trunk = bodies.len();
+        bodies.push(block(centre, DVec2::new(0.3, 0.6), 13.0));
+        for [root, along] in LIMBS.into_iter().flat_map(|limb| [limb, limb.map(|it| it.with_x(-it.x))]) {
+            let (mut holder, mut joint) = (trunk, centre + root);
+            for mass in [4.0, 1.5] {
+                hinges.push((bodies.len(), holder, joint));
+                let limb = block(joint + along / 2.0, DVec2::new(along.length(), 0.08), mass);
+                (holder, joint) = (bodies.len(), joint + along);
+                bodies.push(limb.with_angle(along.to_angle()));
+            }
+        }
+    }
+    let room = DVec2::new(16.0, 4.0 + 0.2 * count as f64);
+    let mut setup = setup("dolls", bodies.into_iter(), 0.1, 0.5, Some(room));
+    hinges.into_iter().for_each(|(limb, holder, at)| setup.hinge(limb, Some(holder), at));
     setup
 }
 

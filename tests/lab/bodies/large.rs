@@ -34,10 +34,6 @@ impl Lab {
         last.unwrap()
     }
 
-    fn widest_hinge(&mut self) -> f64 {
-        largest(self.world().query::<&LinkState>().iter(self.app.world()).map(|state| state.length))
-    }
-
     /// A heavy box about to fly into a square of small ones.
     fn smash(restitution: f64, height: f64) -> Self {
         let mut lab = Lab::new(restitution, 0.5).weightless();

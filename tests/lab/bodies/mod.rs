@@ -5,6 +5,7 @@ mod books;
 mod components;
 mod contacts;
 mod determinism;
+mod dolls;
 mod flight;
 mod force_laws;
 mod forces;
@@ -228,6 +229,10 @@ impl Lab {
 
     fn fastest(&mut self) -> f64 {
         largest(self.bodies().iter().map(|body| body.velocity.length()))
+    }
+
+    fn widest_hinge(&mut self) -> f64 {
+        largest(self.world().query::<&LinkState>().iter(self.app.world()).map(|state| state.length))
     }
 
     fn deepest_overlap(&self) -> f64 {

@@ -16,6 +16,8 @@ use crate::physics::{
 /// Where there are several tiles, each makes this many velocity passes while its contacts are in the cache, for each
 /// pass over the links and seams.
 const PASSES_PER_TURN: u32 = 2;
+/// While the contacts tear at the links, the velocity passes go on up to this many.
+const SPARE_PASSES: u32 = 16;
 /// Position passes stop once no correction exceeds this fraction of the size.
 const POSITION_CONVERGED: f32 = SLOP as f32 / 4.0;
 
@@ -51,15 +53,22 @@ impl Solver {
         if self.contacts.pair_count() == 0 && self.joints.are_all_whole() {
             return 0;
         }
-        let per_turn = if tiling.tiles > 1 { PASSES_PER_TURN } else { 1 };
-        let mut left = self.settings.velocity_passes;
+        let (mut left, mut spare) =
+            (self.settings.velocity_passes, SPARE_PASSES.saturating_sub(self.settings.velocity_passes));
+        // Links must have a turn after the contacts, or they would not learn of their load.
+        let has_turns = tiling.tiles > 1 && (left > PASSES_PER_TURN || !self.joints.any_iterated());
+        let per_turn = if has_turns { PASSES_PER_TURN } else { 1 };
         loop {
-            let of_links = self.joints.solve_velocities(&mut self.bodies.velocity_changes, self.h, &self.settings);
+            let (of_links, is_tearing) =
+                self.joints.solve_velocities(&mut self.bodies.velocity_changes, self.h, &self.settings);
             let of_seams = self.contacts.seams.solve_velocities(simd, &mut self.bodies.velocity_changes, 1);
-            if left <= per_turn {
+            if left > per_turn {
+                left -= per_turn;
+            } else if is_tearing && spare >= per_turn {
+                spare -= per_turn;
+            } else {
                 return left;
             }
-            left -= per_turn;
             let of_tiles = self.largest_in_tiles(tiling, |contacts, bodies| {
                 contacts.solve_velocities(simd, bodies.velocity_changes, per_turn)
             });

@@ -167,7 +167,7 @@ impl Solver {
             true => Refinement::default().update(0.0, f64::INFINITY, load),
             false => self.push_refinement.update(0.0, PUSH_MARGIN * turn, load),
         };
-        let for_links = self.joints.start_step(seconds, self.settings.substeps, &self.store);
+        let for_links = self.joints.start_step(seconds, &self.settings, &self.store);
         self.substeps = match self.is_gas() || self.may_merge_substeps() {
             true => self.settings.substeps.div_ceil(MERGED),
             false => self.settings.substeps * for_links.max(for_pushes),
@@ -202,9 +202,9 @@ impl Solver {
             self.arrange();
         }
         self.starts.made_for = None;
-        let Self { store, joints, broadphase, contacts, surfaces, .. } = self;
+        let Self { store, joints, broadphase, contacts, surfaces, settings, .. } = self;
         crush::count_neighbours(&mut store.properties[..store.awake], surfaces, broadphase.awake_pairs());
-        self.small_islands.choose(store, joints, broadphase, contacts, surfaces, self.h);
+        self.small_islands.choose(store, joints, broadphase, contacts, (surfaces, settings), self.h);
     }
 
     fn list_contacts(&mut self, workers: Workers) {

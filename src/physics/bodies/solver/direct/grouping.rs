@@ -1,14 +1,21 @@
 //! Chooses the islands that are small enough for the direct solver, and puts their bodies in a good order.
 
 use crate::physics::{
-    bodies::{solver::joints::Joints, store::Store},
+    bodies::{
+        settings::SolverSettings,
+        solver::{broadphase::Broadphase, joints::Joints},
+        store::Store,
+    },
     union_find::UnionFind,
 };
 
 /// An island is small if it has no more bodies without links than the first, and no more in all than the second.
 const LARGEST_ISLAND: [u32; 2] = [20, 160];
-/// The most bodies in all small islands together.
-const MOST_BODIES: usize = 256;
+/// The most bodies in all small islands together: usually, and at rough settings.
+const MOST_BODIES: [usize; 2] = [256, 64];
+/// Linkages with more pairs that may touch are a heap and no small island: usually, and at rough settings. Each of a heap's
+/// many impacts would be solved for the whole of it.
+const HEAP: [u32; 2] = [128, 40];
 
 #[derive(Default)]
 pub struct Grouping {
@@ -28,13 +35,16 @@ pub struct Grouping {
 struct Count {
     loose: u32,
     all: u32,
+    /// Those that may touch.
+    pairs: u32,
+    is_heap: bool,
     has_polygon: bool,
     has_web: bool,
 }
 
 impl Count {
     fn is_small(&self) -> bool {
-        self.loose <= LARGEST_ISLAND[0] && self.all <= LARGEST_ISLAND[1] && !self.has_web
+        self.loose <= LARGEST_ISLAND[0] && self.all <= LARGEST_ISLAND[1] && !self.has_web && !self.is_heap
     }
 
     /// The lower, the more it needs the direct solver: lone discs are nearly as exact without it.
@@ -46,30 +56,27 @@ impl Count {
 const UNPLACED: (u32, u32) = (u32::MAX, 0);
 
 impl Grouping {
-    /// Sets `is_direct` on the awake bodies. `pairs` are those of two awake bodies.
-    pub fn choose<P: Iterator<Item = [u32; 2]>>(&mut self, store: &mut Store, joints: &Joints, pairs: impl Fn() -> P) {
+    /// Sets `is_direct` on the awake bodies.
+    pub fn choose(&mut self, store: &mut Store, joints: &Joints, broadphase: &Broadphase, settings: &SolverSettings) {
         self.slots.clear();
         self.ends.clear();
-        let (awake, bodies) = (store.awake, &mut store.properties[..store.awake]);
-        let mut is_worth_a_look = awake <= MOST_BODIES;
-        for body in bodies.iter_mut() {
+        let is_rough = usize::from(settings.is_rough());
+        let (awake, most_bodies) = (store.awake, MOST_BODIES[is_rough]);
+        let mut is_worth_a_look = awake <= most_bodies;
+        for body in &mut store.properties[..awake] {
             body.is_direct = false;
             is_worth_a_look |= body.is_linked || body.hull.is_some();
         }
         if !is_worth_a_look {
             return;
         }
-        let connections = || pairs().chain(joints.connections().map(|ends| ends.map(|slot| slot as u32)));
+        let connections =
+            || broadphase.awake_pairs().chain(joints.connections().map(|ends| ends.map(|slot| slot as u32)));
         self.islands.reset(awake);
         connections().for_each(|[a, b]| self.islands.unite(a as usize, b as usize));
-        self.counts.clear();
-        self.counts.resize(awake, Count::default());
-        for (slot, body) in bodies.iter().enumerate() {
-            let count = &mut self.counts[self.islands.root(slot)];
-            count.all += 1;
-            count.loose += u32::from(!body.is_linked);
-            count.has_polygon |= body.hull.is_some();
-            count.has_web |= body.is_linked && joints.is_in_web(slot);
+        self.count_bodies(store, joints);
+        if self.counts.iter().any(|count| count.is_small() && count.all > LARGEST_ISLAND[0]) {
+            self.find_heaps(store, joints, broadphase, HEAP[is_rough]);
         }
 
         let mut ranked = [0; 3];
@@ -77,14 +84,15 @@ impl Grouping {
             .iter()
             .filter(|count| count.is_small())
             .for_each(|count| ranked[count.rank()] += count.all as usize);
-        let ranks = if awake <= MOST_BODIES {
+        let ranks = if awake <= most_bodies {
             3
         } else {
-            (0..=2).rfind(|ranks| ranked[..*ranks].iter().sum::<usize>() <= MOST_BODIES).unwrap_or(0)
+            (0..=2).rfind(|ranks| ranked[..*ranks].iter().sum::<usize>() <= most_bodies).unwrap_or(0)
         };
         if ranked[..ranks].iter().all(|bodies| *bodies == 0) {
             return;
         }
+        let bodies = &mut store.properties[..awake];
         for (slot, body) in bodies.iter_mut().enumerate() {
             let count = self.counts[self.islands.root(slot)];
             body.is_direct = count.is_small() && count.rank() < ranks;
@@ -99,6 +107,32 @@ impl Grouping {
             if self.places[slot] == UNPLACED {
                 self.list_island(slot as u32);
             }
+        }
+    }
+
+    fn count_bodies(&mut self, store: &Store, joints: &Joints) {
+        self.counts.clear();
+        self.counts.resize(store.awake, Count::default());
+        for (slot, body) in store.properties[..store.awake].iter().enumerate() {
+            let count = &mut self.counts[self.islands.root(slot)];
+            count.all += 1;
+            count.loose += u32::from(!body.is_linked);
+            count.has_polygon |= body.hull.is_some();
+            count.has_web |= body.is_linked && joints.is_in_web(slot);
+        }
+    }
+
+    fn find_heaps(&mut self, store: &Store, joints: &Joints, broadphase: &Broadphase, most_pairs: u32) {
+        let may_meet = |pair: &[u32; 2]| {
+            let [a, b] = pair.map(|slot| slot as usize);
+            let radii = store.properties[a].radius + store.properties[b].radius;
+            store.fat_aabbs[a].may_meet(&store.fat_aabbs[b], radii, broadphase.outlook.horizon as f32)
+        };
+        let pairs = broadphase.awake_pairs().filter(may_meet).chain(broadphase.still_pairs());
+        for [_, slot] in pairs.map(|[a, b]| store.ordered(a, b)).filter(|pair| needs_pair(*pair, store, joints)) {
+            let count = &mut self.counts[self.islands.root(slot as usize)];
+            count.pairs += 1;
+            count.is_heap = count.all > LARGEST_ISLAND[0] && count.pairs > most_pairs;
         }
     }
 
@@ -129,4 +163,9 @@ impl Grouping {
         }
         last
     }
+}
+
+/// A small island meets a track as a curve, and not by its chords.
+pub fn needs_pair(pair: [u32; 2], store: &Store, joints: &Joints) -> bool {
+    store.records[pair[0] as usize].track.is_none() && !joints.disables_collision(pair, store)
 }

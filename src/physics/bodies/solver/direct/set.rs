@@ -5,12 +5,13 @@ use std::ops::Range;
 use bevy::math::{DVec2, DVec3};
 
 use super::{
-    grouping::Grouping,
+    grouping::{Grouping, needs_pair},
     island::Workspace,
     pair::{ContactForces, Exchange, Pair},
 };
 use crate::physics::bodies::{
     scratch::Scratch,
+    settings::SolverSettings,
     solver::{
         broadphase::Broadphase,
         contacts::{Contacts, WarmStart},
@@ -82,10 +83,10 @@ impl SmallIslands {
         joints: &mut Joints,
         broadphase: &Broadphase,
         contacts: &Contacts,
-        surfaces: &Surfaces,
+        (surfaces, settings): (&Surfaces, &SolverSettings),
         h: f64,
     ) {
-        self.grouping.choose(store, joints, || broadphase.awake_pairs());
+        self.grouping.choose(store, joints, broadphase, settings);
         joints.note_direct(store);
         std::mem::swap(&mut self.pairs, &mut self.former_pairs);
         self.former_pairs.sort_unstable_by_key(|pair| pair.keys);
@@ -163,9 +164,4 @@ impl SmallIslands {
     pub fn bytes(&self) -> usize {
         size_of_val(self.islands.as_slice()) + size_of_val(self.joints.as_slice()) + size_of_val(self.pairs.as_slice())
     }
-}
-
-/// A small island meets a track as a curve, and not by its chords.
-pub(super) fn needs_pair(pair: [u32; 2], store: &Store, joints: &Joints) -> bool {
-    store.records[pair[0] as usize].track.is_none() && !joints.disables_collision(pair, store)
 }

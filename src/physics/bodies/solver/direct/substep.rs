@@ -8,9 +8,10 @@ use bevy::{
 };
 
 use super::{
+    grouping::needs_pair,
     island::{Island, Member, Workspace},
     pair::Pair,
-    set::{SmallIslands, Spans, needs_pair},
+    set::{SmallIslands, Spans},
 };
 use crate::{
     math,

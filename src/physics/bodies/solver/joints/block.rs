@@ -48,6 +48,8 @@ pub struct LinkBlock {
     pub is_direct: bool,
     /// A link is far enough from its length for the position passes.
     pub is_stretched: bool,
+    /// The smallest [`Joint::scale`].
+    pub least_scale: f64,
     /// Some of its rows can give way.
     pub has_bounds: bool,
     pub is_factored: bool,
@@ -76,6 +78,7 @@ impl LinkBlock {
             dampings,
             has_bounds: rows.iter().any(|row| row.kind != RowKind::Equality),
             values: vec![0.0; rows.len()],
+            least_scale: joints.iter().map(|joint| joint.scale).fold(f64::INFINITY, f64::min),
             matrix: LinkMatrix::new(pattern, rows.len()),
             members,
             joints,

@@ -56,6 +56,10 @@ impl Exemptions {
                     && store.records[a as usize].track.is_some_and(|key| self.beads.contains(&[b, key])))
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.partners.as_slice())
+    }
+
     fn is_driven(&self, slot: u32) -> bool {
         self.driven.contains(&slot)
     }

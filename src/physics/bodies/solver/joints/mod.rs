@@ -42,6 +42,10 @@ use crate::physics::{
 const FEWEST_TO_SHARE: usize = 300;
 /// At rough settings the links are solved to this residual, in m/s.
 const ROUGHLY_SOLVED: f64 = 1e-3;
+/// They afford so many times fewer substeps for accuracy alone.
+const ROUGH_THRIFT: usize = 4;
+/// A residual tears at a link if it would open it by this fraction of its length in a substep.
+const TEAR: f64 = 0.02;
 /// An impact is worked out again, with the ropes that would have to push gone slack, at most this often.
 const MOST_IMPACT_ROUNDS: usize = 8;
 
@@ -137,6 +141,10 @@ impl Joints {
         self.blocks[..self.awake].iter_mut().filter(|block| !block.is_direct)
     }
 
+    pub fn any_iterated(&self) -> bool {
+        self.blocks[..self.awake].iter().any(|block| !block.is_direct)
+    }
+
     /// The awake bodies that are linked to each other.
     pub fn connections(&self) -> impl Iterator<Item = [usize; 2]> + '_ {
         self.blocks[..self.awake]
@@ -144,10 +152,11 @@ impl Joints {
             .flat_map(|block| block.members[1..].windows(2).map(|pair| [pair[0].slot, pair[1].slot]))
     }
 
-    /// Starts a step of `seconds`. Returns into how many each of its `substeps` must be cut, given the last step's
+    /// Starts a step of `seconds`. Returns into how many each of its substeps must be cut, given the last step's
     /// tensions.
-    pub fn start_step(&mut self, seconds: f64, substeps: u32, store: &Store) -> u32 {
-        let (load, h) = (store.awake + self.records.len(), seconds / f64::from(substeps));
+    pub fn start_step(&mut self, seconds: f64, settings: &SolverSettings, store: &Store) -> u32 {
+        let load = (store.awake + self.records.len()) * if settings.is_rough() { ROUGH_THRIFT } else { 1 };
+        let h = seconds / f64::from(settings.substeps);
         let (mut sway, mut vibration) = (0.0_f64, 0.0_f64);
         for block in self.blocks[..self.awake].iter_mut().filter(|block| !block.is_direct) {
             sway = sway.max(block.sway(&self.records, seconds, self.last_h));
@@ -155,7 +164,7 @@ impl Joints {
                 vibration = vibration.max(block.vibration(&self.records, store, seconds));
             }
         }
-        if self.iterated().next().is_none() {
+        if !self.any_iterated() {
             self.refinement = Refinement::default();
         }
         self.refinement.update(sway * h, vibration * h, load)
@@ -201,10 +210,20 @@ impl Joints {
         self.iterated().any(|block| block.is_stretched)
     }
 
-    /// One pass over the blocks. Returns the largest residual, in m/s.
-    pub fn solve_velocities(&mut self, velocity_changes: &mut [Quad], h: f64, settings: &SolverSettings) -> f32 {
-        let substep = substep(h, settings);
-        self.iterated().map(|block| block.solve_again(velocity_changes, substep) as f32).fold(0.0, f32::max)
+    /// One pass over the blocks. Returns the largest residual, in m/s, and whether any would have torn a link open.
+    pub fn solve_velocities(
+        &mut self,
+        velocity_changes: &mut [Quad],
+        h: f64,
+        settings: &SolverSettings,
+    ) -> (f32, bool) {
+        let (substep, mut largest, mut is_tearing) = (substep(h, settings), 0.0_f32, false);
+        for block in self.iterated() {
+            let residual = block.solve_again(velocity_changes, substep);
+            largest = largest.max(residual as f32);
+            is_tearing |= block.is_whole && residual * h > TEAR * block.least_scale;
+        }
+        (largest, is_tearing)
     }
 
     /// One pass over the blocks. Returns the largest error, as a fraction of the link's length.
@@ -263,7 +282,11 @@ impl Joints {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(self.records.as_slice()) + self.blocks.iter().map(LinkBlock::bytes).sum::<usize>()
+        size_of_val(self.records.as_slice())
+            + size_of_val(self.ends.as_slice())
+            + size_of_val(self.block_of.as_slice())
+            + self.exemptions.bytes()
+            + self.blocks.iter().map(LinkBlock::bytes).sum::<usize>()
     }
 }
 

@@ -1,8 +1,11 @@
 //! The components of a link between two bodies, or between a body and the world.
 
-use bevy::{math::DVec2, prelude::*};
+use bevy::{
+    math::{DVec2, DVec3},
+    prelude::*,
+};
 
-use super::{kind::LinkKind, torsion::Torsion};
+use super::{constraint::Pose, kind::LinkKind, torsion::Torsion};
 use crate::{
     math,
     physics::{
@@ -149,13 +152,6 @@ impl Anchor {
         self.body.and_then(|body| world.get::<Body>(body)).map_or(self.at, |body| body.to_world(self.at))
     }
 
-    /// Where it is, and the angle of its body.
-    #[inline(always)]
-    pub(in crate::physics::bodies) fn pose(&self, bodies: &Query<&Body>) -> (DVec2, f64) {
-        let body = self.body.and_then(|body| bodies.get(body).ok());
-        body.map_or((self.at, 0.0), |body| (body.to_world(self.at), body.angle))
-    }
-
     /// The angle of its body.
     pub(crate) fn angle(&self, world: &World) -> f64 {
         self.body.and_then(|body| world.get::<Body>(body)).map_or(0.0, |body| body.angle)
@@ -183,18 +179,21 @@ pub struct LinkState {
 }
 
 impl LinkState {
-    /// Takes the length and the energy from where the link's bodies are now.
+    /// Takes the length and the energy from where the link's ends are now, and the angles of their bodies.
     #[inline(always)]
-    pub(in crate::physics::bodies) fn measure(&mut self, link: &Link, bodies: &Query<&Body>) {
-        let [(a, a_angle), (b, b_angle)] = [link.a, link.b].map(|end| end.pose(bodies));
+    pub(in crate::physics::bodies) fn measure(&mut self, link: &Link, [(a, a_angle), (b, b_angle)]: [(DVec2, f64); 2]) {
         self.length = link.span(a, b);
         self.energy = link.stored_energy(self.length, a_angle - b_angle);
     }
 }
 
-fn measure_new_link(inserted: On<Insert, Link>, mut links: Query<(&Link, &mut LinkState)>, bodies: Query<&Body>) {
+fn measure_new_link(
+    inserted: On<Insert, Link>,
+    mut links: Query<(&Link, &mut LinkState)>,
+    bodies: Query<&'static Body>,
+) {
     if let Ok((link, mut state)) = links.get_mut(inserted.entity) {
-        state.measure(link, &bodies);
+        state.measure(link, EndFinder::new(&bodies).ends_of(link));
     }
 }
 
@@ -222,5 +221,34 @@ fn release_removed_track(
     let Ok(&track) = ids.get(removed.entity) else { return };
     for (entity, _) in links.iter().filter(|(_, link)| link.kind == LinkKind::Rail { track }) {
         commands.entity(entity).try_despawn();
+    }
+}
+
+/// Finds where the ends of links are. One link mostly shares a body with the next, so it keeps the last two poses.
+pub(in crate::physics::bodies) struct EndFinder<'a, 'w, 's> {
+    bodies: &'a Query<'w, 's, &'static Body>,
+    recent: [(Option<Entity>, Pose); 2],
+}
+
+impl<'a, 'w, 's> EndFinder<'a, 'w, 's> {
+    pub fn new(bodies: &'a Query<'w, 's, &'static Body>) -> Self {
+        Self { bodies, recent: [(None, Pose::new(DVec3::ZERO)); 2] }
+    }
+
+    /// Each end's world point, and the angle of its body.
+    #[inline(always)]
+    pub fn ends_of(&mut self, link: &Link) -> [(DVec2, f64); 2] {
+        let (a, b) = (self.pose_of(link.a.body), self.pose_of(link.b.body));
+        self.recent = [(link.a.body, a), (link.b.body, b)];
+        [(a.position + a.rotation.rotate(link.a.at), a.angle), (b.position + b.rotation.rotate(link.b.at), b.angle)]
+    }
+
+    #[inline(always)]
+    fn pose_of(&self, entity: Option<Entity>) -> Pose {
+        if let Some((_, pose)) = self.recent.iter().find(|(known, _)| *known == entity) {
+            return *pose;
+        }
+        let body = entity.and_then(|entity| self.bodies.get(entity).ok());
+        Pose::new(body.map_or(DVec3::ZERO, |body| body.position.extend(body.angle)))
     }
 }

@@ -26,6 +26,7 @@ pub use constraint::{Attachment, Demand, LinkProperties, Pose, Reading, Rule};
 pub use equations::AnyConstraint;
 pub use hinge::Motor;
 pub use kind::LinkKind;
+pub(super) use link::EndFinder;
 pub use link::{Anchor, Link, LinkState, plugin};
 pub use path::Path;
 pub use rail::Rail;

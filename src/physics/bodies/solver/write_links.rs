@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{joints::is_awake, state::Solver};
 use crate::physics::bodies::{
     body::Body,
-    links::{AnyConstraint, Link, LinkKind, LinkState},
+    links::{AnyConstraint, EndFinder, Link, LinkState},
     parts::ForceState,
     script::Script,
 };
@@ -13,15 +13,14 @@ use crate::physics::bodies::{
 /// A drum is described anew once its rope has swung by this much, in rad: it can tell no more than half a turn.
 const FARTHEST_SWING: f64 = 1.0;
 
-pub fn write_links(solver: Res<Solver>, mut links: Query<(&mut Link, &mut LinkState)>, bodies: Query<&Body>) {
+pub fn write_links(solver: Res<Solver>, mut links: Query<(&mut Link, &mut LinkState)>, bodies: Query<&'static Body>) {
+    let mut finder = EndFinder::new(&bodies);
     for (mut link, mut state) in &mut links {
         *state = LinkState { work: state.work, ..default() };
-        state.measure(&link, &bodies);
-        if matches!(link.kind, LinkKind::Drum { .. }) {
-            let [(a, angle), (b, _)] = [link.a, link.b].map(|end| end.pose(&bodies));
-            if link.swung(a, b).is_some_and(|swung| swung.abs() > FARTHEST_SWING) {
-                *link = link.wound_at([a, b], angle, None);
-            }
+        let ends @ [(a, angle), (b, _)] = finder.ends_of(&link);
+        state.measure(&link, ends);
+        if link.swung(a, b).is_some_and(|swung| swung.abs() > FARTHEST_SWING) {
+            *link = link.wound_at([a, b], angle, None);
         }
     }
     let (units, mut last) = (solver.store.units, None);

@@ -1,6 +1,6 @@
 //! Work and heat are measured where they arise, and the imbalance shows what they do not explain.
 
-use physics_lab::physics::bodies::{EnergyBooks, Grab, Grip, Motor, PairOverride, Preset};
+use physics_lab::physics::bodies::{EnergyBooks, Grab, Grip, Motor, PairOverride};
 
 use super::*;
 

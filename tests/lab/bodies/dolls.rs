@@ -1,15 +1,11 @@
 //! Heaps of linkages, where links and contacts must be solved against each other.
 
-use physics_lab::physics::bodies::Preset;
-
 use super::*;
 
 impl Lab {
     /// Rows of ten rag dolls that are about to fall into a heap.
     fn dolls(count: u32, preset: Preset) -> Self {
-        let mut lab = Lab::new(0.1, 0.5).with_walls(16.0, 200.0);
-        *lab.settings() = SolverSettings::from(preset);
-        lab.settings().sleep = false;
+        let mut lab = Lab::new(0.1, 0.5).with_walls(16.0, 200.0).with_preset(preset);
         for doll in 0..count {
             let (column, row) = (f64::from(doll % 10), f64::from(doll / 10));
             let centre = v(1.0 + 1.5 * column + 0.1 * f64::from(doll).sin(), 1.5 + 2.0 * row);

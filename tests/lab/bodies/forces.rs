@@ -1,6 +1,6 @@
 //! Each share of `Forces` is measured on its own, so their sum checks the solver's books.
 
-use physics_lab::physics::bodies::{Grab, Grip, Preset};
+use physics_lab::physics::bodies::{Grab, Grip};
 
 use super::*;
 

@@ -1,9 +1,6 @@
 //! Linkages and heaps of boxes that are too large for the direct solver.
 
-use physics_lab::physics::{
-    Compute, Snapshot,
-    bodies::{Motor, Preset},
-};
+use physics_lab::physics::{Compute, Snapshot, bodies::Motor};
 
 use super::*;
 

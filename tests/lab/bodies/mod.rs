@@ -18,13 +18,14 @@ mod properties;
 mod shapes;
 mod sleep;
 mod together;
+mod webs;
 
 use bevy::{math::DVec2, prelude::*};
 use physics_lab::physics::{
     self,
     bodies::{
-        Anchor, Body, Environment, Forces, Link, LinkKind, LinkState, Material, MaterialProperties, Materials, Shape,
-        Solver, SolverSettings, Static, Walls,
+        Anchor, Body, Environment, Forces, Link, LinkKind, LinkState, Material, MaterialProperties, Materials, Preset,
+        Shape, Solver, SolverSettings, Static, Walls,
     },
 };
 
@@ -91,6 +92,12 @@ impl Lab {
     }
 
     /// Its top is at y = 0.
+    fn with_preset(mut self, preset: Preset) -> Self {
+        *self.settings() = preset.into();
+        self.settings().sleep = false;
+        self
+    }
+
     fn with_floor(mut self) -> Self {
         self.fix(block(200.0, 1.0, 0.0, -0.5));
         self

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use physics_lab::physics::bodies::{Polygon, Preset};
+use physics_lab::physics::bodies::Polygon;
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;

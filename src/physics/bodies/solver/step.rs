@@ -167,7 +167,7 @@ impl Solver {
             true => Refinement::default().update(0.0, f64::INFINITY, load),
             false => self.push_refinement.update(0.0, PUSH_MARGIN * turn, load),
         };
-        let for_links = self.joints.start_step(seconds, &self.settings, &self.store);
+        let for_links = self.joints.start_step(seconds, self.settings.substeps, &self.store);
         self.substeps = match self.is_gas() || self.may_merge_substeps() {
             true => self.settings.substeps.div_ceil(MERGED),
             false => self.settings.substeps * for_links.max(for_pushes),

@@ -10,6 +10,8 @@ use crate::physics::bodies::{links::Row, solver::solver_bodies::Indexing, store:
 /// A web is solved exactly if factoring it takes no more products of entries than this, plus the second for each node.
 /// That is any chain or tree, and a square net of a few thousand bodies.
 const AFFORDABLE: [usize; 2] = [40_000, 400];
+/// Entries that are single numbers allow so many times as many.
+const SINGLES: usize = 4;
 /// The direct solver keeps its matrix as a band. It takes a web if factoring that needs no more multiplications than
 /// this, plus the second for each row.
 const NARROW: [usize; 2] = [100_000, 100];
@@ -86,10 +88,9 @@ impl Builder<'_> {
             joints.push(joint);
         }
         let nodes: Vec<[usize; 2]> = rows.iter().step_by(rows_per_node).map(|row| row.members).collect();
+        let most = (AFFORDABLE[0] + AFFORDABLE[1] * nodes.len()) * if rows_per_node == 1 { SINGLES } else { 1 };
         let pattern = self.patterns.entry(nodes).or_insert_with_key(|nodes| {
-            self.former
-                .remove(nodes)
-                .unwrap_or_else(|| Pattern::new(nodes, AFFORDABLE[0] + AFFORDABLE[1] * nodes.len()).map(Arc::new))
+            self.former.remove(nodes).unwrap_or_else(|| Pattern::new(nodes, most).map(Arc::new))
         });
         let is_narrow = is_whole && is_narrow(&joints, members.len());
         let mut block = LinkBlock::new(members, joints, rows, pattern.clone()?);

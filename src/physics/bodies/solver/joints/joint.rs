@@ -141,7 +141,8 @@ impl Joint {
 
     /// The part of a row's error that the position passes remove in this substep.
     pub fn correction(&self, row: &Row) -> f64 {
-        let error = if row.kind == RowKind::Inequality { row.value.max(0.0) } else { row.value };
+        let is_taut = row.impulse < 0.0 && row.offset == 0.0;
+        let error = if row.kind == RowKind::Inequality && !is_taut { row.value.max(0.0) } else { row.value };
         if row.is_rigid(self.tolerance()) { self.part_of(error) } else { 0.0 }
     }
 

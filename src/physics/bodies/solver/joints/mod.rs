@@ -42,8 +42,7 @@ use crate::physics::{
 const FEWEST_TO_SHARE: usize = 300;
 /// At rough settings the links are solved to this residual, in m/s.
 const ROUGHLY_SOLVED: f64 = 1e-3;
-/// They afford so many times fewer substeps for accuracy alone.
-const ROUGH_THRIFT: usize = 4;
+
 /// A residual tears at a link if it would open it by this fraction of its length in a substep.
 const TEAR: f64 = 0.02;
 /// An impact is worked out again, with the ropes that would have to push gone slack, at most this often.
@@ -68,6 +67,8 @@ pub struct Joints {
     block_of: Vec<Option<u32>>,
     exemptions: Exemptions,
     refinement: Refinement,
+    /// The velocity passes go to and fro. Always one way round, a few of them would pump energy into a web that is solved link by link.
+    is_backwards: bool,
     /// The length of the substep that the blocks were last solved for.
     last_h: f64,
 }
@@ -137,7 +138,7 @@ impl Joints {
         self.blocks.iter_mut().for_each(|block| block.is_direct = store.properties[block.members[1].slot].is_direct);
     }
 
-    fn iterated(&mut self) -> impl Iterator<Item = &mut LinkBlock> {
+    fn iterated(&mut self) -> impl DoubleEndedIterator<Item = &mut LinkBlock> {
         self.blocks[..self.awake].iter_mut().filter(|block| !block.is_direct)
     }
 
@@ -152,11 +153,10 @@ impl Joints {
             .flat_map(|block| block.members[1..].windows(2).map(|pair| [pair[0].slot, pair[1].slot]))
     }
 
-    /// Starts a step of `seconds`. Returns into how many each of its substeps must be cut, given the last step's
+    /// Starts a step of `seconds`. Returns into how many each of its `substeps` must be cut, given the last step's
     /// tensions.
-    pub fn start_step(&mut self, seconds: f64, settings: &SolverSettings, store: &Store) -> u32 {
-        let load = (store.awake + self.records.len()) * if settings.is_rough() { ROUGH_THRIFT } else { 1 };
-        let h = seconds / f64::from(settings.substeps);
+    pub fn start_step(&mut self, seconds: f64, substeps: u32, store: &Store) -> u32 {
+        let (load, h) = (store.awake + self.records.len(), seconds / f64::from(substeps));
         let (mut sway, mut vibration) = (0.0_f64, 0.0_f64);
         for block in self.blocks[..self.awake].iter_mut().filter(|block| !block.is_direct) {
             sway = sway.max(block.sway(&self.records, seconds, self.last_h));
@@ -218,10 +218,16 @@ impl Joints {
         settings: &SolverSettings,
     ) -> (f32, bool) {
         let (substep, mut largest, mut is_tearing) = (substep(h, settings), 0.0_f32, false);
-        for block in self.iterated() {
+        self.is_backwards = !self.is_backwards;
+        let solve = |block: &mut LinkBlock| {
             let residual = block.solve_again(velocity_changes, substep);
             largest = largest.max(residual as f32);
             is_tearing |= block.is_whole && residual * h > TEAR * block.least_scale;
+        };
+        if self.is_backwards {
+            self.iterated().rev().for_each(solve)
+        } else {
+            self.iterated().for_each(solve)
         }
         (largest, is_tearing)
     }

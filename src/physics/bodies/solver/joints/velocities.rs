@@ -3,7 +3,7 @@
 use super::{block::LinkBlock, joint::LARGEST_TURN};
 use crate::math::larger;
 use crate::physics::bodies::{
-    links::{Row, Rule},
+    links::{Row, RowKind, Rule},
     solver::solver_bodies::Quad,
     store::Store,
 };
@@ -19,6 +19,10 @@ const DIVERGED: f64 = 1.5;
 const SOLVED_IF_SLENDER: f64 = 1e-9;
 /// The damping holds a solve back if it leaves more than this share of a residual.
 const HELD_BACK: f64 = 0.01;
+
+/// A rope under load keeps a slack up to this fraction of its length, which the position passes remove as for a rod. If it
+/// fell through every such slack and were lifted out of every stretch, the solver's noise would pump energy into it.
+const TAUT: f64 = 2e-3;
 
 #[derive(Clone, Copy)]
 pub struct Substep {
@@ -73,6 +77,9 @@ impl LinkBlock {
             joint.demand(Rule::Leapfrog(past_speeds), [a.inverse_masses, b.inverse_masses], h, rows);
             joint.set_drive(h, h, rows);
             for row in rows.iter_mut() {
+                if row.kind == RowKind::Inequality && row.impulse < 0.0 && row.value > -TAUT * joint.scale {
+                    row.offset = 0.0;
+                }
                 row.impulse = if self.is_whole { 0.0 } else { row.impulse.max(row.bounds[0]).min(row.bounds[1]) };
             }
         }
@@ -122,10 +129,11 @@ impl LinkBlock {
             let largest_impulse =
                 self.values.iter().take_while(|_| self.damping > 0.0).map(|it| it.abs()).fold(0.0, larger);
             let of_damping = 2.0 * self.damping * largest_impulse;
-            if !stepped || has_held {
+            // Only a step that is too small to matter is sure to release no row.
+            if !stepped || has_held && residual > good_enough {
                 continue;
             }
-            if of_damping > HELD_BACK * residual {
+            if of_damping > HELD_BACK * residual && !has_held {
                 self.adapt_damping(true);
             }
             if of_curvature <= good_enough

@@ -60,12 +60,14 @@ fn a_heap_of_dolls_holds_together() {
 }
 
 #[test]
-fn dolls_hold_together_at_the_fast_preset_in_a_scene_of_many_tiles() {
-    let mut lab = Lab::dolls(40, Preset::Fast);
-    (0..3000).for_each(|at| {
-        _ = lab.add(ball(0.01, 0.5 + 0.1 * f64::from(at % 150), 100.0 + f64::from(at / 150)).with_mass(1e-3))
-    });
-    let (rise, gap) = lab.rise_and_gap(2.0);
-    assert_within("rise of the energy", rise, 0.005);
-    assert_as_published("Heap of 40 rag dolls at `fast`", "gap, m", gap);
+fn dolls_hold_together_with_the_fewest_passes_in_a_scene_of_many_tiles() {
+    for passes in [1, 2] {
+        let mut lab = Lab::dolls(40, Preset::Fast);
+        lab.settings().velocity_passes = passes;
+        let dust = |at: u32| ball(0.01, 0.5 + 0.1 * f64::from(at % 150), 100.0 + f64::from(at / 150)).with_mass(1e-3);
+        (0..3000).for_each(|at| _ = lab.add(dust(at)));
+        let (rise, gap) = lab.rise_and_gap(2.0);
+        assert_within("rise of the energy", rise, 0.005);
+        assert_as_published("Heap of 40 rag dolls at `fast`", "gap, m", gap);
+    }
 }

@@ -25,7 +25,6 @@ mod passes;
 mod pieces;
 mod pushes;
 mod report;
-
 mod sleep;
 mod solver_bodies;
 mod starts;

@@ -53,11 +53,11 @@ impl Solver {
         if self.contacts.pair_count() == 0 && self.joints.are_all_whole() {
             return 0;
         }
-        let (mut left, mut spare) =
-            (self.settings.velocity_passes, SPARE_PASSES.saturating_sub(self.settings.velocity_passes));
         // Links must have a turn after the contacts, or they would not learn of their load.
-        let has_turns = tiling.tiles > 1 && (left > PASSES_PER_TURN || !self.joints.any_iterated());
-        let per_turn = if has_turns { PASSES_PER_TURN } else { 1 };
+        let has_links = self.joints.any_iterated();
+        let mut left = self.settings.velocity_passes.max(1 + u32::from(has_links));
+        let per_turn = if tiling.tiles > 1 && (left > PASSES_PER_TURN || !has_links) { PASSES_PER_TURN } else { 1 };
+        let mut spare = SPARE_PASSES.saturating_sub(left);
         loop {
             let (of_links, is_tearing) =
                 self.joints.solve_velocities(&mut self.bodies.velocity_changes, self.h, &self.settings);

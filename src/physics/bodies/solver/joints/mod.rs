@@ -42,7 +42,6 @@ use crate::physics::{
 const FEWEST_TO_SHARE: usize = 300;
 /// At rough settings the links are solved to this residual, in m/s.
 const ROUGHLY_SOLVED: f64 = 1e-3;
-
 /// A residual tears at a link if it would open it by this fraction of its length in a substep.
 const TEAR: f64 = 0.02;
 /// An impact is worked out again, with the ropes that would have to push gone slack, at most this often.
@@ -67,7 +66,8 @@ pub struct Joints {
     block_of: Vec<Option<u32>>,
     exemptions: Exemptions,
     refinement: Refinement,
-    /// The velocity passes go to and fro. Always one way round, a few of them would pump energy into a web that is solved link by link.
+    /// The velocity passes go to and fro. Always one way round, a few of them would pump energy into a web that is
+    /// solved link by link.
     is_backwards: bool,
     /// The length of the substep that the blocks were last solved for.
     last_h: f64,

@@ -19,7 +19,6 @@ const DIVERGED: f64 = 1.5;
 const SOLVED_IF_SLENDER: f64 = 1e-9;
 /// The damping holds a solve back if it leaves more than this share of a residual.
 const HELD_BACK: f64 = 0.01;
-
 /// A rope under load keeps a slack up to this fraction of its length, which the position passes remove as for a rod. If it
 /// fell through every such slack and were lifted out of every stretch, the solver's noise would pump energy into it.
 const TAUT: f64 = 2e-3;

@@ -19,6 +19,8 @@ pub struct Pair {
     pub surface: Surface,
     /// What tolerances are fractions of.
     pub size: f64,
+    /// The sum of their inverse masses if either is linked, and otherwise zero.
+    pub linked_mobility: f64,
     /// See `Store::belt_speed`.
     pub belt_speed: f64,
     pub forces: ContactForces,
@@ -52,12 +54,20 @@ impl Pair {
             members,
             surface: surfaces.between(a.material, b.material),
             size: a.size.min(b.size),
+            linked_mobility: if a.is_linked || b.is_linked { a.inverse_mass + b.inverse_mass } else { 0.0 },
             belt_speed: Store::belt_speed(&store.belts, slots),
             forces: ContactForces::default(),
             impulses: [DVec2::ZERO; 2],
             is_off: false,
             on_track: None,
         }
+    }
+
+    /// What the iterating solver starts from, in a substep of length `h`. A jammed linkage may press on itself with any
+    /// force, which that solver could not take back in time. It gets no more than would part the two by their size.
+    pub fn handed_over(&self, h: f64) -> WarmStart {
+        let parting = (self.forces.normal[0] + self.forces.normal[1]) * self.linked_mobility * h * h;
+        self.forces.warm_start(h / (parting / self.size).max(1.0))
     }
 
     pub fn take_exchange(&mut self) -> Option<Exchange> {

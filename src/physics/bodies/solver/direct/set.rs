@@ -107,7 +107,12 @@ impl SmallIslands {
             let pair = Pair::new(slots, slots.map(|slot| member(slot as usize)), store, surfaces);
             let remembered = || contacts.remembered(slots, store).map(|warm| ContactForces::of(warm, h));
             let is_edited = slots.iter().any(|slot| store.records[*slot as usize].edited);
-            let forces = self.former(pair.keys).or_else(remembered).filter(|_| !is_edited).unwrap_or_default();
+            let forces = self
+                .former(pair.keys)
+                .map(|former| former.forces)
+                .or_else(remembered)
+                .filter(|_| !is_edited)
+                .unwrap_or_default();
             self.pairs.push(Pair { forces, ..pair });
         }
         let island_of_pair = |pair: &Pair| places[pair.slots[1] as usize].0 as usize;
@@ -138,7 +143,7 @@ impl SmallIslands {
 
     /// What a pair carried before the islands were last chosen, as the impulses of a substep of length `h`.
     pub fn former_impulses(&self, keys: [u32; 2], h: f64) -> Option<WarmStart> {
-        self.former(keys).map(|forces| forces.warm_start(h))
+        self.former(keys).map(|pair| pair.handed_over(h))
     }
 
     /// Forgets the list before, once the contacts have taken over what they need.
@@ -146,9 +151,9 @@ impl SmallIslands {
         self.former_pairs.clear();
     }
 
-    fn former(&self, keys: [u32; 2]) -> Option<ContactForces> {
+    fn former(&self, keys: [u32; 2]) -> Option<&Pair> {
         let index = self.former_pairs.binary_search_by_key(&keys, |pair| pair.keys).ok()?;
-        Some(self.former_pairs[index].forces)
+        Some(&self.former_pairs[index])
     }
 
     /// Every pair by its slots, with the impulses of a substep of length `h`.
@@ -156,9 +161,9 @@ impl SmallIslands {
         self.pairs.iter().map(move |pair| (pair.slots, pair.forces.warm_start(h)))
     }
 
-    /// The same by their keys.
+    /// Every pair by its keys, with what it [hands over](Pair::handed_over).
     pub fn keyed_pairs(&self, h: f64) -> impl Iterator<Item = ([u32; 2], WarmStart)> + '_ {
-        self.pairs.iter().map(move |pair| (pair.keys, pair.forces.warm_start(h)))
+        self.pairs.iter().map(move |pair| (pair.keys, pair.handed_over(h)))
     }
 
     pub fn bytes(&self) -> usize {

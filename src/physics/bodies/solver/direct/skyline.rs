@@ -16,8 +16,7 @@ pub struct Skyline {
     rotations: Vec<Rotation>,
 }
 
-/// How one column takes up what a removed row leaves: method C1 of Gill and others, *Methods for Modifying Matrix
-/// Factorizations* (1974).
+/// How one column takes up its share of the rank-one term that a removed row leaves to those below it.
 struct Rotation {
     remainder: f64,
     kept: f64,

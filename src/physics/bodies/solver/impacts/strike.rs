@@ -3,7 +3,7 @@
 use bevy::math::{DMat3, DVec3};
 
 use super::{collision::Collision, context::ImpactContext, law};
-use crate::physics::bodies::{impact::Impact, material::Surface, store::Store};
+use crate::physics::bodies::{impact::Impact, material::Surface, solver::joints::Reaction, store::Store};
 
 /// A line along which links leave less than this share of the free mobility cannot be moved along.
 const LOCKED: f64 = 1e-6;
@@ -25,11 +25,14 @@ pub fn strike(
     let store = &mut *context.store;
 
     jumps.clear();
-    let met = std::cell::Cell::new(*mobility);
+    // The mobility that the impulses meet, and the speeds at which they and the links' reactions work.
+    let met = std::cell::Cell::new((*mobility, *speeds));
     let impulses = if store.properties[pair[0] as usize].is_linked || store.properties[pair[1] as usize].is_linked {
-        let law = |taken| {
-            met.set(mobility_left(*mobility, taken));
-            law::impulses(met.get(), *speeds, surface)
+        let law = |reaction: Reaction| {
+            let (mobility, working) = (mobility_left(*mobility, reaction.mobility_taken), *speeds + reaction.work);
+            met.set((mobility, working));
+
+            without_gain(law::impulses(mobility, *speeds, surface), mobility, working)
         };
         context.joints.share_impact(lines, left, store, jumps, law)
     } else {
@@ -47,7 +50,8 @@ pub fn strike(
         booked.normal += lines[0].jacobian[side].truncate() * (impulses.x + impulses.y);
         booked.friction += lines[2].jacobian[side].truncate() * impulses.z;
     }
-    store.ledgers[pair[1] as usize].heat -= impulses.dot(*speeds + met.get() * impulses / 2.0);
+    let (met, working) = met.get();
+    store.ledgers[pair[1] as usize].heat -= impulses.dot(working + met * impulses / 2.0);
     store.ledgers[pair[1] as usize].work -= impulses.z * Store::belt_speed(&store.belts, pair);
     reports.extend(collision.report(impulses));
     surface.restitution
@@ -59,6 +63,12 @@ pub fn describe_landing(pair: [u32; 2], context: &ImpactContext) -> Option<Impac
     let collision = Collision::of(pair, context.time.h, true, context);
     let surface = Surface { restitution: 0.0, ..collision.surface };
     collision.report(law::impulses(collision.mobility, collision.speeds, &surface))
+}
+
+/// Scales impulses down until they add no energy. A linkage that can hardly move along their line would fly apart.
+fn without_gain(impulses: DVec3, mobility: DMat3, speeds: DVec3) -> DVec3 {
+    let (linear, quadratic) = (impulses.dot(speeds), impulses.dot(mobility * impulses) / 2.0);
+    if linear + quadratic > 0.0 { impulses * (-linear / quadratic.max(f64::MIN_POSITIVE)).max(0.0) } else { impulses }
 }
 
 /// What is left of the `free` mobility when links have `taken` their part.

@@ -16,10 +16,7 @@ mod sparse;
 mod sway;
 mod velocities;
 
-use bevy::{
-    math::{DMat3, DVec3},
-    platform::collections::HashMap,
-};
+use bevy::{math::DVec3, platform::collections::HashMap};
 
 use block::LinkBlock;
 use exemptions::Exemptions;
@@ -27,7 +24,7 @@ use grouping::Patterns;
 pub use joint::Joint;
 pub use record::{LinkMemory, LinkRecord, cause_of};
 pub use refinement::Refinement;
-pub use sharing::ImpulseLine;
+pub use sharing::{ImpulseLine, Reaction};
 use velocities::Substep;
 
 use super::solver_bodies::Quad;
@@ -262,21 +259,22 @@ impl Joints {
     }
 
     /// Returns the impulses along the `lines`, and adds the jumps that the links' reactions cause to `jumps`.
-    /// `law` gives the impulses from the part of the bodies' mobility that the links take away.
+    /// `law` gives the impulses from what the links would do about them.
     pub fn share_impact(
         &mut self,
         lines: &[ImpulseLine; 3],
         left: f64,
         store: &mut Store,
         jumps: &mut Vec<(u32, DVec3)>,
-        law: impl Fn(DMat3) -> DVec3,
+        law: impl Fn(Reaction) -> DVec3,
     ) -> DVec3 {
         let [a, b] = lines[0].slots.map(|slot| self.whole_block_of(slot as usize));
         let involved = || [a, b.filter(|_| a != b)].into_iter().flatten();
         involved().for_each(|block| self.blocks[block].stiffen(store, left));
         let mut impulses = DVec3::ZERO;
         for _ in 0..MOST_IMPACT_ROUNDS {
-            impulses = law(involved().map(|block| self.blocks[block].mobility_taken(lines)).sum());
+            impulses =
+                law(involved().map(|block| self.blocks[block].reaction(lines)).fold(Reaction::NONE, Reaction::merge));
             if involved().filter(|block| self.blocks[*block].slacken_pushing_ropes(lines, impulses)).count() == 0 {
                 break;
             }

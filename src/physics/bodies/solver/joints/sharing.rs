@@ -15,11 +15,30 @@ pub struct ImpulseLine {
     pub jacobian: [DVec3; 2],
 }
 
+/// What links do about a unit impulse along each of three lines.
+#[derive(Clone, Copy)]
+pub struct Reaction {
+    /// The part of the bodies' mobility that they take away.
+    pub mobility_taken: DMat3,
+    /// Their work, where the contacts have left the bodies with velocities that the links do not allow.
+    pub work: DVec3,
+}
+
+impl Reaction {
+    pub const NONE: Self = Self { mobility_taken: DMat3::ZERO, work: DVec3::ZERO };
+
+    pub fn merge(self, other: Self) -> Self {
+        Self { mobility_taken: self.mobility_taken + other.mobility_taken, work: self.work + other.work }
+    }
+}
+
 impl LinkBlock {
     /// Measures the links at the moment of the impact.
     pub fn stiffen(&mut self, store: &Store, left: f64) {
         for member in &mut self.members[1..] {
-            member.place(store.motions[member.slot].before(left).pose());
+            let motion = store.motions[member.slot].before(left);
+            member.place(motion.pose());
+            member.velocity = motion.twist();
         }
         self.linearise();
         self.keep_rigid_rows();
@@ -63,19 +82,23 @@ impl LinkBlock {
         self.apply_values();
     }
 
-    /// The part of the bodies' mobility along the lines that the links take away.
-    pub fn mobility_taken(&mut self, lines: &[ImpulseLine; 3]) -> DMat3 {
-        let [x, y, z] = DVec3::AXES.map(|unit| {
+    pub fn reaction(&mut self, lines: &[ImpulseLine; 3]) -> Reaction {
+        let mut reaction = Reaction::NONE;
+
+        for (line, unit) in DVec3::AXES.into_iter().enumerate() {
             self.react(lines, unit);
-            let mut speeds = DVec3::ZERO;
             for member in &self.members[1..] {
                 if let Some(side) = lines[0].slots.iter().position(|slot| *slot as usize == member.slot) {
-                    (0..3).for_each(|line| speeds[line] -= lines[line].jacobian[side].dot(member.change));
+                    let taken = reaction.mobility_taken.col_mut(line);
+                    (0..3).for_each(|other| taken[other] -= lines[other].jacobian[side].dot(member.change));
                 }
             }
-            speeds
-        });
-        DMat3::from_cols(x, y, z)
+            for (row, impulse) in self.rows.iter().zip(&self.values) {
+                let of_end = |end: usize| row.jacobian[end].dot(self.members[row.members[end]].velocity);
+                reaction.work[line] += impulse * (of_end(0) + of_end(1) - row.drive);
+            }
+        }
+        reaction
     }
 
     /// Returns whether there were any.

@@ -31,7 +31,6 @@ pub fn strike(
         let law = |reaction: Reaction| {
             let (mobility, working) = (mobility_left(*mobility, reaction.mobility_taken), *speeds + reaction.work);
             met.set((mobility, working));
-
             without_gain(law::impulses(mobility, *speeds, surface), mobility, working)
         };
         context.joints.share_impact(lines, left, store, jumps, law)

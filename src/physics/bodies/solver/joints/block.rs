@@ -159,6 +159,12 @@ impl LinkBlock {
         }
     }
 
+    /// How fast a row's value changes at the members' velocities.
+    pub fn speed(&self, row: &Row) -> f64 {
+        let [a, b] = row.members;
+        row.jacobian[0].dot(self.members[a].velocity) + row.jacobian[1].dot(self.members[b].velocity)
+    }
+
     /// How much the members' changes change a row's value.
     pub fn rate(&self, row: &Row) -> f64 {
         let [a, b] = row.members;
@@ -215,8 +221,7 @@ impl LinkBlock {
         for joint in self.joints.iter().take_while(|_| self.has_bounds) {
             for row in self.rows[joint.rows()].iter().filter(|row| row.kind != RowKind::Equality) {
                 let ledger = &mut store.ledgers[self.members[joint.members[0].max(joint.members[1])].slot];
-                let of_end = |end: usize| row.jacobian[end].dot(self.members[row.members[end]].velocity);
-                let rate = of_end(0) + of_end(1) + self.rate(row) / 2.0;
+                let rate = self.speed(row) + self.rate(row) / 2.0;
                 match row.kind {
                     RowKind::Motor | RowKind::Drive => ledger.work += row.impulse * rate,
                     RowKind::Soft => ledger.heat += joint.properties.damping * rate * rate * h,

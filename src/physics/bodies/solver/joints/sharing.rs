@@ -84,7 +84,6 @@ impl LinkBlock {
 
     pub fn reaction(&mut self, lines: &[ImpulseLine; 3]) -> Reaction {
         let mut reaction = Reaction::NONE;
-
         for (line, unit) in DVec3::AXES.into_iter().enumerate() {
             self.react(lines, unit);
             for member in &self.members[1..] {
@@ -94,8 +93,7 @@ impl LinkBlock {
                 }
             }
             for (row, impulse) in self.rows.iter().zip(&self.values) {
-                let of_end = |end: usize| row.jacobian[end].dot(self.members[row.members[end]].velocity);
-                reaction.work[line] += impulse * (of_end(0) + of_end(1) - row.drive);
+                reaction.work[line] += impulse * (self.speed(row) - row.drive);
             }
         }
         reaction

@@ -34,17 +34,27 @@ pub struct Manifold {
 impl Manifold {
     /// `size` scales the tolerances.
     pub fn between(first: Placed, second: Placed, size: f64) -> Self {
-        match (first.hull, second.hull) {
+        Self::within(f64::INFINITY, first, second, size).unwrap_or_else(Self::apart)
+    }
+
+    /// `None` if they are farther apart than `reach`, which is told sooner.
+    #[inline(always)]
+    pub fn within(reach: f64, first: Placed, second: Placed, size: f64) -> Option<Self> {
+        let manifold = match (first.hull, second.hull) {
             (None, None) => Self::around(first.position, first.radius, second),
             (Some(hull), None) => Self::hull_and_disc(first, hull, second),
             (None, Some(hull)) => Self { flipped: true, ..Self::hull_and_disc(second, hull, first) },
             (Some(first_hull), Some(second_hull)) => {
                 let of_first = Face::best(first, first_hull, second, second_hull);
                 let of_second = Face::best(second, second_hull, first, first_hull);
+                if larger(of_first.separation, of_second.separation) > reach {
+                    return None;
+                }
                 let flipped = of_second.separation > of_first.separation + FACE_PREFERENCE * size;
                 Self { flipped, ..select_unpredictable(flipped, &of_second, &of_first).clip(size) }
             }
-        }
+        };
+        if manifold.separation > reach { None } else { Some(manifold) }
     }
 
     /// For two things that cannot touch.

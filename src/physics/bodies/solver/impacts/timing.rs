@@ -1,9 +1,12 @@
 //! When two bodies meet on their parabolas.
 
-use crate::physics::bodies::{
-    geometry::{Manifold, Placed},
-    store::{BodyProperties, FatAabb, Motion, Store},
-    tolerance::{IMPACT_SUBSTEPS, SLOP, SLOWEST_IMPACT, SURELY_AN_IMPACT, TOUCH},
+use crate::{
+    math::larger,
+    physics::bodies::{
+        geometry::{Manifold, Placed},
+        store::{BodyProperties, FatAabb, Motion, Store},
+        tolerance::{IMPACT_SUBSTEPS, SLOP, SLOWEST_IMPACT, SURELY_AN_IMPACT, TOUCH},
+    },
 };
 
 /// Advancing converges in a handful of rounds unless a shape spins through many turns in a substep.
@@ -112,7 +115,8 @@ impl<'a> Encounter<'a> {
     pub fn first_arrival(&self, mut left: f64, counts: impl Fn(&Arrival) -> bool) -> Option<Arrival> {
         for _ in 0..MOST_ROUNDS {
             let (motions, shapes) = self.placed(left);
-            let manifold = Manifold::between(shapes[0], shapes[1], self.size());
+            let reach = self.fastest(&motions) * left + TOUCH * self.size();
+            let manifold = Manifold::within(reach, shapes[0], shapes[1], self.size())?;
             let [reference, incident] = manifold.roles([&motions[0], &motions[1]]);
             for index in (0..manifold.count).filter(|index| manifold.gap(*index) <= TOUCH * self.size()) {
                 let (point, normal) = (manifold.points[index], manifold.normal);
@@ -129,6 +133,17 @@ impl<'a> Encounter<'a> {
             }
         }
         None
+    }
+
+    /// The most that the distance between the outlines can shrink in a second, from these states to the end.
+    #[inline(always)]
+    fn fastest(&self, [a, b]: &[Motion; 2]) -> f64 {
+        let ([last_a, last_b], [first, second]) = (self.ends, self.properties);
+        let squared =
+            larger(a.velocity.distance_squared(b.velocity), last_a.velocity.distance_squared(last_b.velocity));
+        squared.sqrt()
+            + larger(a.spin.abs(), last_a.spin.abs()) * first.swing
+            + larger(b.spin.abs(), last_b.spin.abs()) * second.swing
     }
 
     /// The least time in which gap + speed·t − bound·t²/2 reaches zero for any corner of the incident shape.

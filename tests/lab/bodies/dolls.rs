@@ -50,12 +50,15 @@ fn two_dolls_fall_with_closed_books() {
 #[test]
 fn a_heap_of_dolls_holds_together() {
     for (preset, name) in [(Preset::Accurate, "`accurate`"), (Preset::Fast, "`fast`")] {
-        let mut lab = Lab::dolls(40, 0.0, preset);
-        let (rise, gap) = lab.rise_and_gap(2.0);
-        let (books, test) = (lab.solver().energy_books(), format!("Heap of 40 rag dolls at {name}"));
-        assert_within("rise of the energy", rise, 0.005);
-        assert_as_published(&test, "gap, m", gap);
-        assert_as_published(&test, "imbalance against heat", books.imbalance / books.heat);
+        // The worst blow differs severalfold from one heap to the next.
+        for phase in 0..3 {
+            let mut lab = Lab::dolls(40, phase.into(), preset);
+            let (rise, gap) = lab.rise_and_gap(2.0);
+            let (books, test) = (lab.solver().energy_books(), format!("Heaps of 40 rag dolls at {name}"));
+            assert_within("rise of the energy", rise, 0.005);
+            assert_as_published(&test, "gap, m", gap);
+            assert_as_published(&test, "imbalance against heat", books.imbalance / books.heat);
+        }
     }
 }
 
@@ -77,6 +80,6 @@ fn dolls_hold_together_with_the_fewest_passes_in_a_scene_of_many_tiles() {
         (0..3000).for_each(|at| _ = lab.add(dust(at)));
         let (rise, gap) = lab.rise_and_gap(2.0);
         assert_within("rise of the energy", rise, 0.005);
-        assert_as_published("Heap of 40 rag dolls at `fast`", "gap, m", gap);
+        assert_as_published("Heaps of 40 rag dolls at `fast`", "gap, m", gap);
     }
 }

@@ -217,6 +217,45 @@ fn free_hinges_move_and_pull_as_those_with_an_idle_motor_do() {
 }
 
 #[test]
+fn a_linkage_moves_beside_others_that_are_joined_alike_as_beside_any() {
+    for place in 0..4 {
+        let [alike, unlike] = [0, 1].map(|extra| {
+            let mut lab = Lab::new(0.0, 0.0).with_preset(Preset::Fast);
+            let ends: Vec<_> = (0..4)
+                .map(|chain| {
+                    lab.chain(
+                        v(100.0 * f64::from(chain), 0.0),
+                        -0.4 * f64::from(chain),
+                        300 + extra * u32::abs_diff(chain, place),
+                    )
+                })
+                .collect();
+            (0..4).for_each(|chain| lab.edit(ends[chain]).spin = 20.0 * chain as f64);
+
+            lab.run(0.5);
+            let end = ends[place as usize];
+            (lab.body(end).position, lab.body(end).spin, lab.forces(end).link)
+        });
+        assert_eq!(alike, unlike);
+    }
+}
+
+#[test]
+fn a_small_island_stays_exact_beside_a_linkage_like_it_in_a_heap() {
+    let [alone, beside] = [false, true].map(|has_twin| {
+        let mut lab = Lab::new(0.0, 0.5).with_floor();
+        let end = lab.chain(v(-20.0, 1.0), 0.0, 2);
+        (0..30).for_each(|at| _ = lab.add(block(0.2, 0.2, 0.2 * f64::from(at), 0.1)));
+        let twin = has_twin.then(|| lab.chain(v(1.0, 0.22), 0.0, 2));
+        lab.run(1.0);
+        assert!(twin.is_none_or(|twin| (lab.forces(twin).net().length() < 0.01) && lab.widest_hinge() < 1e-5));
+        (lab.body(end).position, lab.forces(end).link)
+    });
+    assert_within("position", alone.0.distance(beside.0), 1e-12);
+    assert_within("force", alone.1.distance(beside.1), 1e-9);
+}
+
+#[test]
 fn a_small_net_keeps_its_energy_at_the_fast_preset() {
     let (mut lab, discs) = Lab::net(7);
     *lab.settings() = Preset::Fast.into();

@@ -92,6 +92,12 @@ impl Pose {
         Self { position: pose.truncate(), angle: pose.z, rotation: math::unit_vector(pose.z) }
     }
 
+    /// The same by [`math::quick_unit_vector`].
+    #[inline(always)]
+    pub fn quick(pose: DVec3) -> Self {
+        Self { position: pose.truncate(), angle: pose.z, rotation: math::quick_unit_vector(pose.z) }
+    }
+
     #[inline]
     pub fn moved(&self, by: DVec3) -> Self {
         let rotation = self.rotation.rotate(math::unit_vector(by.z));

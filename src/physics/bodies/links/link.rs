@@ -249,6 +249,6 @@ impl<'a, 'w, 's> EndFinder<'a, 'w, 's> {
             return *pose;
         }
         let body = entity.and_then(|entity| self.bodies.get(entity).ok());
-        Pose::new(body.map_or(DVec3::ZERO, |body| body.position.extend(body.angle)))
+        Pose::quick(body.map_or(DVec3::ZERO, |body| body.position.extend(body.angle)))
     }
 }

@@ -5,6 +5,7 @@ use fearless_simd::Level;
 
 use super::{
     contacts::ContactGroup,
+    joints::Substep,
     solver_bodies::{BodyArrays, Quad},
     state::Solver,
 };
@@ -17,7 +18,9 @@ use crate::physics::{
 /// pass over the links and seams.
 const PASSES_PER_TURN: u32 = 2;
 /// While the contacts tear at the links, the velocity passes go on up to this many.
-const SPARE_PASSES: u32 = 16;
+const SPARE_PASSES: u32 = 64;
+/// They tear at a link if they would open it by this fraction of its length in a substep.
+const TEAR: f64 = 0.005;
 /// Position passes stop once no correction exceeds this fraction of the size.
 const POSITION_CONVERGED: f32 = SLOP as f32 / 4.0;
 
@@ -57,14 +60,14 @@ impl Solver {
         let has_links = self.joints.any_iterated();
         let mut left = self.settings.velocity_passes.max(1 + u32::from(has_links));
         let per_turn = if tiling.tiles > 1 && (left > PASSES_PER_TURN || !has_links) { PASSES_PER_TURN } else { 1 };
+        let substep = Substep::new(simd, self.h, &self.settings);
         let mut spare = SPARE_PASSES.saturating_sub(left);
         loop {
-            let (of_links, is_tearing) =
-                self.joints.solve_velocities(&mut self.bodies.velocity_changes, self.h, &self.settings);
+            let strain = self.joints.solve_velocities(&mut self.bodies.velocity_changes, substep);
             let of_seams = self.contacts.seams.solve_velocities(simd, &mut self.bodies.velocity_changes, 1);
             if left > per_turn {
                 left -= per_turn;
-            } else if is_tearing && spare >= per_turn {
+            } else if strain.opening > TEAR && spare >= per_turn {
                 spare -= per_turn;
             } else {
                 return left;
@@ -72,7 +75,7 @@ impl Solver {
             let of_tiles = self.largest_in_tiles(tiling, |contacts, bodies| {
                 contacts.solve_velocities(simd, bodies.velocity_changes, per_turn)
             });
-            if of_links.max(of_seams).max(of_tiles) <= VELOCITY_CONVERGED {
+            if (strain.residual as f32).max(of_seams).max(of_tiles) <= VELOCITY_CONVERGED {
                 return 0;
             }
         }
@@ -80,9 +83,13 @@ impl Solver {
 
     /// Returns whether the tiles still owe a pass.
     fn solve_positions(&mut self, simd: Level, tiling: Tiling) -> bool {
+        let substep = Substep::new(simd, self.h, &self.settings);
         for left in (0..self.settings.position_passes).rev() {
-            let of_links =
-                self.joints.solve_positions(&mut self.bodies.corrections, left + 1 == self.settings.position_passes);
+            let of_links = self.joints.solve_positions(
+                substep,
+                &mut self.bodies.corrections,
+                left + 1 == self.settings.position_passes,
+            );
             let of_seams = self.contacts.seams.solve_positions(simd, &mut self.bodies.corrections);
             if left == 0 {
                 return true;
@@ -114,7 +121,9 @@ impl Solver {
             let tallies = tile.bodies.corrections;
             tile.contacts.hand_in_sums(simd, tallies);
             tallies[0] = Quad::default();
-            for (ledger, tally) in tile.items.iter_mut().zip(&mut tallies[1..]) {
+            for (ledger, tally) in
+                tile.items.iter_mut().zip(&mut tallies[1..]).filter(|(_, it)| **it != Quad::default())
+            {
                 let [normal_x, normal_y, friction_x, friction_y] = std::mem::take(tally).0;
                 ledger.impulses.normal += DVec2::new(normal_x.into(), normal_y.into());
                 ledger.impulses.friction += DVec2::new(friction_x.into(), friction_y.into());

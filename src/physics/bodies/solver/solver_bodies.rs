@@ -30,6 +30,12 @@ impl Quad {
         DVec3::new(self.0[0].into(), self.0[1].into(), self.0[2].into())
     }
 
+    /// Whether it is this value, narrowed.
+    #[inline(always)]
+    pub fn holds(self, value: DVec3) -> bool {
+        self.0[..3] == Self::narrowed(value).0[..3]
+    }
+
     /// The same for a Δv, with what `f32` rounded off its `steady` part given back. That keeps free flight exact.
     #[inline(always)]
     pub fn widened_around(self, steady: DVec2) -> DVec3 {

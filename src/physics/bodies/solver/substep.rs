@@ -13,6 +13,7 @@ use fearless_simd::Level;
 use super::{
     contacts::ContactContext,
     impacts::{FollowUp, ImpactContext},
+    joints::Substep,
     passes::LastPasses,
     solver_bodies::{Indexing, Quad},
     starts::Start,
@@ -38,8 +39,9 @@ impl Solver {
     fn find_velocity_changes(&mut self, simd: Level, tiling: Tiling, time: &SubstepTime) -> LastPasses {
         let contacts_overlap = self.apply_forces_and_warm_start(simd, tiling, time);
         self.apply_forces_on_some(tiling, time);
+        let substep = Substep::new(simd, self.h, &self.settings);
         let links_are_stretched =
-            self.joints.prepare(&self.store, &mut self.bodies.velocity_changes, self.h, &self.settings, tiling.workers);
+            self.joints.prepare(&self.store, &mut self.bodies.velocity_changes, substep, tiling.workers);
         self.solve_constraints(simd, tiling, contacts_overlap || links_are_stretched)
     }
 

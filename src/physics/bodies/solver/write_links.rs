@@ -3,39 +3,48 @@
 use bevy::prelude::*;
 
 use super::{joints::is_awake, state::Solver};
-use crate::physics::bodies::{
-    body::Body,
-    links::{AnyConstraint, EndFinder, Link, LinkState},
-    parts::ForceState,
-    script::Script,
+use crate::physics::{
+    Id,
+    bodies::{
+        body::Body,
+        links::{AnyConstraint, EndFinder, Link, LinkState},
+        parts::ForceState,
+        script::Script,
+    },
 };
 
 /// A drum is described anew once its rope has swung by this much, in rad: it can tell no more than half a turn.
 const FARTHEST_SWING: f64 = 1.0;
 
-pub fn write_links(solver: Res<Solver>, mut links: Query<(&mut Link, &mut LinkState)>, bodies: Query<&'static Body>) {
-    let mut finder = EndFinder::new(&bodies);
-    for (mut link, mut state) in &mut links {
+pub fn write_links(
+    solver: Res<Solver>,
+    mut links: Query<(&Id, &mut Link, &mut LinkState)>,
+    bodies: Query<&'static Body>,
+) {
+    let (mut finder, records, mut next) = (EndFinder::new(&bodies), &solver.joints.records, 0);
+    let (units, rate_awake, rate_asleep) = (solver.store.units, solver.leg_rate(), 1.0 / solver.clock.step_seconds());
+    for (id, mut link, mut state) in &mut links {
         *state = LinkState { work: state.work, ..default() };
         let ends @ [(a, angle), (b, _)] = finder.ends_of(&link);
         state.measure(&link, ends);
         if link.swung(a, b).is_some_and(|swung| swung.abs() > FARTHEST_SWING) {
             *link = link.wound_at([a, b], angle, None);
         }
-    }
-    let (units, mut last) = (solver.store.units, None);
-    let (rate_awake, rate_asleep) = (solver.leg_rate(), 1.0 / solver.clock.step_seconds());
-    for (record, ends) in solver.joints.records.iter().zip(&solver.joints.ends) {
-        let Ok((_, mut state)) = links.get_mut(record.entity) else { continue };
-        // A sleeping link still has the impulses of its last step.
-        let is_awake = is_awake(ends, &solver.store);
-        let rate = if is_awake { rate_awake } else { rate_asleep };
-        let (reading, work) = (record.reading(), if is_awake { record.state.work * units.energy() } else { 0.0 });
-        state.force += record.state.impulse * units.impulse() * rate;
-        state.torque += reading.torque * units.impulse() * units.length * rate;
-        let is_first = last.replace(record.key) != Some(record.key);
-        state.tension = if is_first { reading.pull * units.impulse() * rate } else { state.force.length() };
-        (state.work, state.power) = (state.work + work, state.power + work * rate);
+        // The links mostly come in the order of their records.
+        let is_own = |index: usize| records.get(index).is_some_and(|record| record.key == id.number());
+        let first = if is_own(next) { next } else { records.partition_point(|record| record.key < id.number()) };
+        next = first;
+        while is_own(next) {
+            // A sleeping link still has the impulses of its last step.
+            let is_awake = is_awake(&solver.joints.ends[next], &solver.store);
+            let (record, rate) = (&records[next], if is_awake { rate_awake } else { rate_asleep });
+            let (reading, work) = (record.reading(), if is_awake { record.state.work * units.energy() } else { 0.0 });
+            state.force += record.state.impulse * units.impulse() * rate;
+            state.torque += reading.torque * units.impulse() * units.length * rate;
+            state.tension = if next == first { reading.pull * units.impulse() * rate } else { state.force.length() };
+            (state.work, state.power) = (state.work + work, state.power + work * rate);
+            next += 1;
+        }
     }
 }
 

@@ -137,7 +137,7 @@ impl Batch for DiscBatch {
         let resting = used
             & (approach.rests(self.impulse.get(simd), self.mass.get(simd).simd_gt(0.0), against_static)
                 | is_crushed & approach.is_near());
-        let impulse = resting.select(self.impulse.get(simd), zero);
+        let impulse = pairs.stays_loaded(simd, resting, speed * h).select(self.impulse.get(simd), zero);
         let power = self.impulse.get(simd) * approach.speed_along_last_normal();
         self.speed.set(speed);
         pairs.normal.set(normal);

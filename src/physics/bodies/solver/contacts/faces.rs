@@ -221,7 +221,7 @@ impl Batch for FaceBatch {
             point.levers[0].set(levers[0]);
             point.levers[1].set(levers[1]);
             point.mass.set(rests.select(1.0 / pairs.mobility_at(simd, levers, levers), zero));
-            point.impulse.set(rests.select(point.impulse.get(simd), zero));
+            point.impulse.set(pairs.stays_loaded(simd, rests, speed * h).select(point.impulse.get(simd), zero));
             point.clearance.set(approach.clearance(point.impulse.get(simd)));
             point.excess_overlap.set(approach.excess_overlap());
             resting[index] = rests;

@@ -18,6 +18,9 @@ use crate::physics::{
     prefetch::prefetch_before,
 };
 
+/// A point has been flung off if it parts by this fraction of the size in a substep.
+const FLUNG: f32 = 0.015;
+
 /// Eight pairs of bodies, in which no moving body appears twice.
 #[derive(Clone, Default)]
 #[repr(C, align(64))]
@@ -30,6 +33,7 @@ pub struct ContactPairs {
     pub is_settled: bool,
     pub any_rolling: bool,
     any_belt: bool,
+    any_linked: bool,
     any_sums: bool,
     /// Into the arrays that the kernels are given. The normal points from the first body to the second.
     pub indices: [[u32; WIDTH]; 2],
@@ -44,6 +48,8 @@ pub struct ContactPairs {
     sums: Sums,
     /// From here on they are seldom read.
     pub rolling: Rolling,
+    /// One where either body is linked.
+    linked: Lanes,
     /// The bodies' slots, in the order of `Store::ordered`.
     pub slots: [[u32; 2]; WIDTH],
 }
@@ -113,6 +119,8 @@ impl ContactPairs {
             self.inverse_inertia[side][lane] = properties[side].inverse_inertia as f32;
         }
         self.size[lane] = properties[0].size.min(properties[1].size) as f32;
+        let is_linked = properties[0].is_linked | properties[1].is_linked;
+        (self.linked[lane], self.any_linked) = (f32::from(is_linked), self.any_linked | is_linked);
     }
 
     /// `radius` is that of the disc that rolls, or zero.
@@ -182,6 +190,16 @@ impl ContactPairs {
     #[inline(always)]
     pub fn is_crushed<S: Simd>(&self, simd: S, travel: Float<S>) -> Mask<S> {
         travel.simd_lt(self.size.get(simd) * self.crushed.get(simd) * CRUSH_TRAVEL as f32)
+    }
+
+    /// Which of the `resting` points start from their last impulses, given how far they part in a substep. A blow on a
+    /// linkage takes the passes long to undo, since they see the mass of one limb alone, and meanwhile it would add energy.
+    #[inline(always)]
+    pub fn stays_loaded<S: Simd>(&self, simd: S, resting: Mask<S>, parting: Float<S>) -> Mask<S> {
+        if !self.any_linked {
+            return resting;
+        }
+        resting & (parting * self.linked.get(simd)).simd_le(self.size.get(simd) * FLUNG)
     }
 
     #[inline(always)]

@@ -71,7 +71,7 @@ impl Grouping {
             return;
         }
         let connections =
-            || broadphase.awake_pairs().chain(joints.connections().map(|ends| ends.map(|slot| slot as u32)));
+            || joints.connections().map(|ends| ends.map(|slot| slot as u32)).chain(broadphase.awake_pairs());
         self.islands.reset(awake);
         connections().for_each(|[a, b]| self.islands.unite(a as usize, b as usize));
         self.count_bodies(store, joints);

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use bevy::math::{DVec2, DVec3};
 
 use super::{
+    convergence::Convergence,
     joint::Joint,
     member::Member,
     pattern::Pattern,
-    pins::{Pins, book_pull},
-    record::{LinkRecord, cause_of},
+    record::{LinkMemory, LinkRecord, cause_of},
     sparse::LinkMatrix,
 };
 use crate::physics::bodies::{
@@ -19,27 +19,14 @@ use crate::physics::bodies::{
     store::Store,
 };
 
-/// The diagonal is raised by this share of itself, which is above its rounding.
-const LEAST_DAMPING: f64 = 1e-9;
-/// Where links form loops it is raised by between these shares of the whole block's mobility, so that links which say the
-/// same thing twice split the load evenly. The rounds of a solve remove the error that it makes. More keeps a mechanism from
-/// locking, and less lets a slender truss converge.
-const LOOP_DAMPING: [f64; 2] = [1e-8, 1e-4];
-/// It is cut by the first factor when it holds a solve back, and grows by the second in each substep.
-const DAMPING_CHANGE: [f64; 2] = [0.1, 1.02];
-/// Beside it, the diagonal is raised by only this share of itself.
-const ROUNDING: f64 = 1e-13;
-/// Links do say the same thing twice if a pivot is less than this many times what the diagonal was raised by.
-const REDUNDANT: f64 = 1e3;
-
 #[derive(Clone)]
 pub struct LinkBlock {
     pub members: Vec<Member>,
     pub joints: Vec<Joint>,
     /// Each link's begin at a node of the matrix.
     pub rows: Vec<Row>,
-    /// If it has them, the rows are brought up to date only for impacts.
-    pub pins: Option<Pins>,
+    /// A batch of hinges solves it, and it serves only for impacts.
+    pub is_batched: bool,
     /// False for one link of a web that is too large to solve exactly. It starts from its last impulses instead.
     pub is_whole: bool,
     /// The direct solver could afford it.
@@ -52,18 +39,12 @@ pub struct LinkBlock {
     pub least_scale: f64,
     /// Some of its rows can give way.
     pub has_bounds: bool,
-    pub is_factored: bool,
-    /// The curvature made the solve diverge in this substep.
-    pub straight: bool,
+    pub convergence: Convergence,
     /// For each row, a right-hand side or its solution.
     pub values: Vec<f64>,
     /// For each member, the velocity change for which the links' curvature was last worked out, and where that leads.
     pub assumed: Scratch<Vec<(DVec3, Pose)>>,
-    /// What the diagonal is raised by on account of loops.
-    pub damping: f64,
-    /// The least and the most of that.
-    dampings: [f64; 2],
-    pub(super) is_redundant: bool,
+
     pub(super) matrix: LinkMatrix,
     pub(super) spare: Scratch<Vec<f64>>,
 }
@@ -72,10 +53,8 @@ impl LinkBlock {
     pub fn new(members: Vec<Member>, joints: Vec<Joint>, rows: Vec<Row>, pattern: Arc<Pattern>) -> Self {
         let bodies = members.len() - usize::from(joints.iter().all(|joint| !joint.members.contains(&0)));
         let mass: f64 = members[1..].iter().map(|member| 1.0 / member.inverse_masses.x).sum();
-        let dampings = LOOP_DAMPING.map(|share| if joints.len() >= bodies { share / mass } else { 0.0 });
         Self {
-            damping: dampings[1],
-            dampings,
+            convergence: Convergence::new(mass, joints.len() >= bodies),
             has_bounds: rows.iter().any(|row| row.kind != RowKind::Equality),
             values: vec![0.0; rows.len()],
             least_scale: joints.iter().map(|joint| joint.scale).fold(f64::INFINITY, f64::min),
@@ -83,23 +62,18 @@ impl LinkBlock {
             members,
             joints,
             rows,
-            pins: None,
+            is_batched: false,
             is_whole: true,
             is_narrow: true,
             is_direct: false,
             is_stretched: false,
-            is_factored: false,
-            is_redundant: false,
-            straight: false,
+
             assumed: Scratch::default(),
             spare: Scratch::default(),
         }
     }
 
     pub fn linearise(&mut self) {
-        if let Some(pins) = &mut self.pins {
-            pins.linearise(&self.members);
-        }
         for joint in &self.joints {
             let [a, b] = joint.members;
             joint.linearise([&self.members[a].pose, &self.members[b].pose], &mut self.rows[joint.rows()]);
@@ -117,45 +91,27 @@ impl LinkBlock {
 
     /// For velocities.
     pub fn factor(&mut self) {
-        let damping = self.damping;
-        let least = if damping > 0.0 { ROUNDING } else { LEAST_DAMPING };
-        self.factor_raised(|entry| damping.max(least * entry));
-        self.is_redundant = damping > 0.0 && self.matrix.largest_inverse() * damping * REDUNDANT > 1.0;
-    }
-
-    /// Whether the damping has had to be cut.
-    pub fn is_slender(&self) -> bool {
-        self.damping < self.dampings[1]
-    }
-
-    pub fn adapt_damping(&mut self, holds_back: bool) {
-        let damping =
-            (self.damping * DAMPING_CHANGE[usize::from(!holds_back)]).clamp(self.dampings[0], self.dampings[1]);
-        self.is_factored &= std::mem::replace(&mut self.damping, damping) == damping;
+        let (damping, share) = (self.convergence.damping, self.convergence.least_share());
+        self.factor_raised(|entry| damping.max(share * entry));
+        self.convergence.note_factors(|| self.matrix.largest_inverse());
     }
 
     pub fn factor_raised(&mut self, damping: impl Fn(f64) -> f64) {
-        let Self { rows, pins, members, matrix, .. } = self;
+        let Self { rows, members, matrix, .. } = self;
         let raise =
             |row: usize, entry: f64| if rows[row].is_held { 0.0 } else { damping(entry) + rows[row].compliance };
-        match (pins, matrix) {
-            (Some(pins), LinkMatrix::Paired(matrix)) => {
-                matrix.factor(|ends| pins.coupling(members, ends), |_, entry| damping(entry))
-            }
-            (_, matrix) => matrix.factor(rows, |member| members[member].inverse_masses, raise),
-        }
-        self.is_redundant = false;
+        matrix.factor(rows, |member| members[member].inverse_masses, raise);
+        self.convergence.is_redundant = false;
     }
 
     /// Replaces the `values` with the impulses that would change the rows' rates by them.
     pub fn solve(&mut self) {
         self.matrix.solve(&mut self.values);
-        if self.is_redundant {
-            // Where redundant links disagree by a hair, they would strain against each other or lock a mechanism. A
-            // second solve finds that part of the impulses, which is large only because the damping is small.
+        if self.convergence.is_redundant {
             Vec::clone_from(&mut self.spare, &self.values);
             self.matrix.solve(&mut self.spare);
-            self.values.iter_mut().zip(&*self.spare).for_each(|(value, part)| *value -= self.damping * part);
+            let damping = self.convergence.damping;
+            self.values.iter_mut().zip(&*self.spare).for_each(|(value, part)| *value -= damping * part);
         }
     }
 
@@ -182,9 +138,6 @@ impl LinkBlock {
 
     /// Adds the `values`, as impulses, to the members' changes.
     pub fn apply_values(&mut self) {
-        if let Some(pins) = &self.pins {
-            return pins.apply(&self.values, &mut self.members);
-        }
         if matches!(self.matrix, LinkMatrix::Single(_)) {
             return (0..self.rows.len()).for_each(|row| self.apply(row, self.values[row]));
         }
@@ -202,7 +155,7 @@ impl LinkBlock {
             let state = &mut records[joint.index].state;
             if joint.is_free_pin() {
                 let pull = DVec2::new(impulse(joint.row), impulse(joint.row + 1));
-                book_pull(state, joint.members, pull, &self.members, store);
+                book_pull(state, joint.members.map(|it| (it > 0).then(|| self.members[it].slot)), pull, store);
                 continue;
             }
             for (index, row) in joint.rows().zip(&self.rows[joint.rows()]) {
@@ -239,15 +192,17 @@ impl LinkBlock {
         }
     }
 
-    pub fn store(&self, quads: &mut [Quad]) {
-        for member in &self.members[1..] {
-            quads[member.index] = Quad::narrowed(member.change);
-        }
-    }
-
     pub fn bytes(&self) -> usize {
         let lists = size_of_val(self.members.as_slice()) + size_of_val(self.joints.as_slice());
-        let lists = lists + self.pins.as_ref().map_or(0, Pins::bytes);
         size_of::<Self>() + lists + size_of_val(self.rows.as_slice()) + size_of_val(self.values.as_slice())
+    }
+}
+
+/// Books the impulse of a free hinge on its first body. The world has no slot.
+#[inline]
+pub fn book_pull(state: &mut LinkMemory, slots: [Option<usize>; 2], pull: DVec2, store: &mut Store) {
+    (state.impulses, state.impulse) = (state.impulses + pull.extend(0.0), state.impulse + pull);
+    for (slot, pull) in slots.into_iter().zip([pull, -pull]) {
+        slot.inspect(|slot| store.ledgers[*slot].impulses.link += pull);
     }
 }

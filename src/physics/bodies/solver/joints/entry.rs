@@ -1,29 +1,25 @@
 //! An entry of a sparse matrix: a number where a node is one row, and 2×2 of them where it is two.
 
-use std::ops::{AddAssign, Mul, SubAssign};
-
-use bevy::math::{DMat2, DVec2, DVec3};
-use bytemuck::Pod;
-
-use super::pattern::NodeEnd;
-use crate::physics::bodies::links::Row;
+use super::wide::{Vector, Wide};
 
 /// A *pivot* is an entry on the diagonal that has been factored.
-pub trait Entry: Pod + AddAssign + SubAssign + Mul<Output = Self> {
+pub trait Entry: Copy + Default {
+    type Number: Default;
     /// A number for each row of a node.
-    type Value: Pod + SubAssign;
+    type Value: Copy;
 
-    /// The changes of one node's rates that unit impulses of another make, through the body at these ends.
-    /// `mobility` is the diagonal of M⁻¹ for a member. A row that is held is left out.
-    fn coupling(rows: &[Row], mobility: impl Fn(usize) -> DVec3, ends: [NodeEnd; 2]) -> Self;
+    fn plus(self, other: Self) -> Self;
+
+    /// Less the product of one entry and the transpose of another.
+    fn less(self, one: Self, other: Self) -> Self;
 
     /// Adds `by(row, element)` to each element on the diagonal of this node's own entry.
-    fn raised(self, node: usize, by: impl Fn(usize, f64) -> f64) -> Self;
+    fn raised(self, node: usize, by: impl Fn(usize, Self::Number) -> Self::Number) -> Self;
 
     fn to_pivot(self) -> Self;
 
-    /// 1/D for each row of a pivot.
-    fn inverses(self) -> impl Iterator<Item = f64>;
+    /// The larger of `so_far` and each 1/D of a pivot.
+    fn largest_inverse(self, so_far: Self::Number) -> Self::Number;
 
     /// What an entry under a pivot becomes in L·D.
     fn eliminated(self, pivot: Self) -> Self;
@@ -31,9 +27,8 @@ pub trait Entry: Pod + AddAssign + SubAssign + Mul<Output = Self> {
     /// What that becomes in L.
     fn divided(self, pivot: Self) -> Self;
 
-    fn transposed(self) -> Self;
-
-    fn times(self, value: Self::Value) -> Self::Value;
+    /// Takes its product with a value from `rest`.
+    fn take(self, value: Self::Value, rest: &mut Self::Value);
 
     /// A pivot's step of the forward substitution: the value before and after its division by D.
     fn forward(self, value: Self::Value) -> [Self::Value; 2];
@@ -46,24 +41,28 @@ pub trait Entry: Pod + AddAssign + SubAssign + Mul<Output = Self> {
 }
 
 impl Entry for f64 {
+    type Number = Self;
     type Value = Self;
 
-    #[inline(always)]
-    fn coupling(rows: &[Row], mobility: impl Fn(usize) -> DVec3, [row, column]: [NodeEnd; 2]) -> Self {
-        let (one, other) = (&rows[row.0 as usize], &rows[column.0 as usize]);
-        (mobility(one.members[usize::from(row.1 & 1)]) * jacobian(one, row.1)).dot(jacobian(other, column.1))
+    fn plus(self, other: Self) -> Self {
+        self + other
+    }
+
+    fn less(self, one: Self, other: Self) -> Self {
+        self - one * other
     }
 
     fn raised(self, node: usize, by: impl Fn(usize, f64) -> f64) -> Self {
         self + by(node, self)
     }
 
+    #[inline(always)]
     fn to_pivot(self) -> Self {
         if self > 0.0 { 1.0 / self } else { 0.0 }
     }
 
-    fn inverses(self) -> impl Iterator<Item = f64> {
-        std::iter::once(self)
+    fn largest_inverse(self, so_far: Self) -> Self {
+        so_far.max(self)
     }
 
     fn eliminated(self, _: Self) -> Self {
@@ -74,12 +73,8 @@ impl Entry for f64 {
         self * pivot
     }
 
-    fn transposed(self) -> Self {
-        self
-    }
-
-    fn times(self, value: Self) -> Self {
-        self * value
+    fn take(self, value: Self, rest: &mut Self) {
+        *rest -= self * value;
     }
 
     fn forward(self, value: Self) -> [Self; 2] {
@@ -95,77 +90,85 @@ impl Entry for f64 {
     }
 }
 
-/// A pivot holds the two 1/D, and under them its own element of L.
-impl Entry for DMat2 {
-    type Value = DVec2;
+/// Two columns for each lane. A pivot holds the two 1/D, and under them its own element of L.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub struct Square<const N: usize> {
+    pub left: Vector<N>,
+    pub right: Vector<N>,
+}
+
+impl<const N: usize> Entry for Square<N> {
+    type Number = Wide<N>;
+    type Value = [Wide<N>; 2];
 
     #[inline(always)]
-    fn coupling(rows: &[Row], mobility: impl Fn(usize) -> DVec3, [row, column]: [NodeEnd; 2]) -> Self {
-        let nodes = rows.as_chunks::<2>().0;
-        let ([upper, lower], [left, right]) = (&nodes[row.0 as usize], &nodes[column.0 as usize]);
-        let mobility = mobility(upper.members[usize::from(row.1 & 1)]);
-        let (upper, lower) = (mobility * jacobian(upper, row.1), mobility * jacobian(lower, row.1));
-        let (left, right) = (jacobian(left, column.1), jacobian(right, column.1));
-        Self::from_cols_array(&[upper.dot(left), lower.dot(left), upper.dot(right), lower.dot(right)])
+    fn plus(self, other: Self) -> Self {
+        Self { left: self.left + other.left, right: self.right + other.right }
     }
 
-    #[inline]
-    fn raised(mut self, node: usize, by: impl Fn(usize, f64) -> f64) -> Self {
-        self.x_axis.x += by(2 * node, self.x_axis.x);
-        self.y_axis.y += by(2 * node + 1, self.y_axis.y);
+    #[inline(always)]
+    fn less(self, one: Self, other: Self) -> Self {
+        Self {
+            left: self.left - (one.left * other.left.x + one.right * other.right.x),
+            right: self.right - (one.left * other.left.y + one.right * other.right.y),
+        }
+    }
+
+    #[inline(always)]
+    fn raised(mut self, node: usize, by: impl Fn(usize, Wide<N>) -> Wide<N>) -> Self {
+        self.left.x += by(2 * node, self.left.x);
+        self.right.y += by(2 * node + 1, self.right.y);
         self
     }
 
-    #[inline]
+    #[inline(always)]
     fn to_pivot(self) -> Self {
-        let [first, across, _, second] = self.to_cols_array();
-        let inner = across * first.to_pivot();
-        Self::from_cols_array(&[first.to_pivot(), inner, 0.0, (second - inner * across).to_pivot()])
+        let first = Wide::from_fn(|lane| self.left.x[lane].to_pivot());
+        let inner = self.left.y * first;
+        let rest = self.right.y - inner * self.left.y;
+        let second = Wide::from_fn(|lane| rest[lane].to_pivot());
+        Self { left: Vector { x: first, y: inner }, right: Vector { x: Wide::ZERO, y: second } }
     }
 
-    fn inverses(self) -> impl Iterator<Item = f64> {
-        [self.x_axis.x, self.y_axis.y].into_iter()
+    #[inline(always)]
+    fn largest_inverse(self, so_far: Wide<N>) -> Wide<N> {
+        so_far.max(self.left.x.max(self.right.y))
     }
 
-    #[inline]
+    #[inline(always)]
     fn eliminated(self, pivot: Self) -> Self {
-        Self::from_cols(self.x_axis, self.y_axis - self.x_axis * pivot.x_axis.y)
+        Self { left: self.left, right: self.right - self.left * pivot.left.y }
     }
 
-    #[inline]
+    #[inline(always)]
     fn divided(self, pivot: Self) -> Self {
-        Self::from_cols(self.x_axis * pivot.x_axis.x, self.y_axis * pivot.y_axis.y)
+        Self { left: self.left * pivot.left.x, right: self.right * pivot.right.y }
     }
 
-    #[inline]
-    fn transposed(self) -> Self {
-        self.transpose()
+    #[inline(always)]
+    fn take(self, [x, y]: Self::Value, rest: &mut Self::Value) {
+        let product = self.left * x + self.right * y;
+        *rest = [rest[0] - product.x, rest[1] - product.y];
     }
 
-    #[inline]
-    fn times(self, value: DVec2) -> DVec2 {
-        self * value
+    #[inline(always)]
+    fn forward(self, [x, y]: Self::Value) -> [Self::Value; 2] {
+        let y = y - self.left.y * x;
+        [[x, y], [x * self.left.x, y * self.right.y]]
     }
 
-    #[inline]
-    fn forward(self, value: DVec2) -> [DVec2; 2] {
-        let value = DVec2::new(value.x, value.y - self.x_axis.y * value.x);
-        [value, value * DVec2::new(self.x_axis.x, self.y_axis.y)]
+    #[inline(always)]
+    fn products(self, [x, y]: Self::Value) -> Self {
+        Self {
+            left: Vector { x: self.left.x * x, y: self.left.y * y },
+            right: Vector { x: self.right.x * x, y: self.right.y * y },
+        }
     }
 
-    #[inline]
-    fn products(self, value: DVec2) -> Self {
-        Self::from_cols(self.x_axis * value, self.y_axis * value)
+    #[inline(always)]
+    fn backward(self, [x, y]: Self::Value, products: Self) -> Self::Value {
+        let y = y - (products.right.x + products.right.y);
+        [x - (products.left.x + products.left.y + self.left.y * y), y]
     }
-
-    #[inline]
-    fn backward(self, value: DVec2, products: Self) -> DVec2 {
-        let second = value.y - products.y_axis.element_sum();
-        DVec2::new(value.x - (products.x_axis.element_sum() + self.x_axis.y * second), second)
-    }
-}
-
-#[inline(always)]
-fn jacobian(row: &Row, end: u8) -> DVec3 {
-    if row.is_held { DVec3::ZERO } else { row.jacobian[usize::from(end & 1)] }
 }

@@ -4,7 +4,14 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::{math::DVec3, platform::collections::HashMap};
 
-use super::{block::LinkBlock, joint::Joint, member::Member, pattern::Pattern, pins::Pins, record::LinkRecord};
+use super::{
+    batch::{Batch, HingeBatch},
+    block::LinkBlock,
+    joint::Joint,
+    member::Member,
+    pattern::Pattern,
+    record::LinkRecord,
+};
 use crate::physics::bodies::{links::Row, solver::solver_bodies::Indexing, store::Store};
 
 /// A web is solved exactly if factoring it takes no more products of entries than this, plus the second for each node.
@@ -15,6 +22,9 @@ const SINGLES: usize = 4;
 /// The direct solver keeps its matrix as a band. It takes a web if factoring that needs no more multiplications than
 /// this, plus the second for each row.
 const NARROW: [usize; 2] = [100_000, 100];
+
+/// So many linkages fill a vector register.
+const LANES: usize = 4;
 
 /// By the members of each node. Blocks that are alike share one, and it outlives a change of slots.
 pub type Patterns = HashMap<Vec<[usize; 2]>, Option<Arc<Pattern>>>;
@@ -52,6 +62,23 @@ pub fn group(
         }
     }
     blocks
+}
+
+/// Puts the blocks of free hinges that are joined alike side by side.
+pub fn batch(blocks: &[LinkBlock]) -> Vec<Box<dyn Batch>> {
+    let (mut kinds, mut kind_of) = (Vec::<Vec<usize>>::new(), HashMap::new());
+    for (place, block) in blocks.iter().enumerate().filter(|(_, block)| block.is_batched) {
+        let kind = *kind_of.entry(Arc::as_ptr(block.matrix.pattern())).or_insert(kinds.len());
+        kinds.resize(kinds.len().max(kind + 1), Vec::new());
+        kinds[kind].push(place);
+    }
+    let batch = |places: &[usize]| -> Box<dyn Batch> {
+        match places.len() {
+            1 => Box::new(HingeBatch::<1>::new(places, blocks)),
+            _ => Box::new(HingeBatch::<LANES>::new(places, blocks)),
+        }
+    };
+    kinds.iter().flat_map(|places| places.chunks(LANES)).map(batch).collect()
 }
 
 struct Builder<'a> {
@@ -95,7 +122,7 @@ impl Builder<'_> {
         let is_narrow = is_whole && is_narrow(&joints, members.len());
         let mut block = LinkBlock::new(members, joints, rows, pattern.clone()?);
         (block.is_whole, block.is_narrow) = (is_whole, is_narrow);
-        block.pins = Pins::of(&block.joints).filter(|_| is_whole);
+        block.is_batched = is_whole && block.joints.iter().all(Joint::is_free_pin);
         Some(block)
     }
 }

@@ -11,9 +11,9 @@ use crate::physics::bodies::{
 };
 
 /// A length is corrected once it is off by this fraction of it. Less is the chord of the arc that an end moves on.
-const LENGTH_TOLERANCE: f64 = 2e-5;
+pub const LENGTH_TOLERANCE: f64 = 2e-5;
 /// A wrong length is corrected by at most this fraction of it in a substep.
-const FASTEST_CORRECTION: f64 = 0.02;
+pub const FASTEST_CORRECTION: f64 = 0.02;
 /// A link that turns more than this in a substep, in rad, is treated as if it moved straight.
 pub const LARGEST_TURN: f64 = 0.7;
 

@@ -1,6 +1,8 @@
 //! Solves the links, whatever their kind, in blocks of those that share bodies.
 
+mod batch;
 mod block;
+mod convergence;
 mod entry;
 mod exemptions;
 mod grouping;
@@ -12,35 +14,34 @@ mod positions;
 mod record;
 mod refinement;
 mod sharing;
+mod solve;
 mod sparse;
 mod sway;
 mod velocities;
+mod wide;
 
 use bevy::{math::DVec3, platform::collections::HashMap};
 
+use batch::Batch;
 use block::LinkBlock;
+pub use convergence::Substep;
 use exemptions::Exemptions;
 use grouping::Patterns;
 pub use joint::Joint;
 pub use record::{LinkMemory, LinkRecord, cause_of};
 pub use refinement::Refinement;
 pub use sharing::{ImpulseLine, Reaction};
-use velocities::Substep;
+use solve::{Solve, Strain};
 
 use super::solver_bodies::Quad;
 use crate::physics::{
-    bodies::{
-        links::AnyConstraint, scratch::Scratch, settings::SolverSettings, store::Store, tolerance::VELOCITY_CONVERGED,
-    },
+    bodies::{links::AnyConstraint, scratch::Scratch, store::Store},
     workers::{Tiling, Workers},
 };
 
 /// Blocks with fewer links than this between them are not worth a second thread.
 const FEWEST_TO_SHARE: usize = 300;
-/// At rough settings the links are solved to this residual, in m/s.
-const ROUGHLY_SOLVED: f64 = 1e-3;
-/// A residual tears at a link if it would open it by this fraction of its length in a substep.
-const TEAR: f64 = 0.02;
+
 /// An impact is worked out again, with the ropes that would have to push gone slack, at most this often.
 const MOST_IMPACT_ROUNDS: usize = 8;
 
@@ -54,6 +55,8 @@ pub struct Joints {
     blocks: Vec<LinkBlock>,
     whole: usize,
     awake: usize,
+    /// They solve the awake blocks of free hinges.
+    batches: Vec<Box<dyn Batch>>,
     patterns: Scratch<Patterns>,
     /// Whether any constraint changes from one substep to the next.
     pub any_live: bool,
@@ -91,6 +94,7 @@ impl Joints {
         self.blocks.sort_by_key(|block| (block.members[1].slot >= store.awake, !block.is_whole));
         self.awake = self.blocks.partition_point(|block| block.members[1].slot < store.awake);
         self.whole = self.blocks[..self.awake].partition_point(|block| block.is_whole);
+        self.batches = grouping::batch(&self.blocks[..self.whole]);
         self.block_of = vec![None; slot_of.len()];
         for (index, block) in (0..).zip(&self.blocks).filter(|(_, block)| block.is_whole) {
             block.members[1..].iter().for_each(|member| self.block_of[member.slot] = Some(index));
@@ -133,10 +137,11 @@ impl Joints {
     /// Leaves the blocks of small islands to the direct solver.
     pub fn note_direct(&mut self, store: &Store) {
         self.blocks.iter_mut().for_each(|block| block.is_direct = store.properties[block.members[1].slot].is_direct);
+        self.batches.iter_mut().for_each(|batch| batch.note_direct(&self.blocks));
     }
 
-    fn iterated(&mut self) -> impl DoubleEndedIterator<Item = &mut LinkBlock> {
-        self.blocks[..self.awake].iter_mut().filter(|block| !block.is_direct)
+    fn iterated(&mut self) -> impl DoubleEndedIterator<Item = &mut dyn Solve> {
+        iterated(&mut self.batches, &mut self.blocks[..self.awake])
     }
 
     pub fn any_iterated(&self) -> bool {
@@ -154,13 +159,12 @@ impl Joints {
     /// tensions.
     pub fn start_step(&mut self, seconds: f64, substeps: u32, store: &Store) -> u32 {
         let (load, h) = (store.awake + self.records.len(), seconds / f64::from(substeps));
-        let (mut sway, mut vibration) = (0.0_f64, 0.0_f64);
-        for block in self.blocks[..self.awake].iter_mut().filter(|block| !block.is_direct) {
-            sway = sway.max(block.sway(&self.records, seconds, self.last_h));
-            if Refinement::affordable(load) > 1 {
-                vibration = vibration.max(block.vibration(&self.records, store, seconds));
-            }
-        }
+        let links = iterated(&mut self.batches, &mut self.blocks[..self.awake]);
+        let sway = links.map(|links| links.sway(&self.records, seconds, self.last_h)).fold(0.0, f64::max);
+        let blocks = self.blocks[..self.awake].iter().take_while(|_| Refinement::affordable(load) > 1);
+        let vibrations =
+            blocks.filter(|block| block.is_iterated()).map(|block| block.vibration(&self.records, store, seconds));
+        let vibration = vibrations.fold(0.0, f64::max);
         if !self.any_iterated() {
             self.refinement = Refinement::default();
         }
@@ -184,55 +188,44 @@ impl Joints {
         &mut self,
         store: &Store,
         velocity_changes: &mut [Quad],
-        h: f64,
-        settings: &SolverSettings,
+        substep: Substep,
         workers: Workers,
     ) -> bool {
-        let substep = substep(h, settings);
         let (whole, pieces) = self.blocks[..self.awake].split_at_mut(self.whole);
         // No two whole blocks share a body.
-        Tiling { workers, tiles: whole.len(), tile_size: 1 }.each(&mut *whole, |_, blocks| {
-            let block = &mut blocks[0];
-            if !block.is_direct {
-                block.prepare(store, velocity_changes, h);
-                block.solve_velocities(substep);
+        let prepare = |links: &mut dyn Solve| {
+            if links.is_iterated() {
+                links.prepare(store, velocity_changes, substep)
             }
-        });
-        whole.iter().filter(|block| !block.is_direct).for_each(|block| block.store(velocity_changes));
+        };
+        Tiling { workers, tiles: self.batches.len(), tile_size: 1 }
+            .each(&mut self.batches[..], |_, it| prepare(&mut *it[0]));
+        Tiling { workers, tiles: whole.len(), tile_size: 1 }.each(&mut *whole, |_, it| prepare(&mut it[0]));
+        iterated(&mut self.batches, whole).for_each(|links| links.store(velocity_changes));
         for block in pieces {
-            block.prepare(store, velocity_changes, h);
+            block.prepare(store, velocity_changes, substep);
             block.store(velocity_changes);
         }
-        self.last_h = h;
-        self.iterated().any(|block| block.is_stretched)
+        self.last_h = substep.h;
+        self.iterated().any(|links| links.is_stretched())
     }
 
-    /// One pass over the blocks. Returns the largest residual, in m/s, and whether any would have torn a link open.
-    pub fn solve_velocities(
-        &mut self,
-        velocity_changes: &mut [Quad],
-        h: f64,
-        settings: &SolverSettings,
-    ) -> (f32, bool) {
-        let (substep, mut largest, mut is_tearing) = (substep(h, settings), 0.0_f32, false);
+    /// One pass over the blocks.
+    pub fn solve_velocities(&mut self, velocity_changes: &mut [Quad], substep: Substep) -> Strain {
         self.is_backwards = !self.is_backwards;
-        let solve = |block: &mut LinkBlock| {
-            let residual = block.solve_again(velocity_changes, substep);
-            largest = largest.max(residual as f32);
-            is_tearing |= block.is_whole && residual * h > TEAR * block.least_scale;
-        };
-        if self.is_backwards {
-            self.iterated().rev().for_each(solve)
-        } else {
-            self.iterated().for_each(solve)
+        let solve = |strain: Strain, links: &mut dyn Solve| strain.merge(links.solve_again(velocity_changes, substep));
+        match self.is_backwards {
+            true => self.iterated().rfold(Strain::default(), solve),
+            false => self.iterated().fold(Strain::default(), solve),
         }
-        (largest, is_tearing)
     }
 
     /// One pass over the blocks. Returns the largest error, as a fraction of the link's length.
-    pub fn solve_positions(&mut self, corrections: &mut [Quad], is_first_pass: bool) -> f32 {
-        let stretched = self.iterated().filter(|block| block.is_stretched);
-        stretched.map(|block| block.solve_positions(corrections, is_first_pass) as f32).fold(0.0, f32::max)
+    pub fn solve_positions(&mut self, substep: Substep, corrections: &mut [Quad], is_first_pass: bool) -> f32 {
+        let stretched = self.iterated().filter(|links| links.is_stretched());
+        stretched
+            .map(|links| links.solve_positions(substep.simd, corrections, is_first_pass) as f32)
+            .fold(0.0, f32::max)
     }
 
     /// Notes the substep's impulses.
@@ -240,7 +233,8 @@ impl Joints {
         if self.any_breakable {
             self.book_pins(store);
         }
-        for block in self.blocks[..self.awake].iter().filter(|block| !block.is_direct && block.pins.is_none()) {
+        self.batches.iter().for_each(|batch| batch.share_damping(&mut self.blocks));
+        for block in self.blocks[..self.awake].iter().filter(|block| block.is_iterated()) {
             block.book(|index| block.rows[index].impulse, &mut self.records, store);
             block.book_energy(&mut self.records, store, h);
             for joint in block.joints.iter().filter(|_| !block.is_whole) {
@@ -251,11 +245,9 @@ impl Joints {
         }
     }
 
-    /// Books the impulses that the blocks of free hinges have kept to themselves so far.
+    /// Books the impulses that the batches have kept to themselves so far.
     pub fn book_pins(&mut self, store: &mut Store) {
-        for LinkBlock { pins, members, .. } in &mut self.blocks[..self.whole] {
-            pins.iter_mut().for_each(|pins| pins.book(members, &mut self.records, store));
-        }
+        self.batches.iter_mut().for_each(|batch| batch.book(&mut self.records, store));
     }
 
     /// Returns the impulses along the `lines`, and adds the jumps that the links' reactions cause to `jumps`.
@@ -290,6 +282,7 @@ impl Joints {
             + size_of_val(self.ends.as_slice())
             + size_of_val(self.block_of.as_slice())
             + self.exemptions.bytes()
+            + self.batches.iter().map(|batch| batch.bytes()).sum::<usize>()
             + self.blocks.iter().map(LinkBlock::bytes).sum::<usize>()
     }
 }
@@ -299,6 +292,10 @@ pub fn is_awake(ends: &[Option<usize>; 2], store: &Store) -> bool {
     ends.iter().flatten().any(|slot| *slot < store.awake)
 }
 
-fn substep(h: f64, settings: &SolverSettings) -> Substep {
-    Substep { h, good_enough: if settings.is_rough() { ROUGHLY_SOLVED } else { VELOCITY_CONVERGED.into() } }
+fn iterated<'a>(
+    batches: &'a mut [Box<dyn Batch>],
+    blocks: &'a mut [LinkBlock],
+) -> impl DoubleEndedIterator<Item = &'a mut dyn Solve> {
+    let batches = batches.iter_mut().map(|batch| &mut **batch as &mut dyn Solve);
+    batches.chain(blocks.iter_mut().map(|block| block as &mut dyn Solve)).filter(|links| links.is_iterated())
 }

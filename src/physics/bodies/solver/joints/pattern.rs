@@ -12,6 +12,8 @@ pub struct Pattern {
     pub nodes: usize,
     /// In the order of elimination.
     pub columns: Vec<Column>,
+    /// The most entries that one has under the diagonal.
+    pub longest_column: usize,
     /// The node in whose row each entry under the diagonal stands. Those on the diagonal come before these.
     pub rows: Vec<u32>,
     /// Eliminating a column changes one entry for every two of its own. This lists them, column after column.
@@ -65,7 +67,8 @@ impl Pattern {
         }
         let couplings =
             sharing().filter(|[a, b]| turn(&a.0) > turn(&b.0)).map(|[a, b]| (entry(a.0, b.0), [a, b])).collect();
-        Some(Self { nodes: ends.len(), columns, rows, targets, couplings })
+        let longest_column = columns.iter().map(|column| column.below.len()).max().unwrap_or(0);
+        Some(Self { nodes: ends.len(), columns, longest_column, rows, targets, couplings })
     }
 }
 

@@ -1,177 +1,174 @@
-//! A block that has only free hinges, as most large linkages do. A hinge's two rows are then known from its arms alone, and
-//! have neither bounds nor offsets. This is the same arithmetic as that on rows, with a quarter of the data.
+//! The free hinges of a batch, and their bodies. A hinge's two rows are known from its arms alone, and have neither bounds
+//! nor offsets.
 
-use bevy::math::{DMat2, DVec2, DVec3};
+use bevy::math::DVec2;
 
 use super::{
-    joint::{Joint, LARGEST_TURN},
+    entry::Square,
+    joint::{FASTEST_CORRECTION, Joint, LENGTH_TOLERANCE},
     member::Member,
-    pattern::NodeEnd,
-    record::{LinkMemory, LinkRecord},
+    wide::{Twist, Vector, Wide},
 };
-use crate::{
-    math::larger,
-    physics::bodies::{links::Pose, store::Store},
-};
+use crate::physics::bodies::store::Motion;
 
+/// The same [`Member`] of each linkage.
 #[derive(Clone)]
-struct Pin {
-    /// Its place among all links.
-    index: usize,
-    members: [usize; 2],
-    anchors: [DVec2; 2],
-    tolerance: f64,
+#[repr(C, align(32))]
+pub struct PinnedBody<const N: usize> {
+    inverse_mass: Wide<N>,
+    pub inverse_inertia: Wide<N>,
+    /// The longest of its hinges' arms.
+    reach: Wide<N>,
+
+    /// Halfway through the substep.
+    position: Vector<N>,
+    rotation: Vector<N>,
+    velocity: Twist<N>,
+    /// The velocity change or position correction that is being solved for.
+    pub change: Twist<N>,
+    /// The change of spin for which the curvature is worked out.
+    assumed: Wide<N>,
+    /// The mean velocity of the tip of an arm of unit length as it turns for a substep: ahead, and inwards.
+    sweep: Vector<N>,
+    pub slots: [u32; N],
+    /// Where they are among the solver bodies.
+    pub indices: [u32; N],
+}
+
+impl<const N: usize> PinnedBody<N> {
+    pub fn new(members: [&Member; N]) -> Self {
+        Self {
+            inverse_mass: Wide(members.map(|it| it.inverse_masses.x)),
+            inverse_inertia: Wide(members.map(|it| it.inverse_masses.z)),
+            reach: Wide::ZERO,
+
+            position: Vector::default(),
+            rotation: Vector::from_fn(|_| DVec2::X),
+            velocity: Twist::default(),
+            change: Twist::default(),
+            assumed: Wide::ZERO,
+            sweep: Vector::default(),
+            slots: members.map(|it| it.slot as u32),
+            indices: members.map(|it| it.index as u32),
+        }
+    }
+
+    /// It expects the spin to change as it did in the last substep.
+    #[inline(always)]
+    pub fn start_substep(&mut self, motions: &[Motion], h: f64) {
+        let motions = self.slots.map(|slot| &motions[slot as usize]);
+        self.velocity = Twist::from_fn(|lane| motions[lane].twist());
+        self.assumed = Wide::from_fn(|lane| motions[lane].angular_acceleration) * h;
+        let halfway = Twist::from_fn(|lane| motions[lane].pose()) + self.velocity * (h / 2.0);
+        (self.position, self.rotation) = (halfway.linear, halfway.angular.unit_vector());
+    }
+
+    /// Finds its [`Self::sweep`], without the curvature from the `fastest` spin on. Returns how fast its arms turn.
+    #[inline(always)]
+    pub fn look_ahead(&mut self, fastest: Wide<N>, [h, rate]: [f64; 2]) -> Wide<N> {
+        let spin = self.velocity.angular + self.assumed;
+        let turn = Wide::from_fn(|lane| if spin[lane].abs() >= fastest[lane] { 0.0 } else { spin[lane] });
+        let later = (turn * h).slight_unit_vector();
+        let beyond = self.velocity.angular + self.change.angular - turn;
+        self.sweep = Vector { x: later.y * rate + beyond, y: (Wide([1.0; N]) - later.x) * rate };
+        Wide::from_fn(|lane| if self.reach[lane] > 0.0 { spin[lane].abs() } else { 0.0 })
+    }
+
+    /// Returns by how much the assumption was off: in the speed between the ends of a hinge, and in the spin.
+    #[inline(always)]
+    pub fn assume_change(&mut self) -> [Wide<N>; 2] {
+        let error = (self.change.angular - std::mem::replace(&mut self.assumed, self.change.angular)).abs();
+        [error * self.reach * 2.0, error]
+    }
+
+    #[inline(always)]
+    fn push(&mut self, impulse: Vector<N>, moment: Wide<N>) {
+        self.change += Twist { linear: impulse * self.inverse_mass, angular: moment * self.inverse_inertia };
+    }
+}
+
+/// The same [`Joint`] of each linkage.
+#[derive(Clone)]
+#[repr(C, align(32))]
+pub struct Pin<const N: usize> {
+    anchors: [Vector<N>; 2],
+
+    pub scale: Wide<N>,
     /// How its gap changes with the angle of each body.
-    levers: [DVec2; 2],
+    pub levers: [Vector<N>; 2],
     /// From its second end to its first.
-    gap: DVec2,
+    gap: Vector<N>,
     /// On its first body: in this substep, and in those that are not yet booked.
-    impulse: DVec2,
-    unbooked: DVec2,
+    pub impulse: Vector<N>,
+    pub unbooked: Vector<N>,
+    pub members: [usize; 2],
+    /// Their places among all links.
+    pub records: [u32; N],
 }
 
-/// One for each joint of the block.
-#[derive(Clone)]
-pub struct Pins(Vec<Pin>);
-
-impl Pins {
-    /// `None` unless all are free hinges.
-    pub fn of(joints: &[Joint]) -> Option<Self> {
-        let pin = |joint: &Joint| {
-            joint.is_free_pin().then(|| Pin {
-                index: joint.index,
-                members: joint.members,
-                anchors: joint.anchors,
-                tolerance: joint.tolerance(),
-                levers: [DVec2::ZERO; 2],
-                gap: DVec2::ZERO,
-                impulse: DVec2::ZERO,
-                unbooked: DVec2::ZERO,
-            })
-        };
-        joints.iter().map(pin).collect::<Option<_>>().map(Self)
-    }
-
-    /// Measures them at the members' poses. Returns whether any is open far enough to be corrected.
-    pub fn linearise(&mut self, members: &[Member]) -> bool {
-        let mut is_stretched = false;
-        for pin in &mut self.0 {
-            let (gap, arms) = pin.gap_and_arms([&members[pin.members[0]].pose, &members[pin.members[1]].pose]);
-            (pin.gap, pin.levers) = (gap, [arms[0].perp(), -arms[1].perp()]);
-            is_stretched |= gap.abs().cmpgt(DVec2::splat(pin.tolerance)).any();
+impl<const N: usize> Pin<N> {
+    pub fn new(joints: [&Joint; N], bodies: &mut [PinnedBody<N>]) -> Self {
+        for (end, member) in joints[0].members.into_iter().enumerate() {
+            bodies[member].reach = bodies[member].reach.max(Wide(joints.map(|it| it.arms[end])));
         }
-        is_stretched
-    }
+        Self {
+            anchors: [0, 1].map(|end| Vector::from_fn(|lane| joints[lane].anchors[end])),
 
-    pub fn start_substep(&mut self) {
-        self.0.iter_mut().for_each(|pin| pin.impulse = DVec2::ZERO);
-    }
-
-    /// Puts the negated residuals in `values`. Returns the largest, and how fast an arm turns at most.
-    pub fn measure_residuals(
-        &self,
-        members: &[Member],
-        assumed: &[(DVec3, Pose)],
-        straight: bool,
-        h: f64,
-        values: &mut [f64],
-    ) -> (f64, f64) {
-        let (mut largest, mut fastest, rate) = (0.0, 0.0, 1.0 / h);
-        for (pin, values) in self.0.iter().zip(values.as_chunks_mut().0) {
-            let [a, b] = pin.members;
-            let ((a, (assumed_a, later_a)), (b, (assumed_b, later_b))) =
-                ((&members[a], &assumed[a]), (&members[b], &assumed[b]));
-            let of_arm = |end: usize, spin: f64| if pin.anchors[end] == DVec2::ZERO { 0.0 } else { spin.abs() };
-            let turning = larger(of_arm(0, a.velocity.z + assumed_a.z), of_arm(1, b.velocity.z + assumed_b.z));
-            let residual = if straight || turning * h >= LARGEST_TURN {
-                pin.rate([a.velocity + a.change, b.velocity + b.change])
-            } else {
-                (pin.gap_and_arms([later_a, later_b]).0 - pin.gap) * rate
-                    + pin.rate([a.change - *assumed_a, b.change - *assumed_b])
-            };
-            *values = (-residual).into();
-            (largest, fastest) =
-                (larger(largest, larger(residual.x.abs(), residual.y.abs())), larger(fastest, turning));
-        }
-        (largest, fastest)
-    }
-
-    /// Puts in `values` what the position passes have yet to add to the gaps, after the members' changes.
-    pub fn measure_errors(&self, joints: &[Joint], members: &[Member], values: &mut [f64]) {
-        for ((pin, joint), values) in self.0.iter().zip(joints).zip(values.as_chunks_mut().0) {
-            *values =
-                (-pin.gap.map(|gap| joint.part_of(gap)) - pin.rate(pin.members.map(|it| members[it].change))).into();
+            scale: Wide(joints.map(|it| it.scale)),
+            levers: Default::default(),
+            gap: Vector::default(),
+            impulse: Vector::default(),
+            unbooked: Vector::default(),
+            members: joints[0].members,
+            records: joints.map(|it| it.index as u32),
         }
     }
 
-    /// The changes of one pin's rates that unit impulses of another make, through the body at these ends.
+    /// Measures it at its bodies' poses. Returns by how much it is more open than needs no correction.
     #[inline(always)]
-    pub fn coupling(&self, members: &[Member], [(row, row_end), (column, column_end)]: [NodeEnd; 2]) -> DMat2 {
-        let (pin, end) = (&self.0[row as usize], usize::from(row_end & 1));
-        let mobility = members[pin.members[end]].inverse_masses;
-        let (turn, lever) = (pin.levers[end] * mobility.z, self.0[column as usize].levers[usize::from(column_end & 1)]);
-        let along = if row_end == column_end { mobility.x } else { -mobility.x };
-        DMat2::from_cols(turn * lever.x + DVec2::new(along, 0.0), turn * lever.y + DVec2::new(0.0, along))
-    }
-
-    /// Adds what these impulses do to the members' changes.
-    pub fn apply(&self, impulses: &[f64], members: &mut [Member]) {
-        for (pin, impulse) in self.0.iter().zip(impulses.as_chunks().0) {
-            let impulse = DVec2::from(*impulse);
-            for (end, push) in [impulse, -impulse].into_iter().enumerate() {
-                let member = &mut members[pin.members[end]];
-                member.change += member.inverse_masses * push.extend(pin.levers[end].dot(impulse));
-            }
-        }
-    }
-
-    /// Counts them as given in this substep.
-    pub fn count(&mut self, impulses: &[f64]) {
-        for (pin, impulse) in self.0.iter_mut().zip(impulses.as_chunks().0) {
-            pin.impulse += DVec2::from(*impulse);
-            pin.unbooked += DVec2::from(*impulse);
-        }
-    }
-
-    /// Moves the impulses so far to the links' sums and their bodies' ledgers.
-    pub fn book(&mut self, members: &[Member], records: &mut [LinkRecord], store: &mut Store) {
-        for pin in &mut self.0 {
-            let pull = std::mem::take(&mut pin.unbooked);
-            book_pull(&mut records[pin.index].state, pin.members, pull, members, store);
-        }
-    }
-
-    /// As [`Joint::add_stiffnesses`].
-    pub fn add_stiffnesses(&self, stiffnesses: &mut [f64]) {
-        for pin in &self.0 {
-            (0..2).for_each(|end| stiffnesses[pin.members[end]] += pin.impulse.perp_dot(pin.levers[end]));
-        }
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of_val(self.0.as_slice())
-    }
-}
-
-/// Books the impulse of a free hinge on its first body.
-#[inline]
-pub fn book_pull(state: &mut LinkMemory, ends: [usize; 2], pull: DVec2, members: &[Member], store: &mut Store) {
-    (state.impulses, state.impulse) = (state.impulses + pull.extend(0.0), state.impulse + pull);
-    for (member, pull) in ends.into_iter().zip([pull, -pull]).filter(|(member, _)| *member > 0) {
-        store.ledgers[members[member].slot].impulses.link += pull;
-    }
-}
-
-impl Pin {
-    #[inline(always)]
-    fn gap_and_arms(&self, [a, b]: [&Pose; 2]) -> (DVec2, [DVec2; 2]) {
+    pub fn start_substep(&mut self, bodies: &[PinnedBody<N>]) -> Wide<N> {
+        let (a, b) = (&bodies[self.members[0]], &bodies[self.members[1]]);
         let arms = [a.rotation.rotate(self.anchors[0]), b.rotation.rotate(self.anchors[1])];
-        ((a.position + arms[0]) - (b.position + arms[1]), arms)
+        let gap = (a.position + arms[0]) - (b.position + arms[1]);
+        (self.gap, self.levers, self.impulse) = (gap, [arms[0].perp(), -arms[1].perp()], Vector::default());
+        gap.largest() - self.scale * LENGTH_TOLERANCE
     }
 
-    /// How fast its gap changes at these velocities.
+    /// The mean rate at which it would open in a substep.
     #[inline(always)]
-    fn rate(&self, [a, b]: [DVec3; 2]) -> DVec2 {
-        (a.truncate() - b.truncate()) + (self.levers[0] * a.z + self.levers[1] * b.z)
+    pub fn residual(&self, bodies: &[PinnedBody<N>]) -> Vector<N> {
+        let (a, b) = (&bodies[self.members[0]], &bodies[self.members[1]]);
+        let of_centres = (a.velocity.linear - b.velocity.linear) + (a.change.linear - b.change.linear);
+        of_centres + (a.sweep.rotate(self.levers[0]) + b.sweep.rotate(self.levers[1]))
+    }
+
+    /// What the position passes have yet to add to its gap, after its bodies' changes. See [`Joint::part_of`].
+    #[inline(always)]
+    pub fn error(&self, bodies: &[PinnedBody<N>]) -> Vector<N> {
+        let limits = Vector { x: self.scale.max(self.gap.x.abs()), y: self.scale.max(self.gap.y.abs()) };
+        let limits = limits * FASTEST_CORRECTION;
+        let part = Vector { x: self.gap.x.max(-limits.x).min(limits.x), y: self.gap.y.max(-limits.y).min(limits.y) };
+        let (a, b) = (bodies[self.members[0]].change, bodies[self.members[1]].change);
+        -part - ((a.linear - b.linear) + (self.levers[0] * a.angular + self.levers[1] * b.angular))
+    }
+
+    /// The changes of its rates that unit impulses of another pin make, through the body at these ends of the two.
+    #[inline(always)]
+    pub fn coupling(&self, other: &Self, bodies: &[PinnedBody<N>], [end, other_end]: [usize; 2]) -> Square<N> {
+        let body = &bodies[self.members[end]];
+        let (turn, lever) = (self.levers[end] * body.inverse_inertia, other.levers[other_end]);
+        let along = body.inverse_mass * if end == other_end { 1.0 } else { -1.0 };
+        let mut square = Square { left: turn * lever.x, right: turn * lever.y };
+        square.left.x += along;
+        square.right.y += along;
+        square
+    }
+
+    /// Adds what an impulse does to its bodies' changes.
+    #[inline(always)]
+    pub fn apply(&self, impulse: Vector<N>, bodies: &mut [PinnedBody<N>]) {
+        let moments = [self.levers[0].dot(impulse), self.levers[1].dot(impulse)];
+        bodies[self.members[0]].push(impulse, moments[0]);
+        bodies[self.members[1]].push(-impulse, moments[1]);
     }
 }

@@ -6,16 +6,26 @@ use super::block::LinkBlock;
 use crate::physics::bodies::solver::solver_bodies::Quad;
 
 /// The diagonal is raised by this share, which calms a chain that is too short for its gap or pulled straight by a heavy load.
-const DAMPING: f64 = 1e-4;
+pub const DAMPING: f64 = 1e-4;
+
+/// The share of their moves that the bodies make, given the square of the farthest and the sum of the errors. Next to a
+/// straight chain, a small error would ask for a huge move.
+pub fn share(farthest_squared: f64, reach: f64) -> f64 {
+    let farthest = farthest_squared.sqrt();
+    if farthest > reach { reach / farthest } else { 1.0 }
+}
+
+#[inline(always)]
+pub fn add_correction(correction: &mut Quad, moved: DVec3) {
+    (0..3).for_each(|axis| correction.0[axis] += moved[axis] as f32);
+}
 
 impl LinkBlock {
     /// Returns the largest error that it found, as a fraction of the link's length.
-    pub fn solve_positions(&mut self, corrections: &mut [Quad], is_first_pass: bool) -> f64 {
+    pub fn correct_positions(&mut self, corrections: &mut [Quad], is_first_pass: bool) -> f64 {
         self.load(corrections);
         if is_first_pass {
-            if self.pins.is_none() {
-                self.keep_rigid_rows();
-            }
+            self.keep_rigid_rows();
             self.factor_raised(|entry| DAMPING * entry);
         }
         self.measure_errors();
@@ -28,21 +38,16 @@ impl LinkBlock {
         self.solve();
         self.members.iter_mut().for_each(|member| member.change = DVec3::ZERO);
         self.apply_values();
-        // Next to a straight chain, a small error would ask for a huge move.
-        let farthest = self.members.iter().map(|it| it.change.truncate().length_squared()).fold(0.0, f64::max).sqrt();
-        let share = if farthest > reach { reach / farthest } else { 1.0 };
+        let farthest = self.members.iter().map(|it| it.change.truncate().length_squared()).fold(0.0, f64::max);
+        let share = share(farthest, reach);
         for member in &self.members[1..] {
-            let correction = &mut corrections[member.index].0;
-            (0..3).for_each(|axis| correction[axis] += (member.change[axis] * share) as f32);
+            add_correction(&mut corrections[member.index], member.change * share);
         }
         largest
     }
 
     /// Puts in `values` what has yet to be added to the rows' values.
     fn measure_errors(&mut self) {
-        if let Some(pins) = &self.pins {
-            return pins.measure_errors(&self.joints, &self.members, &mut self.values);
-        }
         for joint in &self.joints {
             for index in joint.rows() {
                 let row = &self.rows[index];

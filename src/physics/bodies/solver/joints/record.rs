@@ -54,6 +54,7 @@ impl LinkRecord {
         Self { key, entity, kind, bodies, anchors, break_force: None, track: None, state: LinkMemory::default() }
     }
 
+    #[inline]
     pub fn reading(&self) -> Reading {
         self.kind.with(|constraint| constraint.reading(self.state.impulses))
     }

@@ -2,22 +2,21 @@
 
 use std::sync::Arc;
 
-use bevy::math::{DMat2, DVec3};
+use bevy::math::{DVec2, DVec3};
+use bytemuck::TransparentWrapper;
 
 use super::{
-    entry::Entry,
-    pattern::{Column, NodeEnd, Pattern},
+    entry::{Entry, Square},
+    pattern::{NodeEnd, Pattern},
+    wide::{Vector, Wide},
 };
-use crate::{
-    math::larger,
-    physics::bodies::{links::Row, scratch::Scratch},
-};
+use crate::physics::bodies::{links::Row, scratch::Scratch};
 
 /// Hinges are solved sooner with two rows to a node, and rods and ropes with one.
 #[derive(Clone)]
 pub enum LinkMatrix {
     Single(SparseMatrix<f64>),
-    Paired(SparseMatrix<DMat2>),
+    Paired(SparseMatrix<Square<1>>),
 }
 
 impl LinkMatrix {
@@ -34,8 +33,17 @@ impl LinkMatrix {
     #[inline]
     pub fn factor(&mut self, rows: &[Row], mobility: impl Fn(usize) -> DVec3, raise: impl Fn(usize, f64) -> f64) {
         match self {
-            Self::Single(matrix) => matrix.factor(|ends| Entry::coupling(rows, &mobility, ends), raise),
-            Self::Paired(matrix) => matrix.factor(|ends| Entry::coupling(rows, &mobility, ends), raise),
+            Self::Single(matrix) => matrix.factor(|ends| of_rows(rows, &mobility, ends), raise),
+            Self::Paired(matrix) => {
+                matrix.factor(|ends| of_pairs(rows, &mobility, ends), |row, element| Wide([raise(row, element[0])]))
+            }
+        }
+    }
+
+    pub fn pattern(&self) -> &Arc<Pattern> {
+        match self {
+            Self::Single(matrix) => &matrix.pattern,
+            Self::Paired(matrix) => &matrix.pattern,
         }
     }
 
@@ -43,7 +51,7 @@ impl LinkMatrix {
     pub fn largest_inverse(&self) -> f64 {
         match self {
             Self::Single(matrix) => matrix.largest_inverse(),
-            Self::Paired(matrix) => matrix.largest_inverse(),
+            Self::Paired(matrix) => matrix.largest_inverse()[0],
         }
     }
 
@@ -51,9 +59,33 @@ impl LinkMatrix {
     pub fn solve(&self, values: &mut [f64]) {
         match self {
             Self::Single(matrix) => matrix.solve(values),
-            Self::Paired(matrix) => matrix.solve(bytemuck::cast_slice_mut(values)),
+            Self::Paired(matrix) => matrix.solve(Wide::wrap_slice_mut(values.as_chunks_mut().0).as_chunks_mut().0),
         }
     }
+}
+
+/// The change of one row's rate that a unit impulse of another makes, through the body at these ends.
+#[inline(always)]
+fn of_rows(rows: &[Row], mobility: impl Fn(usize) -> DVec3, [row, column]: [NodeEnd; 2]) -> f64 {
+    let (one, other) = (&rows[row.0 as usize], &rows[column.0 as usize]);
+    (mobility(one.members[usize::from(row.1 & 1)]) * jacobian(one, row.1)).dot(jacobian(other, column.1))
+}
+
+/// The same for two pairs of rows.
+#[inline(always)]
+fn of_pairs(rows: &[Row], mobility: impl Fn(usize) -> DVec3, [row, column]: [NodeEnd; 2]) -> Square<1> {
+    let nodes = rows.as_chunks::<2>().0;
+    let ([upper, lower], [left, right]) = (&nodes[row.0 as usize], &nodes[column.0 as usize]);
+    let mobility = mobility(upper.members[usize::from(row.1 & 1)]);
+    let (upper, lower) = (mobility * jacobian(upper, row.1), mobility * jacobian(lower, row.1));
+    let of_column = |pushed: DVec3| Vector::from_fn(|_| DVec2::new(upper.dot(pushed), lower.dot(pushed)));
+    Square { left: of_column(jacobian(left, column.1)), right: of_column(jacobian(right, column.1)) }
+}
+
+/// A row that is held is left out.
+#[inline(always)]
+fn jacobian(row: &Row, end: u8) -> DVec3 {
+    if row.is_held { DVec3::ZERO } else { row.jacobian[usize::from(end & 1)] }
 }
 
 #[derive(Clone)]
@@ -65,63 +97,74 @@ pub struct SparseMatrix<E> {
 }
 
 impl<E: Entry> SparseMatrix<E> {
-    fn new(pattern: Arc<Pattern>) -> Self {
+    pub fn new(pattern: Arc<Pattern>) -> Self {
         Self { pattern, entries: Scratch::default(), column: Scratch::default() }
     }
 
     /// `coupling` gives what one body adds to an entry, and `raise` is added to a row's own element.
-    #[inline]
-    pub fn factor(&mut self, coupling: impl Fn([NodeEnd; 2]) -> E, raise: impl Fn(usize, f64) -> f64) {
+    #[inline(always)]
+    pub fn factor(&mut self, coupling: impl Fn([NodeEnd; 2]) -> E, raise: impl Fn(usize, E::Number) -> E::Number) {
         let pattern = &*self.pattern;
-        self.entries.clear();
-        self.entries.extend((0..pattern.nodes).map(|node| {
+        self.entries.resize(pattern.nodes + pattern.rows.len(), E::default());
+        let (diagonal, below) = self.entries.split_at_mut(pattern.nodes);
+        for (node, entry) in diagonal.iter_mut().enumerate() {
             let [a, b] = [(node as u32, 0), (node as u32, 1)];
-            let mut entry = coupling([a, a]);
-            entry += coupling([b, b]);
-            entry.raised(node, &raise)
-        }));
-        self.entries.resize(pattern.nodes + pattern.rows.len(), E::zeroed());
+            *entry = coupling([a, a]).plus(coupling([b, b])).raised(node, &raise);
+        }
+        below.fill(E::default());
         for &(entry, ends) in &pattern.couplings {
-            self.entries[entry as usize] += coupling(ends);
+            let entry = &mut self.entries[entry as usize];
+            *entry = entry.plus(coupling(ends));
         }
         self.eliminate();
     }
 
+    #[inline(always)]
     fn eliminate(&mut self) {
         let (pattern, entries) = (&*self.pattern, &mut self.entries[..]);
+        self.column.resize(pattern.longest_column, E::default());
         let mut targets = pattern.targets.iter();
         for column in &pattern.columns {
             let pivot = entries[column.node].to_pivot();
             entries[column.node] = pivot;
             let below = pattern.nodes + column.below.start..pattern.nodes + column.below.end;
-            self.column.clear();
-            self.column.extend(entries[below.clone()].iter().map(|entry| entry.eliminated(pivot)));
+            let eliminated = &mut self.column[..below.len()];
+            for (eliminated, entry) in eliminated.iter_mut().zip(&entries[below.clone()]) {
+                *eliminated = entry.eliminated(pivot);
+            }
             for (place, index) in below.enumerate() {
-                entries[index] = self.column[place].divided(pivot);
-                let factor = entries[index].transposed();
-                for (other, target) in self.column[place..].iter().zip(&mut targets) {
-                    entries[*target as usize] -= *other * factor;
+                let factor = eliminated[place].divided(pivot);
+                entries[index] = factor;
+                for (other, target) in eliminated[place..].iter().zip(&mut targets) {
+                    let target = &mut entries[*target as usize];
+                    *target = target.less(*other, factor);
                 }
             }
         }
     }
 
-    fn largest_inverse(&self) -> f64 {
-        self.entries[..self.pattern.nodes].iter().flat_map(|pivot| pivot.inverses()).fold(0.0, larger)
+    /// The largest 1/D.
+    pub fn largest_inverse(&self) -> E::Number {
+        self.entries[..self.pattern.nodes].iter().fold(E::Number::default(), |so_far, it| it.largest_inverse(so_far))
     }
 
-    fn solve(&self, values: &mut [E::Value]) {
+    /// Replaces the right-hand side with the solution.
+    #[inline(always)]
+    pub fn solve(&self, values: &mut [E::Value]) {
         let pattern = &*self.pattern;
         let (pivots, lower) = self.entries.split_at(pattern.nodes);
-        let below = |column: &Column| lower[column.below.clone()].iter().zip(&pattern.rows[column.below.clone()]);
         for column in &pattern.columns {
             let [value, divided] = pivots[column.node].forward(values[column.node]);
             values[column.node] = divided;
-            below(column).for_each(|(entry, row)| values[*row as usize] -= entry.times(value));
+            for (entry, row) in lower[column.below.clone()].iter().zip(&pattern.rows[column.below.clone()]) {
+                entry.take(value, &mut values[*row as usize]);
+            }
         }
         for column in pattern.columns.iter().rev() {
-            let mut products = E::zeroed();
-            below(column).for_each(|(entry, row)| products += entry.products(values[*row as usize]));
+            let mut products = E::default();
+            for (entry, row) in lower[column.below.clone()].iter().zip(&pattern.rows[column.below.clone()]) {
+                products = products.plus(entry.products(values[*row as usize]));
+            }
             values[column.node] = pivots[column.node].backward(values[column.node], products);
         }
     }

@@ -12,17 +12,20 @@ const SWING_TENSION: f64 = 6.0;
 /// hinges allow only slower ones.
 const HINGED_SHARE: f64 = 0.4;
 
+/// The sway of a hinged body, given its geometric stiffness over its inertia as an impulse in a substep of `h`.
+pub fn of_hinged(stiffness: f64, h: f64) -> f64 {
+    if h > 0.0 { HINGED_SHARE * (stiffness / h).sqrt() } else { 0.0 }
+}
+
 impl LinkBlock {
-    /// The angular frequency at which its taut links vibrate sideways, after a step of `seconds` that ended with a
-    /// substep of `h`.
-    pub fn sway(&mut self, records: &[LinkRecord], seconds: f64, h: f64) -> f64 {
+    /// See `Solve::sway`.
+    pub fn fastest_sway(&mut self, records: &[LinkRecord], seconds: f64, h: f64) -> f64 {
         let mut fastest = 0.0_f64;
         // The hinges' pull turns a body back by this much angular impulse for each radian: its geometric stiffness.
         let mut stiffnesses = std::mem::take(&mut *self.spare);
         stiffnesses.clear();
         stiffnesses.resize(self.members.len(), 0.0);
-        self.pins.iter().for_each(|pins| pins.add_stiffnesses(&mut stiffnesses));
-        for joint in self.joints.iter().take_while(|_| self.pins.is_none()) {
+        for joint in &self.joints {
             if !joint.is_pin() {
                 fastest = fastest.max(self.frequency(joint, records[joint.index].reading().pull.abs() / seconds));
                 continue;
@@ -30,8 +33,8 @@ impl LinkBlock {
             let rows = &self.rows[joint.rows()];
             joint.add_stiffnesses(DVec3::new(rows[0].impulse, rows[1].impulse, 0.0), rows, &mut stiffnesses);
         }
-        let squares = self.members.iter().zip(&stiffnesses).map(|(member, it)| it.abs() * member.inverse_masses.z / h);
-        fastest = fastest.max(HINGED_SHARE * squares.fold(0.0, f64::max).sqrt());
+        let rates = self.members.iter().zip(&stiffnesses).map(|(member, it)| it.abs() * member.inverse_masses.z);
+        fastest = fastest.max(of_hinged(rates.fold(0.0, f64::max), h));
         *self.spare = stiffnesses;
         fastest
     }

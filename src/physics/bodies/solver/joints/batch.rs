@@ -1,0 +1,356 @@
+//! Linkages of free hinges, as most large ones are. Up to `N` that are joined alike are solved side by side, though their
+//! sizes and masses may differ. Each gets what it would get on its own, by the method that a block uses for its rows.
+
+use fearless_simd::{Level, dispatch};
+
+use super::{
+    block::{LinkBlock, book_pull},
+    convergence::{Convergence, MOST_ROUNDS, Step, Substep, Verdict},
+    entry::Square,
+    joint::LARGEST_TURN,
+    pattern::NodeEnd,
+    pins::{Pin, PinnedBody},
+    positions::{self, add_correction},
+    record::LinkRecord,
+    solve::{Solve, Strain},
+    sparse::SparseMatrix,
+    sway,
+    wide::{Twist, Vector, Wide},
+};
+use crate::physics::bodies::{scratch::Scratch, solver::solver_bodies::Quad, store::Store};
+
+#[derive(Clone, Copy)]
+struct Lane {
+    /// Its place among all blocks. A spare lane has none, and repeats another.
+    block: Option<usize>,
+    /// It is neither spare nor left to the direct solver.
+    is_active: bool,
+    is_stretched: bool,
+    least_scale: f64,
+    convergence: Convergence,
+}
+
+#[derive(Clone)]
+pub struct HingeBatch<const N: usize> {
+    lanes: [Lane; N],
+    /// The first is the world.
+    bodies: Vec<PinnedBody<N>>,
+    pins: Vec<Pin<N>>,
+    matrix: SparseMatrix<Square<N>>,
+    /// For each pin, a right-hand side or its solution.
+    values: Scratch<Vec<[Wide<N>; 2]>>,
+    spare: Scratch<Vec<[Wide<N>; 2]>>,
+}
+
+impl<const N: usize> HingeBatch<N> {
+    /// Takes up to `N` of the `blocks`, which share a pattern.
+    pub fn new(places: &[usize], blocks: &[LinkBlock]) -> Self {
+        let alike: [&LinkBlock; N] = std::array::from_fn(|lane| &blocks[places[lane.min(places.len() - 1)]]);
+        let mut bodies: Vec<_> =
+            (0..alike[0].members.len()).map(|it| PinnedBody::new(alike.map(|of| &of.members[it]))).collect();
+        Self {
+            lanes: std::array::from_fn(|lane| Lane {
+                block: places.get(lane).copied(),
+                is_active: lane < places.len(),
+                is_stretched: false,
+                least_scale: alike[lane].least_scale,
+                convergence: alike[lane].convergence,
+            }),
+            pins: (0..alike[0].joints.len()).map(|it| Pin::new(alike.map(|of| &of.joints[it]), &mut bodies)).collect(),
+            bodies,
+            matrix: SparseMatrix::new(alike[0].matrix.pattern().clone()),
+            values: Scratch::default(),
+            spare: Scratch::default(),
+        }
+    }
+
+    fn active(&self) -> impl Iterator<Item = usize> + use<N> {
+        let lanes = self.lanes.map(|lane| lane.is_active);
+        (0..N).filter(move |lane| lanes[*lane])
+    }
+
+    #[inline(always)]
+    fn start_substep(&mut self, store: &Store, velocity_changes: &[Quad], h: f64) {
+        self.load(velocity_changes);
+        for body in &mut self.bodies[1..] {
+            body.start_substep(&store.motions, h);
+        }
+        let mut excess = Wide::ZERO;
+        for pin in &mut self.pins {
+            excess = excess.max(pin.start_substep(&self.bodies));
+        }
+        for lane in self.active() {
+            self.lanes[lane].is_stretched = excess[lane] > 0.0;
+            self.lanes[lane].convergence.start_substep();
+        }
+        self.values.resize(self.pins.len(), [Wide::ZERO; 2]);
+    }
+
+    /// Solves the lanes that are `open`. Returns the largest residual that it found in each, in m/s.
+    fn solve_velocities(&mut self, mut open: [bool; N], substep: Substep) -> Wide<N> {
+        let mut found = Wide::ZERO;
+        for round in 0..MOST_ROUNDS {
+            let [residual, turning, largest_change] = self.measure_residuals(substep);
+            let mut steps = [false; N];
+            for (lane, Lane { convergence, .. }) in self.lanes.iter_mut().enumerate() {
+                if open[lane] {
+                    let verdict =
+                        convergence.judge(round, residual[lane], Some(Convergence::tolerance(largest_change[lane])));
+                    (open[lane], steps[lane]) = (verdict != Verdict::Stop, verdict == Verdict::Step);
+                }
+            }
+            if round == 0 {
+                found = residual;
+            }
+            if steps.contains(&true) {
+                let [largest_impulse, moved, turned] = self.step(substep.simd, steps);
+                for lane in (0..N).filter(|lane| steps[*lane]) {
+                    let step = Step {
+                        residual: residual[lane],
+                        turning: turning[lane],
+                        moved: moved[lane],
+                        turned: turned[lane],
+                        largest_impulse: largest_impulse[lane],
+                    };
+                    open[lane] = !self.lanes[lane].convergence.is_enough(step, false, substep);
+                }
+            }
+            if !open.contains(&true) {
+                break;
+            }
+        }
+        found
+    }
+
+    /// Puts the negated residuals in `values`. Returns the largest, the fastest that an arm turns, and the largest
+    /// velocity change.
+    fn measure_residuals(&mut self, Substep { simd, h, .. }: Substep) -> [Wide<N>; 3] {
+        let rate = 1.0 / h;
+        let limits = Wide(self.lanes.map(|lane| if lane.convergence.is_straight { 0.0 } else { LARGEST_TURN * rate }));
+        dispatch!(simd, _ => {
+            let [mut largest, mut fastest, mut largest_change] = [Wide::ZERO; 3];
+            for body in &mut self.bodies[1..] {
+                fastest = fastest.max(body.look_ahead(limits, [h, rate]));
+                largest_change = largest_change.max(body.change.linear.length_bound());
+            }
+            for (pin, value) in self.pins.iter().zip(&mut *self.values) {
+                let residual = pin.residual(&self.bodies);
+                *value = [-residual.x, -residual.y];
+                largest = largest.max(residual.largest());
+            }
+            [largest, fastest, largest_change]
+        })
+    }
+
+    /// Removes the residuals of some lanes. Returns the largest impulse, and what [`Self::assume_changes`] does.
+    fn step(&mut self, simd: Level, lanes: [bool; N]) -> [Wide<N>; 3] {
+        if (0..N).any(|lane| lanes[lane] && !self.lanes[lane].convergence.is_factored) {
+            let convergences = self.lanes.map(|lane| lane.convergence);
+            self.factor(simd, Wide(convergences.map(|it| it.damping)), Wide(convergences.map(|it| it.least_share())));
+            let inverses = std::cell::LazyCell::new(|| self.matrix.largest_inverse());
+            (0..N).for_each(|lane| self.lanes[lane].convergence.note_factors(|| inverses[lane]));
+        }
+        self.solve(simd);
+        let dampings = self.lanes.map(|Lane { convergence: it, .. }| if it.is_redundant { it.damping } else { 0.0 });
+        if dampings != [0.0; N] {
+            Vec::clone_from(&mut self.spare, &self.values);
+            self.solve(simd);
+            for (value, whole) in self.values.iter_mut().zip(&*self.spare) {
+                *value = [whole[0] - value[0] * Wide(dampings), whole[1] - value[1] * Wide(dampings)];
+            }
+        }
+        let share = Wide(lanes.map(f64::from));
+        dispatch!(simd, _ => {
+            let mut largest = Wide::ZERO;
+            for (pin, &[x, y]) in self.pins.iter_mut().zip(&*self.values) {
+                let impulse = Vector { x, y } * share;
+                (pin.impulse, pin.unbooked) = (pin.impulse + impulse, pin.unbooked + impulse);
+                pin.apply(impulse, &mut self.bodies);
+                largest = largest.max(impulse.largest());
+            }
+            let [moved, turned] = self.assume_changes();
+            [largest, moved, turned]
+        })
+    }
+
+    /// Returns by how much the assumption was off: in the speed of any point, and in any spin.
+    #[inline(always)]
+    fn assume_changes(&mut self) -> [Wide<N>; 2] {
+        let [mut moved, mut turned] = [Wide::ZERO; 2];
+        for body in &mut self.bodies[1..] {
+            let errors = body.assume_change();
+            (moved, turned) = (moved.max(errors[0]), turned.max(errors[1]));
+        }
+        [moved, turned]
+    }
+
+    /// The diagonal is raised by `damping`, or by a `share` of itself if that is more.
+    #[inline(never)]
+    fn factor(&mut self, simd: Level, damping: Wide<N>, share: Wide<N>) {
+        let (pins, bodies) = (&self.pins[..], &self.bodies[..]);
+        dispatch!(simd, _ => self.matrix.factor(
+            #[inline(always)]
+            |[(row, end), (column, other_end)]: [NodeEnd; 2]| {
+                let ends = [usize::from(end & 1), usize::from(other_end & 1)];
+                pins[row as usize].coupling(&pins[column as usize], bodies, ends)
+            },
+            |_, element| damping.max(element * share),
+        ));
+    }
+
+    #[inline(never)]
+    fn solve(&mut self, simd: Level) {
+        dispatch!(simd, _ => self.matrix.solve(&mut self.values));
+    }
+
+    #[inline(always)]
+    fn load(&mut self, quads: &[Quad]) {
+        for body in &mut self.bodies[1..] {
+            let quads = body.indices.map(|index| quads[index as usize]);
+            body.change = Twist::from_fn(|lane| quads[lane].widened());
+        }
+    }
+}
+
+impl<const N: usize> Solve for HingeBatch<N> {
+    fn is_iterated(&self) -> bool {
+        self.lanes.iter().any(|lane| lane.is_active)
+    }
+
+    fn prepare(&mut self, store: &Store, velocity_changes: &[Quad], substep: Substep) {
+        dispatch!(substep.simd, _ => self.start_substep(store, velocity_changes, substep.h));
+        self.solve_velocities(self.lanes.map(|lane| lane.is_active), substep);
+    }
+
+    fn store(&self, quads: &mut [Quad]) {
+        for body in &self.bodies[1..] {
+            for lane in (0..N).filter(|lane| self.lanes[*lane].is_active) {
+                quads[body.indices[lane] as usize] = Quad::narrowed(body.change.lane(lane));
+            }
+        }
+    }
+
+    fn solve_again(&mut self, velocity_changes: &mut [Quad], substep: Substep) -> Strain {
+        let mut disturbed = [false; N];
+        for lane in self.active() {
+            let quad = |body: &PinnedBody<N>| velocity_changes[body.indices[lane] as usize];
+            disturbed[lane] = !self.bodies[1..].iter().all(|body| quad(body).holds(body.change.lane(lane)));
+        }
+        if !disturbed.contains(&true) {
+            return Strain::default();
+        }
+        dispatch!(substep.simd, _ => for body in &mut self.bodies[1..] {
+            let quads = body.indices.map(|index| velocity_changes[index as usize]);
+            let change = body.change;
+            body.change = Twist::from_fn(|lane| if disturbed[lane] { quads[lane].widened() } else { change.lane(lane) });
+            body.assume_change();
+        });
+        let found = self.solve_velocities(disturbed, substep);
+        self.store(velocity_changes);
+        let strain = |lane: usize| Strain::of_whole(found[lane], self.lanes[lane].least_scale, substep.h);
+        (0..N).filter(|lane| disturbed[*lane]).map(strain).fold(Strain::default(), Strain::merge)
+    }
+
+    fn is_stretched(&self) -> bool {
+        self.active().any(|lane| self.lanes[lane].is_stretched)
+    }
+
+    fn solve_positions(&mut self, simd: Level, corrections: &mut [Quad], is_first_pass: bool) -> f64 {
+        if is_first_pass {
+            self.factor(simd, Wide::ZERO, Wide([positions::DAMPING; N]));
+        }
+        let [mut largest, mut reach, mut farthest] = [Wide::<N>::ZERO; 3];
+        dispatch!(simd, _ => {
+            self.load(corrections);
+            for (pin, value) in self.pins.iter().zip(&mut *self.values) {
+                let error = pin.error(&self.bodies);
+                *value = [error.x, error.y];
+                largest = largest.max(Wide::from_fn(|lane| error.largest()[lane] / pin.scale[lane]));
+                reach = reach + error.x.abs() + error.y.abs();
+            }
+            self.solve(simd);
+            self.bodies.iter_mut().for_each(|body| body.change = Twist::default());
+            for (pin, &[x, y]) in self.pins.iter().zip(&*self.values) {
+                pin.apply(Vector { x, y }, &mut self.bodies);
+            }
+            for body in &self.bodies {
+                farthest = farthest.max(body.change.linear.dot(body.change.linear));
+            }
+        });
+        let mut found = 0.0_f64;
+        for lane in self.active().filter(|lane| self.lanes[*lane].is_stretched) {
+            let share = positions::share(farthest[lane], reach[lane]);
+            for body in &self.bodies[1..] {
+                add_correction(&mut corrections[body.indices[lane] as usize], body.change.lane(lane) * share);
+            }
+            found = found.max(largest[lane]);
+        }
+        found
+    }
+
+    fn sway(&mut self, _: &[LinkRecord], _: f64, h: f64) -> f64 {
+        let stiffnesses = &mut *self.spare;
+        stiffnesses.clear();
+        stiffnesses.resize(self.bodies.len(), [Wide::ZERO; 2]);
+        for pin in &self.pins {
+            (0..2).for_each(|end| stiffnesses[pin.members[end]][0] += pin.impulse.cross(pin.levers[end]));
+        }
+        let rates = self.bodies.iter().zip(&*stiffnesses).map(|(body, it)| it[0].abs() * body.inverse_inertia);
+        let largest = rates.fold(Wide::ZERO, Wide::max);
+        self.active().map(|lane| sway::of_hinged(largest[lane], h)).fold(0.0, f64::max)
+    }
+}
+
+/// What [`Solve`] leaves, whatever the number of lanes.
+pub trait Batch: Solve + Sync {
+    /// Leaves the linkages of small islands to the direct solver.
+    fn note_direct(&mut self, blocks: &[LinkBlock]);
+
+    /// Gives the blocks, which pass on impacts, the damping that has been found to suit them.
+    fn share_damping(&self, blocks: &mut [LinkBlock]);
+
+    /// Moves the impulses so far to the links' sums and their bodies' ledgers.
+    fn book(&mut self, records: &mut [LinkRecord], store: &mut Store);
+
+    fn bytes(&self) -> usize;
+
+    fn boxed_clone(&self) -> Box<dyn Batch>;
+}
+
+impl Clone for Box<dyn Batch> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
+}
+
+impl<const N: usize> Batch for HingeBatch<N> {
+    fn note_direct(&mut self, blocks: &[LinkBlock]) {
+        for lane in &mut self.lanes {
+            lane.is_active = lane.block.is_some_and(|block| !blocks[block].is_direct);
+        }
+    }
+
+    fn share_damping(&self, blocks: &mut [LinkBlock]) {
+        for Lane { block, convergence, .. } in &self.lanes {
+            block.inspect(|block| blocks[*block].convergence = *convergence);
+        }
+    }
+
+    fn book(&mut self, records: &mut [LinkRecord], store: &mut Store) {
+        for lane in self.active() {
+            for pin in &self.pins {
+                let slots = pin.members.map(|it| (it > 0).then(|| self.bodies[it].slots[lane] as usize));
+                book_pull(&mut records[pin.records[lane] as usize].state, slots, pin.unbooked.lane(lane), store);
+            }
+        }
+        self.pins.iter_mut().for_each(|pin| pin.unbooked = Vector::default());
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(self.bodies.as_slice()) + size_of_val(self.pins.as_slice())
+    }
+
+    fn boxed_clone(&self) -> Box<dyn Batch> {
+        Box::new(self.clone())
+    }
+}

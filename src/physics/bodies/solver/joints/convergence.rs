@@ -1,0 +1,148 @@
+//! Steers the rounds in which a linkage's velocities are solved: how its matrix is damped, and when they stop.
+
+use fearless_simd::Level;
+
+use crate::physics::bodies::{settings::SolverSettings, tolerance::VELOCITY_CONVERGED};
+
+/// The most rounds of one solve. Each takes the links' curvature into account anew, or changes which ropes are taut.
+pub const MOST_ROUNDS: usize = 32;
+/// A residual below this, in m/s, is solved; the second is the rounding of `f32` velocity changes, as a share of them.
+const SOLVED: [f64; 2] = [1e-8, 2e-7];
+/// At rough settings the links are solved to this residual, in m/s.
+const ROUGHLY_SOLVED: f64 = 1e-3;
+/// Rounds stop when the residual keeps more than this share, and give up on the curvature when it grows this much.
+const STALLED: f64 = 0.9;
+const DIVERGED: f64 = 1.5;
+/// What the damping may leave in a slender truss, in m/s. That bends a thousand times as fast as its links stretch.
+const SOLVED_IF_SLENDER: f64 = 1e-9;
+/// The damping holds a solve back if it leaves more than this share of a residual.
+const HELD_BACK: f64 = 0.01;
+/// The diagonal is raised by this share of itself, which is above its rounding.
+const LEAST_DAMPING: f64 = 1e-9;
+/// Where links form loops it is raised by between these shares of the whole block's mobility, so that links which say the
+/// same thing twice split the load evenly. The rounds of a solve remove the error that it makes. More keeps a mechanism from
+/// locking, and less lets a slender truss converge.
+const LOOP_DAMPING: [f64; 2] = [1e-8, 1e-4];
+/// It is cut by the first factor when it holds a solve back, and grows by the second in each substep.
+const DAMPING_CHANGE: [f64; 2] = [0.1, 1.02];
+/// Beside it, the diagonal is raised by only this share of itself.
+const ROUNDING: f64 = 1e-13;
+/// Links do say the same thing twice if a pivot is less than this many times what the diagonal was raised by.
+const REDUNDANT: f64 = 1e3;
+
+#[derive(Clone, Copy)]
+pub struct Substep {
+    pub simd: Level,
+    pub h: f64,
+    /// A round that should leave a smaller residual than this, in m/s, is not checked by another.
+    good_enough: f64,
+}
+
+impl Substep {
+    pub fn new(simd: Level, h: f64, settings: &SolverSettings) -> Self {
+        // With AVX-512 the compiler gathers the lanes by instructions that some processors take a hundred cycles for.
+        #[cfg(target_arch = "x86_64")]
+        let simd = simd.as_avx2().map_or(simd, Level::Avx2);
+        Self { simd, h, good_enough: if settings.is_rough() { ROUGHLY_SOLVED } else { VELOCITY_CONVERGED.into() } }
+    }
+}
+
+/// What a round is to do, once it has measured the residuals.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verdict {
+    Step,
+    /// Nothing: the next one measures them without the curvature.
+    Straighten,
+    Stop,
+}
+
+/// What a round's step did.
+pub struct Step {
+    /// The largest that it removed, in m/s.
+    pub residual: f64,
+    /// The fastest that a link or its arms turn, in rad/s.
+    pub turning: f64,
+    /// By how much the assumed velocity changes were off: in the speed of any point, and in any spin.
+    pub moved: f64,
+    pub turned: f64,
+    pub largest_impulse: f64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Convergence {
+    /// What the diagonal is raised by on account of loops.
+    pub damping: f64,
+    /// The least and the most of that.
+    dampings: [f64; 2],
+    /// Where redundant links disagree by a hair, they would strain against each other or lock a mechanism. A second solve
+    /// finds that part of the impulses, which is large only because the damping is small.
+    pub is_redundant: bool,
+    pub is_factored: bool,
+    /// The curvature made the solve diverge in this substep.
+    pub is_straight: bool,
+    last_residual: f64,
+}
+
+impl Convergence {
+    pub fn new(mass: f64, has_loops: bool) -> Self {
+        let dampings = LOOP_DAMPING.map(|share| if has_loops { share / mass } else { 0.0 });
+        let (is_redundant, is_factored, is_straight) = (false, false, false);
+        Self { damping: dampings[1], dampings, is_redundant, is_factored, is_straight, last_residual: 0.0 }
+    }
+
+    pub fn start_substep(&mut self) {
+        self.adapt_damping(false);
+        (self.is_factored, self.is_straight) = (false, false);
+    }
+
+    /// The diagonal is raised by this share of itself, if that is more than the damping.
+    pub fn least_share(&self) -> f64 {
+        if self.damping > 0.0 { ROUNDING } else { LEAST_DAMPING }
+    }
+
+    /// Takes the largest 1/D of the new factors.
+    pub fn note_factors(&mut self, largest_inverse: impl FnOnce() -> f64) {
+        self.is_redundant = self.damping > 0.0 && largest_inverse() * self.damping * REDUNDANT > 1.0;
+        self.is_factored = true;
+    }
+
+    /// The residual that counts as none, beside velocity changes up to this size.
+    pub fn tolerance(largest_change: f64) -> f64 {
+        SOLVED[0] + SOLVED[1] * largest_change
+    }
+
+    /// There is no `tolerance` after a round that could not make its step.
+    pub fn judge(&mut self, round: usize, residual: f64, tolerance: Option<f64>) -> Verdict {
+        // The first residual tells nothing of the curvature's error, since the assumed change was only a guess.
+        let last = if self.is_factored && round > 1 { self.last_residual } else { f64::INFINITY };
+        if residual > DIVERGED * last && !self.is_straight {
+            (self.is_straight, self.last_residual) = (true, f64::INFINITY);
+            return Verdict::Straighten;
+        }
+        self.last_residual = residual;
+        let is_over = |tolerance| round > 0 && (residual <= tolerance || residual > STALLED * last);
+        if tolerance.is_some_and(is_over) { Verdict::Stop } else { Verdict::Step }
+    }
+
+    /// Whether a step should have left so little that it need not be checked. `has_held` says that some rows sat out.
+    pub fn is_enough(&mut self, step: Step, has_held: bool, Substep { h, good_enough, .. }: Substep) -> bool {
+        // Only a step that is too small to matter is sure to release no row.
+        if has_held && step.residual > good_enough {
+            return false;
+        }
+        // The matrix is that of this instant, and the residual that of a substep in which the links turn.
+        let of_curvature = step.moved * (step.turning + step.turned) * h;
+        let of_damping = 2.0 * self.damping * step.largest_impulse;
+        if of_damping > HELD_BACK * step.residual && !has_held {
+            self.adapt_damping(true);
+        }
+        let is_slender = self.damping < self.dampings[1];
+        of_curvature <= good_enough && of_damping <= if is_slender { SOLVED_IF_SLENDER } else { good_enough }
+    }
+
+    fn adapt_damping(&mut self, holds_back: bool) {
+        let damping =
+            (self.damping * DAMPING_CHANGE[usize::from(!holds_back)]).clamp(self.dampings[0], self.dampings[1]);
+        self.is_factored &= std::mem::replace(&mut self.damping, damping) == damping;
+    }
+}

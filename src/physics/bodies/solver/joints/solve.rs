@@ -1,0 +1,52 @@
+//! What the passes ask of some links that are solved together.
+
+use fearless_simd::Level;
+
+use super::{convergence::Substep, record::LinkRecord};
+use crate::physics::bodies::{solver::solver_bodies::Quad, store::Store};
+
+pub trait Solve: Send {
+    /// Whether it takes part in the passes.
+    fn is_iterated(&self) -> bool;
+
+    /// Measures the links halfway through the substep. A whole linkage is then solved, and a link of a larger web starts
+    /// from its last impulses.
+    fn prepare(&mut self, store: &Store, velocity_changes: &[Quad], substep: Substep);
+
+    /// Hands over its bodies' velocity changes.
+    fn store(&self, velocity_changes: &mut [Quad]);
+
+    /// Takes up what others have done to its bodies since it was solved.
+    fn solve_again(&mut self, velocity_changes: &mut [Quad], substep: Substep) -> Strain;
+
+    /// Whether a link is far enough from its length for the position passes.
+    fn is_stretched(&self) -> bool;
+
+    /// Shifts the bodies towards the lengths of the links, without giving them velocity. Returns the largest error that it
+    /// found, as a fraction of the link's length.
+    fn solve_positions(&mut self, simd: Level, corrections: &mut [Quad], is_first_pass: bool) -> f64;
+
+    /// The angular frequency at which its taut links vibrate sideways, after a step of `seconds` that ended with a
+    /// substep of `h`.
+    fn sway(&mut self, records: &[LinkRecord], seconds: f64, h: f64) -> f64;
+}
+
+/// What the others had done to some links.
+#[derive(Clone, Copy, Default)]
+pub struct Strain {
+    /// The largest, in m/s.
+    pub residual: f64,
+    /// How far that would have opened a link of a whole linkage in the substep, as a fraction of its length.
+    pub opening: f64,
+}
+
+impl Strain {
+    /// For a whole linkage whose shortest link has this length.
+    pub fn of_whole(residual: f64, least_scale: f64, h: f64) -> Self {
+        Self { residual, opening: residual * h / least_scale }
+    }
+
+    pub fn merge(self, other: Self) -> Self {
+        Self { residual: self.residual.max(other.residual), opening: self.opening.max(other.opening) }
+    }
+}

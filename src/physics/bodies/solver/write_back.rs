@@ -131,17 +131,14 @@ impl Solver {
         let units = self.store.units;
         let (speed, per_second, per_force) = (units.speed(), 1.0 / units.time, 1.0 / units.force());
         let (wind, has_pushes) = (self.environment.wind / speed, self.has_pushes());
-        for index in 0..count {
+        for (index, body) in bodies.iter_mut().enumerate() {
             if let Some(later) =
                 slots.get(index + BODIES_AHEAD).map(|slot| slot.0 as usize).filter(|it| *it < self.store.awake)
             {
                 prefetch(&self.store.motions[later]);
                 prefetch(&self.store.ledgers[later]);
-                prefetch(&self.store.properties[later].inverse_mass);
-                prefetch(&bodies[index + BODIES_AHEAD]);
-                prefetch(&forces[index + BODIES_AHEAD]);
             }
-            let (slot, body) = (slots[index].0 as usize, &mut bodies[index]);
+            let slot = slots[index].0 as usize;
             if slot >= self.store.awake {
                 continue;
             }

@@ -5,15 +5,16 @@ use fearless_simd::{Level, dispatch};
 
 use super::{
     block::{LinkBlock, book_pull},
-    convergence::{Convergence, MOST_ROUNDS, Step, Substep, Verdict},
+    convergence::{Convergence, MOST_ROUNDS, Step, Verdict},
     entry::Square,
     joint::LARGEST_TURN,
     pattern::NodeEnd,
     pins::{Pin, PinnedBody},
     positions::{self, add_correction},
     record::LinkRecord,
-    solve::{Solve, Strain},
+    solve::{Batch, Solve, Strain},
     sparse::SparseMatrix,
+    substep::Substep,
     sway,
     wide::{Twist, Vector, Wide},
 };
@@ -298,28 +299,6 @@ impl<const N: usize> Solve for HingeBatch<N> {
         let rates = self.bodies.iter().zip(&*stiffnesses).map(|(body, it)| it[0].abs() * body.inverse_inertia);
         let largest = rates.fold(Wide::ZERO, Wide::max);
         self.active().map(|lane| sway::of_hinged(largest[lane], h)).fold(0.0, f64::max)
-    }
-}
-
-/// What [`Solve`] leaves, whatever the number of lanes.
-pub trait Batch: Solve + Sync {
-    /// Leaves the linkages of small islands to the direct solver.
-    fn note_direct(&mut self, blocks: &[LinkBlock]);
-
-    /// Gives the blocks, which pass on impacts, the damping that has been found to suit them.
-    fn share_damping(&self, blocks: &mut [LinkBlock]);
-
-    /// Moves the impulses so far to the links' sums and their bodies' ledgers.
-    fn book(&mut self, records: &mut [LinkRecord], store: &mut Store);
-
-    fn bytes(&self) -> usize;
-
-    fn boxed_clone(&self) -> Box<dyn Batch>;
-}
-
-impl Clone for Box<dyn Batch> {
-    fn clone(&self) -> Self {
-        self.boxed_clone()
     }
 }
 

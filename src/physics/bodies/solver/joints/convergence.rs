@@ -1,15 +1,11 @@
 //! Steers the rounds in which a linkage's velocities are solved: how its matrix is damped, and when they stop.
 
-use fearless_simd::Level;
-
-use crate::physics::bodies::{settings::SolverSettings, tolerance::VELOCITY_CONVERGED};
+use super::substep::Substep;
 
 /// The most rounds of one solve. Each takes the links' curvature into account anew, or changes which ropes are taut.
 pub const MOST_ROUNDS: usize = 32;
 /// A residual below this, in m/s, is solved; the second is the rounding of `f32` velocity changes, as a share of them.
 const SOLVED: [f64; 2] = [1e-8, 2e-7];
-/// At rough settings the links are solved to this residual, in m/s.
-const ROUGHLY_SOLVED: f64 = 1e-3;
 /// Rounds stop when the residual keeps more than this share, and give up on the curvature when it grows this much.
 const STALLED: f64 = 0.9;
 const DIVERGED: f64 = 1.5;
@@ -29,23 +25,6 @@ const DAMPING_CHANGE: [f64; 2] = [0.1, 1.02];
 const ROUNDING: f64 = 1e-13;
 /// Links do say the same thing twice if a pivot is less than this many times what the diagonal was raised by.
 const REDUNDANT: f64 = 1e3;
-
-#[derive(Clone, Copy)]
-pub struct Substep {
-    pub simd: Level,
-    pub h: f64,
-    /// A round that should leave a smaller residual than this, in m/s, is not checked by another.
-    good_enough: f64,
-}
-
-impl Substep {
-    pub fn new(simd: Level, h: f64, settings: &SolverSettings) -> Self {
-        // With AVX-512 the compiler gathers the lanes by instructions that some processors take a hundred cycles for.
-        #[cfg(target_arch = "x86_64")]
-        let simd = simd.as_avx2().map_or(simd, Level::Avx2);
-        Self { simd, h, good_enough: if settings.is_rough() { ROUGHLY_SOLVED } else { VELOCITY_CONVERGED.into() } }
-    }
-}
 
 /// What a round is to do, once it has measured the residuals.
 #[derive(Clone, Copy, PartialEq)]

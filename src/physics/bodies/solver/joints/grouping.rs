@@ -5,12 +5,8 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy::{math::DVec3, platform::collections::HashMap};
 
 use super::{
-    batch::{Batch, HingeBatch},
-    block::LinkBlock,
-    joint::Joint,
-    member::Member,
-    pattern::Pattern,
-    record::LinkRecord,
+    batch::HingeBatch, block::LinkBlock, joint::Joint, member::Member, pattern::Pattern, record::LinkRecord,
+    solve::Batch,
 };
 use crate::physics::bodies::{links::Row, solver::solver_bodies::Indexing, store::Store};
 

@@ -16,22 +16,22 @@ mod refinement;
 mod sharing;
 mod solve;
 mod sparse;
+mod substep;
 mod sway;
 mod velocities;
 mod wide;
 
 use bevy::{math::DVec3, platform::collections::HashMap};
 
-use batch::Batch;
 use block::LinkBlock;
-pub use convergence::Substep;
 use exemptions::Exemptions;
 use grouping::Patterns;
 pub use joint::Joint;
 pub use record::{LinkMemory, LinkRecord, cause_of};
 pub use refinement::Refinement;
 pub use sharing::{ImpulseLine, Reaction};
-use solve::{Solve, Strain};
+use solve::{Batch, Solve, Strain};
+pub use substep::Substep;
 
 use super::solver_bodies::Quad;
 use crate::physics::{

@@ -83,7 +83,8 @@ impl<const N: usize> PinnedBody<N> {
 
     #[inline(always)]
     fn push(&mut self, impulse: Vector<N>, moment: Wide<N>) {
-        self.change += Twist { linear: impulse * self.inverse_mass, angular: moment * self.inverse_inertia };
+        self.change =
+            self.change + Twist { linear: impulse * self.inverse_mass, angular: moment * self.inverse_inertia };
     }
 }
 

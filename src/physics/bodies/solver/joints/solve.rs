@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use super::{convergence::Substep, record::LinkRecord};
+use super::{block::LinkBlock, record::LinkRecord, substep::Substep};
 use crate::physics::bodies::{solver::solver_bodies::Quad, store::Store};
 
 pub trait Solve: Send {
@@ -29,6 +29,28 @@ pub trait Solve: Send {
     /// The angular frequency at which its taut links vibrate sideways, after a step of `seconds` that ended with a
     /// substep of `h`.
     fn sway(&mut self, records: &[LinkRecord], seconds: f64, h: f64) -> f64;
+}
+
+/// What else is asked of a batch, whatever its number of lanes.
+pub trait Batch: Solve + Sync {
+    /// Leaves the linkages of small islands to the direct solver.
+    fn note_direct(&mut self, blocks: &[LinkBlock]);
+
+    /// Gives the blocks, which pass on impacts, the damping that has been found to suit them.
+    fn share_damping(&self, blocks: &mut [LinkBlock]);
+
+    /// Moves the impulses so far to the links' sums and their bodies' ledgers.
+    fn book(&mut self, records: &mut [LinkRecord], store: &mut Store);
+
+    fn bytes(&self) -> usize;
+
+    fn boxed_clone(&self) -> Box<dyn Batch>;
+}
+
+impl Clone for Box<dyn Batch> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
 }
 
 /// What the others had done to some links.

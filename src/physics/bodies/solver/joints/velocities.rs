@@ -4,10 +4,11 @@ use fearless_simd::Level;
 
 use super::{
     block::LinkBlock,
-    convergence::{Convergence, MOST_ROUNDS, Step, Substep, Verdict},
+    convergence::{Convergence, MOST_ROUNDS, Step, Verdict},
     joint::LARGEST_TURN,
     record::LinkRecord,
     solve::{Solve, Strain},
+    substep::Substep,
 };
 use crate::math::larger;
 use crate::physics::bodies::{

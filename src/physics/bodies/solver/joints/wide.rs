@@ -1,7 +1,7 @@
 //! Arithmetic on `N` linkages at once, one in each lane. The compiler turns these loops into vector instructions, which
 //! round as the scalar ones do. With one lane it is plain arithmetic.
 
-use std::ops::{Add, AddAssign, Index, Mul, Neg, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Index, Mul, Neg, Sub};
 
 use bevy::math::{DVec2, DVec3};
 use bytemuck::TransparentWrapper;
@@ -147,57 +147,59 @@ impl<const N: usize> Twist<N> {
     }
 }
 
-/// Gives a type its sums, differences and multiples, from those of its parts. `$build` makes it from `$a` and `$b`.
-macro_rules! arithmetic {
-    ($type:ident { $($field:ident),+ }) => {
-        arithmetic!($type, Add::add, Self, |a, b| Self { $($field: a.$field + b.$field),+ });
-        arithmetic!($type, Sub::sub, Self, |a, b| Self { $($field: a.$field - b.$field),+ });
-        arithmetic!($type, Mul::mul, Wide<N>, |a, b| Self { $($field: a.$field * b),+ });
-        arithmetic!($type, Mul::mul, f64, |a, b| Self { $($field: a.$field * b),+ });
-        arithmetic!($type, |a| Self { $($field: -a.$field),+ });
-    };
-    ($type:ident, $operator:ident::$method:ident, $other:ty, |$a:ident, $b:ident| $build:expr) => {
+/// Implements an operator for a type, with the closure's result.
+macro_rules! operator {
+    ($type:ident, $operator:ident<$other:ty>::$method:ident, |$a:ident, $b:ident| $result:expr) => {
         impl<const N: usize> $operator<$other> for $type<N> {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, $b: $other) -> Self {
                 let $a = self;
-                $build
-            }
-        }
-    };
-    ($type:ident, |$a:ident| $negated:expr) => {
-        impl<const N: usize> Neg for $type<N> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn neg(self) -> Self {
-                let $a = self;
-                $negated
-            }
-        }
-
-        impl<const N: usize> AddAssign for $type<N> {
-            #[inline(always)]
-            fn add_assign(&mut self, other: Self) {
-                *self = *self + other;
-            }
-        }
-
-        impl<const N: usize> SubAssign for $type<N> {
-            #[inline(always)]
-            fn sub_assign(&mut self, other: Self) {
-                *self = *self - other;
+                $result
             }
         }
     };
 }
 
-arithmetic!(Wide, Add::add, Self, |a, b| Self::from_fn(|lane| a[lane] + b[lane]));
-arithmetic!(Wide, Sub::sub, Self, |a, b| Self::from_fn(|lane| a[lane] - b[lane]));
-arithmetic!(Wide, Mul::mul, Self, |a, b| Self::from_fn(|lane| a[lane] * b[lane]));
-arithmetic!(Wide, Mul::mul, f64, |a, b| Self::from_fn(|lane| a[lane] * b));
-arithmetic!(Wide, |a| Self::from_fn(|lane| -a[lane]));
-arithmetic!(Vector { x, y });
-arithmetic!(Twist { linear, angular });
+/// Gives a type its sums, differences and multiples, field by field.
+macro_rules! linear {
+    ($type:ident { $($field:ident),+ }) => {
+        operator!($type, Add<Self>::add, |a, b| Self { $($field: a.$field + b.$field),+ });
+        operator!($type, Sub<Self>::sub, |a, b| Self { $($field: a.$field - b.$field),+ });
+        operator!($type, Mul<Wide<N>>::mul, |a, b| Self { $($field: a.$field * b),+ });
+        operator!($type, Mul<f64>::mul, |a, b| Self { $($field: a.$field * b),+ });
+    };
+}
+
+operator!(Wide, Add<Self>::add, |a, b| Self::from_fn(|lane| a[lane] + b[lane]));
+operator!(Wide, Sub<Self>::sub, |a, b| Self::from_fn(|lane| a[lane] - b[lane]));
+operator!(Wide, Mul<Self>::mul, |a, b| Self::from_fn(|lane| a[lane] * b[lane]));
+operator!(Wide, Mul<f64>::mul, |a, b| Self::from_fn(|lane| a[lane] * b));
+linear!(Vector { x, y });
+linear!(Twist { linear, angular });
+
+impl<const N: usize> Neg for Wide<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self::from_fn(|lane| -self[lane])
+    }
+}
+
+impl<const N: usize> AddAssign for Wide<N> {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl<const N: usize> Neg for Vector<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self { x: -self.x, y: -self.y }
+    }
+}

@@ -72,8 +72,8 @@ impl<const N: usize> HingeBatch<N> {
 
     #[inline(always)]
     fn start_substep(&mut self, store: &Store, velocity_changes: &[Quad], h: f64) {
-        self.load(velocity_changes);
         for body in &mut self.bodies[1..] {
+            body.change = body.read(velocity_changes);
             body.start_substep(&store.motions, h);
         }
         let mut excess = Wide::ZERO;
@@ -203,14 +203,6 @@ impl<const N: usize> HingeBatch<N> {
     fn solve(&mut self, simd: Level) {
         dispatch!(simd, _ => self.matrix.solve(&mut self.values));
     }
-
-    #[inline(always)]
-    fn load(&mut self, quads: &[Quad]) {
-        for body in &mut self.bodies[1..] {
-            let quads = body.indices.map(|index| quads[index as usize]);
-            body.change = Twist::from_fn(|lane| quads[lane].widened());
-        }
-    }
 }
 
 impl<const N: usize> Solve for HingeBatch<N> {
@@ -241,9 +233,8 @@ impl<const N: usize> Solve for HingeBatch<N> {
             return Strain::default();
         }
         dispatch!(substep.simd, _ => for body in &mut self.bodies[1..] {
-            let quads = body.indices.map(|index| velocity_changes[index as usize]);
-            let change = body.change;
-            body.change = Twist::from_fn(|lane| if disturbed[lane] { quads[lane].widened() } else { change.lane(lane) });
+            let (new, old) = (body.read(velocity_changes), body.change);
+            body.change = Twist::from_fn(|lane| if disturbed[lane] { new.lane(lane) } else { old.lane(lane) });
             body.assume_change();
         });
         let found = self.solve_velocities(disturbed, substep);
@@ -262,7 +253,9 @@ impl<const N: usize> Solve for HingeBatch<N> {
         }
         let [mut largest, mut reach, mut farthest] = [Wide::<N>::ZERO; 3];
         dispatch!(simd, _ => {
-            self.load(corrections);
+            for body in &mut self.bodies[1..] {
+                body.change = body.read(corrections);
+            }
             for (pin, value) in self.pins.iter().zip(&mut *self.values) {
                 let error = pin.error(&self.bodies);
                 *value = [error.x, error.y];

@@ -9,7 +9,7 @@ use super::{
     member::Member,
     wide::{Twist, Vector, Wide},
 };
-use crate::physics::bodies::store::Motion;
+use crate::physics::bodies::{solver::solver_bodies::Quad, store::Motion};
 
 /// The same [`Member`] of each linkage.
 #[derive(Clone)]
@@ -51,6 +51,13 @@ impl<const N: usize> PinnedBody<N> {
             slots: members.map(|it| it.slot as u32),
             indices: members.map(|it| it.index as u32),
         }
+    }
+
+    /// Its entries among the solver bodies.
+    #[inline(always)]
+    pub fn read(&self, quads: &[Quad]) -> Twist<N> {
+        let quads = self.indices.map(|index| quads[index as usize]);
+        Twist::from_fn(|lane| quads[lane].widened())
     }
 
     /// It expects the spin to change as it did in the last substep.

@@ -44,15 +44,21 @@ impl LastPasses {
 
 impl Solver {
     /// Makes all passes but the tiles' last.
-    pub(super) fn solve_constraints(&mut self, simd: Level, tiling: Tiling, needs_correction: bool) -> LastPasses {
-        let velocity = self.solve_velocities(simd, tiling);
+    pub(super) fn solve_constraints(
+        &mut self,
+        substep: Substep,
+        simd: Level,
+        tiling: Tiling,
+        needs_correction: bool,
+    ) -> LastPasses {
+        let velocity = self.solve_velocities(substep, simd, tiling);
         self.joints.finish_substep(&mut self.store, self.h);
         self.contacts.seams.keep_landings();
-        LastPasses { velocity, position: needs_correction && self.solve_positions(simd, tiling) }
+        LastPasses { velocity, position: needs_correction && self.solve_positions(substep, simd, tiling) }
     }
 
     /// Returns how many passes the tiles still owe.
-    fn solve_velocities(&mut self, simd: Level, tiling: Tiling) -> u32 {
+    fn solve_velocities(&mut self, substep: Substep, simd: Level, tiling: Tiling) -> u32 {
         if self.contacts.pair_count() == 0 && self.joints.are_all_whole() {
             return 0;
         }
@@ -60,7 +66,7 @@ impl Solver {
         let has_links = self.joints.any_iterated();
         let mut left = self.settings.velocity_passes.max(1 + u32::from(has_links));
         let per_turn = if tiling.tiles > 1 && (left > PASSES_PER_TURN || !has_links) { PASSES_PER_TURN } else { 1 };
-        let substep = Substep::new(simd, self.h, &self.settings);
+
         let mut spare = SPARE_PASSES.saturating_sub(left);
         loop {
             let strain = self.joints.solve_velocities(&mut self.bodies.velocity_changes, substep);
@@ -82,8 +88,7 @@ impl Solver {
     }
 
     /// Returns whether the tiles still owe a pass.
-    fn solve_positions(&mut self, simd: Level, tiling: Tiling) -> bool {
-        let substep = Substep::new(simd, self.h, &self.settings);
+    fn solve_positions(&mut self, substep: Substep, simd: Level, tiling: Tiling) -> bool {
         for left in (0..self.settings.position_passes).rev() {
             let of_links = self.joints.solve_positions(
                 substep,
@@ -121,9 +126,7 @@ impl Solver {
             let tallies = tile.bodies.corrections;
             tile.contacts.hand_in_sums(simd, tallies);
             tallies[0] = Quad::default();
-            for (ledger, tally) in
-                tile.items.iter_mut().zip(&mut tallies[1..]).filter(|(_, it)| **it != Quad::default())
-            {
+            for (ledger, tally) in tile.items.iter_mut().zip(&mut tallies[1..]) {
                 let [normal_x, normal_y, friction_x, friction_y] = std::mem::take(tally).0;
                 ledger.impulses.normal += DVec2::new(normal_x.into(), normal_y.into());
                 ledger.impulses.friction += DVec2::new(friction_x.into(), friction_y.into());

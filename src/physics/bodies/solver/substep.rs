@@ -42,7 +42,7 @@ impl Solver {
         let substep = Substep::new(simd, self.h, &self.settings);
         let links_are_stretched =
             self.joints.prepare(&self.store, &mut self.bodies.velocity_changes, substep, tiling.workers);
-        self.solve_constraints(simd, tiling, contacts_overlap || links_are_stretched)
+        self.solve_constraints(substep, simd, tiling, contacts_overlap || links_are_stretched)
     }
 
     /// Starts each Δv from the forces and from the contacts' last impulses. Returns whether any contact overlaps.

@@ -71,10 +71,7 @@ impl Solver {
             let gained = (motion.twist() - start) / body.inverse_masses();
             let mut work = account.push_work;
             work[Cause::Weight] += weight.dot(moved);
-            // Few bodies have a force of their own, and it is kept far from the rest.
-            if body.steady_acceleration != gravity {
-                work[Cause::Applied] += (store.records[slot].body.force / units.force()).dot(moved);
-            }
+            work[Cause::Applied] += (store.records[slot].body.force / units.force()).dot(moved);
             let mean = motion.twist().midpoint(start);
             let of_solver = if body.is_direct {
                 account.direct.work

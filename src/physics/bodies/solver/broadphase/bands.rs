@@ -1,6 +1,6 @@
 //! A sorted sweep along x inside horizontal bands, which keeps it quick in tall heaps.
 
-use std::{hint::select_unpredictable, ops::Range};
+use std::ops::Range;
 
 use crate::{
     math::{larger, smaller},
@@ -32,8 +32,6 @@ struct BandEntry {
     order: i32,
     /// The largest `max.x` up to here in the band, which tells a search when to stop looking left.
     reach: f32,
-    /// Its bottom is in this band.
-    begins_here: bool,
 }
 
 /// Maps a height to a band. The bands repeat, so that open space needs no more of them than a box.
@@ -77,7 +75,7 @@ impl Ruler {
         (lowest..self.level(bounds.max.y).min(lowest + self.mask) + 1).map(move |level| level & self.mask)
     }
 
-    /// Adds a box's cell in each of its bands, from its bottom up, with its index.
+    /// Adds a box's cell in each of its bands, with its index.
     fn list_cells(&self, bounds: &Aabb, index: u32, cells: &mut Vec<[u32; 2]>) {
         let column = (((bounds.min.x - self.left) * self.columns_per_metre) as u32 as usize).min(self.columns - 1);
         let cell = |level: usize| [((level & self.mask) * self.columns + column) as u32, index];
@@ -129,18 +127,11 @@ impl Bands {
         self.starts.clear();
         self.starts.extend(next.iter().step_by(ruler.columns));
         self.entries.resize(cells.len(), BandEntry::default());
-        let mut last = None;
         for &[cell, index] in &*cells {
             let (bounds, next) = (boxes[index as usize], &mut next[cell as usize]);
             let bits = bounds.min.x.to_bits().cast_signed();
             let order = if bits < 0 { bits ^ i32::MAX } else { bits };
-            self.entries[*next as usize] = BandEntry {
-                bounds,
-                slot: first as u32 + index,
-                order,
-                reach: 0.0,
-                begins_here: last.replace(index) != Some(index),
-            };
+            self.entries[*next as usize] = BandEntry { bounds, slot: first as u32 + index, order, reach: 0.0 };
             *next += 1;
         }
         let whole = BandRange { ruler, starts: &self.starts, bands: 0..ruler.mask + 1, entries: &mut self.entries };
@@ -186,7 +177,7 @@ pub struct BandRange<'a> {
 }
 
 impl BandRange<'_> {
-    /// Adds every two slots whose boxes overlap to `pairs`, in the band that [`Ruler::reports`] them.
+    /// Adds every two slots whose boxes overlap to `pairs`.
     pub fn sweep(&self, pairs: &mut Vec<[u32; 2]>) {
         let mut limit = pairs.len() + SPARE_PAIRS;
         for band in self.bands.clone() {
@@ -199,11 +190,7 @@ impl BandRange<'_> {
                     }
                     // Adding and taking back is quicker than a branch that cannot be predicted.
                     let meet = left.bounds.overlaps_in_y(&right.bounds)
-                        & select_unpredictable(
-                            left.bounds.min.y > right.bounds.min.y,
-                            left.begins_here,
-                            right.begins_here,
-                        );
+                        & self.ruler.reports(band, &left.bounds, &right.bounds);
                     pairs.push([left.slot, right.slot]);
                     pairs.truncate(pairs.len() - usize::from(!meet));
                 }

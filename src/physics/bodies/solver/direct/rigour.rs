@@ -13,7 +13,6 @@ pub struct Rigour {
     /// Once in a step, links are set right even if they are off by only this share of their length. A linkage with
     /// any slack in it would change to its other branch at a dead point.
     pub drift: f64,
-
     /// The most that the hinged bodies of a large linkage may sway in an interval, in rad. Their fastest sway is a
     /// zigzag with little energy, and not the motion itself.
     pub pinned_sway: f64,

@@ -75,7 +75,6 @@ pub struct ImpactSolver {
     pub struck: Vec<u32>,
     queue: BinaryHeap<Predicted>,
     counts: Vec<ImpactCount>,
-
     /// Bodies that were stopped, with the velocity and spin that they get back.
     stopped: Vec<(u32, DVec2, f64)>,
     jumps: Vec<Jump>,

@@ -302,10 +302,8 @@ impl<const N: usize> Batch for HingeBatch<N> {
         }
     }
 
-    fn share_damping(&self, blocks: &mut [LinkBlock]) {
-        for Lane { block, convergence, .. } in &self.lanes {
-            block.inspect(|block| blocks[*block].convergence = *convergence);
-        }
+    fn convergence(&self, lane: usize) -> Convergence {
+        self.lanes[lane].convergence
     }
 
     fn book(&mut self, records: &mut [LinkRecord], store: &mut Store) {

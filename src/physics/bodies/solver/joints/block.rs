@@ -25,8 +25,8 @@ pub struct LinkBlock {
     pub joints: Vec<Joint>,
     /// Each link's begin at a node of the matrix.
     pub rows: Vec<Row>,
-    /// A batch of hinges solves it, and it serves only for impacts.
-    pub is_batched: bool,
+    /// The batch of hinges that solves it, and its lane there. It then serves only for impacts.
+    pub lane: Option<(usize, usize)>,
     /// False for one link of a web that is too large to solve exactly. It starts from its last impulses instead.
     pub is_whole: bool,
     /// The direct solver could afford it.
@@ -44,7 +44,6 @@ pub struct LinkBlock {
     pub values: Vec<f64>,
     /// For each member, the velocity change for which the links' curvature was last worked out, and where that leads.
     pub assumed: Scratch<Vec<(DVec3, Pose)>>,
-
     pub(super) matrix: LinkMatrix,
     pub(super) spare: Scratch<Vec<f64>>,
 }
@@ -62,12 +61,11 @@ impl LinkBlock {
             members,
             joints,
             rows,
-            is_batched: false,
+            lane: None,
             is_whole: true,
             is_narrow: true,
             is_direct: false,
             is_stretched: false,
-
             assumed: Scratch::default(),
             spare: Scratch::default(),
         }

@@ -61,20 +61,22 @@ pub fn group(
 }
 
 /// Puts the blocks of free hinges that are joined alike side by side.
-pub fn batch(blocks: &[LinkBlock]) -> Vec<Box<dyn Batch>> {
+pub fn batch(blocks: &mut [LinkBlock]) -> Vec<Box<dyn Batch>> {
     let (mut kinds, mut kind_of) = (Vec::<Vec<usize>>::new(), HashMap::new());
-    for (place, block) in blocks.iter().enumerate().filter(|(_, block)| block.is_batched) {
+    for (place, block) in blocks.iter().enumerate().filter(|(_, block)| block.joints.iter().all(Joint::is_free_pin)) {
         let kind = *kind_of.entry(Arc::as_ptr(block.matrix.pattern())).or_insert(kinds.len());
         kinds.resize(kinds.len().max(kind + 1), Vec::new());
         kinds[kind].push(place);
     }
-    let batch = |places: &[usize]| -> Box<dyn Batch> {
-        match places.len() {
+    let mut batches: Vec<Box<dyn Batch>> = Vec::new();
+    for places in kinds.iter().flat_map(|places| places.chunks(LANES)) {
+        places.iter().zip(0..).for_each(|(place, lane)| blocks[*place].lane = Some((batches.len(), lane)));
+        batches.push(match places.len() {
             1 => Box::new(HingeBatch::<1>::new(places, blocks)),
             _ => Box::new(HingeBatch::<LANES>::new(places, blocks)),
-        }
-    };
-    kinds.iter().flat_map(|places| places.chunks(LANES)).map(batch).collect()
+        });
+    }
+    batches
 }
 
 struct Builder<'a> {
@@ -118,7 +120,7 @@ impl Builder<'_> {
         let is_narrow = is_whole && is_narrow(&joints, members.len());
         let mut block = LinkBlock::new(members, joints, rows, pattern.clone()?);
         (block.is_whole, block.is_narrow) = (is_whole, is_narrow);
-        block.is_batched = is_whole && block.joints.iter().all(Joint::is_free_pin);
+
         Some(block)
     }
 }

@@ -14,7 +14,6 @@ pub struct Member {
     pub inverse_masses: DVec3,
     pub radius: f64,
     pub pose: Pose,
-
     pub velocity: DVec3,
     /// The velocity change, position correction or jump that is being solved for.
     pub change: DVec3,

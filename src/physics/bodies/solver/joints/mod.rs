@@ -94,7 +94,7 @@ impl Joints {
         self.blocks.sort_by_key(|block| (block.members[1].slot >= store.awake, !block.is_whole));
         self.awake = self.blocks.partition_point(|block| block.members[1].slot < store.awake);
         self.whole = self.blocks[..self.awake].partition_point(|block| block.is_whole);
-        self.batches = grouping::batch(&self.blocks[..self.whole]);
+        self.batches = grouping::batch(&mut self.blocks[..self.whole]);
         self.block_of = vec![None; slot_of.len()];
         for (index, block) in (0..).zip(&self.blocks).filter(|(_, block)| block.is_whole) {
             block.members[1..].iter().for_each(|member| self.block_of[member.slot] = Some(index));
@@ -233,7 +233,7 @@ impl Joints {
         if self.any_breakable {
             self.book_pins(store);
         }
-        self.batches.iter().for_each(|batch| batch.share_damping(&mut self.blocks));
+
         for block in self.blocks[..self.awake].iter().filter(|block| block.is_iterated()) {
             block.book(|index| block.rows[index].impulse, &mut self.records, store);
             block.book_energy(&mut self.records, store, h);
@@ -262,7 +262,13 @@ impl Joints {
     ) -> DVec3 {
         let [a, b] = lines[0].slots.map(|slot| self.whole_block_of(slot as usize));
         let involved = || [a, b.filter(|_| a != b)].into_iter().flatten();
-        involved().for_each(|block| self.blocks[block].stiffen(store, left));
+        for place in involved() {
+            let block = &mut self.blocks[place];
+            if let Some((batch, lane)) = block.lane {
+                block.convergence = self.batches[batch].convergence(lane);
+            }
+            block.stiffen(store, left);
+        }
         let mut impulses = DVec3::ZERO;
         for _ in 0..MOST_IMPACT_ROUNDS {
             impulses =

@@ -19,7 +19,6 @@ pub struct PinnedBody<const N: usize> {
     pub inverse_inertia: Wide<N>,
     /// The longest of its hinges' arms.
     reach: Wide<N>,
-
     /// Halfway through the substep.
     position: Vector<N>,
     rotation: Vector<N>,
@@ -41,7 +40,6 @@ impl<const N: usize> PinnedBody<N> {
             inverse_mass: Wide(members.map(|it| it.inverse_masses.x)),
             inverse_inertia: Wide(members.map(|it| it.inverse_masses.z)),
             reach: Wide::ZERO,
-
             position: Vector::default(),
             rotation: Vector::from_fn(|_| DVec2::X),
             velocity: Twist::default(),
@@ -100,7 +98,6 @@ impl<const N: usize> PinnedBody<N> {
 #[repr(C, align(32))]
 pub struct Pin<const N: usize> {
     anchors: [Vector<N>; 2],
-
     pub scale: Wide<N>,
     /// How its gap changes with the angle of each body.
     pub levers: [Vector<N>; 2],
@@ -121,7 +118,6 @@ impl<const N: usize> Pin<N> {
         }
         Self {
             anchors: [0, 1].map(|end| Vector::from_fn(|lane| joints[lane].anchors[end])),
-
             scale: Wide(joints.map(|it| it.scale)),
             levers: Default::default(),
             gap: Vector::default(),

@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use super::{block::LinkBlock, record::LinkRecord, substep::Substep};
+use super::{block::LinkBlock, convergence::Convergence, record::LinkRecord, substep::Substep};
 use crate::physics::bodies::{solver::solver_bodies::Quad, store::Store};
 
 pub trait Solve: Send {
@@ -36,8 +36,8 @@ pub trait Batch: Solve + Sync {
     /// Leaves the linkages of small islands to the direct solver.
     fn note_direct(&mut self, blocks: &[LinkBlock]);
 
-    /// Gives the blocks, which pass on impacts, the damping that has been found to suit them.
-    fn share_damping(&self, blocks: &mut [LinkBlock]);
+    /// A lane's block passes on impacts, with the damping that has been found here to suit it.
+    fn convergence(&self, lane: usize) -> Convergence;
 
     /// Moves the impulses so far to the links' sums and their bodies' ledgers.
     fn book(&mut self, records: &mut [LinkRecord], store: &mut Store);

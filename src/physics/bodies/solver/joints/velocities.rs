@@ -33,7 +33,7 @@ struct Residuals {
 
 impl Solve for LinkBlock {
     fn is_iterated(&self) -> bool {
-        !self.is_direct && !self.is_batched
+        !self.is_direct && self.lane.is_none()
     }
 
     fn prepare(&mut self, store: &Store, velocity_changes: &[Quad], substep: Substep) {

@@ -33,6 +33,12 @@ impl<T: Send> Tiled for PerTile<'_, T> {
     }
 }
 
+impl Tiled for () {
+    fn cut(self, _: usize, _: usize) -> (Self, Self) {
+        ((), ())
+    }
+}
+
 impl<A: Tiled, B: Tiled> Tiled for (A, B) {
     fn cut(self, tiles: usize, slots: usize) -> (Self, Self) {
         let (a, b) = (self.0.cut(tiles, slots), self.1.cut(tiles, slots));
@@ -90,35 +96,51 @@ impl Tiling {
         merge: fn(R, R) -> R,
         work: impl Fn(usize, T) -> R + Sync,
     ) -> R {
-        self.fold_from(0, data, merge, &work)
+        self.fold_regions(data, merge, |_, _| R::default(), work)
+    }
+
+    /// The same. The tiles are halved again and again, and `before_cut` is called with each *region* that is about to be.
+    pub fn fold_regions<T: Tiled, R: Default + Send>(
+        self,
+        data: T,
+        merge: fn(R, R) -> R,
+        before_cut: impl Fn(usize, &mut T) -> R + Sync,
+        work: impl Fn(usize, T) -> R + Sync,
+    ) -> R {
+        self.fold_from(0, data, merge, (&before_cut, &work))
     }
 
     fn fold_from<T: Tiled, R: Default + Send>(
         self,
         first: usize,
-        data: T,
+        mut data: T,
         merge: fn(R, R) -> R,
-        work: &(impl Fn(usize, T) -> R + Sync),
+        work: (&(impl Fn(usize, &mut T) -> R + Sync), &(impl Fn(usize, T) -> R + Sync)),
     ) -> R {
-        let half = self.tiles / 2;
+        let (half, (before_cut, of_tile)) = (self.tiles / 2, work);
         match self.tiles {
             0 => R::default(),
-            1 => work(first, data),
+            1 => of_tile(first, data),
             _ => {
+                let of_whole = before_cut(first, &mut data);
                 let (low, high) = data.cut(half, half * self.tile_size);
+                let middle = first + half * self.tile_size;
                 let (low, high) = self.workers.join(
                     || Self { tiles: half, ..self }.fold_from(first, low, merge, work),
-                    || {
-                        Self { tiles: self.tiles - half, ..self }.fold_from(
-                            first + half * self.tile_size,
-                            high,
-                            merge,
-                            work,
-                        )
-                    },
+                    || Self { tiles: self.tiles - half, ..self }.fold_from(middle, high, merge, work),
                 );
-                merge(low, high)
+                merge(of_whole, merge(low, high))
             }
         }
     }
+}
+
+/// Where [`Tiling::fold_regions`] cuts the regions around a tile, from the largest on. A cut has the number of the tile after it.
+pub fn cuts_around(tile: usize, tiles: usize) -> impl Iterator<Item = usize> {
+    let mut region = 0..tiles;
+    std::iter::from_fn(move || {
+        let cut = (region.len() > 1).then(|| region.start + region.len() / 2)?;
+        *(if tile < cut { &mut region.end } else { &mut region.start }) = cut;
+        Some(cut)
+    })
 }

@@ -27,11 +27,11 @@ impl Burials {
         self.0.resize(if pairs > (CROWDED[0] * awake).max(CROWDED[1]) { awake } else { 0 }, Overlaps::default());
     }
 
-    /// Whether a pair is to be listed.
+    /// Whether a pair may be listed. One that is not wanted anyway does not count.
     #[inline]
-    pub fn admit(&mut self, pair: [u32; 2], store: &Store) -> bool {
+    pub fn admit(&mut self, pair: [u32; 2], store: &Store, is_wanted: impl Fn([u32; 2]) -> bool) -> bool {
         let [a, b] = pair.map(|slot| slot as usize);
-        if a.max(b) >= self.0.len() {
+        if a.max(b) >= self.0.len() || !is_wanted(store.ordered(pair[0], pair[1])) {
             return true;
         }
         let distance = store.motions[a].position.distance(store.motions[b].position);

@@ -11,20 +11,25 @@ const DEAD: f64 = 0.14;
 /// Bodies that move farther against each other in a substep, as a fraction of their size, have impacts all the same.
 pub const CRUSH_TRAVEL: f64 = 0.25;
 
-/// Counts each awake body's neighbours, unless all are discs that bounce.
-pub fn count_neighbours(bodies: &mut [BodyProperties], surfaces: &Surfaces, pairs: impl Iterator<Item = [u32; 2]>) {
+/// Counts each awake body's neighbours, unless all are discs that bounce. Returns whether it did.
+pub fn count_neighbours(
+    bodies: &mut [BodyProperties],
+    surfaces: &Surfaces,
+    pairs: impl Iterator<Item = [u32; 2]>,
+) -> bool {
     let mut may_crush = false;
     for body in bodies.iter_mut() {
         body.neighbours = 0;
         may_crush |= body.hull.is_some() || is_dead(surfaces.between(body.material, body.material));
     }
     if !may_crush {
-        return;
+        return false;
     }
     for slot in pairs.flatten() {
         let count = &mut bodies[slot as usize].neighbours;
         *count = count.saturating_add(1);
     }
+    true
 }
 
 #[inline]

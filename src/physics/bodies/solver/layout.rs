@@ -9,7 +9,7 @@ use crate::physics::bodies::store::Store;
 /// which is why the number of threads never changes a result.
 const LARGEST_TILE: usize = 1536;
 /// Fewer awake bodies make a single tile: handing work to another thread would cost more than it saves.
-const FEWEST_TO_CUT: usize = 3000;
+const FEWEST_TO_CUT: usize = 1000;
 
 pub fn arrange(store: &mut Store) {
     #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +28,7 @@ pub fn arrange(store: &mut Store) {
     let awake = order.partition_point(|slot| class(*slot) == Class::Awake);
     let dynamic = order.partition_point(|slot| class(*slot) != Class::Static);
 
-    let tiles = if awake < FEWEST_TO_CUT { 1 } else { awake.div_ceil(LARGEST_TILE).next_power_of_two() };
+    let tiles = if awake < FEWEST_TO_CUT { 1 } else { awake.div_ceil(LARGEST_TILE).next_power_of_two().max(2) };
     let tile_size = awake.div_ceil(tiles).max(1).next_multiple_of(WIDTH);
     cut_into_tiles(store, &mut order[..awake], tile_size);
     store.reorder(&order);

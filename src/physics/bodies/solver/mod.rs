@@ -67,6 +67,6 @@ pub fn gather() -> ScheduleConfigs<ScheduleSystem> {
 }
 
 pub fn write_back() -> ScheduleConfigs<ScheduleSystem> {
-    let of_links = (write_links::write_links, write_links::write_forces).chain();
+    let of_links = (write_links::write_links, write_links::rewind_drums, write_links::write_forces).chain();
     (write_back::write_slots, write_back::write_bodies, of_links, write_back::send_impacts).chain()
 }

@@ -4,14 +4,15 @@ use bevy::math::DVec2;
 use fearless_simd::Level;
 
 use super::{
-    contacts::ContactGroup,
+    contacts::{ContactGroup, Effort},
     joints::Substep,
     solver_bodies::{BodyArrays, Quad},
     state::Solver,
+    tile::Seam,
 };
 use crate::physics::{
     bodies::tolerance::{SLOP, VELOCITY_CONVERGED},
-    workers::{PerTile, Tiling},
+    workers::Tiling,
 };
 
 /// Where there are several tiles, each makes this many velocity passes while its contacts are in the cache, for each
@@ -24,16 +25,21 @@ const TEAR: f64 = 0.005;
 /// Position passes stop once no correction exceeds this fraction of the size.
 const POSITION_CONVERGED: f32 = SLOP as f32 / 4.0;
 
-/// The passes that each tile makes just before its bodies move, which spares a trip through memory.
+/// The passes that are made just before the bodies move, which spares a trip through memory.
 #[derive(Clone, Copy)]
 pub struct LastPasses {
     velocity: u32,
+    effort: Effort,
     position: bool,
 }
 
 impl LastPasses {
+    pub fn for_seam(self) -> Self {
+        Self { velocity: self.velocity.min(1), ..self }
+    }
+
     pub fn make(self, simd: Level, contacts: &mut ContactGroup, bodies: &mut BodyArrays) {
-        contacts.solve_velocities(simd, bodies.velocity_changes, self.velocity);
+        contacts.solve_velocities(simd, bodies.velocity_changes, self.velocity, self.effort);
         if self.position {
             contacts.solve_positions(simd, bodies.corrections);
         }
@@ -43,7 +49,7 @@ impl LastPasses {
 }
 
 impl Solver {
-    /// Makes all passes but the tiles' last.
+    /// Makes all passes but the contacts' last.
     pub(super) fn solve_constraints(
         &mut self,
         substep: Substep,
@@ -51,14 +57,14 @@ impl Solver {
         tiling: Tiling,
         needs_correction: bool,
     ) -> LastPasses {
-        let velocity = self.solve_velocities(substep, simd, tiling);
+        let effort = Effort::for_pairs(self.contacts.pair_count());
+        let velocity = self.solve_velocities(substep, simd, tiling, effort);
         self.joints.finish_substep(&mut self.store, self.h);
-        self.contacts.seams.keep_landings();
-        LastPasses { velocity, position: needs_correction && self.solve_positions(substep, simd, tiling) }
+        LastPasses { velocity, effort, position: needs_correction && self.solve_positions(substep, simd, tiling) }
     }
 
     /// Returns how many passes the tiles still owe.
-    fn solve_velocities(&mut self, substep: Substep, simd: Level, tiling: Tiling) -> u32 {
+    fn solve_velocities(&mut self, substep: Substep, simd: Level, tiling: Tiling, effort: Effort) -> u32 {
         if self.contacts.pair_count() == 0 && self.joints.are_all_whole() {
             return 0;
         }
@@ -69,8 +75,8 @@ impl Solver {
 
         let mut spare = SPARE_PASSES.saturating_sub(left);
         loop {
-            let strain = self.joints.solve_velocities(&mut self.bodies.velocity_changes, substep);
-            let of_seams = self.contacts.seams.solve_velocities(simd, &mut self.bodies.velocity_changes, 1);
+            let strain = self.joints.solve_velocities(&mut self.bodies.velocity_changes, substep, tiling.workers);
+
             if left > per_turn {
                 left -= per_turn;
             } else if strain.opening > TEAR && spare >= per_turn {
@@ -78,39 +84,39 @@ impl Solver {
             } else {
                 return left;
             }
-            let of_tiles = self.largest_in_tiles(tiling, |contacts, bodies| {
-                contacts.solve_velocities(simd, bodies.velocity_changes, per_turn)
-            });
-            if (strain.residual as f32).max(of_seams).max(of_tiles) <= VELOCITY_CONVERGED {
+            let of_contacts = tiling.fold_tiles(
+                (&mut self.contacts.tiles, &mut self.bodies, ()),
+                f32::max,
+                |seam| seam.contacts.solve_velocities(simd, seam.bodies.velocity_changes, 1, effort),
+                |tile| tile.contacts.solve_velocities(simd, tile.bodies.velocity_changes, per_turn, effort),
+            );
+            if (strain.residual as f32).max(of_contacts) <= VELOCITY_CONVERGED {
                 return 0;
             }
         }
     }
 
-    /// Returns whether the tiles still owe a pass.
+    /// Returns whether the contacts still owe a pass.
     fn solve_positions(&mut self, substep: Substep, simd: Level, tiling: Tiling) -> bool {
         for left in (0..self.settings.position_passes).rev() {
-            let of_links = self.joints.solve_positions(
-                substep,
-                &mut self.bodies.corrections,
-                left + 1 == self.settings.position_passes,
-            );
-            let of_seams = self.contacts.seams.solve_positions(simd, &mut self.bodies.corrections);
+            let is_first_pass = left + 1 == self.settings.position_passes;
+            let of_links =
+                self.joints.solve_positions(&mut self.bodies.corrections, substep, tiling.workers, is_first_pass);
+
             if left == 0 {
                 return true;
             }
-            let of_tiles =
-                self.largest_in_tiles(tiling, |contacts, bodies| contacts.solve_positions(simd, bodies.corrections));
-            if of_links.max(of_seams).max(of_tiles) <= POSITION_CONVERGED {
+            let of_contacts = tiling.fold_tiles(
+                (&mut self.contacts.tiles, &mut self.bodies, ()),
+                f32::max,
+                |seam| seam.contacts.solve_positions(simd, seam.bodies.corrections),
+                |tile| tile.contacts.solve_positions(simd, tile.bodies.corrections),
+            );
+            if of_links.max(of_contacts) <= POSITION_CONVERGED {
                 break;
             }
         }
         false
-    }
-
-    fn largest_in_tiles(&mut self, tiling: Tiling, pass: impl Fn(&mut ContactGroup, BodyArrays) -> f32 + Sync) -> f32 {
-        let whole = (PerTile(&mut self.contacts.tiles), self.bodies.parts().0);
-        tiling.fold(whole, f32::max, |_, (PerTile(contacts), bodies)| pass(&mut contacts[0], bodies))
     }
 
     /// Moves the contacts' and the hinges' impulses of the substeps so far into the ledgers.
@@ -120,18 +126,26 @@ impl Solver {
         }
         self.joints.book_pins(&mut self.store);
         // The corrections serve as tallies: they are all zero between substeps, and are left so.
-        self.contacts.seams.hand_in_sums(simd, &mut self.bodies.corrections);
+        let of_seam = |seam: Seam<_>| seam.contacts.hand_in_sums(simd, seam.bodies.corrections);
         let ledgers = &mut self.store.ledgers[..self.store.awake];
-        tiling.each_tile(&mut self.contacts.tiles, &mut self.bodies, ledgers, |tile| {
-            let tallies = tile.bodies.corrections;
-            tile.contacts.hand_in_sums(simd, tallies);
-            tallies[0] = Quad::default();
-            for (ledger, tally) in tile.items.iter_mut().zip(&mut tallies[1..]) {
-                let [normal_x, normal_y, friction_x, friction_y] = std::mem::take(tally).0;
-                ledger.impulses.normal += DVec2::new(normal_x.into(), normal_y.into());
-                ledger.impulses.friction += DVec2::new(friction_x.into(), friction_y.into());
-            }
-        });
+        tiling.fold_tiles(
+            (&mut self.contacts.tiles, &mut self.bodies, ledgers),
+            |(), ()| (),
+            of_seam,
+            |tile| {
+                let tallies = tile.bodies.corrections;
+                tile.contacts.hand_in_sums(simd, tallies);
+                tallies[0] = Quad::default();
+                // Most bodies of a gas touch nothing, and their ledgers need not be fetched.
+                for (ledger, tally) in
+                    tile.items.iter_mut().zip(&mut tallies[1..]).filter(|(_, it)| **it != Quad::default())
+                {
+                    let [normal_x, normal_y, friction_x, friction_y] = std::mem::take(tally).0;
+                    ledger.impulses.normal += DVec2::new(normal_x.into(), normal_y.into());
+                    ledger.impulses.friction += DVec2::new(friction_x.into(), friction_y.into());
+                }
+            },
+        );
         let [heat, work] = (self.contacts.take_heat_and_work() * self.store.units.energy()).into();
         (self.books.heat, self.books.work) = (self.books.heat + heat, self.books.work + work);
         self.books.contact_heat += heat;

@@ -92,20 +92,21 @@ impl Tiled for BodyArrays<'_> {
     }
 }
 
-/// Where bodies are in some part of the arrays.
+/// Where bodies are in the part of the arrays that starts with a tile.
 #[derive(Clone, Copy)]
-pub enum Indexing {
-    /// The part of the tile that starts at this slot.
-    Tile(usize),
-    /// The whole, for tiles of this size.
-    Whole(usize),
+pub struct Indexing {
+    pub first_slot: usize,
+    pub tile_size: usize,
 }
 
 impl Indexing {
+    pub fn whole(tile_size: usize) -> Self {
+        Self { first_slot: 0, tile_size }
+    }
+
     pub fn index(self, slot: usize) -> usize {
-        match self {
-            Self::Tile(first) => 1 + slot - first,
-            Self::Whole(tile_size) => 1 + slot + slot / tile_size,
-        }
+        let offset = slot - self.first_slot;
+        // Most are in the first tile, and division is slow.
+        1 + offset + if offset < self.tile_size { 0 } else { offset / self.tile_size }
     }
 }

@@ -81,7 +81,7 @@ impl Starts {
 
     /// Writes those of some bodies anew, which were struck or have escaped.
     pub fn renew(&mut self, level: Level, slots: impl Iterator<Item = u32>, store: &Store) {
-        let (Some(h), indexing) = (self.made_for, Indexing::Whole(store.tile_size)) else { return };
+        let (Some(h), indexing) = (self.made_for, Indexing::whole(store.tile_size)) else { return };
         dispatch!(level, simd => for slot in slots.map(|slot| slot as usize).filter(|slot| *slot < store.awake) {
             let (index, lane, courses) = (indexing.index(slot), slot % WIDTH, &mut self.courses[slot / WIDTH]);
             self.bodies[index] = Start::new(&store.motions[slot], &self.datums[slot], h);

@@ -61,6 +61,8 @@ pub struct Solver {
     pub(super) push_refinement: Refinement,
     /// For how many steps the scene has been like a gas.
     pub(super) coasting_steps: u32,
+    /// Whether many discs that bounce are all that is awake. They form neither crushes nor small islands.
+    pub(super) has_only_balls: bool,
     /// The substeps of this step, and their length.
     pub(super) substeps: u32,
     pub(super) h: f64,

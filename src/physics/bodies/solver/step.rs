@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    broadphase::are_many_strays, contacts::ContactContext, crush, gas::has_coasted, joints::Refinement, layout,
-    pieces::Run, state::Solver,
+    broadphase::are_many_strays, contacts::ContactContext, crush, direct::MOST_DIRECT, gas::has_coasted,
+    joints::Refinement, layout, pieces::Run, state::Solver,
 };
 use crate::physics::{
     Clock, Compute,
@@ -128,6 +128,7 @@ impl Solver {
 
     /// Renews what is kept by slot.
     fn bind(&mut self) {
+        self.has_only_balls = false;
         self.forces.bind(&self.store, &self.environment);
         self.renew_accounts();
         self.bind_tracks();
@@ -202,9 +203,13 @@ impl Solver {
             self.arrange();
         }
         self.starts.made_for = None;
-        let Self { store, joints, broadphase, contacts, surfaces, settings, .. } = self;
-        crush::count_neighbours(&mut store.properties[..store.awake], surfaces, broadphase.awake_pairs());
-        self.small_islands.choose(store, joints, broadphase, contacts, (surfaces, settings), self.h);
+        if !self.has_only_balls {
+            let Self { store, joints, broadphase, contacts, surfaces, settings, .. } = self;
+            let may_crush =
+                crush::count_neighbours(&mut store.properties[..store.awake], surfaces, broadphase.awake_pairs());
+            self.small_islands.choose(store, joints, broadphase, contacts, (surfaces, settings), self.h);
+            self.has_only_balls = !may_crush && joints.records.is_empty() && store.awake > MOST_DIRECT;
+        }
     }
 
     fn list_contacts(&mut self, workers: Workers) {
@@ -217,14 +222,13 @@ impl Solver {
             surfaces: &self.surfaces,
             h: self.h,
         };
-        let pairs =
-            self.broadphase.awake_pairs().chain(self.broadphase.still_pairs()).map(|[a, b]| store.ordered(a, b));
-        let has_direct =
-            |pair: &[u32; 2]| self.small_islands.body_count() > 0 && store.properties[pair[1] as usize].is_direct;
-        let pairs = pairs.filter(|pair| !has_direct(pair) && !self.joints.disables_collision(*pair, store));
+        let has_direct = |slot: u32| self.small_islands.body_count() > 0 && store.properties[slot as usize].is_direct;
+        let is_wanted = |pair: [u32; 2]| !has_direct(pair[1]) && !self.joints.disables_collision(pair, store);
         self.burials.reset(store.awake, self.broadphase.awake_pair_count());
+        let pairs = self.broadphase.awake_pairs().chain(self.broadphase.still_pairs());
+        self.contacts.propose(pairs.filter(|pair| self.burials.admit(*pair, store, is_wanted)), store);
         self.contacts.relist(
-            pairs.filter(|pair| self.burials.admit(*pair, store)),
+            is_wanted,
             store,
             &context,
             tiling,
@@ -237,7 +241,7 @@ impl Solver {
             self.store.records.iter_mut().for_each(|record| record.edited = false);
         }
 
-        let seams = self.contacts.seams.len();
+        let seams = self.contacts.pairs_across_seams();
         let is_mixed = seams > 2 * *self.fresh_seams.get_or_insert(seams) && seams * SEAM_RATIO > self.store.awake;
         (self.needs.pairs, self.needs.layout) = (false, is_mixed);
     }

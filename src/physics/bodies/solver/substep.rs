@@ -16,8 +16,9 @@ use super::{
     joints::Substep,
     passes::LastPasses,
     solver_bodies::{Indexing, Quad},
-    starts::Start,
+    starts::{Start, StartArrays},
     state::Solver,
+    tile::Seam,
 };
 use crate::physics::{
     bodies::{
@@ -32,7 +33,7 @@ impl Solver {
     pub(super) fn substep(&mut self, simd: Level, tiling: Tiling, time: &SubstepTime) -> FollowUp {
         let last_passes = self.find_velocity_changes(simd, tiling, time);
         self.move_bodies(simd, tiling, last_passes);
-        self.resolve_impacts(simd, time)
+        self.resolve_impacts(simd, tiling, time)
     }
 
     /// Step 1. The forces give a first Δv, and passes over the links and contacts correct it.
@@ -55,14 +56,20 @@ impl Solver {
         let (motions, properties, fat_aabbs) = (&store.motions[..], &store.properties[..], &store.fat_aabbs[..]);
         let context =
             ContactContext { motions, properties, fat_aabbs, belts: &store.belts, surfaces: &self.surfaces, h };
-        let (items, seams) = ((&mut store.ledgers[..store.awake], self.starts.parts()), &self.contacts.seams);
-        let tiles_overlap =
-            tiling.fold_tiles(&mut self.contacts.tiles, &mut self.bodies, items, BitOr::bitor, |tile| {
+        let (tiles, is_on_seam) = (&mut self.contacts.tiles[..], &self.contacts.is_on_seam);
+        let whole = (&mut *tiles, &mut *self.bodies, (&mut store.ledgers[..store.awake], self.starts.parts()));
+        let tiles_overlap = tiling.fold_tiles(
+            whole,
+            BitOr::bitor,
+            |_| false,
+            |tile| {
                 let (first, (ledgers, mut starts), changes) =
-                    (tile.first_slot, tile.items, tile.bodies.velocity_changes);
+                    (tile.indexing.first_slot, tile.items, tile.bodies.velocity_changes);
                 let (motions, properties) = (&motions[first..], &properties[first..]);
                 if !are_fresh {
-                    let is_paired = |index| tile.contacts.has_pair(first + index) || seams.has_pair(first + index);
+                    let is_paired = |index| {
+                        tile.contacts.contacts_of((first + index) as u32).next().is_some() || is_on_seam[first + index]
+                    };
                     starts.fill(simd, motions, properties, &fat_aabbs[first..], is_paired, h);
                 }
                 changes[0] = Quad::default();
@@ -78,16 +85,25 @@ impl Solver {
                     forces.act_on_each(&mut body);
                     *change = Quad::narrowed(body.velocity_change);
                 }
-                tile.contacts.prepare(simd, &context, starts.read(Indexing::Tile(first)), changes, is_unbooked)
-            });
-        let (starts, changes) = (self.starts.parts(), &mut self.bodies.velocity_changes);
-        let start = starts.read(Indexing::Whole(tiling.tile_size));
-        tiles_overlap | self.contacts.seams.prepare(simd, &context, start, changes, is_unbooked)
+                tile.contacts.prepare(simd, &context, starts.read(tile.indexing), changes, is_unbooked)
+            },
+        );
+        let prepare = |seam: Seam<StartArrays>| {
+            seam.contacts.prepare(
+                simd,
+                &context,
+                seam.items.read(seam.indexing),
+                seam.bodies.velocity_changes,
+                is_unbooked,
+            )
+        };
+        tiles_overlap
+            | tiling.fold_tiles((tiles, &mut self.bodies, self.starts.parts()), BitOr::bitor, prepare, |_| false)
     }
 
     fn apply_forces_on_some(&mut self, tiling: Tiling, time: &SubstepTime) {
         let hand_over = &mut |slot, change| {
-            let sum = &mut self.bodies.velocity_changes[Indexing::Whole(tiling.tile_size).index(slot)];
+            let sum = &mut self.bodies.velocity_changes[Indexing::whole(tiling.tile_size).index(slot)];
             *sum = Quad::narrowed(sum.widened() + change);
         };
         for push in self.pushes.iter().filter(|push| !self.store.properties[push.slot].is_direct) {
@@ -102,34 +118,40 @@ impl Solver {
         let course_time = self.broadphase.course_time(h);
 
         let items = (&mut store.motions[..store.awake], self.starts.parts());
-        tiling.each_tile(&mut self.contacts.tiles, &mut self.bodies, items, |mut tile| {
-            last_passes.make(simd, tile.contacts, &mut tile.bodies);
-            // A copy of h stays in a register.
-            let ((motions, mut starts), h, rate) = (tile.items, h, 1.0 / h);
-            for ((motion, (start, datum)), (change, correction)) in
-                motions.iter_mut().zip(starts.bodies()).zip(tile.bodies.results())
-            {
-                if datum.is_direct {
-                    continue;
+        let of_seam = |mut seam: Seam<_>| last_passes.for_seam().make(simd, seam.contacts, &mut seam.bodies);
+        tiling.fold_tiles(
+            (&mut self.contacts.tiles, &mut self.bodies, items),
+            |(), ()| (),
+            of_seam,
+            |mut tile| {
+                last_passes.make(simd, tile.contacts, &mut tile.bodies);
+                // A copy of h stays in a register.
+                let ((motions, mut starts), h, rate) = (tile.items, h, 1.0 / h);
+                for ((motion, (start, datum)), (change, correction)) in
+                    motions.iter_mut().zip(starts.bodies()).zip(tile.bodies.results())
+                {
+                    if datum.is_direct {
+                        continue;
+                    }
+                    let change = change.widened_around(datum.steady_acceleration * h);
+                    advance(motion, change, std::mem::take(correction).widened(), [h, rate]);
+                    *start = Start::new(motion, datum, h);
                 }
-                let change = change.widened_around(datum.steady_acceleration * h);
-                advance(motion, change, std::mem::take(correction).widened(), [h, rate]);
-                *start = Start::new(motion, datum, h);
-            }
-            starts.rotate(simd, motions, h);
-            starts.find_strays(simd, tile.first_slot, [h as f32, course_time], tile.off_course);
-        });
+                starts.rotate(simd, motions, h);
+                starts.find_strays(simd, tile.indexing.first_slot, [h as f32, course_time], tile.off_course);
+            },
+        );
     }
 
     /// Step 3.
-    fn resolve_impacts(&mut self, simd: Level, time: &SubstepTime) -> FollowUp {
+    fn resolve_impacts(&mut self, simd: Level, tiling: Tiling, time: &SubstepTime) -> FollowUp {
         let Self { store, broadphase, contacts, joints, surfaces, settings, .. } = self;
         broadphase.strays = self.bodies.off_course.iter().map(Vec::len).sum();
         // Substeps that are taken as one pool their allowances of impacts.
         let velocity_passes = settings.velocity_passes * (settings.substeps / time.count()).max(1);
         let mut context = ImpactContext { store, broadphase, contacts, joints, surfaces, time, velocity_passes };
+        let follow_up = self.impacts.resolve(&mut context, tiling, &self.bodies.off_course);
         let off_course = self.bodies.off_course.iter().flatten().copied();
-        let follow_up = self.impacts.resolve(&mut context, off_course.clone());
         let escaped = off_course.filter(|slot| self.store.fat_aabbs[*slot as usize].has_escaped);
         self.starts.renew(simd, self.impacts.struck.drain(..).chain(escaped), &self.store);
         follow_up

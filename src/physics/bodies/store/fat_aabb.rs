@@ -52,7 +52,7 @@ pub struct FatAabb {
 impl FatAabb {
     /// The room up to the horizon, and the box that the body stays inside while it keeps to that. It has at least
     /// `least_room` on every side.
-    #[inline]
+    #[inline(always)]
     pub fn new(motion: &Motion, properties: &BodyProperties, outlook: &Outlook, least_room: f32) -> (Self, Aabb) {
         let Outlook { horizon: seconds, step, mean_radius, is_sparse, is_gas } = *outlook;
         let placed = properties.placed(motion);

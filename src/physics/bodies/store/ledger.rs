@@ -48,7 +48,7 @@ pub struct Ledger {
     pub heat: f64,
     /// The energy that the direct solver has wrongly given it since the start, in J.
     pub error: f32,
-    /// The least room that its fat AABB must leave around it in this step, in m.
+    /// In a small island, the least room that its fat AABB must leave around it in this step, in m.
     pub room: f32,
     /// The fraction of the step that it slept through before an impact woke it.
     pub slept: f32,

@@ -6,7 +6,7 @@ use crate::{
     math::{larger, smaller},
     physics::{
         bodies::{geometry::Aabb, scratch::Scratch},
-        workers::Workers,
+        workers::{PerTile, Tiling, Workers},
     },
 };
 
@@ -34,6 +34,56 @@ struct BandEntry {
     reach: f32,
 }
 
+impl BandEntry {
+    fn new(bounds: Aabb, slot: u32) -> Self {
+        let bits = bounds.min.x.to_bits().cast_signed();
+        Self { bounds, slot, order: if bits < 0 { bits ^ i32::MAX } else { bits }, reach: 0.0 }
+    }
+}
+
+/// What is known of some boxes together.
+#[derive(Clone, Copy)]
+struct Survey {
+    bottom: f32,
+    top: f32,
+    /// Of their left sides.
+    left: f32,
+    right: f32,
+    heights: f32,
+    height_bits: u64,
+}
+
+impl Default for Survey {
+    fn default() -> Self {
+        Self { bottom: f32::MAX, top: f32::MIN, left: f32::MAX, right: f32::MIN, heights: 0.0, height_bits: 0 }
+    }
+}
+
+impl Survey {
+    fn of(&Aabb { min, max }: &Aabb) -> Self {
+        let height = max.y - min.y;
+        Self {
+            bottom: min.y,
+            top: max.y,
+            left: min.x,
+            right: min.x,
+            heights: height,
+            height_bits: height.to_bits().into(),
+        }
+    }
+
+    fn merge(self, other: Self) -> Self {
+        Self {
+            bottom: smaller(self.bottom, other.bottom),
+            top: larger(self.top, other.top),
+            left: smaller(self.left, other.left),
+            right: larger(self.right, other.right),
+            heights: self.heights + other.heights,
+            height_bits: self.height_bits + other.height_bits,
+        }
+    }
+}
+
 /// Maps a height to a band. The bands repeat, so that open space needs no more of them than a box.
 #[derive(Clone, Copy, Default)]
 struct Ruler {
@@ -47,17 +97,7 @@ struct Ruler {
 }
 
 impl Ruler {
-    fn fitting(boxes: &[Aabb]) -> Self {
-        let (mut bottom, mut top, mut heights, mut height_bits) = (f32::MAX, f32::MIN, 0.0, 0);
-        let (mut left, mut right) = (f32::MAX, f32::MIN);
-        for bounds in boxes {
-            let height = bounds.max.y - bounds.min.y;
-            (bottom, top) = (smaller(bottom, bounds.min.y), larger(top, bounds.max.y));
-            (left, right) = (smaller(left, bounds.min.x), larger(right, bounds.min.x));
-            heights += height;
-            height_bits += u64::from(height.to_bits());
-        }
-        let count = boxes.len().max(1);
+    fn fitting(Survey { bottom, top, left, right, heights, height_bits }: Survey, count: usize) -> Self {
         // A float's bits are close to its logarithm, so this is close to the geometric mean.
         let typical = f32::from_bits((height_bits / count as u64) as u32);
         let per_metre = 1.0 / (BOXES_PER_BAND * typical).max(heights / count as f32 / 2.0);
@@ -99,9 +139,11 @@ pub struct Bands {
     /// Where each band's entries start, and last where they all end.
     starts: Vec<u32>,
     entries: Vec<BandEntry>,
-    /// The cell and the box of each entry, and the next free place in each cell.
-    cells: Scratch<Vec<[u32; 2]>>,
+    /// For each tile, the cell and the box of each entry.
+    cells: Scratch<Vec<Vec<[u32; 2]>>>,
+    /// The next free place in each cell, and the box in each place.
     next: Scratch<Vec<u32>>,
+    placed: Scratch<Vec<u32>>,
 }
 
 impl Bands {
@@ -111,31 +153,44 @@ impl Bands {
         &mut self,
         boxes: &[Aabb],
         first: usize,
-        workers: Workers,
+        tiling: Tiling,
         outputs: &mut [T],
         then: impl Fn(&BandRange, &mut T) + Sync,
     ) {
-        let ruler = Ruler::fitting(boxes);
+        let of_tile = |first: usize| boxes[first..].iter().take(tiling.tile_size);
+        let survey = tiling
+            .fold((), Survey::merge, |first, ()| of_tile(first).map(Survey::of).fold(Survey::default(), Survey::merge));
+        let ruler = Ruler::fitting(survey, boxes.len().max(1));
         self.ruler = ruler;
-        let (cells, next) = (&mut *self.cells, &mut *self.next);
-        cells.clear();
-        (0..).zip(boxes).for_each(|(index, bounds)| ruler.list_cells(bounds, index, cells));
-        next.clear();
-        next.resize((ruler.mask + 1) * ruler.columns + 1, 0);
-        cells.iter().for_each(|[cell, _]| next[*cell as usize] += 1);
-        next.iter_mut().fold(0, |places, next| places + std::mem::replace(next, places));
-        self.starts.clear();
-        self.starts.extend(next.iter().step_by(ruler.columns));
-        self.entries.resize(cells.len(), BandEntry::default());
-        for &[cell, index] in &*cells {
-            let (bounds, next) = (boxes[index as usize], &mut next[cell as usize]);
-            let bits = bounds.min.x.to_bits().cast_signed();
-            let order = if bits < 0 { bits ^ i32::MAX } else { bits };
-            self.entries[*next as usize] = BandEntry { bounds, slot: first as u32 + index, order, reach: 0.0 };
-            *next += 1;
-        }
+        self.cells.resize_with(tiling.tiles, Vec::new);
+        tiling.each(PerTile(&mut self.cells), |first, PerTile(cells)| {
+            cells[0].clear();
+            (first as u32..)
+                .zip(of_tile(first))
+                .for_each(|(index, bounds)| ruler.list_cells(bounds, index, &mut cells[0]));
+        });
+        self.place_by_cell();
+        self.entries.resize(self.placed.len(), BandEntry::default());
         let whole = BandRange { ruler, starts: &self.starts, bands: 0..ruler.mask + 1, entries: &mut self.entries };
-        whole.sort(workers, outputs, &then);
+        let entry = |index: u32| BandEntry::new(boxes[index as usize], first as u32 + index);
+        whole.sort((&self.placed, &entry), tiling.workers, outputs, &then);
+    }
+
+    /// A counting sort. It takes one thread, and so moves only numbers.
+    fn place_by_cell(&mut self) {
+        let (next, placed) = (&mut *self.next, &mut *self.placed);
+        next.clear();
+        next.resize((self.ruler.mask + 1) * self.ruler.columns + 1, 0);
+        self.cells.iter().flatten().for_each(|[cell, _]| next[*cell as usize] += 1);
+        let count = next.iter_mut().fold(0, |places, next| places + std::mem::replace(next, places));
+        self.starts.clear();
+        self.starts.extend(next.iter().step_by(self.ruler.columns));
+        placed.resize(count as usize, 0);
+        self.cells.iter().flatten().for_each(|&[cell, index]| {
+            let next = &mut next[cell as usize];
+            placed[*next as usize] = index;
+            *next += 1;
+        });
     }
 
     pub fn is_empty(&self) -> bool {
@@ -203,7 +258,14 @@ impl BandRange<'_> {
         (self.starts[band] - offset) as usize..(self.starts[band + 1] - offset) as usize
     }
 
-    fn sort<T: Send>(self, workers: Workers, outputs: &mut [T], then: &(impl Fn(&BandRange, &mut T) + Sync)) {
+    /// Makes the entries from the indices of their boxes, and sorts them.
+    fn sort<T: Send>(
+        self,
+        source: (&[u32], &(impl Fn(u32) -> BandEntry + Sync)),
+        workers: Workers,
+        outputs: &mut [T],
+        then: &(impl Fn(&BandRange, &mut T) + Sync),
+    ) {
         if outputs.len() > 1 {
             let Self { ruler, starts, bands, entries } = self;
             let offset = starts[bands.start];
@@ -214,6 +276,7 @@ impl BandRange<'_> {
             workers.join(
                 || {
                     BandRange { ruler, starts, bands: bands.start..middle, entries: low }.sort(
+                        source,
                         workers,
                         low_outputs,
                         then,
@@ -221,6 +284,7 @@ impl BandRange<'_> {
                 },
                 || {
                     BandRange { ruler, starts, bands: middle..bands.end, entries: high }.sort(
+                        source,
                         workers,
                         high_outputs,
                         then,
@@ -229,9 +293,14 @@ impl BandRange<'_> {
             );
             return;
         }
+        let (placed, entry_of) = source;
         for band in self.bands.clone() {
             let range = self.range(band);
             let entries = &mut self.entries[range];
+            entries
+                .iter_mut()
+                .zip(&placed[self.starts[band] as usize..])
+                .for_each(|(entry, index)| *entry = entry_of(*index));
             sort_nearly_sorted(entries);
             let mut reach = f32::MIN;
             for entry in entries {

@@ -73,7 +73,8 @@ impl Broadphase {
                 self.boxes.push(swept_aabb(&store.motions[slot], &store.properties[slot], 0.0));
             }
         }
-        self.still.fill(&self.boxes, store.awake, Workers { parallel: false }, &mut [()], |_, ()| ());
+        let as_one = Tiling { workers: Workers { parallel: false }, tiles: 1, tile_size: self.boxes.len() };
+        self.still.fill(&self.boxes, store.awake, as_one, &mut [()], |_, ()| ());
     }
 
     /// Plans a list at the start of a `step`, after one that had so many `pairs`, and returns its horizon. That is twice as
@@ -101,8 +102,8 @@ impl Broadphase {
                 let finds = &mut finds.0[0].still;
                 finds.clear();
                 for (slot, (bounds, fat_aabb)) in (first..).zip(boxes.iter_mut().zip(fat_aabbs)) {
-                    (*fat_aabb, *bounds) =
-                        FatAabb::new(&motions[slot], &properties[slot], &self.outlook, ledgers[slot].room);
+                    let least_room = if properties[slot].is_direct { ledgers[slot].room } else { 0.0 };
+                    (*fat_aabb, *bounds) = FatAabb::new(&motions[slot], &properties[slot], &self.outlook, least_room);
                     if self.is_in_the_open(bounds) {
                         continue;
                     }
@@ -114,7 +115,7 @@ impl Broadphase {
                 }
             },
         );
-        self.awake.fill(&boxes, 0, tiling.workers, &mut finds, |part, finds| {
+        self.awake.fill(&boxes, 0, tiling, &mut finds, |part, finds| {
             finds.awake.clear();
             part.sweep(&mut finds.awake);
         });

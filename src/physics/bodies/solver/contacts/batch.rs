@@ -14,6 +14,13 @@ use crate::physics::bodies::{
     store::{BodyProperties, FatAabb, Motion, Store},
 };
 
+/// From so many pairs on, this is the [`Effort::relaxation`].
+const HEAP: usize = 200;
+const RELAXATION: f32 = 1.4;
+/// And from so many on, this is [`Effort::settled`].
+const MANY_PAIRS: usize = 1000;
+const SETTLED: f32 = 1e-3;
+
 /// The bodies, by slot.
 #[derive(Clone, Copy)]
 pub struct ContactContext<'a> {
@@ -48,6 +55,15 @@ pub struct Effort {
     /// Discs correct their normal impulses by this many times what each alone would need: *over-relaxation*. A load then
     /// spreads through a heap in fewer passes. A stack of polygons would rock.
     pub relaxation: f32,
+}
+
+impl Effort {
+    pub fn for_pairs(count: usize) -> Self {
+        Self {
+            settled: if count >= MANY_PAIRS { SETTLED } else { 0.0 },
+            relaxation: if count >= HEAP { RELAXATION } else { 1.0 },
+        }
+    }
 }
 
 /// What preparing a batch found.

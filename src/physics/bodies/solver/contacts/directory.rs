@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 const NONE: u32 = u32::MAX;
+/// With more than so many bodies for each pair, it is quicker to empty their lists pair by pair.
+const SPARSE: usize = 16;
 
 /// For each body, a linked list of its pairs. Those lists are short and lie close together, which makes them quicker
 /// than a hash table.
@@ -24,9 +26,18 @@ struct PairEntry<T> {
 impl<T: Copy> Directory<T> {
     /// Empties it for the pairs of these slots.
     pub fn reset(&mut self, slots: Range<usize>) {
+        // A seam has few pairs among many bodies.
+        if self.entries.len() * SPARSE > self.newest.len() {
+            self.newest.clear();
+        } else {
+            for slot in self.entries.iter().flat_map(|entry| entry.pair) {
+                if let Some(newest) = self.newest.get_mut((slot as usize).wrapping_sub(self.first_slot)) {
+                    *newest = NONE;
+                }
+            }
+        }
         self.first_slot = slots.start;
         self.entries.clear();
-        self.newest.clear();
         self.newest.resize(slots.len(), NONE);
     }
 

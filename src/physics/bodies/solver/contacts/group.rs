@@ -1,4 +1,4 @@
-//! The contacts inside one tile, or those across the seams between tiles.
+//! The contacts inside one tile, or those across one seam between tiles.
 
 use std::ops::Range;
 
@@ -23,13 +23,7 @@ use crate::physics::bodies::{
     tolerance::VELOCITY_CONVERGED,
 };
 
-/// From so many pairs on, this is the [`Effort::relaxation`].
-const HEAP: usize = 200;
-const RELAXATION: f32 = 1.4;
-/// And from so many on, this is [`Effort::settled`].
-const MANY_PAIRS: usize = 1000;
-const SETTLED: f32 = 1e-3;
-/// After a velocity pass over all of their batches, up to so many skip those that have settled.
+/// Among many pairs, after a velocity pass over all batches, up to so many skip those that have settled.
 const PARTIAL_PASSES: u32 = 7;
 /// While one batch is prepared, the one so many places on is fetched.
 const BATCHES_AHEAD: usize = 2;
@@ -49,9 +43,9 @@ macro_rules! for_each_list {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct PairKind {
-    pub against_static: bool,
-    pub has_face: bool,
+struct PairKind {
+    against_static: bool,
+    has_face: bool,
 }
 
 impl PairKind {
@@ -80,7 +74,8 @@ pub struct ContactGroup {
     pub landings: Scratch<Vec<[u32; 2]>>,
     /// The places of the pairs that may become such.
     arrivals: Scratch<Vec<(PairKind, u32)>>,
-    /// The pairs of the next list, by kind.
+    /// The pairs of the next list: as they were found, and by kind.
+    proposed: Scratch<Vec<[u32; 2]>>,
     pending: Scratch<[Vec<[u32; 2]>; 4]>,
     pending_warm_starts: Scratch<Vec<WarmStart>>,
     /// The impulses of the list before, by kind and place.
@@ -90,30 +85,29 @@ pub struct ContactGroup {
 
 impl ContactGroup {
     /// Adds a pair to the list that [`Self::relist`] will use.
-    pub fn propose(&mut self, kind: PairKind, pair: [u32; 2]) {
-        self.pending[kind.index()].push(pair);
+    pub fn propose(&mut self, pair: [u32; 2]) {
+        self.proposed.push(pair);
     }
 
-    /// Replaces the pairs with the proposed ones. `inherit` turns what the group remembers of a pair into what it
-    /// starts from.
+    /// Replaces the pairs with the proposed ones. `admit` puts a pair in order, or drops it. `inherit` turns what the group
+    /// remembers of a pair into what it starts from.
     pub fn relist(
         &mut self,
         context: &ContactContext,
         bodies: Range<usize>,
         (indexing, horizon): (Indexing, f32),
+        admit: impl Fn([u32; 2]) -> Option<[u32; 2]>,
         inherit: impl Fn([u32; 2], Option<WarmStart>) -> WarmStart,
     ) {
         self.passing.reset(bodies.clone());
-        for pairs in &mut self.pending[..2] {
-            pairs.retain(|pair| {
-                let ([a, b], fat_aabbs) =
-                    (context.properties_of(*pair), pair.map(|slot| &context.fat_aabbs[slot as usize]));
-                let may_meet = fat_aabbs[0].may_meet(fat_aabbs[1], a.radius + b.radius, horizon);
-                if !may_meet {
-                    self.passing.insert(*pair, ());
-                }
-                may_meet
-            });
+        for pair in self.proposed.drain(..).filter_map(admit) {
+            let ([a, b], fat_aabbs) = (context.properties_of(pair), pair.map(|slot| &context.fat_aabbs[slot as usize]));
+            let kind = PairKind { against_static: a.is_static(), has_face: a.hull.is_some() | b.hull.is_some() };
+            if !kind.against_static && !fat_aabbs[0].may_meet(fat_aabbs[1], a.radius + b.radius, horizon) {
+                self.passing.insert(pair, ());
+            } else {
+                self.pending[kind.index()].push(pair);
+            }
         }
         let mut warm_starts = std::mem::take(&mut *self.pending_warm_starts);
         // Read in their order, the batches come from memory much sooner than pair by pair.
@@ -161,12 +155,12 @@ impl ContactGroup {
     }
 
     pub fn pairs_of(&self, slot: u32) -> impl Iterator<Item = [u32; 2]> + '_ {
-        self.places.pairs_of(slot).map(|(pair, _)| pair).chain(self.passing.pairs_of(slot).map(|(pair, ())| pair))
+        self.contacts_of(slot).chain(self.passing.pairs_of(slot).map(|(pair, ())| pair))
     }
 
-    /// Pairs that only pass do not count.
-    pub fn has_pair(&self, slot: usize) -> bool {
-        self.places.pairs_of(slot as u32).next().is_some()
+    /// Without those that only pass.
+    pub fn contacts_of(&self, slot: u32) -> impl Iterator<Item = [u32; 2]> + '_ {
+        self.places.pairs_of(slot).map(|(pair, _)| pair)
     }
 
     /// Every two bodies whose boxes overlap.
@@ -237,23 +231,24 @@ impl ContactGroup {
     }
 
     /// Up to this many velocity passes. Returns the last one's largest correction, in m/s.
-    pub fn solve_velocities(&mut self, level: Level, velocity_changes: &mut [Quad], passes: u32) -> f32 {
+    pub fn solve_velocities(
+        &mut self,
+        level: Level,
+        velocity_changes: &mut [Quad],
+        passes: u32,
+        effort: Effort,
+    ) -> f32 {
         let mut largest = f32::INFINITY;
         for _ in 0..passes {
             if largest > VELOCITY_CONVERGED {
-                largest = self.velocity_pass(level, velocity_changes);
+                largest = self.velocity_pass(level, velocity_changes, effort);
             }
         }
         largest
     }
 
-    fn velocity_pass(&mut self, level: Level, velocity_changes: &mut [Quad]) -> f32 {
-        let is_large = self.len() >= MANY_PAIRS;
-        let is_whole = self.partial_passes_left == 0 || !is_large;
-        let effort = Effort {
-            settled: if is_large { SETTLED } else { 0.0 },
-            relaxation: if self.len() >= HEAP { RELAXATION } else { 1.0 },
-        };
+    fn velocity_pass(&mut self, level: Level, velocity_changes: &mut [Quad], effort: Effort) -> f32 {
+        let is_whole = self.partial_passes_left == 0 || effort.settled == 0.0;
         let largest = dispatch!(level, simd => {
             let mut largest = Float::splat(simd, 0.0);
             for_each_list!(self, iter_mut, |_, batches| for batch in batches {

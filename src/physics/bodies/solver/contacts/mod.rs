@@ -12,25 +12,44 @@ mod group;
 mod pairs;
 mod warm_start;
 
+use std::ops::Range;
+
 use bevy::{math::DVec2, platform::collections::HashMap};
 
-pub use batch::ContactContext;
+pub use batch::{ContactContext, Effort};
 pub use group::ContactGroup;
-use group::PairKind;
+
 pub use warm_start::WarmStart;
 
 use super::solver_bodies::Indexing;
 use crate::physics::{
     bodies::store::Store,
     prefetch::prefetch,
-    workers::{PerTile, Tiling},
+    workers::{PerTile, Tiling, cuts_around},
 };
 
 #[derive(Clone, Default)]
+pub struct TileContacts {
+    pub inside: ContactGroup,
+    /// The pairs across the cut before this tile, of those in the region that it halves. See [`Tiling::fold_regions`].
+    pub seam: ContactGroup,
+}
+
+impl TileContacts {
+    pub fn groups(&self) -> [&ContactGroup; 2] {
+        [&self.inside, &self.seam]
+    }
+
+    pub fn seam_of(region: &mut [Self]) -> &mut ContactGroup {
+        &mut region[region.len() / 2].seam
+    }
+}
+
+#[derive(Clone, Default)]
 pub struct Contacts {
-    pub tiles: Vec<ContactGroup>,
-    /// The pairs whose bodies are in different tiles. One thread solves them between the tiles' turns.
-    pub seams: ContactGroup,
+    pub tiles: Vec<TileContacts>,
+    /// For each awake body, whether a pair of it was proposed to any seam.
+    pub is_on_seam: Vec<bool>,
     /// The impulses of pairs that are asleep or are being moved to new slots, by the bodies' keys.
     cache: HashMap<[u32; 2], WarmStart>,
     /// The pairs that are asleep, by their slots, for display.
@@ -40,23 +59,32 @@ pub struct Contacts {
 }
 
 impl Contacts {
-    /// Lists these pairs, in the order of [`Store::ordered`], for `horizon` seconds. They keep their impulses, unless a
-    /// body was edited. `former` gives those of a pair that was in a small island, by its keys.
+    /// Sorts the pairs of the next list into their groups. One with a static body names that first.
+    pub fn propose(&mut self, pairs: impl Iterator<Item = [u32; 2]>, store: &Store) {
+        self.tiles.resize_with(store.tile_count(), TileContacts::default);
+        self.is_on_seam.clear();
+        self.is_on_seam.resize(store.awake, false);
+        pairs.for_each(|pair| match self.home_of(pair, store) {
+            Home::Tile(tile) => self.tiles[tile].inside.propose(pair),
+            Home::Seam(cut) => {
+                self.tiles[cut].seam.propose(pair);
+                pair.into_iter().for_each(|slot| self.is_on_seam[slot as usize] = true);
+            }
+        });
+    }
+
+    /// Lists those of them that are wanted, in the order of [`Store::ordered`], for `horizon` seconds. They keep their impulses,
+    /// unless a body was edited. `former` gives those of a pair that was in a small island, by its keys.
     pub fn relist(
         &mut self,
-        pairs: impl Iterator<Item = [u32; 2]>,
+        is_wanted: impl Fn([u32; 2]) -> bool + Sync,
         store: &Store,
         context: &ContactContext,
         tiling: Tiling,
         (horizon, any_edited): (f32, bool),
         former: impl Fn([u32; 2]) -> Option<WarmStart> + Sync,
     ) {
-        self.tiles.resize_with(tiling.tiles, ContactGroup::default);
-        for pair in pairs {
-            let has_face = context.properties_of(pair).iter().any(|properties| properties.hull.is_some());
-            let kind = PairKind { against_static: pair[0] as usize >= store.dynamic, has_face };
-            tile_of(pair, store).map_or(&mut self.seams, |tile| &mut self.tiles[tile]).propose(kind, pair);
-        }
+        let admit = |[a, b]: [u32; 2]| Some(store.ordered(a, b)).filter(|pair| is_wanted(*pair));
         let (cache, is_cached) = (&self.cache, self.is_cached);
         let inherit = |pair: [u32; 2], listed: Option<WarmStart>| {
             if any_edited && pair.iter().any(|slot| store.records[*slot as usize].edited) {
@@ -69,16 +97,23 @@ impl Contacts {
             }
             .unwrap_or_default()
         };
-        tiling.workers.join(
-            || {
-                tiling.each(PerTile(&mut self.tiles), |first, group| {
-                    let bodies = first..(first + tiling.tile_size).min(store.awake);
-                    store.properties.get(bodies.clone()).into_iter().for_each(prefetch);
-                    store.fat_aabbs.get(bodies.clone()).into_iter().for_each(prefetch);
-                    group.0[0].relist(context, bodies, (Indexing::Tile(first), horizon), inherit);
-                });
+        let slots = |first: usize, tiles: usize| first..(first + tiles * tiling.tile_size).min(store.awake);
+        let relist = |group: &mut ContactGroup, bodies: Range<usize>| {
+            let indexing = Indexing { first_slot: bodies.start, tile_size: tiling.tile_size };
+            group.relist(context, bodies, (indexing, horizon), admit, inherit);
+        };
+        tiling.fold_regions(
+            PerTile(&mut self.tiles),
+            |(), ()| (),
+            |first, PerTile(region)| {
+                let bodies = slots(first, region.len());
+                relist(TileContacts::seam_of(region), bodies);
             },
-            || self.seams.relist(context, 0..store.awake, (Indexing::Whole(store.tile_size), horizon), inherit),
+            |first, PerTile(tile)| {
+                store.properties[slots(first, 1)].iter().for_each(prefetch);
+                store.fat_aabbs[slots(first, 1)].iter().for_each(prefetch);
+                relist(&mut tile[0].inside, slots(first, 1));
+            },
         );
 
         if std::mem::take(&mut self.is_cached) {
@@ -95,11 +130,11 @@ impl Contacts {
         let pairs = self
             .tiles
             .iter()
-            .chain([&self.seams])
+            .flat_map(TileContacts::groups)
             .flat_map(ContactGroup::pairs)
             .filter(|(_, warm)| *warm != WarmStart::default());
         self.cache.extend(pairs.map(|(pair, warm)| (keys(pair, store), warm)));
-        self.tiles.iter_mut().chain([&mut self.seams]).for_each(ContactGroup::clear);
+        self.groups_mut().for_each(ContactGroup::clear);
         self.asleep.clear();
         self.is_cached = true;
     }
@@ -121,7 +156,11 @@ impl Contacts {
     /// The impulses of two bodies in the order of [`Store::ordered`], if they are listed.
     #[inline(always)]
     pub fn warm(&self, pair: [u32; 2], store: &Store) -> Option<WarmStart> {
-        tile_of(pair, store).map_or(Some(&self.seams), |tile| self.tiles.get(tile))?.warm(pair)
+        match self.home_of(pair, store) {
+            Home::Tile(tile) => &self.tiles.get(tile)?.inside,
+            Home::Seam(cut) => &self.tiles.get(cut)?.seam,
+        }
+        .warm(pair)
     }
 
     /// The same wherever they are kept, between two lists.
@@ -131,12 +170,20 @@ impl Contacts {
 
     /// The heat and the belts' work that the contacts have handed in since the last call.
     pub fn take_heat_and_work(&mut self) -> DVec2 {
-        self.tiles.iter_mut().chain([&mut self.seams]).map(|group| std::mem::take(&mut group.heat_and_work)).sum()
+        self.groups_mut().map(|group| std::mem::take(&mut group.heat_and_work)).sum()
     }
 
     /// The listed pairs of an awake body.
     pub fn pairs_of(&self, slot: u32, store: &Store) -> impl Iterator<Item = [u32; 2]> + '_ {
-        self.tiles[(slot / store.tile_size as u32) as usize].pairs_of(slot).chain(self.seams.pairs_of(slot))
+        let tile = (slot / store.tile_size as u32) as usize;
+        let cuts = cuts_around(tile, if self.is_on_seam[slot as usize] { self.tiles.len() } else { 0 });
+        self.tiles[tile].inside.pairs_of(slot).chain(cuts.flat_map(move |cut| self.tiles[cut].seam.pairs_of(slot)))
+    }
+
+    /// Its contacts with static bodies.
+    pub fn supports_of(&self, slot: u32, store: &Store) -> impl Iterator<Item = [u32; 2]> + '_ {
+        let (tile, dynamic) = (&self.tiles[(slot / store.tile_size as u32) as usize], store.dynamic);
+        tile.inside.contacts_of(slot).filter(move |pair| pair[0] as usize >= dynamic)
     }
 
     /// Of the awake bodies.
@@ -144,8 +191,26 @@ impl Contacts {
         self.groups().map(ContactGroup::len).sum()
     }
 
+    pub fn pairs_across_seams(&self) -> usize {
+        self.tiles.iter().map(|tile| tile.seam.len()).sum()
+    }
+
     pub fn groups(&self) -> impl Iterator<Item = &ContactGroup> {
-        self.tiles.iter().chain([&self.seams])
+        self.tiles.iter().flat_map(TileContacts::groups)
+    }
+
+    fn groups_mut(&mut self) -> impl Iterator<Item = &mut ContactGroup> {
+        self.tiles.iter_mut().flat_map(|tile| [&mut tile.inside, &mut tile.seam])
+    }
+
+    #[inline(always)]
+    fn home_of(&self, pair: [u32; 2], store: &Store) -> Home {
+        let [a, b] = pair.map(|slot| (slot / store.tile_size as u32) as usize);
+        if a == b || pair[0] as usize >= store.dynamic {
+            return Home::Tile(b);
+        }
+        // A sleeper is beyond all tiles, and its pairs are in none.
+        cuts_around(b, self.tiles.len()).find(|cut| (a < *cut) != (b < *cut)).map_or(Home::Tile(b), Home::Seam)
     }
 
     /// Every pair with its impulses, awake or asleep.
@@ -155,14 +220,15 @@ impl Contacts {
 
     pub fn bytes(&self) -> usize {
         self.groups().map(ContactGroup::bytes).sum::<usize>()
+            + self.is_on_seam.len()
             + (self.cache.capacity() + self.asleep.len()) * size_of::<([u32; 2], WarmStart)>()
     }
 }
 
-/// The tile that holds a pair, or `None` if it lies across a seam.
-fn tile_of([a, b]: [u32; 2], store: &Store) -> Option<usize> {
-    let tile = b / store.tile_size as u32;
-    (a as usize >= store.dynamic || a / store.tile_size as u32 == tile).then_some(tile as usize)
+/// The group that holds a pair.
+enum Home {
+    Tile(usize),
+    Seam(usize),
 }
 
 fn keys(pair: [u32; 2], store: &Store) -> [u32; 2] {

@@ -12,7 +12,8 @@ use crate::physics::{
 /// An island is small if it has no more bodies without links than the first, and no more in all than the second.
 const LARGEST_ISLAND: [u32; 2] = [20, 160];
 /// The most bodies in all small islands together: usually, and at rough settings.
-const MOST_BODIES: [usize; 2] = [256, 64];
+pub const MOST_DIRECT: usize = 256;
+const MOST_BODIES: [usize; 2] = [MOST_DIRECT, 64];
 /// Linkages with more pairs that may touch are a heap and no small island: usually, and at rough settings. Each of a heap's
 /// many impacts would be solved for the whole of it.
 const HEAP: [u32; 2] = [128, 40];

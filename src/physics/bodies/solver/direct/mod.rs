@@ -23,6 +23,7 @@ mod substep;
 mod touch;
 mod tracks;
 
+pub use grouping::MOST_DIRECT;
 pub use pair::Exchange;
 pub use set::SmallIslands;
 pub use substep::Surroundings;

@@ -5,23 +5,25 @@
 
 mod collision;
 mod context;
+mod forecast;
 mod law;
 mod release;
 mod strike;
 mod timing;
 
-use std::collections::BinaryHeap;
-
 use bevy::math::{DVec2, DVec3};
 
 pub use context::ImpactContext;
+use forecast::{Forecast, ImpactCount, LAST_IMPACTS};
 use strike::Jump;
 pub use timing::Encounter;
 
-use crate::physics::bodies::{
-    impact::Impact,
-    solver::crush::{CRUSH_TRAVEL, is_crushed},
-    store::{BodyProperties, LastChange, Motion, Store, swept_aabb},
+use crate::physics::{
+    bodies::{
+        impact::Impact,
+        store::{BodyProperties, LastChange, Motion, Store, swept_aabb},
+    },
+    workers::{PerTile, Tiling},
 };
 
 /// For each velocity pass, a body may have this many fully inelastic impacts in a substep. Inelastic bodies that are
@@ -31,13 +33,6 @@ const IMPACTS_PER_PASS: f32 = 2.0;
 const ELASTIC_SHARE: f32 = 1.0 / 256.0;
 /// Impacts that a substep has besides the allowances of its bodies.
 const SPARE_IMPACTS: usize = 8192;
-/// A body that has used up its allowance stops for the rest of the substep after this many more on static bodies.
-const LAST_IMPACTS: u32 = 4;
-/// A search along a path may always find this many moving bodies.
-const USUAL_FINDS: usize = 32;
-/// All searches of a substep may find this many more, and the second number for each body. Only bodies that are heaped
-/// inside each other use that up, and they would take quadratic time.
-const SPARE_FINDS: [usize; 2] = [50_000, 16];
 
 /// What the solver must follow up.
 #[derive(Default)]
@@ -45,24 +40,6 @@ pub struct FollowUp {
     /// Two bodies met that are not in the list of pairs.
     pub unlisted_pair: bool,
     pub struck_sleeper: bool,
-}
-
-/// Ordered so that the earliest is the greatest: the bits of a positive float sort like the number.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Predicted {
-    left_bits: u64,
-    pair: [u32; 2],
-    /// The event is void if either body has had a jump since it was predicted.
-    jumps: [u32; 2],
-}
-
-#[derive(Clone, Copy, Default)]
-struct ImpactCount {
-    jumps: u32,
-    spent: f32,
-    overdrawn: u32,
-    /// The time that was left at its last jump.
-    left: f32,
 }
 
 #[derive(Default)]
@@ -73,43 +50,28 @@ pub struct ImpactSolver {
     pub stuck: Vec<[u32; 2]>,
     /// The bodies that were struck in it, until the solver takes them.
     pub struck: Vec<u32>,
-    queue: BinaryHeap<Predicted>,
+    /// One for each tile, until the first takes over the others.
+    forecasts: Vec<Forecast>,
     counts: Vec<ImpactCount>,
     /// Bodies that were stopped, with the velocity and spin that they get back.
     stopped: Vec<(u32, DVec2, f64)>,
     jumps: Vec<Jump>,
-    neighbours: Vec<u32>,
-    spare_finds: usize,
-    follow_up: FollowUp,
+    struck_sleeper: bool,
 }
 
 impl ImpactSolver {
-    /// Resolves the substep's impacts, starting from the contacts' candidates and what those `off_course` may hit.
-    pub fn resolve(&mut self, context: &mut ImpactContext, off_course: impl Iterator<Item = u32> + Clone) -> FollowUp {
+    /// Resolves the substep's impacts, starting from the contacts' candidates and what each tile's bodies `off_course` may hit.
+    pub fn resolve(&mut self, context: &mut ImpactContext, tiling: Tiling, off_course: &[Vec<u32>]) -> FollowUp {
         for pair in context.contacts.groups().flat_map(|group| group.landings.iter()) {
             self.reports.extend(strike::describe_landing(*pair, context));
         }
-        self.counts.resize(context.store.len(), ImpactCount::default());
-        self.spare_finds = SPARE_FINDS[0] + SPARE_FINDS[1] * context.store.awake;
-        context.broadphase.forget_escaped(context.store);
-        off_course.clone().for_each(|slot| context.store.prefetch(slot as usize));
-        for slot in off_course.clone() {
-            announce_if_escaped(slot, context.time.h, context);
-        }
-        for slot in off_course {
-            self.predict_all(slot, context.time.h, context);
-        }
-        for pair in context.contacts.groups().flat_map(|group| group.impact_candidates.iter()) {
-            self.predict(*pair, context.time.h, context);
-        }
+        self.start_forecast(context, tiling, off_course);
 
         let allowance = IMPACTS_PER_PASS * context.velocity_passes as f32;
         let mut budget = SPARE_IMPACTS + context.velocity_passes as usize * context.store.awake;
-        while let Some(Predicted { left_bits, pair, jumps }) = self.queue.pop() {
-            if jumps == pair.map(|slot| self.counts[slot as usize].jumps) {
-                budget = budget.saturating_sub(1);
-                self.carry_out(pair, f64::from_bits(left_bits), if budget > 0 { allowance } else { 0.0 }, context);
-            }
+        while let Some((pair, left)) = self.forecasts[0].next(&self.counts) {
+            budget = budget.saturating_sub(1);
+            self.carry_out(pair, left, if budget > 0 { allowance } else { 0.0 }, context);
         }
 
         for (slot, velocity, spin) in self.stopped.drain(..) {
@@ -125,7 +87,24 @@ impl ImpactSolver {
                 release::release(slot, left.into(), context);
             }
         }
-        std::mem::take(&mut self.follow_up)
+        FollowUp {
+            unlisted_pair: self.forecasts[0].unlisted_pair,
+            struck_sleeper: std::mem::take(&mut self.struck_sleeper),
+        }
+    }
+
+    fn start_forecast(&mut self, context: &mut ImpactContext, tiling: Tiling, off_course: &[Vec<u32>]) {
+        self.counts.resize(context.store.len(), ImpactCount::default());
+        self.forecasts.resize_with(tiling.tiles, Forecast::default);
+        context.broadphase.forget_escaped(context.store);
+        off_course.iter().flatten().for_each(|slot| context.store.prefetch(*slot as usize));
+        off_course.iter().flatten().for_each(|slot| announce_if_escaped(*slot, context.time.h, context));
+        Tiling { tile_size: 1, ..tiling }.each(PerTile(&mut self.forecasts), |tile, PerTile(forecast)| {
+            forecast[0].start(tile, &off_course[tile], &self.counts, context);
+        });
+        if let [first, others @ ..] = &mut self.forecasts[..] {
+            others.iter_mut().for_each(|other| first.take_over(other));
+        }
     }
 
     fn carry_out(&mut self, pair: [u32; 2], left: f64, allowance: f32, context: &mut ImpactContext) {
@@ -168,72 +147,15 @@ impl ImpactSolver {
                 };
                 book_holding(*slot, forgone, context.store);
             }
-            self.follow_up.struck_sleeper |= *slot as usize >= context.store.awake;
+            self.struck_sleeper |= *slot as usize >= context.store.awake;
         }
         for (slot, _) in &jumps {
             announce_if_escaped(*slot, left, context);
         }
         for (slot, _) in &jumps {
-            self.predict_all(*slot, left, context);
+            self.forecasts[0].predict_all(*slot, left, &self.counts, context);
         }
         self.jumps = jumps;
-    }
-
-    /// Queues the next impacts of a body with all that is near the rest of its path.
-    fn predict_all(&mut self, slot: u32, left: f64, context: &ImpactContext) {
-        let (store, index) = (&*context.store, slot as usize);
-        let mut neighbours = std::mem::take(&mut self.neighbours);
-        let path = || swept_aabb(&store.motions[index], &store.properties[index], left);
-        let most = USUAL_FINDS + self.spare_finds;
-        if store.fat_aabbs[index].is_buried {
-            neighbours.clear();
-            context.broadphase.search_still(&path(), |slot| neighbours.push(slot));
-        } else if store.fat_aabbs[index].has_escaped {
-            context.broadphase.search(&path(), most, &mut neighbours);
-        } else {
-            context.broadphase.search_escaped(path, most, &mut neighbours);
-            context.contacts.pairs_of(slot, store).for_each(|pair| self.predict(pair, left, context));
-        }
-        self.spare_finds = self.spare_finds.saturating_sub(neighbours.len().saturating_sub(USUAL_FINDS));
-        for other in neighbours.iter().filter(|other| **other != slot) {
-            let pair = store.ordered(slot, *other);
-            if !context.joints.disables_collision(pair, store) {
-                self.predict(pair, left, context);
-            }
-        }
-        self.neighbours = neighbours;
-    }
-
-    fn predict(&mut self, pair: [u32; 2], left: f64, context: &ImpactContext) {
-        let store = &*context.store;
-        let counts = pair.map(|slot| self.counts[slot as usize]);
-        let overdraft = if pair[0] as usize >= store.dynamic { LAST_IMPACTS } else { 0 };
-        if counts.iter().any(|count| count.overdrawn > overdraft) {
-            return;
-        }
-        let encounter = Encounter::of(pair, store, context.time.h);
-        let surface = || context.surfaces.between(encounter.properties[0].material, encounter.properties[1].material);
-        if is_crushed(encounter.properties, surface)
-            && encounter.travel() < CRUSH_TRAVEL * encounter.size()
-            && context.contacts.warm(pair, store).is_some()
-        {
-            return;
-        }
-        let mut is_listed = true;
-        let load = || {
-            let warm = context.contacts.warm(pair, store);
-            is_listed = warm.is_some();
-            warm.map_or(0.0, |warm| f64::from(warm.normal[0] + warm.normal[1]))
-        };
-        if let Some(left) = encounter.first_impact(left, load) {
-            pair.into_iter().for_each(|slot| store.prefetch(slot as usize));
-            self.queue.push(Predicted {
-                left_bits: left.abs().to_bits(),
-                pair,
-                jumps: counts.map(|count| count.jumps),
-            });
-        }
-        self.follow_up.unlisted_pair |= !is_listed;
     }
 }
 

@@ -10,7 +10,7 @@ pub fn release(slot: u32, left: f64, context: &mut ImpactContext) {
     let store = &*context.store;
     let (properties, mut motion) = (&store.properties[slot as usize], store.motions[slot as usize]);
     let (mut normal, mut friction) = (DVec2::ZERO, DVec2::ZERO);
-    for pair in context.contacts.pairs_of(slot, store).filter(|pair| pair[0] as usize >= store.dynamic) {
+    for pair in context.contacts.supports_of(slot, store) {
         let Some(warm) = context.contacts.warm(pair, store).filter(|warm| warm.normal != [0.0; 2]) else { continue };
         let (_, manifold) = Encounter::of(pair, store, context.time.h).at(left);
         let warm = warm.flipped_if(manifold.flipped);

@@ -70,6 +70,10 @@ impl<const N: usize> HingeBatch<N> {
         (0..N).filter(move |lane| lanes[*lane])
     }
 
+    fn stretched(&self) -> impl Iterator<Item = usize> {
+        self.active().filter(|lane| self.lanes[*lane].is_stretched)
+    }
+
     #[inline(always)]
     fn start_substep(&mut self, store: &Store, velocity_changes: &[Quad], h: f64) {
         for body in &mut self.bodies[1..] {
@@ -223,14 +227,14 @@ impl<const N: usize> Solve for HingeBatch<N> {
         }
     }
 
-    fn solve_again(&mut self, velocity_changes: &mut [Quad], substep: Substep) -> Strain {
+    fn solve_again(&mut self, velocity_changes: &[Quad], substep: Substep) -> Option<Strain> {
         let mut disturbed = [false; N];
         for lane in self.active() {
             let quad = |body: &PinnedBody<N>| velocity_changes[body.indices[lane] as usize];
             disturbed[lane] = !self.bodies[1..].iter().all(|body| quad(body).holds(body.change.lane(lane)));
         }
         if !disturbed.contains(&true) {
-            return Strain::default();
+            return None;
         }
         dispatch!(substep.simd, _ => for body in &mut self.bodies[1..] {
             let (new, old) = (body.read(velocity_changes), body.change);
@@ -238,16 +242,16 @@ impl<const N: usize> Solve for HingeBatch<N> {
             body.assume_change();
         });
         let found = self.solve_velocities(disturbed, substep);
-        self.store(velocity_changes);
+
         let strain = |lane: usize| Strain::of_whole(found[lane], self.lanes[lane].least_scale, substep.h);
-        (0..N).filter(|lane| disturbed[*lane]).map(strain).fold(Strain::default(), Strain::merge)
+        (0..N).filter(|lane| disturbed[*lane]).map(strain).reduce(Strain::merge)
     }
 
     fn is_stretched(&self) -> bool {
-        self.active().any(|lane| self.lanes[lane].is_stretched)
+        self.stretched().next().is_some()
     }
 
-    fn solve_positions(&mut self, simd: Level, corrections: &mut [Quad], is_first_pass: bool) -> f64 {
+    fn solve_positions(&mut self, simd: Level, corrections: &[Quad], is_first_pass: bool) -> f64 {
         if is_first_pass {
             self.factor(simd, Wide::ZERO, Wide([positions::DAMPING; N]));
         }
@@ -271,15 +275,19 @@ impl<const N: usize> Solve for HingeBatch<N> {
                 farthest = farthest.max(body.change.linear.dot(body.change.linear));
             }
         });
-        let mut found = 0.0_f64;
-        for lane in self.active().filter(|lane| self.lanes[*lane].is_stretched) {
-            let share = positions::share(farthest[lane], reach[lane]);
-            for body in &self.bodies[1..] {
-                add_correction(&mut corrections[body.indices[lane] as usize], body.change.lane(lane) * share);
-            }
-            found = found.max(largest[lane]);
+        let shares = Wide::from_fn(|lane| positions::share(farthest[lane], reach[lane]));
+        for Twist { linear, angular } in self.bodies.iter_mut().map(|body| &mut body.change) {
+            (*linear, *angular) = (*linear * shares, *angular * shares);
         }
-        found
+        self.stretched().map(|lane| largest[lane]).fold(0.0, f64::max)
+    }
+
+    fn add_corrections(&self, corrections: &mut [Quad]) {
+        for lane in self.stretched() {
+            for body in &self.bodies[1..] {
+                add_correction(&mut corrections[body.indices[lane] as usize], body.change.lane(lane));
+            }
+        }
     }
 
     fn sway(&mut self, _: &[LinkRecord], _: f64, h: f64) -> f64 {

@@ -98,7 +98,7 @@ impl Builder<'_> {
             let (record, store) = (&self.records[index], self.store);
             let member = |slot: usize| {
                 *member_of.entry(slot).or_insert_with(|| {
-                    let (body, index) = (&store.properties[slot], Indexing::Whole(store.tile_size).index(slot));
+                    let (body, index) = (&store.properties[slot], Indexing::whole(store.tile_size).index(slot));
                     let (inverse_masses, radius) = (body.inverse_masses(), body.radius);
                     members.push(Member { slot, index, inverse_masses, radius, ..Member::default() });
                     members.len() - 1

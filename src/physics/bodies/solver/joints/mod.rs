@@ -8,6 +8,7 @@ mod exemptions;
 mod grouping;
 mod joint;
 mod member;
+mod pass;
 mod pattern;
 mod pins;
 mod positions;
@@ -27,6 +28,7 @@ use block::LinkBlock;
 use exemptions::Exemptions;
 use grouping::Patterns;
 pub use joint::Joint;
+use pass::Pass;
 pub use record::{LinkMemory, LinkRecord, cause_of};
 pub use refinement::Refinement;
 pub use sharing::{ImpulseLine, Reaction};
@@ -36,7 +38,7 @@ pub use substep::Substep;
 use super::solver_bodies::Quad;
 use crate::physics::{
     bodies::{links::AnyConstraint, scratch::Scratch, store::Store},
-    workers::{Tiling, Workers},
+    workers::Workers,
 };
 
 /// Blocks with fewer links than this between them are not worth a second thread.
@@ -57,11 +59,15 @@ pub struct Joints {
     awake: usize,
     /// They solve the awake blocks of free hinges.
     batches: Vec<Box<dyn Batch>>,
+    /// Whether the whole ones are work for more than one thread.
+    is_shareable: bool,
+    strains: Scratch<Vec<Option<Strain>>>,
     patterns: Scratch<Patterns>,
     /// Whether any constraint changes from one substep to the next.
     pub any_live: bool,
     /// Whether any link may break.
     pub any_breakable: bool,
+    pub any_drum: bool,
     /// By slot, for bodies in whole blocks. It is empty if there are no links.
     block_of: Vec<Option<u32>>,
     exemptions: Exemptions,
@@ -90,6 +96,7 @@ impl Joints {
         self.blocks = grouping::group(&self.records, &ends, store, &mut self.patterns);
         self.any_live = self.records.iter().any(|record| record.kind.properties().is_live);
         self.any_breakable = self.records.iter().any(|record| record.break_force.is_some());
+        self.any_drum = self.records.iter().any(|record| matches!(record.kind, AnyConstraint::Drum(_)));
         self.ends = ends;
         self.blocks.sort_by_key(|block| (block.members[1].slot >= store.awake, !block.is_whole));
         self.awake = self.blocks.partition_point(|block| block.members[1].slot < store.awake);
@@ -138,6 +145,9 @@ impl Joints {
     pub fn note_direct(&mut self, store: &Store) {
         self.blocks.iter_mut().for_each(|block| block.is_direct = store.properties[block.members[1].slot].is_direct);
         self.batches.iter_mut().for_each(|batch| batch.note_direct(&self.blocks));
+        let blocks = || self.blocks[..self.whole].iter().filter(|block| !block.is_direct);
+        self.is_shareable =
+            blocks().count() > 1 && blocks().map(|block| block.joints.len()).sum::<usize>() >= FEWEST_TO_SHARE;
     }
 
     fn iterated(&mut self) -> impl DoubleEndedIterator<Item = &mut dyn Solve> {
@@ -176,10 +186,8 @@ impl Joints {
         self.whole == self.awake
     }
 
-    /// Whether the blocks are work for more than one thread.
     pub fn is_shareable(&self) -> bool {
-        let blocks = || self.blocks[..self.whole].iter().filter(|block| !block.is_direct);
-        blocks().count() > 1 && blocks().map(|block| block.joints.len()).sum::<usize>() >= FEWEST_TO_SHARE
+        self.is_shareable
     }
 
     /// Solves the whole blocks, and starts the others from their last impulses. Returns whether the position passes are
@@ -191,41 +199,57 @@ impl Joints {
         substep: Substep,
         workers: Workers,
     ) -> bool {
-        let (whole, pieces) = self.blocks[..self.awake].split_at_mut(self.whole);
-        // No two whole blocks share a body.
-        let prepare = |links: &mut dyn Solve| {
-            if links.is_iterated() {
-                links.prepare(store, velocity_changes, substep)
-            }
+        let solve = |links: &mut dyn Solve, quads: &[Quad]| {
+            links.prepare(store, quads, substep);
+            Some(Strain::default())
         };
-        Tiling { workers, tiles: self.batches.len(), tile_size: 1 }
-            .each(&mut self.batches[..], |_, it| prepare(&mut *it[0]));
-        Tiling { workers, tiles: whole.len(), tile_size: 1 }.each(&mut *whole, |_, it| prepare(&mut it[0]));
-        iterated(&mut self.batches, whole).for_each(|links| links.store(velocity_changes));
-        for block in pieces {
-            block.prepare(store, velocity_changes, substep);
-            block.store(velocity_changes);
-        }
+        self.make(
+            Pass { solve: &solve, hand_over: |links, quads| links.store(quads), is_backwards: false },
+            velocity_changes,
+            workers,
+        );
         self.last_h = substep.h;
         self.iterated().any(|links| links.is_stretched())
     }
 
     /// One pass over the blocks.
-    pub fn solve_velocities(&mut self, velocity_changes: &mut [Quad], substep: Substep) -> Strain {
+    pub fn solve_velocities(&mut self, velocity_changes: &mut [Quad], substep: Substep, workers: Workers) -> Strain {
         self.is_backwards = !self.is_backwards;
-        let solve = |strain: Strain, links: &mut dyn Solve| strain.merge(links.solve_again(velocity_changes, substep));
-        match self.is_backwards {
-            true => self.iterated().rfold(Strain::default(), solve),
-            false => self.iterated().fold(Strain::default(), solve),
-        }
+        let solve = |links: &mut dyn Solve, quads: &[Quad]| links.solve_again(quads, substep);
+        self.make(
+            Pass { solve: &solve, hand_over: |links, quads| links.store(quads), is_backwards: self.is_backwards },
+            velocity_changes,
+            workers,
+        )
     }
 
     /// One pass over the blocks. Returns the largest error, as a fraction of the link's length.
-    pub fn solve_positions(&mut self, substep: Substep, corrections: &mut [Quad], is_first_pass: bool) -> f32 {
-        let stretched = self.iterated().filter(|links| links.is_stretched());
-        stretched
-            .map(|links| links.solve_positions(substep.simd, corrections, is_first_pass) as f32)
-            .fold(0.0, f32::max)
+    pub fn solve_positions(
+        &mut self,
+        corrections: &mut [Quad],
+        substep: Substep,
+        workers: Workers,
+        is_first_pass: bool,
+    ) -> f32 {
+        let solve = |links: &mut dyn Solve, quads: &[Quad]| {
+            let opening = links.is_stretched().then(|| links.solve_positions(substep.simd, quads, is_first_pass))?;
+            Some(Strain { residual: 0.0, opening })
+        };
+        self.make(
+            Pass { solve: &solve, hand_over: |links, quads| links.add_corrections(quads), is_backwards: false },
+            corrections,
+            workers,
+        )
+        .opening as f32
+    }
+
+    fn make(&mut self, pass: Pass, quads: &mut [Quad], workers: Workers) -> Strain {
+        if !(workers.parallel && self.is_shareable) {
+            return pass.in_turn(self.iterated(), quads);
+        }
+        let (whole, pieces) = self.blocks[..self.awake].split_at_mut(self.whole);
+        let of_wholes = pass.side_by_side(&mut self.batches, whole, quads, &mut self.strains);
+        of_wholes.merge(pass.in_turn(iterated(&mut [], pieces), quads))
     }
 
     /// Notes the substep's impulses.

@@ -21,8 +21,8 @@ pub fn add_correction(correction: &mut Quad, moved: DVec3) {
 }
 
 impl LinkBlock {
-    /// Returns the largest error that it found, as a fraction of the link's length.
-    pub fn correct_positions(&mut self, corrections: &mut [Quad], is_first_pass: bool) -> f64 {
+    /// Puts the moves in the members' changes. Returns the largest error that it found, as a fraction of the link's length.
+    pub fn find_corrections(&mut self, corrections: &[Quad], is_first_pass: bool) -> f64 {
         self.load(corrections);
         if is_first_pass {
             self.keep_rigid_rows();
@@ -40,9 +40,7 @@ impl LinkBlock {
         self.apply_values();
         let farthest = self.members.iter().map(|it| it.change.truncate().length_squared()).fold(0.0, f64::max);
         let share = share(farthest, reach);
-        for member in &self.members[1..] {
-            add_correction(&mut corrections[member.index], member.change * share);
-        }
+        self.members.iter_mut().for_each(|member| member.change *= share);
         largest
     }
 

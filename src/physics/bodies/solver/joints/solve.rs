@@ -16,15 +16,18 @@ pub trait Solve: Send {
     /// Hands over its bodies' velocity changes.
     fn store(&self, velocity_changes: &mut [Quad]);
 
-    /// Takes up what others have done to its bodies since it was solved.
-    fn solve_again(&mut self, velocity_changes: &mut [Quad], substep: Substep) -> Strain;
+    /// Takes up what others have done to its bodies since it was solved, if anything.
+    fn solve_again(&mut self, velocity_changes: &[Quad], substep: Substep) -> Option<Strain>;
 
     /// Whether a link is far enough from its length for the position passes.
     fn is_stretched(&self) -> bool;
 
-    /// Shifts the bodies towards the lengths of the links, without giving them velocity. Returns the largest error that it
-    /// found, as a fraction of the link's length.
-    fn solve_positions(&mut self, simd: Level, corrections: &mut [Quad], is_first_pass: bool) -> f64;
+    /// Finds moves of the bodies towards the lengths of the links. Returns the largest error that it found, as a fraction of
+    /// the link's length.
+    fn solve_positions(&mut self, simd: Level, corrections: &[Quad], is_first_pass: bool) -> f64;
+
+    /// Hands over those moves, which give no velocity.
+    fn add_corrections(&self, corrections: &mut [Quad]);
 
     /// The angular frequency at which its taut links vibrate sideways, after a step of `seconds` that ended with a
     /// substep of `h`.

@@ -6,6 +6,7 @@ use super::{
     block::LinkBlock,
     convergence::{Convergence, MOST_ROUNDS, Step, Verdict},
     joint::LARGEST_TURN,
+    positions::add_correction,
     record::LinkRecord,
     solve::{Solve, Strain},
     substep::Substep,
@@ -49,27 +50,30 @@ impl Solve for LinkBlock {
         }
     }
 
-    fn solve_again(&mut self, velocity_changes: &mut [Quad], substep: Substep) -> Strain {
+    fn solve_again(&mut self, velocity_changes: &[Quad], substep: Substep) -> Option<Strain> {
         if self.is_whole && self.members[1..].iter().all(|it| velocity_changes[it.index].holds(it.change)) {
-            return Strain::default();
+            return None;
         }
         self.load(velocity_changes);
         self.assume_changes();
         let residual = self.solve_velocities(substep);
-        self.store(velocity_changes);
-        if self.is_whole {
+        Some(if self.is_whole {
             Strain::of_whole(residual, self.least_scale, substep.h)
         } else {
             Strain { residual, opening: 0.0 }
-        }
+        })
     }
 
     fn is_stretched(&self) -> bool {
         self.is_stretched
     }
 
-    fn solve_positions(&mut self, _: Level, corrections: &mut [Quad], is_first_pass: bool) -> f64 {
-        self.correct_positions(corrections, is_first_pass)
+    fn solve_positions(&mut self, _: Level, corrections: &[Quad], is_first_pass: bool) -> f64 {
+        self.find_corrections(corrections, is_first_pass)
+    }
+
+    fn add_corrections(&self, corrections: &mut [Quad]) {
+        self.members[1..].iter().for_each(|member| add_correction(&mut corrections[member.index], member.change));
     }
 
     fn sway(&mut self, records: &[LinkRecord], seconds: f64, h: f64) -> f64 {

@@ -1,0 +1,128 @@
+//! The impacts that lie ahead in a substep, if nothing comes between.
+
+use std::collections::BinaryHeap;
+
+use super::{context::ImpactContext, timing::Encounter};
+use crate::physics::bodies::{
+    solver::crush::{CRUSH_TRAVEL, is_crushed},
+    store::swept_aabb,
+};
+
+/// A body that has used up its allowance stops for the rest of the substep after this many more on static bodies.
+pub const LAST_IMPACTS: u32 = 4;
+/// A search along a path may always find this many moving bodies.
+const USUAL_FINDS: usize = 32;
+/// All searches of a substep may find this many more, and the second number for each body. Only bodies that are heaped
+/// inside each other use that up, and they would take quadratic time.
+const SPARE_FINDS: [usize; 2] = [50_000, 16];
+
+/// Ordered so that the earliest is the greatest: the bits of a positive float sort like the number.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Predicted {
+    left_bits: u64,
+    pair: [u32; 2],
+    /// The event is void if either body has had a jump since it was predicted.
+    jumps: [u32; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct ImpactCount {
+    pub jumps: u32,
+    pub spent: f32,
+    pub overdrawn: u32,
+    /// The time that was left at its last jump.
+    pub left: f32,
+}
+
+#[derive(Default)]
+pub struct Forecast {
+    queue: BinaryHeap<Predicted>,
+    neighbours: Vec<u32>,
+    spare_finds: usize,
+    /// Two bodies met that are not in the list of pairs.
+    pub unlisted_pair: bool,
+}
+
+impl Forecast {
+    /// Starts a substep from the candidates among a tile's contacts, and from what its bodies that are `off_course` may hit.
+    pub fn start(&mut self, tile: usize, off_course: &[u32], counts: &[ImpactCount], context: &ImpactContext) {
+        let tiles = &context.contacts.tiles;
+        self.spare_finds = (SPARE_FINDS[0] + SPARE_FINDS[1] * context.store.awake) / tiles.len();
+        self.unlisted_pair = false;
+        for slot in off_course {
+            self.predict_all(*slot, context.time.h, counts, context);
+        }
+        for pair in tiles[tile].groups().into_iter().flat_map(|group| group.impact_candidates.iter()) {
+            self.predict(*pair, context.time.h, counts, context);
+        }
+    }
+
+    pub fn take_over(&mut self, other: &mut Self) {
+        self.queue.extend(other.queue.drain());
+        self.spare_finds += other.spare_finds;
+        self.unlisted_pair |= other.unlisted_pair;
+    }
+
+    /// Takes the earliest impact that still holds: its pair, and the seconds that are left after it.
+    pub fn next(&mut self, counts: &[ImpactCount]) -> Option<([u32; 2], f64)> {
+        let holds = |it: &Predicted| it.jumps == it.pair.map(|slot| counts[slot as usize].jumps);
+        std::iter::from_fn(|| self.queue.pop()).find(holds).map(|it| (it.pair, f64::from_bits(it.left_bits)))
+    }
+
+    /// Queues the next impacts of a body with all that is near the rest of its path.
+    pub fn predict_all(&mut self, slot: u32, left: f64, counts: &[ImpactCount], context: &ImpactContext) {
+        let (store, index) = (&*context.store, slot as usize);
+        let mut neighbours = std::mem::take(&mut self.neighbours);
+        let path = || swept_aabb(&store.motions[index], &store.properties[index], left);
+        let most = USUAL_FINDS + self.spare_finds;
+        if store.fat_aabbs[index].is_buried {
+            neighbours.clear();
+            context.broadphase.search_still(&path(), |slot| neighbours.push(slot));
+        } else if store.fat_aabbs[index].has_escaped {
+            context.broadphase.search(&path(), most, &mut neighbours);
+        } else {
+            context.broadphase.search_escaped(path, most, &mut neighbours);
+            context.contacts.pairs_of(slot, store).for_each(|pair| self.predict(pair, left, counts, context));
+        }
+        self.spare_finds = self.spare_finds.saturating_sub(neighbours.len().saturating_sub(USUAL_FINDS));
+        for other in neighbours.iter().filter(|other| **other != slot) {
+            let pair = store.ordered(slot, *other);
+            if !context.joints.disables_collision(pair, store) {
+                self.predict(pair, left, counts, context);
+            }
+        }
+        self.neighbours = neighbours;
+    }
+
+    fn predict(&mut self, pair: [u32; 2], left: f64, counts: &[ImpactCount], context: &ImpactContext) {
+        let store = &*context.store;
+        let counts = pair.map(|slot| counts[slot as usize]);
+        let overdraft = if pair[0] as usize >= store.dynamic { LAST_IMPACTS } else { 0 };
+        if counts.iter().any(|count| count.overdrawn > overdraft) {
+            return;
+        }
+        let encounter = Encounter::of(pair, store, context.time.h);
+        let surface = || context.surfaces.between(encounter.properties[0].material, encounter.properties[1].material);
+        if is_crushed(encounter.properties, surface)
+            && encounter.travel() < CRUSH_TRAVEL * encounter.size()
+            && context.contacts.warm(pair, store).is_some()
+        {
+            return;
+        }
+        let mut is_listed = true;
+        let load = || {
+            let warm = context.contacts.warm(pair, store);
+            is_listed = warm.is_some();
+            warm.map_or(0.0, |warm| f64::from(warm.normal[0] + warm.normal[1]))
+        };
+        if let Some(left) = encounter.first_impact(left, load) {
+            pair.into_iter().for_each(|slot| store.prefetch(slot as usize));
+            self.queue.push(Predicted {
+                left_bits: left.abs().to_bits(),
+                pair,
+                jumps: counts.map(|count| count.jumps),
+            });
+        }
+        self.unlisted_pair |= !is_listed;
+    }
+}

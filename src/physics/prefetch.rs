@@ -2,17 +2,47 @@
 //! cannot foresee a walk that hops about inside large items. It changes no result, and does nothing except on x86-64.
 
 const CACHE_LINE: usize = 64;
+/// A walk that does little with each item fetches so many ahead.
+const ITEMS_AHEAD: usize = 12;
 
 #[inline(always)]
 pub fn prefetch<T: ?Sized>(value: &T) {
     fetch_bytes(std::ptr::from_ref(value).cast(), size_of_val(value));
 }
 
-/// The same for the fields of a `repr(C)` value that come before one of them.
+/// How far ahead a walk through a list fetches, in bytes. Beyond the end of the list that is harmless.
+#[derive(Clone, Copy)]
+pub struct Ahead(usize);
+
+impl Ahead {
+    pub const fn by<Item>(items: usize) -> Self {
+        Self(items * size_of::<Item>())
+    }
+
+    /// Fetches that part of the later item which this value is of the present one.
+    #[inline(always)]
+    pub fn fetch<T>(self, value: &T) {
+        fetch_bytes(std::ptr::from_ref(value).cast::<i8>().wrapping_add(self.0), size_of::<T>());
+    }
+
+    /// The same for the fields of a `repr(C)` item from one up to another.
+    #[inline(always)]
+    pub fn fetch_between<A, B>(self, first: &A, end: &B) {
+        let first = std::ptr::from_ref(first).cast::<i8>();
+        fetch_bytes(first.wrapping_add(self.0), std::ptr::from_ref(end).addr() - first.addr());
+    }
+}
+
+/// Fetches a later item of a walk.
 #[inline(always)]
-pub fn prefetch_before<T, F>(value: &T, field: &F) {
-    let first = std::ptr::from_ref(value);
-    fetch_bytes(first.cast(), std::ptr::from_ref(field).addr() - first.addr());
+pub fn prefetch_later<Item>(item: &Item) {
+    prefetch_later_field(item, item);
+}
+
+/// The same for one of its fields.
+#[inline(always)]
+pub fn prefetch_later_field<Item, Field>(_item: &Item, field: &Field) {
+    Ahead::by::<Item>(ITEMS_AHEAD).fetch(field);
 }
 
 #[inline(always)]

@@ -50,6 +50,10 @@ impl Force for CustomForces {
         !self.laws.is_empty()
     }
 
+    fn acts_on_each(&self) -> bool {
+        !self.laws.is_empty()
+    }
+
     #[inline(always)]
     fn act_on_each(&self, body: &mut Target) {
         if !self.laws.is_empty() {

@@ -37,6 +37,10 @@ impl Force for Drag {
         self.coefficients.extend((0..count).map(of_slot));
     }
 
+    fn acts_on_each(&self) -> bool {
+        !self.coefficients.is_empty()
+    }
+
     #[inline(always)]
     fn act_on_each(&self, body: &mut Target) {
         if body.slot < self.coefficients.len() && self.coefficients[body.slot] != Vec2::ZERO {

@@ -38,6 +38,11 @@ pub trait Force {
     #[inline(always)]
     fn report_steady(_body: &Body, _mass: f64, _environment: &Environment, _forces: &mut Forces) {}
 
+    /// Whether [`Self::act_on_each`] is to be called.
+    fn acts_on_each(&self) -> bool {
+        false
+    }
+
     /// Called in every substep for every awake body, from several threads.
     #[inline(always)]
     fn act_on_each(&self, _body: &mut Target) {}
@@ -94,6 +99,10 @@ macro_rules! all_forces {
             #[inline(always)]
             fn report_steady(body: &Body, mass: f64, environment: &Environment, forces: &mut Forces) {
                 $(<$force>::report_steady(body, mass, environment, forces);)*
+            }
+
+            fn acts_on_each(&self) -> bool {
+                $(self.$name.acts_on_each())||*
             }
 
             #[inline(always)]

@@ -77,8 +77,8 @@ pub struct BodyArrays<'a> {
 impl BodyArrays<'_> {
     /// The Δv and the position correction of each body of a tile.
     #[inline(always)]
-    pub fn results(&mut self) -> impl Iterator<Item = (&Quad, &mut Quad)> {
-        self.velocity_changes[1..].iter().zip(&mut self.corrections[1..])
+    pub fn results(&mut self) -> impl Iterator<Item = (&mut Quad, &mut Quad)> {
+        self.velocity_changes[1..].iter_mut().zip(&mut self.corrections[1..])
     }
 }
 

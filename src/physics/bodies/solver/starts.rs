@@ -1,7 +1,7 @@
 //! The awake bodies at the start of a substep, in `f32` and relative to their fat AABBs. They are written as the last substep
 //! moves each body, and so need no loop of their own unless the pairs were listed anew.
 
-use bevy::math::DVec2;
+use bevy::math::{DVec2, DVec3};
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
@@ -54,8 +54,16 @@ impl Start {
 pub struct Datum {
     position: DVec2,
     angle: f64,
-    pub steady_acceleration: DVec2,
+    steady_acceleration: DVec2,
     pub is_direct: bool,
+}
+
+impl Datum {
+    /// The Δv that the steady forces make in a substep of length `h`.
+    #[inline(always)]
+    pub fn steady_change(&self, h: f64) -> DVec3 {
+        (self.steady_acceleration * h).extend(0.0)
+    }
 }
 
 #[derive(Default)]

@@ -9,6 +9,7 @@ use super::{
 use crate::physics::{
     Clock, Compute,
     bodies::{forces::Force, script::Script, store::LastChange},
+    prefetch::prefetch_later,
     workers::{Tiling, Workers},
 };
 
@@ -149,6 +150,10 @@ impl Solver {
             let mut census = Census::default();
             for (slot, ledger) in (first..).zip(ledgers) {
                 let (motion, properties) = (&store.motions[slot], &store.properties[slot]);
+                prefetch_later(motion);
+                prefetch_later(properties);
+                prefetch_later(ledger);
+                prefetch_later(&store.fat_aabbs[slot]);
                 ledger.note_speed(motion, properties, seconds);
                 ledger.open(motion);
                 census.coasting += usize::from(has_coasted(motion, properties));

@@ -8,7 +8,7 @@
 use std::ops::BitOr;
 
 use bevy::math::DVec3;
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
 use super::{
     contacts::ContactContext,
@@ -26,6 +26,7 @@ use crate::physics::{
         store::{LastChange, Motion},
         substep_time::SubstepTime,
     },
+    prefetch::prefetch_later,
     workers::Tiling,
 };
 
@@ -71,19 +72,24 @@ impl Solver {
                         tile.contacts.contacts_of((first + index) as u32).next().is_some() || is_on_seam[first + index]
                     };
                     starts.fill(simd, motions, properties, &fat_aabbs[first..], is_paired, h);
+                    starts
+                        .datums
+                        .iter()
+                        .zip(&mut changes[1..])
+                        .for_each(|(datum, change)| *change = Quad::narrowed(datum.steady_change(h)));
                 }
                 changes[0] = Quad::default();
-                let bodies = (first..).zip(ledgers).zip(motions.iter().zip(properties));
-                for (((slot, ledger), (motion, properties)), (datum, change)) in
-                    bodies.zip(starts.datums.iter().zip(&mut changes[1..]))
-                {
-                    if datum.is_direct {
-                        continue;
+                if forces.acts_on_each() {
+                    let bodies = (first..).zip(ledgers).zip(motions.iter().zip(properties));
+                    for (((slot, ledger), (motion, properties)), change) in bodies.zip(&mut changes[1..]) {
+                        if properties.is_direct {
+                            continue;
+                        }
+                        let velocity_change = (properties.steady_acceleration * h).extend(0.0);
+                        let mut body = Target { slot, motion, properties, ledger, time, velocity_change };
+                        forces.act_on_each(&mut body);
+                        *change = Quad::narrowed(body.velocity_change);
                     }
-                    let velocity_change = (datum.steady_acceleration * h).extend(0.0);
-                    let mut body = Target { slot, motion, properties, ledger, time, velocity_change };
-                    forces.act_on_each(&mut body);
-                    *change = Quad::narrowed(body.velocity_change);
                 }
                 tile.contacts.prepare(simd, &context, starts.read(tile.indexing), changes, is_unbooked)
             },
@@ -125,18 +131,22 @@ impl Solver {
             of_seam,
             |mut tile| {
                 last_passes.make(simd, tile.contacts, &mut tile.bodies);
+
                 // A copy of h stays in a register.
                 let ((motions, mut starts), h, rate) = (tile.items, h, 1.0 / h);
-                for ((motion, (start, datum)), (change, correction)) in
+                dispatch!(simd, _ => for ((motion, (start, datum)), (change, correction)) in
                     motions.iter_mut().zip(starts.bodies()).zip(tile.bodies.results())
                 {
+                    prefetch_later(motion); prefetch_later(start); prefetch_later(datum);
                     if datum.is_direct {
                         continue;
                     }
-                    let change = change.widened_around(datum.steady_acceleration * h);
+                    // The next substep's Δv starts from the steady forces.
+                    let steady = datum.steady_change(h);
+                    let change = std::mem::replace(change, Quad::narrowed(steady)).widened_around(steady.truncate());
                     advance(motion, change, std::mem::take(correction).widened(), [h, rate]);
                     *start = Start::new(motion, datum, h);
-                }
+                });
                 starts.rotate(simd, motions, h);
                 starts.find_strays(simd, tile.indexing.first_slot, [h as f32, course_time], tile.off_course);
             },

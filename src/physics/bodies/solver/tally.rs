@@ -6,6 +6,7 @@ use super::{state::Solver, tallies::Tally};
 use crate::physics::{
     Id,
     bodies::store::{Account, ByCause, Cause, Motion},
+    prefetch::{prefetch_later, prefetch_later_field},
 };
 
 /// In a larger scene only so many of the oldest bodies have sums, unless formulas or fields act.
@@ -59,19 +60,25 @@ impl Solver {
     pub(super) fn tally_leg(&mut self, length: f64) {
         let (store, units) = (&self.store, self.store.units);
         let gravity = self.environment.acting_gravity() / units.acceleration();
-        let blank = Account::default();
+
+        let (blank, per_force) = (Account::default(), 1.0 / units.force());
         for (slot, tally) in store.accounted.iter().map(|slot| *slot as usize).zip(&mut self.tallies.sums) {
             let (body, motion, ledger) = (&store.properties[slot], &store.motions[slot], &store.ledgers[slot]);
+            let record = &store.records[slot];
+            prefetch_later_field(record, &record.body.force);
+            prefetch_later(ledger);
+            prefetch_later(motion);
+            prefetch_later(body);
             let weight = gravity / body.inverse_mass;
             tally.impulse -= weight * length * units.impulse();
-            let account = if store.has_entries { store.records[slot].account.as_deref() } else { Some(&blank) };
+            let account = if store.has_entries { record.account.as_deref() } else { Some(&blank) };
             let Some(account) = account.filter(|_| slot < store.awake) else { continue };
             let (moved, start) =
                 (motion.position - ledger.start_position, ledger.start_velocity.extend(ledger.start_spin));
             let gained = (motion.twist() - start) / body.inverse_masses();
             let mut work = account.push_work;
             work[Cause::Weight] += weight.dot(moved);
-            work[Cause::Applied] += (store.records[slot].body.force / units.force()).dot(moved);
+            work[Cause::Applied] += record.body.force.dot(moved) * per_force;
             let mean = motion.twist().midpoint(start);
             let of_solver = if body.is_direct {
                 account.direct.work
@@ -88,6 +95,7 @@ impl Solver {
 
 /// The iterating solver keeps only impulses. Each works at the mean velocity, and what is left of the `whole`, which is
 /// mostly the work of torques, goes to the force that most likely turned the body.
+#[inline(always)]
 fn estimate(impulses: ByCause<DVec2>, velocity: DVec2, whole: f64) -> ByCause<f64> {
     let work = impulses.0.map(|impulse| impulse.dot(velocity));
     let rest = whole - work.iter().sum::<f64>();

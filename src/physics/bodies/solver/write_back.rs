@@ -11,7 +11,7 @@ use crate::physics::{
         impact::{Impact, ImpactWriter},
         store::Cause,
     },
-    prefetch::prefetch,
+    prefetch::{prefetch, prefetch_later, prefetch_later_field},
     workers::Tiling,
 };
 
@@ -130,6 +130,7 @@ impl Solver {
         let (slots, forces, previous) = (&slots[..count], &mut forces[..count], &mut previous[..count]);
         let units = self.store.units;
         let (speed, per_second, per_force) = (units.speed(), 1.0 / units.time, 1.0 / units.force());
+
         let (wind, has_pushes) = (self.environment.wind / speed, self.has_pushes());
         for (index, body) in bodies.iter_mut().enumerate() {
             if let Some(later) =
@@ -137,6 +138,10 @@ impl Solver {
             {
                 prefetch(&self.store.motions[later]);
                 prefetch(&self.store.ledgers[later]);
+                prefetch(&self.store.properties[later].inverse_mass);
+                prefetch_later(&forces[index]);
+                prefetch_later_field(body, &body.position);
+                prefetch_later_field(body, &body.spin);
             }
             let slot = slots[index].0 as usize;
             if slot >= self.store.awake {

@@ -4,14 +4,17 @@ use bevy::math::DVec2;
 use fearless_simd::prelude::*;
 
 use super::{pairs::ContactPairs, warm_start::WarmStart};
-use crate::physics::bodies::{
-    solver::{
-        lanes::Float,
-        solver_bodies::{Indexing, Quad},
-        starts::SubstepStart,
-        surfaces::Surfaces,
+use crate::physics::{
+    bodies::{
+        solver::{
+            lanes::Float,
+            solver_bodies::{Indexing, Quad},
+            starts::SubstepStart,
+            surfaces::Surfaces,
+        },
+        store::{BodyProperties, FatAabb, Motion, Store},
     },
-    store::{BodyProperties, FatAabb, Motion, Store},
+    prefetch::Ahead,
 };
 
 /// From so many pairs on, this is the [`Effort::relaxation`].
@@ -52,9 +55,12 @@ impl ContactContext<'_> {
 pub struct Effort {
     /// A change of an impulse by less than this share of its load has left it as it was.
     pub settled: f32,
+
     /// Discs correct their normal impulses by this many times what each alone would need: *over-relaxation*. A load then
     /// spreads through a heap in fewer passes. A stack of polygons would rock.
     pub relaxation: f32,
+    /// The batches may have left the cache since the group's last turn.
+    pub is_cold: bool,
 }
 
 impl Effort {
@@ -62,6 +68,7 @@ impl Effort {
         Self {
             settled: if count >= MANY_PAIRS { SETTLED } else { 0.0 },
             relaxation: if count >= HEAP { RELAXATION } else { 1.0 },
+            is_cold: count >= MANY_PAIRS,
         }
     }
 }
@@ -77,12 +84,15 @@ pub struct BatchFindings {
 }
 
 pub trait Batch: Default {
+    /// A kernel fetches a later batch a few lines at a time as it goes. All at once, they would fill the processor's queue and stall it.
+    const AHEAD: Ahead = Ahead::by::<Self>(2);
+
     fn pairs(&self) -> &ContactPairs;
 
     fn pairs_mut(&mut self) -> &mut ContactPairs;
 
-    /// Fetches what [`Self::prepare`] reads.
-    fn prefetch(&self);
+    /// Fetches what [`Self::load`] and [`Self::power`] read in a later batch.
+    fn fetch_later_impulses(&self);
 
     /// Puts the pair that [`ContactPairs::slots`] names in its lane.
     fn fill(&mut self, lane: usize, warm: WarmStart, context: &ContactContext, indexing: Indexing);

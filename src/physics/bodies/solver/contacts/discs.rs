@@ -10,14 +10,11 @@ use super::{
 };
 use crate::{
     math,
-    physics::{
-        bodies::solver::{
-            crush,
-            lanes::{Float, Lanes, VectorLanes},
-            solver_bodies::{Indexing, Quad},
-            starts::SubstepStart,
-        },
-        prefetch::prefetch_before,
+    physics::bodies::solver::{
+        crush,
+        lanes::{Float, Lanes, VectorLanes},
+        solver_bodies::{Indexing, Quad},
+        starts::SubstepStart,
     },
 };
 
@@ -51,9 +48,10 @@ impl Batch for DiscBatch {
     }
 
     #[inline(always)]
-    fn prefetch(&self) {
-        prefetch_before(self, &self.pairs);
-        self.pairs.prefetch();
+    fn fetch_later_impulses(&self) {
+        Self::AHEAD.fetch_between(self, &self.excess_overlap);
+        self.pairs.fetch_bodies(Self::AHEAD);
+        self.pairs.fetch_sums(Self::AHEAD);
     }
 
     fn fill(&mut self, lane: usize, warm: WarmStart, context: &ContactContext, indexing: Indexing) {
@@ -114,6 +112,8 @@ impl Batch for DiscBatch {
         let (pairs, h, zero) = (&mut self.pairs, context.h as f32, Float::splat(simd, 0.0));
         let PairMotions { moved, velocities, trend, last_change } = pairs.motions(simd, start);
 
+        Self::AHEAD.fetch_between(&self.mass, pairs);
+        pairs.fetch_bodies(Self::AHEAD);
         let offset = self.offset.get(simd) + moved;
         let distance = offset.dot(offset).sqrt();
         let normal = offset * (1.0 / distance.max(f32::MIN_POSITIVE));
@@ -139,6 +139,7 @@ impl Batch for DiscBatch {
                 | is_crushed & approach.is_near());
         let impulse = pairs.stays_loaded(simd, resting, speed * h).select(self.impulse.get(simd), zero);
         let power = self.impulse.get(simd) * approach.speed_along_last_normal();
+        pairs.fetch_friction(Self::AHEAD);
         self.speed.set(speed);
         pairs.normal.set(normal);
         self.mass.set(resting.select(1.0 / pairs.mobility(simd), zero));
@@ -154,6 +155,7 @@ impl Batch for DiscBatch {
         } else {
             pairs.release();
         }
+        pairs.fetch_sums(Self::AHEAD);
         BatchFindings {
             arrivals: if pairs.any_resting { approach.arrivals(resting, impulse) } else { 0 },
             candidates: (used & !resting & approach.may_touch()).to_bitmask(),
@@ -166,6 +168,10 @@ impl Batch for DiscBatch {
         let pairs = &mut self.pairs;
         let mut bodies = pairs.gather(simd, velocity_changes);
         let (normal, before) = (pairs.normal.get(simd), self.impulse.get(simd));
+        if effort.is_cold {
+            Self::AHEAD.fetch_between(&self.mass, &self.excess_overlap);
+            pairs.fetch_bodies(Self::AHEAD);
+        }
         pairs.solve_rolling(simd, &mut bodies, before);
 
         // The impulse that stops the approach; the sum over the passes may push but never pull.
@@ -174,6 +180,9 @@ impl Batch for DiscBatch {
         self.impulse.set(impulse);
 
         // It goes through both centres, and leaves the slip as it was.
+        if effort.is_cold {
+            pairs.fetch_friction(Self::AHEAD);
+        }
         let friction_change = pairs.solve_friction(simd, pairs.slip(simd, &bodies), impulse);
         pairs.push_and_rub(simd, &mut bodies, impulse - before, friction_change);
         pairs.scatter(simd, bodies, velocity_changes);

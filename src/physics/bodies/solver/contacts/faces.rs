@@ -10,17 +10,14 @@ use super::{
     pairs::{ContactPairs, PairMotions, speed_along},
     warm_start::WarmStart,
 };
-use crate::physics::{
-    bodies::{
-        solver::{
-            crush,
-            lanes::{Float, Lanes, Twist, Vector, set_lanes},
-            solver_bodies::{Indexing, Quad},
-            starts::SubstepStart,
-        },
-        tolerance::{FACE_PREFERENCE, SLOP},
+use crate::physics::bodies::{
+    solver::{
+        crush,
+        lanes::{Float, Lanes, Twist, Vector, set_lanes},
+        solver_bodies::{Indexing, Quad},
+        starts::SubstepStart,
     },
-    prefetch::prefetch_before,
+    tolerance::{FACE_PREFERENCE, SLOP},
 };
 
 /// Two points act as a block unless they are so close that its determinant falls below this share of the diagonal.
@@ -81,10 +78,10 @@ impl Batch for FaceBatch {
     }
 
     #[inline(always)]
-    fn prefetch(&self) {
-        prefetch_before(self, &self.pairs);
-        self.pairs.prefetch();
-        self.features.prefetch();
+    fn fetch_later_impulses(&self) {
+        self.points.iter().for_each(|point| Self::AHEAD.fetch_between(&point.mass, &point.excess_overlap));
+        self.pairs.fetch_bodies(Self::AHEAD);
+        self.pairs.fetch_sums(Self::AHEAD);
     }
 
     fn fill(&mut self, lane: usize, warm: WarmStart, context: &ContactContext, indexing: Indexing) {
@@ -156,6 +153,7 @@ impl Batch for FaceBatch {
     ) -> BatchFindings {
         let (h, zero, used) = (context.h as f32, Float::splat(simd, 0.0), self.pairs.used(simd));
         let mut read = self.read(simd, start);
+        self.features.fetch(Self::AHEAD);
         let stale = used & self.features.drift(simd, read.0.moved, read.1).simd_gt(self.features.life.get(simd));
         if stale.any_true() {
             let are_boxes = self.features.are_boxes(simd);
@@ -168,6 +166,7 @@ impl Batch for FaceBatch {
                 read = self.read(simd, start);
             }
         }
+        self.pairs.fetch_bodies(Self::AHEAD);
         let load = self.load(simd);
         let (pairs, features) = (&mut self.pairs, &self.features);
         let (PairMotions { moved, velocities: velocities @ [a, b], trend, last_change }, rotations, spin_trends) = read;
@@ -184,6 +183,7 @@ impl Batch for FaceBatch {
         let (mut resting, mut candidates, mut overlaps) = ([!used; 2], used & !used, used & !used);
         let (mut lowest, mut power) = (Float::splat(simd, f32::MAX), zero);
         for (index, point) in self.points.iter_mut().enumerate() {
+            Self::AHEAD.fetch(point);
             let arm = rotations[1].rotate(features.points[index].get(simd));
             let levers = [(offset + arm).cross(normal), arm.cross(normal)];
             let height = normal.dot(offset + arm);
@@ -230,6 +230,7 @@ impl Batch for FaceBatch {
             overlaps |= rests & approach.overlaps();
             lowest = lowest.min(normal.dot(arm));
         }
+        pairs.fetch_friction(Self::AHEAD);
         pairs.normal.set(normal);
         pairs.friction.levers[0].set(normal.dot(offset) + lowest - radius);
         pairs.friction.levers[1].set(lowest - radius);
@@ -255,6 +256,8 @@ impl Batch for FaceBatch {
         } else {
             self.pairs.release();
         }
+        Self::AHEAD.fetch_between(&self.coupling, &self.pairs);
+        self.pairs.fetch_sums(Self::AHEAD);
         BatchFindings {
             arrivals: (self.arrivals[0] | self.arrivals[1]).into(),
             candidates: (used & candidates).to_bitmask(),
@@ -265,6 +268,9 @@ impl Batch for FaceBatch {
     #[inline(always)]
     fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad], effort: Effort) -> Float<S> {
         let mut bodies = self.pairs.gather(simd, velocity_changes);
+        if effort.is_cold {
+            Self::AHEAD.fetch_between(self, &self.pairs);
+        }
         self.pairs.solve_rolling(simd, &mut bodies, self.load(simd));
         let ([left, right], normal) = (&self.points, self.pairs.normal.get(simd));
         let speeds = [
@@ -280,6 +286,10 @@ impl Batch for FaceBatch {
         self.points[1].impulse.set(impulses[1]);
         let changes = [impulses[0] - before[0], impulses[1] - before[1]];
 
+        if effort.is_cold {
+            self.pairs.fetch_bodies(Self::AHEAD);
+            self.pairs.fetch_friction(Self::AHEAD);
+        }
         let friction_change = self.pairs.solve_friction(simd, slip, impulses[0] + impulses[1]);
         self.turn(simd, &mut bodies, changes);
         self.pairs.push_and_rub(simd, &mut bodies, changes[0] + changes[1], friction_change);

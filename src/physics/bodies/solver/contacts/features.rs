@@ -15,7 +15,7 @@ use crate::physics::{
         store::BodyProperties,
         tolerance::{GRAZE, SLOP},
     },
-    prefetch::prefetch_before,
+    prefetch::Ahead,
 };
 
 /// A face and its points are found anew after this much relative motion, as a fraction of the size.
@@ -53,8 +53,8 @@ pub struct Features {
 impl Features {
     /// Without what only finding them needs.
     #[inline(always)]
-    pub fn prefetch(&self) {
-        prefetch_before(self, &self.half_sizes);
+    pub fn fetch(&self, ahead: Ahead) {
+        ahead.fetch_between(self, &self.half_sizes);
     }
 
     /// Finds the features of a pair halfway through the substep.

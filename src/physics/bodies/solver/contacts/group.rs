@@ -25,8 +25,6 @@ use crate::physics::bodies::{
 
 /// Among many pairs, after a velocity pass over all batches, up to so many skip those that have settled.
 const PARTIAL_PASSES: u32 = 7;
-/// While one batch is prepared, the one so many places on is fetched.
-const BATCHES_AHEAD: usize = 2;
 
 /// Runs a statement on each list of batches, in the order in which they are solved. Static bodies come last, so that
 /// every pass ends with nothing moving into them.
@@ -68,6 +66,7 @@ pub struct ContactGroup {
     pub heat_and_work: DVec2,
     /// So many of the next velocity passes skip the batches that have settled.
     partial_passes_left: u32,
+
     /// The pairs that may have an impact in this substep.
     pub impact_candidates: Scratch<Vec<[u32; 2]>>,
     /// The pairs that came in as fast as an impact in this substep, and that the contact solver stopped.
@@ -191,12 +190,11 @@ impl ContactGroup {
         is_unbooked: bool,
     ) -> bool {
         self.impact_candidates.clear();
+
         self.partial_passes_left = 0;
         let mut overlaps = false;
         dispatch!(level, simd => for_each_list!(self, iter_mut, |kind, batches| {
-            for index in 0..batches.len() {
-                batches.get(index + BATCHES_AHEAD).inspect(|later| later.prefetch());
-                let batch = &mut batches[index];
+            for (index, batch) in batches.iter_mut().enumerate() {
                 if is_unbooked {
                     count_substep(simd, batch);
                 }
@@ -239,9 +237,13 @@ impl ContactGroup {
         effort: Effort,
     ) -> f32 {
         let mut largest = f32::INFINITY;
-        for _ in 0..passes {
+        for pass in 0..passes {
             if largest > VELOCITY_CONVERGED {
-                largest = self.velocity_pass(level, velocity_changes, effort);
+                largest = self.velocity_pass(
+                    level,
+                    velocity_changes,
+                    Effort { is_cold: effort.is_cold && pass == 0, ..effort },
+                );
             }
         }
         largest
@@ -283,6 +285,7 @@ impl ContactGroup {
     /// Adds the impulses of the substeps since the last call to the bodies' tallies.
     pub fn hand_in_sums(&mut self, level: Level, tallies: &mut [Quad]) {
         dispatch!(level, simd => for_each_list!(self, iter_mut, |_, batches| for batch in batches {
+            batch.fetch_later_impulses();
             count_substep(simd, batch);
             self.heat_and_work += batch.pairs_mut().hand_in_sums(simd, tallies);
         }));

@@ -111,6 +111,7 @@ impl Contacts {
             },
             |first, PerTile(tile)| {
                 store.properties[slots(first, 1)].iter().for_each(prefetch);
+
                 store.fat_aabbs[slots(first, 1)].iter().for_each(prefetch);
                 relist(&mut tile[0].inside, slots(first, 1));
             },

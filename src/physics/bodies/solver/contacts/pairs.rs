@@ -15,7 +15,7 @@ use crate::physics::{
         store::BodyProperties,
         tolerance::VELOCITY_CONVERGED,
     },
-    prefetch::prefetch_before,
+    prefetch::Ahead,
 };
 
 /// A point has been flung off if it parts by this fraction of the size in a substep.
@@ -105,9 +105,20 @@ pub struct PairMotions<S: Simd> {
 }
 
 impl ContactPairs {
+    /// Fetches the bodies' masses and the normal of a later batch.
     #[inline(always)]
-    pub fn prefetch(&self) {
-        prefetch_before(self, &self.rolling);
+    pub fn fetch_bodies(&self, ahead: Ahead) {
+        ahead.fetch_between(self, &self.friction);
+    }
+
+    #[inline(always)]
+    pub fn fetch_friction(&self, ahead: Ahead) {
+        ahead.fetch(&self.friction);
+    }
+
+    #[inline(always)]
+    pub fn fetch_sums(&self, ahead: Ahead) {
+        ahead.fetch_between(&self.size, &self.rolling);
     }
 
     /// Puts two bodies in a lane.

@@ -3,9 +3,12 @@
 use std::collections::BinaryHeap;
 
 use super::{context::ImpactContext, timing::Encounter};
-use crate::physics::bodies::{
-    solver::crush::{CRUSH_TRAVEL, is_crushed},
-    store::swept_aabb,
+use crate::physics::{
+    bodies::{
+        solver::crush::{CRUSH_TRAVEL, is_crushed},
+        store::swept_aabb,
+    },
+    prefetch::prefetch,
 };
 
 /// A body that has used up its allowance stops for the rest of the substep after this many more on static bodies.
@@ -15,6 +18,9 @@ const USUAL_FINDS: usize = 32;
 /// All searches of a substep may find this many more, and the second number for each body. Only bodies that are heaped
 /// inside each other use that up, and they would take quadratic time.
 const SPARE_FINDS: [usize; 2] = [50_000, 16];
+
+/// The bodies of so many pairs are fetched at once, so that the waits for memory overlap.
+const FETCHED_TOGETHER: usize = 8;
 
 /// Ordered so that the earliest is the greatest: the bits of a positive float sort like the number.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -38,6 +44,7 @@ pub struct ImpactCount {
 pub struct Forecast {
     queue: BinaryHeap<Predicted>,
     neighbours: Vec<u32>,
+    pairs: Vec<[u32; 2]>,
     spare_finds: usize,
     /// Two bodies met that are not in the list of pairs.
     pub unlisted_pair: bool,
@@ -52,8 +59,8 @@ impl Forecast {
         for slot in off_course {
             self.predict_all(*slot, context.time.h, counts, context);
         }
-        for pair in tiles[tile].groups().into_iter().flat_map(|group| group.impact_candidates.iter()) {
-            self.predict(*pair, context.time.h, counts, context);
+        for group in tiles[tile].groups() {
+            self.predict_each(&group.impact_candidates, context.time.h, counts, context);
         }
     }
 
@@ -82,7 +89,11 @@ impl Forecast {
             context.broadphase.search(&path(), most, &mut neighbours);
         } else {
             context.broadphase.search_escaped(path, most, &mut neighbours);
-            context.contacts.pairs_of(slot, store).for_each(|pair| self.predict(pair, left, counts, context));
+            let mut pairs = std::mem::take(&mut self.pairs);
+            pairs.extend(context.contacts.pairs_of(slot, store));
+            self.predict_each(&pairs, left, counts, context);
+            pairs.clear();
+            self.pairs = pairs;
         }
         self.spare_finds = self.spare_finds.saturating_sub(neighbours.len().saturating_sub(USUAL_FINDS));
         for other in neighbours.iter().filter(|other| **other != slot) {
@@ -92,6 +103,19 @@ impl Forecast {
             }
         }
         self.neighbours = neighbours;
+    }
+
+    fn predict_each(&mut self, pairs: &[[u32; 2]], left: f64, counts: &[ImpactCount], context: &ImpactContext) {
+        let store = &*context.store;
+        for chunk in pairs.chunks(FETCHED_TOGETHER) {
+            for slot in chunk.as_flattened().iter().map(|slot| *slot as usize) {
+                prefetch(&store.motions[slot]);
+                prefetch(&store.properties[slot]);
+                prefetch(&counts[slot]);
+            }
+
+            chunk.iter().for_each(|pair| self.predict(*pair, left, counts, context));
+        }
     }
 
     fn predict(&mut self, pair: [u32; 2], left: f64, counts: &[ImpactCount], context: &ImpactContext) {

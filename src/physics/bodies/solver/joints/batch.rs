@@ -18,7 +18,10 @@ use super::{
     sway,
     wide::{Twist, Vector, Wide},
 };
-use crate::physics::bodies::{scratch::Scratch, solver::solver_bodies::Quad, store::Store};
+use crate::physics::{
+    bodies::{scratch::Scratch, solver::solver_bodies::Quad, store::Store},
+    prefetch::{Ahead, prefetch},
+};
 
 #[derive(Clone, Copy)]
 struct Lane {
@@ -76,7 +79,9 @@ impl<const N: usize> HingeBatch<N> {
 
     #[inline(always)]
     fn start_substep(&mut self, store: &Store, velocity_changes: &[Quad], h: f64) {
-        for body in &mut self.bodies[1..] {
+        for (index, body) in self.bodies[1..].iter_mut().enumerate() {
+            Ahead::by::<PinnedBody<N>>(2).fetch(body);
+            self.pins.get(index).into_iter().for_each(prefetch);
             body.change = body.read(velocity_changes);
             body.start_substep(&store.motions, h);
         }

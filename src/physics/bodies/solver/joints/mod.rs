@@ -38,6 +38,7 @@ pub use substep::Substep;
 use super::solver_bodies::Quad;
 use crate::physics::{
     bodies::{links::AnyConstraint, scratch::Scratch, store::Store},
+    prefetch::prefetch_later_field,
     workers::Workers,
 };
 
@@ -133,7 +134,10 @@ impl Joints {
     /// Starts the sums of the awake links anew.
     pub fn open_sums(&mut self, store: &Store) {
         let awake = self.records.iter_mut().zip(&self.ends).filter(|(_, ends)| is_awake(ends, store));
-        awake.for_each(|(record, _)| record.state.open());
+        for (record, _) in awake {
+            prefetch_later_field(record, &record.state);
+            record.state.open();
+        }
     }
 
     /// Whether a linked body is in a web that is too wide for the direct solver.

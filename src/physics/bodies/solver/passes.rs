@@ -140,9 +140,10 @@ impl Solver {
                 for (ledger, tally) in
                     tile.items.iter_mut().zip(&mut tallies[1..]).filter(|(_, it)| **it != Quad::default())
                 {
-                    let [normal_x, normal_y, friction_x, friction_y] = std::mem::take(tally).0;
-                    ledger.impulses.normal += DVec2::new(normal_x.into(), normal_y.into());
-                    ledger.impulses.friction += DVec2::new(friction_x.into(), friction_y.into());
+                    let [x, y, friction_x, friction_y] = std::mem::take(tally).0.map(f64::from);
+                    let friction = DVec2::new(friction_x, friction_y);
+                    ledger.impulses.normal += DVec2::new(x, y) - friction;
+                    ledger.impulses.friction += friction;
                 }
             },
         );

@@ -340,7 +340,7 @@ impl ContactPairs {
     pub fn count_substep<S: Simd>(&mut self, simd: S, load: Float<S>, power: Float<S>) {
         self.count_energy(simd, power);
         let (normal, friction) = (self.normal.get(simd), self.friction.impulse.get(simd));
-        self.sums.whole.set(self.sums.whole.get(simd) + normal * load + normal.perp() * friction);
+        self.sums.whole.set(self.sums.whole.get(simd) + (normal * load + normal.perp() * friction));
         self.sums.friction.set(self.sums.friction.get(simd) + friction);
         self.any_sums = true;
     }
@@ -376,7 +376,7 @@ impl ContactPairs {
         self.sums.whole.negate_lane(lane);
     }
 
-    /// Moves the step's sums to the bodies' tallies: the normal impulse, and then the friction, which is taken along
+    /// Moves the step's sums to the bodies' tallies: the whole impulse, and then the friction, which is taken along
     /// the last tangent. Returns the heat, and the work of belts.
     #[inline(always)]
     pub fn hand_in_sums<S: Simd>(&mut self, simd: S, tallies: &mut [Quad]) -> DVec2 {
@@ -384,10 +384,10 @@ impl ContactPairs {
             return DVec2::ZERO;
         }
         let friction = self.normal.get(simd).perp() * self.sums.friction.get(simd);
-        let normal = self.sums.whole.get(simd) - friction;
+        let whole = self.sums.whole.get(simd);
         let [a, b] = self.columns(simd, tallies, |tally| tally);
-        let a = [a[0] - normal.x, a[1] - normal.y, a[2] - friction.x, a[3] - friction.y];
-        let b = [b[0] + normal.x, b[1] + normal.y, b[2] + friction.x, b[3] + friction.y];
+        let a = [a[0] - whole.x, a[1] - whole.y, a[2] - friction.x, a[3] - friction.y];
+        let b = [b[0] + whole.x, b[1] + whole.y, b[2] + friction.x, b[3] + friction.y];
         self.set_columns(simd, [a, b], tallies);
         let Sums { energy, friction, .. } = std::mem::take(&mut self.sums);
         let belts =

@@ -4,10 +4,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::{ThreadPool, Yield};
 
-/// Whether work may be handed to other threads.
-#[derive(Clone, Copy)]
-pub struct Workers {
-    pub parallel: bool,
+/// The threads that work may be handed to. No result depends on them.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Workers {
+    One,
+    /// It takes the tiles from the last to the first.
+    OneBackwards,
+    Several,
 }
 
 /// Data that can be cut between two tiles.
@@ -66,7 +69,7 @@ impl Workers {
         let is_finished = AtomicBool::new(false);
         let lead = || {
             let _finished = Finished(&is_finished);
-            work(Self { parallel: true });
+            work(Self::Several);
         };
         let stand_by = || {
             while !is_finished.load(Ordering::Relaxed) {
@@ -79,11 +82,28 @@ impl Workers {
     }
 
     pub fn join<A: Send, B: Send>(self, a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
-        if self.parallel { rayon::join(a, b) } else { (a(), b()) }
+        match self {
+            Self::One => (a(), b()),
+            Self::OneBackwards => {
+                let of_b = b();
+                (a(), of_b)
+            }
+            Self::Several => rayon::join(a, b),
+        }
     }
 }
 
 impl Tiling {
+    /// Lets a single thread begin with the tile that it had last, which is still in its cache.
+    pub fn turn_round(&mut self) -> Self {
+        self.workers = match self.workers {
+            Workers::One => Workers::OneBackwards,
+            Workers::OneBackwards => Workers::One,
+            Workers::Several => Workers::Several,
+        };
+        *self
+    }
+
     /// Calls `work` with each tile's first slot and its part of `data`.
     pub fn each<T: Tiled>(self, data: T, work: impl Fn(usize, T) + Sync) {
         self.fold(data, |(), ()| (), work);

@@ -54,7 +54,7 @@ impl Solver {
         &mut self,
         substep: Substep,
         simd: Level,
-        tiling: Tiling,
+        tiling: &mut Tiling,
         needs_correction: bool,
     ) -> LastPasses {
         let effort = Effort::for_pairs(self.contacts.pair_count());
@@ -64,7 +64,7 @@ impl Solver {
     }
 
     /// Returns how many passes the tiles still owe.
-    fn solve_velocities(&mut self, substep: Substep, simd: Level, tiling: Tiling, effort: Effort) -> u32 {
+    fn solve_velocities(&mut self, substep: Substep, simd: Level, tiling: &mut Tiling, effort: Effort) -> u32 {
         if self.contacts.pair_count() == 0 && self.joints.are_all_whole() {
             return 0;
         }
@@ -84,7 +84,7 @@ impl Solver {
             } else {
                 return left;
             }
-            let of_contacts = tiling.fold_tiles(
+            let of_contacts = tiling.turn_round().fold_tiles(
                 (&mut self.contacts.tiles, &mut self.bodies, ()),
                 f32::max,
                 |seam| seam.contacts.solve_velocities(simd, seam.bodies.velocity_changes, 1, effort),
@@ -97,7 +97,7 @@ impl Solver {
     }
 
     /// Returns whether the contacts still owe a pass.
-    fn solve_positions(&mut self, substep: Substep, simd: Level, tiling: Tiling) -> bool {
+    fn solve_positions(&mut self, substep: Substep, simd: Level, tiling: &mut Tiling) -> bool {
         for left in (0..self.settings.position_passes).rev() {
             let is_first_pass = left + 1 == self.settings.position_passes;
             let of_links =
@@ -106,7 +106,7 @@ impl Solver {
             if left == 0 {
                 return true;
             }
-            let of_contacts = tiling.fold_tiles(
+            let of_contacts = tiling.turn_round().fold_tiles(
                 (&mut self.contacts.tiles, &mut self.bodies, ()),
                 f32::max,
                 |seam| seam.contacts.solve_positions(simd, seam.bodies.corrections),

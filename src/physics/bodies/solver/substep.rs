@@ -31,16 +31,16 @@ use crate::physics::{
 };
 
 impl Solver {
-    pub(super) fn substep(&mut self, simd: Level, tiling: Tiling, time: &SubstepTime) -> FollowUp {
-        let last_passes = self.find_velocity_changes(simd, tiling, time);
-        self.move_bodies(simd, tiling, last_passes);
+    pub(super) fn substep(&mut self, simd: Level, mut tiling: Tiling, time: &SubstepTime) -> FollowUp {
+        let last_passes = self.find_velocity_changes(simd, &mut tiling, time);
+        self.move_bodies(simd, tiling.turn_round(), last_passes);
         self.resolve_impacts(simd, tiling, time)
     }
 
     /// Step 1. The forces give a first Δv, and passes over the links and contacts correct it.
-    fn find_velocity_changes(&mut self, simd: Level, tiling: Tiling, time: &SubstepTime) -> LastPasses {
-        let contacts_overlap = self.apply_forces_and_warm_start(simd, tiling, time);
-        self.apply_forces_on_some(tiling, time);
+    fn find_velocity_changes(&mut self, simd: Level, tiling: &mut Tiling, time: &SubstepTime) -> LastPasses {
+        let contacts_overlap = self.apply_forces_and_warm_start(simd, *tiling, time);
+        self.apply_forces_on_some(*tiling, time);
         let substep = Substep::new(simd, self.h, &self.settings);
         let links_are_stretched =
             self.joints.prepare(&self.store, &mut self.bodies.velocity_changes, substep, tiling.workers);

@@ -248,7 +248,7 @@ impl Joints {
     }
 
     fn make(&mut self, pass: Pass, quads: &mut [Quad], workers: Workers) -> Strain {
-        if !(workers.parallel && self.is_shareable) {
+        if workers != Workers::Several || !self.is_shareable {
             return pass.in_turn(self.iterated(), quads);
         }
         let (whole, pieces) = self.blocks[..self.awake].split_at_mut(self.whole);

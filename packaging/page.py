@@ -31,7 +31,7 @@ def wasm_bindgen(version: str, builds: Path) -> str:
 
 
 def build_program(app: Path) -> None:
-    call("cargo", "build", "--locked", "--profile", "web", "--target", TARGET)
+    call("cargo", "build", "--locked", "--profile", "web", "--features", "quiet", "--target", TARGET)
     project = metadata(TARGET)
     builds = Path(project["target_directory"])
     version = next(package["version"] for package in project["packages"] if package["name"] == "wasm-bindgen")

@@ -18,6 +18,8 @@ use crate::physics::{
 /// Where there are several tiles, each makes this many velocity passes while its contacts are in the cache, for each
 /// pass over the links and seams.
 const PASSES_PER_TURN: u32 = 2;
+/// Up to so many tiles stay in the cache well enough for links to have a pass between any two.
+const FEW_TILES: usize = 2;
 /// While the contacts tear at the links, the velocity passes go on up to this many.
 const SPARE_PASSES: u32 = 64;
 /// They tear at a link if they would open it by this fraction of its length in a substep.
@@ -71,7 +73,8 @@ impl Solver {
         // Links must have a turn after the contacts, or they would not learn of their load.
         let has_links = self.joints.any_iterated();
         let mut left = self.settings.velocity_passes.max(1 + u32::from(has_links));
-        let per_turn = if tiling.tiles > 1 && (left > PASSES_PER_TURN || !has_links) { PASSES_PER_TURN } else { 1 };
+        let may_wait = !has_links || left > PASSES_PER_TURN && tiling.tiles > FEW_TILES;
+        let per_turn = if tiling.tiles > 1 && may_wait { PASSES_PER_TURN } else { 1 };
 
         let mut spare = SPARE_PASSES.saturating_sub(left);
         loop {

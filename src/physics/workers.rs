@@ -164,3 +164,29 @@ pub fn cuts_around(tile: usize, tiles: usize) -> impl Iterator<Item = usize> {
         Some(cut)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_tile_comes_after_the_cuts_around_it_in_either_direction() {
+        for (tiles, workers) in (1..20).flat_map(|tiles| [(tiles, Workers::One), (tiles, Workers::OneBackwards)]) {
+            let mut cuts = vec![Vec::new(); tiles];
+            let order = Tiling { workers, tiles, tile_size: 1 }.fold_regions(
+                &mut cuts[..],
+                |low: Vec<usize>, high| [low, high].concat(),
+                |first, region| {
+                    let cut = first + region.len() / 2;
+                    region.iter_mut().for_each(|cuts| cuts.push(cut));
+                    Vec::new()
+                },
+                |tile, cuts| {
+                    assert!(cuts_around(tile, tiles).eq(cuts[0].iter().copied()));
+                    vec![tile]
+                },
+            );
+            assert!(order.into_iter().eq(0..tiles));
+        }
+    }
+}

@@ -65,7 +65,7 @@ impl Solver {
         LastPasses { velocity, effort, position: needs_correction && self.solve_positions(substep, simd, tiling) }
     }
 
-    /// Returns how many passes the tiles still owe.
+    /// Returns how many passes the contacts still owe.
     fn solve_velocities(&mut self, substep: Substep, simd: Level, tiling: &mut Tiling, effort: Effort) -> u32 {
         if self.contacts.pair_count() == 0 && self.joints.are_all_whole() {
             return 0;
@@ -75,11 +75,9 @@ impl Solver {
         let mut left = self.settings.velocity_passes.max(1 + u32::from(has_links));
         let may_wait = !has_links || left > PASSES_PER_TURN && tiling.tiles > FEW_TILES;
         let per_turn = if tiling.tiles > 1 && may_wait { PASSES_PER_TURN } else { 1 };
-
         let mut spare = SPARE_PASSES.saturating_sub(left);
         loop {
             let strain = self.joints.solve_velocities(&mut self.bodies.velocity_changes, substep, tiling.workers);
-
             if left > per_turn {
                 left -= per_turn;
             } else if strain.opening > TEAR && spare >= per_turn {
@@ -105,7 +103,6 @@ impl Solver {
             let is_first_pass = left + 1 == self.settings.position_passes;
             let of_links =
                 self.joints.solve_positions(&mut self.bodies.corrections, substep, tiling.workers, is_first_pass);
-
             if left == 0 {
                 return true;
             }

@@ -72,11 +72,9 @@ impl Solver {
                         tile.contacts.contacts_of((first + index) as u32).next().is_some() || is_on_seam[first + index]
                     };
                     starts.fill(simd, motions, properties, &fat_aabbs[first..], is_paired, h);
-                    starts
-                        .datums
-                        .iter()
-                        .zip(&mut changes[1..])
-                        .for_each(|(datum, change)| *change = Quad::narrowed(datum.steady_change(h)));
+                    for (datum, change) in starts.datums.iter().zip(&mut changes[1..]) {
+                        *change = Quad::narrowed(datum.steady_change(h));
+                    }
                 }
                 changes[0] = Quad::default();
                 if forces.acts_on_each() {
@@ -94,17 +92,11 @@ impl Solver {
                 tile.contacts.prepare(simd, &context, starts.read(tile.indexing), changes, is_unbooked)
             },
         );
-        let prepare = |seam: Seam<StartArrays>| {
-            seam.contacts.prepare(
-                simd,
-                &context,
-                seam.items.read(seam.indexing),
-                seam.bodies.velocity_changes,
-                is_unbooked,
-            )
+        let of_seam = |Seam { indexing, items, bodies, contacts }: Seam<StartArrays>| {
+            contacts.prepare(simd, &context, items.read(indexing), bodies.velocity_changes, is_unbooked)
         };
-        tiles_overlap
-            | tiling.fold_tiles((tiles, &mut self.bodies, self.starts.parts()), BitOr::bitor, prepare, |_| false)
+        let whole = (tiles, &mut *self.bodies, self.starts.parts());
+        tiles_overlap | tiling.fold_tiles(whole, BitOr::bitor, of_seam, |_| false)
     }
 
     fn apply_forces_on_some(&mut self, tiling: Tiling, time: &SubstepTime) {
@@ -131,13 +123,14 @@ impl Solver {
             of_seam,
             |mut tile| {
                 last_passes.make(simd, tile.contacts, &mut tile.bodies);
-
                 // A copy of h stays in a register.
                 let ((motions, mut starts), h, rate) = (tile.items, h, 1.0 / h);
                 dispatch!(simd, _ => for ((motion, (start, datum)), (change, correction)) in
                     motions.iter_mut().zip(starts.bodies()).zip(tile.bodies.results())
                 {
-                    prefetch_later(motion); prefetch_later(start); prefetch_later(datum);
+                    prefetch_later(motion);
+                    prefetch_later(start);
+                    prefetch_later(datum);
                     if datum.is_direct {
                         continue;
                     }

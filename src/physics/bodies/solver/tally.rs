@@ -60,7 +60,6 @@ impl Solver {
     pub(super) fn tally_leg(&mut self, length: f64) {
         let (store, units) = (&self.store, self.store.units);
         let gravity = self.environment.acting_gravity() / units.acceleration();
-
         let (blank, per_force) = (Account::default(), 1.0 / units.force());
         for (slot, tally) in store.accounted.iter().map(|slot| *slot as usize).zip(&mut self.tallies.sums) {
             let (body, motion, ledger) = (&store.properties[slot], &store.motions[slot], &store.ledgers[slot]);

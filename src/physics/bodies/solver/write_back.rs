@@ -130,7 +130,6 @@ impl Solver {
         let (slots, forces, previous) = (&slots[..count], &mut forces[..count], &mut previous[..count]);
         let units = self.store.units;
         let (speed, per_second, per_force) = (units.speed(), 1.0 / units.time, 1.0 / units.force());
-
         let (wind, has_pushes) = (self.environment.wind / speed, self.has_pushes());
         for (index, body) in bodies.iter_mut().enumerate() {
             if let Some(later) =

@@ -55,7 +55,6 @@ impl ContactContext<'_> {
 pub struct Effort {
     /// A change of an impulse by less than this share of its load has left it as it was.
     pub settled: f32,
-
     /// Discs correct their normal impulses by this many times what each alone would need: *over-relaxation*. A load then
     /// spreads through a heap in fewer passes. A stack of polygons would rock.
     pub relaxation: f32,
@@ -84,15 +83,16 @@ pub struct BatchFindings {
 }
 
 pub trait Batch: Default {
-    /// A kernel fetches a later batch a few lines at a time as it goes. All at once, they would fill the processor's queue and stall it.
+    /// A kernel fetches a later batch a few lines at a time as it goes. All at once, they would fill the processor's
+    /// queue and stall it.
     const AHEAD: Ahead = Ahead::by::<Self>(2);
 
     fn pairs(&self) -> &ContactPairs;
 
     fn pairs_mut(&mut self) -> &mut ContactPairs;
 
-    /// Fetches what [`Self::load`] and [`Self::power`] read in a later batch.
-    fn fetch_later_impulses(&self);
+    /// Fetches what handing in the sums reads, of a later batch.
+    fn fetch_later_sums(&self);
 
     /// Puts the pair that [`ContactPairs::slots`] names in its lane.
     fn fill(&mut self, lane: usize, warm: WarmStart, context: &ContactContext, indexing: Indexing);

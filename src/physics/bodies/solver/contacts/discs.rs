@@ -48,7 +48,7 @@ impl Batch for DiscBatch {
     }
 
     #[inline(always)]
-    fn fetch_later_impulses(&self) {
+    fn fetch_later_sums(&self) {
         Self::AHEAD.fetch_between(self, &self.excess_overlap);
         self.pairs.fetch_bodies(Self::AHEAD);
         self.pairs.fetch_sums(Self::AHEAD);

@@ -78,7 +78,7 @@ impl Batch for FaceBatch {
     }
 
     #[inline(always)]
-    fn fetch_later_impulses(&self) {
+    fn fetch_later_sums(&self) {
         self.points.iter().for_each(|point| Self::AHEAD.fetch_between(&point.mass, &point.excess_overlap));
         self.pairs.fetch_bodies(Self::AHEAD);
         self.pairs.fetch_sums(Self::AHEAD);

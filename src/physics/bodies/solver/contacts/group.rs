@@ -66,7 +66,6 @@ pub struct ContactGroup {
     pub heat_and_work: DVec2,
     /// So many of the next velocity passes skip the batches that have settled.
     partial_passes_left: u32,
-
     /// The pairs that may have an impact in this substep.
     pub impact_candidates: Scratch<Vec<[u32; 2]>>,
     /// The pairs that came in as fast as an impact in this substep, and that the contact solver stopped.
@@ -190,7 +189,6 @@ impl ContactGroup {
         is_unbooked: bool,
     ) -> bool {
         self.impact_candidates.clear();
-
         self.partial_passes_left = 0;
         let mut overlaps = false;
         dispatch!(level, simd => for_each_list!(self, iter_mut, |kind, batches| {
@@ -285,7 +283,7 @@ impl ContactGroup {
     /// Adds the impulses of the substeps since the last call to the bodies' tallies.
     pub fn hand_in_sums(&mut self, level: Level, tallies: &mut [Quad]) {
         dispatch!(level, simd => for_each_list!(self, iter_mut, |_, batches| for batch in batches {
-            batch.fetch_later_impulses();
+            batch.fetch_later_sums();
             count_substep(simd, batch);
             self.heat_and_work += batch.pairs_mut().hand_in_sums(simd, tallies);
         }));

@@ -18,7 +18,6 @@ use bevy::{math::DVec2, platform::collections::HashMap};
 
 pub use batch::{ContactContext, Effort};
 pub use group::ContactGroup;
-
 pub use warm_start::WarmStart;
 
 use super::solver_bodies::Indexing;
@@ -73,8 +72,8 @@ impl Contacts {
         });
     }
 
-    /// Lists those of them that are wanted, in the order of [`Store::ordered`], for `horizon` seconds. They keep their impulses,
-    /// unless a body was edited. `former` gives those of a pair that was in a small island, by its keys.
+    /// Lists those of them that are wanted, in the order of [`Store::ordered`], for `horizon` seconds. They keep their
+    /// impulses, unless a body was edited. `former` gives those of a pair that was in a small island, by its keys.
     pub fn relist(
         &mut self,
         is_wanted: impl Fn([u32; 2]) -> bool + Sync,
@@ -111,7 +110,6 @@ impl Contacts {
             },
             |first, PerTile(tile)| {
                 store.properties[slots(first, 1)].iter().for_each(prefetch);
-
                 store.fat_aabbs[slots(first, 1)].iter().for_each(prefetch);
                 relist(&mut tile[0].inside, slots(first, 1));
             },

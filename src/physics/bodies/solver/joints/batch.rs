@@ -247,7 +247,6 @@ impl<const N: usize> Solve for HingeBatch<N> {
             body.assume_change();
         });
         let found = self.solve_velocities(disturbed, substep);
-
         let strain = |lane: usize| Strain::of_whole(found[lane], self.lanes[lane].least_scale, substep.h);
         (0..N).filter(|lane| disturbed[*lane]).map(strain).reduce(Strain::merge)
     }

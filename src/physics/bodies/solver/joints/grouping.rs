@@ -120,7 +120,6 @@ impl Builder<'_> {
         let is_narrow = is_whole && is_narrow(&joints, members.len());
         let mut block = LinkBlock::new(members, joints, rows, pattern.clone()?);
         (block.is_whole, block.is_narrow) = (is_whole, is_narrow);
-
         Some(block)
     }
 }

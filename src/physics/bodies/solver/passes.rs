@@ -36,8 +36,8 @@ pub struct LastPasses {
 }
 
 impl LastPasses {
-    pub fn for_seam(self) -> Self {
-        Self { velocity: self.velocity.min(1), ..self }
+    pub fn across_seams(self, pairs: usize) -> Self {
+        Self { velocity: self.velocity.min(1), effort: self.effort.across_seams(pairs), ..self }
     }
 
     pub fn make(self, simd: Level, contacts: &mut ContactGroup, bodies: &mut BodyArrays) {
@@ -75,6 +75,7 @@ impl Solver {
         let mut left = self.settings.velocity_passes.max(1 + u32::from(has_links));
         let may_wait = !has_links || left > PASSES_PER_TURN && tiling.tiles > FEW_TILES;
         let per_turn = if tiling.tiles > 1 && may_wait { PASSES_PER_TURN } else { 1 };
+        let of_seams = effort.across_seams(self.contacts.pairs_across_seams());
         let mut spare = SPARE_PASSES.saturating_sub(left);
         loop {
             let strain = self.joints.solve_velocities(&mut self.bodies.velocity_changes, substep, tiling.workers);
@@ -88,7 +89,7 @@ impl Solver {
             let of_contacts = tiling.turn_round().fold_tiles(
                 (&mut self.contacts.tiles, &mut self.bodies, ()),
                 f32::max,
-                |seam| seam.contacts.solve_velocities(simd, seam.bodies.velocity_changes, 1, effort),
+                |seam| seam.contacts.solve_velocities(simd, seam.bodies.velocity_changes, 1, of_seams),
                 |tile| tile.contacts.solve_velocities(simd, tile.bodies.velocity_changes, per_turn, effort),
             );
             if (strain.residual as f32).max(of_contacts) <= VELOCITY_CONVERGED {

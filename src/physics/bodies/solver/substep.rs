@@ -116,7 +116,8 @@ impl Solver {
         let course_time = self.broadphase.course_time(h);
 
         let items = (&mut store.motions[..store.awake], self.starts.parts());
-        let of_seam = |mut seam: Seam<_>| last_passes.for_seam().make(simd, seam.contacts, &mut seam.bodies);
+        let of_seams = last_passes.across_seams(self.contacts.pairs_across_seams());
+        let of_seam = |mut seam: Seam<_>| of_seams.make(simd, seam.contacts, &mut seam.bodies);
         tiling.fold_tiles(
             (&mut self.contacts.tiles, &mut self.bodies, items),
             |(), ()| (),

@@ -63,6 +63,11 @@ pub struct Effort {
 }
 
 impl Effort {
+    /// For the seams, which have so many pairs between them. They get half the passes, and so overshoot more readily.
+    pub fn across_seams(self, count: usize) -> Self {
+        Self { relaxation: Self::for_pairs(count).relaxation, ..self }
+    }
+
     pub fn for_pairs(count: usize) -> Self {
         Self {
             settled: if count >= MANY_PAIRS { SETTLED } else { 0.0 },

@@ -50,15 +50,9 @@ impl Force for CustomForces {
         !self.laws.is_empty()
     }
 
-    fn acts_on_each(&self) -> bool {
-        !self.laws.is_empty()
-    }
-
     #[inline(always)]
-    fn act_on_each(&self, body: &mut Target) {
-        if !self.laws.is_empty() {
-            body.out_of_line(|body| self.act(body));
-        }
+    fn on_each(&self) -> Option<impl Fn(&mut Target)> {
+        self.may_begin().then_some(|body: &mut Target| body.out_of_line(|body| self.act(body)))
     }
 }
 

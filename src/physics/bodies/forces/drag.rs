@@ -37,15 +37,13 @@ impl Force for Drag {
         self.coefficients.extend((0..count).map(of_slot));
     }
 
-    fn acts_on_each(&self) -> bool {
-        !self.coefficients.is_empty()
-    }
-
     #[inline(always)]
-    fn act_on_each(&self, body: &mut Target) {
-        if body.slot < self.coefficients.len() && self.coefficients[body.slot] != Vec2::ZERO {
-            body.out_of_line(|body| slow_down(body, self.coefficients[body.slot].as_dvec2(), self.wind));
-        }
+    fn on_each(&self) -> Option<impl Fn(&mut Target)> {
+        (!self.coefficients.is_empty()).then_some(|body: &mut Target| {
+            if let Some(coefficients) = self.coefficients.get(body.slot).filter(|it| **it != Vec2::ZERO) {
+                body.out_of_line(|body| slow_down(body, coefficients.as_dvec2(), self.wind));
+            }
+        })
     }
 }
 

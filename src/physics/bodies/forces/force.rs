@@ -15,7 +15,7 @@ use crate::physics::bodies::{
 };
 
 /// A kind of force. One that never changes fills in the two `steady` functions, a field that bodies make or lie in
-/// fills in `push`, and any other one of the two `act`s.
+/// fills in `push`, and any other `on_each` or `act_on_some`.
 ///
 /// Its fields are part of the solver's memory, and so of a snapshot.
 pub trait Force {
@@ -38,14 +38,11 @@ pub trait Force {
     #[inline(always)]
     fn report_steady(_body: &Body, _mass: f64, _environment: &Environment, _forces: &mut Forces) {}
 
-    /// Whether [`Self::act_on_each`] is to be called.
-    fn acts_on_each(&self) -> bool {
-        false
-    }
-
-    /// Called in every substep for every awake body, from several threads.
+    /// What is to be done in every substep to every awake body, if anything. It is called from several threads.
     #[inline(always)]
-    fn act_on_each(&self, _body: &mut Target) {}
+    fn on_each(&self) -> Option<impl Fn(&mut Target)> {
+        None::<fn(&mut Target)>
+    }
 
     /// Called once in every substep, for a force that picks its bodies.
     fn act_on_some(&self, _bodies: &mut Targets) {}
@@ -101,13 +98,12 @@ macro_rules! all_forces {
                 $(<$force>::report_steady(body, mass, environment, forces);)*
             }
 
-            fn acts_on_each(&self) -> bool {
-                $(self.$name.acts_on_each())||*
-            }
-
             #[inline(always)]
-            fn act_on_each(&self, body: &mut Target) {
-                $(self.$name.act_on_each(body);)*
+            fn on_each(&self) -> Option<impl Fn(&mut Target)> {
+                $(let $name = self.$name.on_each();)*
+                ($($name.is_some())||*).then_some(move |body: &mut Target| {
+                    $($name.iter().for_each(|act| act(body));)*
+                })
             }
 
             fn act_on_some(&self, bodies: &mut Targets) {

@@ -201,7 +201,7 @@ pub struct Twist<S: Simd> {
 
 /// Reads the quad of each lane, as their four columns.
 #[inline(always)]
-pub fn gather<'a, S: Simd>(simd: S, quad: impl Fn(usize) -> &'a Quad) -> [Float<S>; 4] {
+pub fn gather<S: Simd>(simd: S, quad: impl Fn(usize) -> Quad) -> [Float<S>; 4] {
     let mut rows = [Float::splat(simd, 0.0); 4];
     for (lane, row) in rows.iter_mut().enumerate() {
         let low = f32x4::load_array_ref(simd, &quad(lane).0);

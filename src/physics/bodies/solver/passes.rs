@@ -36,10 +36,6 @@ pub struct LastPasses {
 }
 
 impl LastPasses {
-    pub fn across_seams(self, pairs: usize) -> Self {
-        Self { velocity: self.velocity.min(1), effort: self.effort.across_seams(pairs), ..self }
-    }
-
     pub fn make(self, simd: Level, contacts: &mut ContactGroup, bodies: &mut BodyArrays) {
         contacts.solve_velocities(simd, bodies.velocity_changes, self.velocity, self.effort);
         if self.position {
@@ -51,22 +47,32 @@ impl LastPasses {
 }
 
 impl Solver {
-    /// Makes all passes but the contacts' last.
+    /// Makes all passes but the contacts' last. Returns those for the tiles and for the seams.
     pub(super) fn solve_constraints(
         &mut self,
         substep: Substep,
         simd: Level,
         tiling: &mut Tiling,
         needs_correction: bool,
-    ) -> LastPasses {
-        let effort = Effort::for_pairs(self.contacts.pair_count());
-        let velocity = self.solve_velocities(substep, simd, tiling, effort);
+    ) -> [LastPasses; 2] {
+        let efforts @ [of_tiles, of_seams] = self.contacts.efforts();
+        let velocity = self.solve_velocities(substep, simd, tiling, efforts);
         self.joints.finish_substep(&mut self.store, self.h);
-        LastPasses { velocity, effort, position: needs_correction && self.solve_positions(substep, simd, tiling) }
+        let position = needs_correction && self.solve_positions(substep, simd, tiling);
+        [
+            LastPasses { velocity, effort: of_tiles, position },
+            LastPasses { velocity: velocity.min(1), effort: of_seams, position },
+        ]
     }
 
     /// Returns how many passes the contacts still owe.
-    fn solve_velocities(&mut self, substep: Substep, simd: Level, tiling: &mut Tiling, effort: Effort) -> u32 {
+    fn solve_velocities(
+        &mut self,
+        substep: Substep,
+        simd: Level,
+        tiling: &mut Tiling,
+        [of_tiles, of_seams]: [Effort; 2],
+    ) -> u32 {
         if self.contacts.pair_count() == 0 && self.joints.are_all_whole() {
             return 0;
         }
@@ -75,7 +81,6 @@ impl Solver {
         let mut left = self.settings.velocity_passes.max(1 + u32::from(has_links));
         let may_wait = !has_links || left > PASSES_PER_TURN && tiling.tiles > FEW_TILES;
         let per_turn = if tiling.tiles > 1 && may_wait { PASSES_PER_TURN } else { 1 };
-        let of_seams = effort.across_seams(self.contacts.pairs_across_seams());
         let mut spare = SPARE_PASSES.saturating_sub(left);
         loop {
             let strain = self.joints.solve_velocities(&mut self.bodies.velocity_changes, substep, tiling.workers);
@@ -90,7 +95,7 @@ impl Solver {
                 (&mut self.contacts.tiles, &mut self.bodies, ()),
                 f32::max,
                 |seam| seam.contacts.solve_velocities(simd, seam.bodies.velocity_changes, 1, of_seams),
-                |tile| tile.contacts.solve_velocities(simd, tile.bodies.velocity_changes, per_turn, effort),
+                |tile| tile.contacts.solve_velocities(simd, tile.bodies.velocity_changes, per_turn, of_tiles),
             );
             if (strain.residual as f32).max(of_contacts) <= VELOCITY_CONVERGED {
                 return 0;

@@ -2,15 +2,16 @@
 //! rest: it stands for every static body, and for both bodies of an unused lane.
 
 use bevy::math::{DVec2, DVec3};
+use bytemuck::{Pod, Zeroable};
 
 use crate::physics::workers::Tiled;
 
 /// The index of the spare entry.
-pub const NOBODY: u32 = 0;
+pub const NOBODY: usize = 0;
 
 /// Four numbers about one body, laid out for a single load.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(align(16))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C, align(16))]
 pub struct Quad(pub [f32; 4]);
 
 impl Quad {

@@ -17,35 +17,35 @@ use crate::{
     },
 };
 
-/// What the kernels read. The bodies are laid out as the solver bodies are.
+/// What the kernels read. Each list is laid out as the solver bodies are.
 #[derive(Clone, Copy)]
 pub struct SubstepStart<'a> {
     pub indexing: Indexing,
-    pub bodies: &'a [Start],
-}
-
-#[derive(Clone, Copy)]
-pub struct Start {
     /// The move from the fat AABB's origin to halfway through the substep, and the velocity.
-    pub path: Quad,
+    pub paths: &'a [Quad],
     /// The last substep's smooth change of velocity, the spin, and the `LastChange`.
-    pub trend: Quad,
+    pub trends: &'a [Quad],
     /// The rotation halfway through as cos and sin, the last substep's smooth change of spin, and the turn from the fat AABB's angle.
-    pub turn: Quad,
+    pub turns: &'a [Quad],
 }
 
-impl Start {
-    const AT_REST: Self = Self { path: Quad([0.0; 4]), trend: Quad([0.0; 4]), turn: Quad([1.0, 0.0, 0.0, 0.0]) };
+const UNTURNED: Quad = Quad([1.0, 0.0, 0.0, 0.0]);
 
+/// One body's entries in those lists.
+pub struct Start<'a> {
+    path: &'a mut Quad,
+    trend: &'a mut Quad,
+    turn: &'a mut Quad,
+}
+
+impl Start<'_> {
     /// All but a polygon's rotation, for a substep of length `h`.
     #[inline(always)]
-    pub fn new(motion: &Motion, datum: &Datum, h: f64) -> Self {
+    pub fn set(self, motion: &Motion, datum: &Datum, h: f64) {
         let middle = motion.coasted(h / 2.0);
-        Self {
-            path: Quad::new(middle.position - datum.position, motion.velocity),
-            trend: Quad::new(motion.acceleration * h, DVec2::new(motion.spin, f64::from(motion.last_change as u8))),
-            turn: Quad::new(DVec2::X, DVec2::new(motion.angular_acceleration * h, middle.angle - datum.angle)),
-        }
+        *self.path = Quad::new(middle.position - datum.position, motion.velocity);
+        *self.trend = Quad::new(motion.acceleration * h, DVec2::new(motion.spin, f64::from(motion.last_change as u8)));
+        *self.turn = Quad::new(DVec2::X, DVec2::new(motion.angular_acceleration * h, middle.angle - datum.angle));
     }
 }
 
@@ -68,7 +68,9 @@ impl Datum {
 
 #[derive(Default)]
 pub struct Starts {
-    bodies: Vec<Start>,
+    paths: Vec<Quad>,
+    trends: Vec<Quad>,
+    turns: Vec<Quad>,
     datums: Vec<Datum>,
     courses: Vec<Courses>,
     /// The length of the substep that they are for, unless they are out of date.
@@ -77,14 +79,18 @@ pub struct Starts {
 
 impl Starts {
     pub fn resize(&mut self, awake: usize, tiles: usize) {
-        self.bodies.resize(awake.next_multiple_of(WIDTH) + tiles, Start::AT_REST);
+        let count = awake.next_multiple_of(WIDTH) + tiles;
+        self.paths.resize(count, Quad::default());
+        self.trends.resize(count, Quad::default());
+        self.turns.resize(count, UNTURNED);
         self.datums.resize(awake, Datum::default());
         self.courses.resize(awake.div_ceil(WIDTH), Courses::default());
     }
 
     /// What is to be cut into tiles.
     pub fn parts(&mut self) -> StartArrays<'_> {
-        StartArrays { bodies: &mut self.bodies, datums: &mut self.datums, courses: &mut self.courses }
+        let Self { paths, trends, turns, datums, courses, .. } = self;
+        StartArrays { paths, trends, turns, datums, courses }
     }
 
     /// Writes those of some bodies anew, which were struck or have escaped.
@@ -92,25 +98,28 @@ impl Starts {
         let (Some(h), indexing) = (self.made_for, Indexing::whole(store.tile_size)) else { return };
         dispatch!(level, simd => for slot in slots.map(|slot| slot as usize).filter(|slot| *slot < store.awake) {
             let (index, lane, courses) = (indexing.index(slot), slot % WIDTH, &mut self.courses[slot / WIDTH]);
-            self.bodies[index] = Start::new(&store.motions[slot], &self.datums[slot], h);
+            let (path, trend, turn) = (&mut self.paths[index], &mut self.trends[index], &mut self.turns[index]);
+            Start { path, trend, turn }.set(&store.motions[slot], &self.datums[slot], h);
             if store.fat_aabbs[slot].has_escaped {
                 courses.note_escape(lane);
             }
-            rotate(simd, courses, &mut self.bodies[index - lane..][..WIDTH], &store.motions[slot - lane..], h);
+            rotate(simd, courses, &mut self.turns[index - lane..][..WIDTH], &store.motions[slot - lane..], h);
         });
     }
 }
 
 /// One tile's part of the [`Starts`], or the whole.
 pub struct StartArrays<'a> {
-    bodies: &'a mut [Start],
+    paths: &'a mut [Quad],
+    trends: &'a mut [Quad],
+    turns: &'a mut [Quad],
     pub datums: &'a mut [Datum],
     courses: &'a mut [Courses],
 }
 
 impl StartArrays<'_> {
     pub fn read(&self, indexing: Indexing) -> SubstepStart<'_> {
-        SubstepStart { indexing, bodies: self.bodies }
+        SubstepStart { indexing, paths: self.paths, trends: self.trends, turns: self.turns }
     }
 
     /// Writes a tile afresh. `is_paired` takes a place in the tile.
@@ -131,32 +140,35 @@ impl StartArrays<'_> {
             *datum = Datum { position: fat_aabb.origin, angle: fat_aabb.angle, steady_acceleration, is_direct };
             self.courses[index / WIDTH].set(index % WIDTH, fat_aabb, body, || is_paired(index));
         }
-        self.bodies[0] = Start::AT_REST;
-        self.bodies().zip(motions).for_each(|((start, datum), motion)| *start = Start::new(motion, datum, h));
+        (self.paths[0], self.trends[0], self.turns[0]) = (Quad::default(), Quad::default(), UNTURNED);
+        self.bodies().zip(motions).for_each(|((start, datum), motion)| start.set(motion, datum, h));
         self.rotate(level, motions, h);
     }
 
     /// Each body of a tile. Once they are set, [`Self::rotate`] finishes them.
     #[inline(always)]
-    pub fn bodies(&mut self) -> impl Iterator<Item = (&mut Start, &Datum)> {
-        self.bodies[1..].iter_mut().zip(&*self.datums)
+    pub fn bodies(&mut self) -> impl Iterator<Item = (Start<'_>, &Datum)> {
+        let quads = self.paths[1..].iter_mut().zip(&mut self.trends[1..]).zip(&mut self.turns[1..]);
+        quads.map(|((path, trend), turn)| Start { path, trend, turn }).zip(&*self.datums)
     }
 
     pub fn rotate(&mut self, level: Level, motions: &[Motion], h: f64) {
-        let groups = self.courses.iter().zip(self.bodies[1..].chunks_exact_mut(WIDTH));
-        dispatch!(level, simd => for ((courses, starts), motions) in groups.zip(motions.chunks(WIDTH)) {
-            rotate(simd, courses, starts, motions, h);
+        let groups = self.courses.iter().zip(self.turns[1..].chunks_exact_mut(WIDTH));
+        dispatch!(level, simd => for ((courses, turns), motions) in groups.zip(motions.chunks(WIDTH)) {
+            rotate(simd, courses, turns, motions, h);
         });
     }
 
     /// Replaces `strays` with the slots of a tile's bodies that the list of pairs does not cover at this `course_time`.
     pub fn find_strays(&self, level: Level, first: usize, [h, course_time]: [f32; 2], strays: &mut Vec<u32>) {
-        let groups = self.courses.iter().zip(self.bodies[1..].as_chunks::<WIDTH>().0);
+        let [paths, trends, turns] =
+            [&self.paths, &self.trends, &self.turns].map(|quads| quads[1..].as_chunks::<WIDTH>().0);
+        let groups = self.courses.iter().zip(paths).zip(trends.iter().zip(turns));
         strays.clear();
-        dispatch!(level, simd => for (group, (courses, starts)) in groups.enumerate() {
-            let [x, y, speed_x, speed_y] = gather(simd, |lane| &starts[lane].path);
-            let [change_x, change_y, spin, _] = gather(simd, |lane| &starts[lane].trend);
-            let [_, _, spin_change, turn] = gather(simd, |lane| &starts[lane].turn);
+        dispatch!(level, simd => for (group, ((courses, paths), (trends, turns))) in groups.enumerate() {
+            let [x, y, speed_x, speed_y] = gather(simd, |lane| paths[lane]);
+            let [change_x, change_y, spin, _] = gather(simd, |lane| trends[lane]);
+            let [_, _, spin_change, turn] = gather(simd, |lane| turns[lane]);
             let moves = Moves {
                 moved: Vector { x, y } - Vector { x: speed_x, y: speed_y } * Float::splat(simd, h / 2.0),
                 turned: turn - spin * (h / 2.0),
@@ -171,26 +183,26 @@ impl StartArrays<'_> {
 
 impl Tiled for StartArrays<'_> {
     fn cut(self, tiles: usize, slots: usize) -> (Self, Self) {
-        let bodies = self.bodies.split_at_mut(tiles + slots);
+        let [paths, trends, turns] = [self.paths, self.trends, self.turns].map(|it| it.split_at_mut(tiles + slots));
         let (datums, courses) = (self.datums.split_at_mut(slots), self.courses.split_at_mut(slots / WIDTH));
         (
-            Self { bodies: bodies.0, datums: datums.0, courses: courses.0 },
-            Self { bodies: bodies.1, datums: datums.1, courses: courses.1 },
+            Self { paths: paths.0, trends: trends.0, turns: turns.0, datums: datums.0, courses: courses.0 },
+            Self { paths: paths.1, trends: trends.1, turns: turns.1, datums: datums.1, courses: courses.1 },
         )
     }
 }
 
 /// Gives the paired polygons among eight bodies their rotations.
 #[inline(always)]
-fn rotate<S: Simd>(simd: S, courses: &Courses, starts: &mut [Start], motions: &[Motion], h: f64) {
+fn rotate<S: Simd>(simd: S, courses: &Courses, turns: &mut [Quad], motions: &[Motion], h: f64) {
     if courses.polygons == 0 {
         return;
     }
-    let [_, _, spin_change, turn] = gather(simd, |lane| &starts[lane].turn);
+    let [_, _, spin_change, turn] = gather(simd, |lane| turns[lane]);
     let rotation = courses.rotations(simd, turn);
-    scatter(simd, [rotation.x, rotation.y, spin_change, turn], |lane, quad| starts[lane].turn = quad);
+    scatter(simd, [rotation.x, rotation.y, spin_change, turn], |lane, quad| turns[lane] = quad);
     for lane in set_lanes(turn.abs().simd_gt(SMALL_TURN).to_bitmask() & u64::from(courses.polygons)) {
         let rotation = math::unit_vector(motions[lane].coasted(h / 2.0).angle).as_vec2();
-        starts[lane].turn.0[..2].copy_from_slice(&rotation.to_array());
+        turns[lane].0[..2].copy_from_slice(&rotation.to_array());
     }
 }

@@ -16,7 +16,7 @@ use super::{
     joints::Substep,
     passes::LastPasses,
     solver_bodies::{Indexing, Quad},
-    starts::{Start, StartArrays},
+    starts::StartArrays,
     state::Solver,
     tile::Seam,
 };
@@ -38,7 +38,7 @@ impl Solver {
     }
 
     /// Step 1. The forces give a first Δv, and passes over the links and contacts correct it.
-    fn find_velocity_changes(&mut self, simd: Level, tiling: &mut Tiling, time: &SubstepTime) -> LastPasses {
+    fn find_velocity_changes(&mut self, simd: Level, tiling: &mut Tiling, time: &SubstepTime) -> [LastPasses; 2] {
         let contacts_overlap = self.apply_forces_and_warm_start(simd, *tiling, time);
         self.apply_forces_on_some(*tiling, time);
         let substep = Substep::new(simd, self.h, &self.settings);
@@ -77,7 +77,7 @@ impl Solver {
                     }
                 }
                 changes[0] = Quad::default();
-                if forces.acts_on_each() {
+                if let Some(act) = forces.on_each() {
                     let bodies = (first..).zip(ledgers).zip(motions.iter().zip(properties));
                     for (((slot, ledger), (motion, properties)), change) in bodies.zip(&mut changes[1..]) {
                         if properties.is_direct {
@@ -85,7 +85,7 @@ impl Solver {
                         }
                         let velocity_change = (properties.steady_acceleration * h).extend(0.0);
                         let mut body = Target { slot, motion, properties, ledger, time, velocity_change };
-                        forces.act_on_each(&mut body);
+                        act(&mut body);
                         *change = Quad::narrowed(body.velocity_change);
                     }
                 }
@@ -111,26 +111,24 @@ impl Solver {
     }
 
     /// Step 2. It also notes the bodies that have left the course for which their pairs were listed.
-    fn move_bodies(&mut self, simd: Level, tiling: Tiling, last_passes: LastPasses) {
+    fn move_bodies(&mut self, simd: Level, tiling: Tiling, [of_tiles, of_seams]: [LastPasses; 2]) {
         let (store, h) = (&mut self.store, self.h);
         let course_time = self.broadphase.course_time(h);
 
         let items = (&mut store.motions[..store.awake], self.starts.parts());
-        let of_seams = last_passes.across_seams(self.contacts.pairs_across_seams());
         let of_seam = |mut seam: Seam<_>| of_seams.make(simd, seam.contacts, &mut seam.bodies);
         tiling.fold_tiles(
             (&mut self.contacts.tiles, &mut self.bodies, items),
             |(), ()| (),
             of_seam,
             |mut tile| {
-                last_passes.make(simd, tile.contacts, &mut tile.bodies);
+                of_tiles.make(simd, tile.contacts, &mut tile.bodies);
                 // A copy of h stays in a register.
                 let ((motions, mut starts), h, rate) = (tile.items, h, 1.0 / h);
                 dispatch!(simd, _ => for ((motion, (start, datum)), (change, correction)) in
                     motions.iter_mut().zip(starts.bodies()).zip(tile.bodies.results())
                 {
                     prefetch_later(motion);
-                    prefetch_later(start);
                     prefetch_later(datum);
                     if datum.is_direct {
                         continue;
@@ -139,7 +137,7 @@ impl Solver {
                     let steady = datum.steady_change(h);
                     let change = std::mem::replace(change, Quad::narrowed(steady)).widened_around(steady.truncate());
                     advance(motion, change, std::mem::take(correction).widened(), [h, rate]);
-                    *start = Start::new(motion, datum, h);
+                    start.set(motion, datum, h);
                 });
                 starts.rotate(simd, motions, h);
                 starts.find_strays(simd, tile.indexing.first_slot, [h as f32, course_time], tile.off_course);

@@ -25,14 +25,19 @@ pub fn write_links(
     bodies: Query<&'static Body>,
     compute: Res<Compute>,
 ) {
-    for (ids, links, mut states) in links.contiguous_iter_mut().into_iter().flatten() {
-        let states = &mut states[..];
-        solver.with_workers(&compute, |solver, workers| {
-            Tiling { workers, tiles: ids.len().div_ceil(PART), tile_size: PART }.each(states, |first, states| {
-                solver.write_states(&ids[first..], &links[first..], states, EndFinder::new(&bodies));
-            });
-        });
+    if links.is_empty() {
+        return;
     }
+    solver.with_workers(&compute, |solver, workers| {
+        for (ids, links, mut states) in links.contiguous_iter_mut().into_iter().flatten() {
+            Tiling { workers, tiles: ids.len().div_ceil(PART), tile_size: PART }.each(
+                &mut states[..],
+                |first, states| {
+                    solver.write_states(&ids[first..], &links[first..], states, EndFinder::new(&bodies));
+                },
+            );
+        }
+    });
 }
 
 impl Solver {
@@ -63,10 +68,7 @@ impl Solver {
     }
 }
 
-pub fn rewind_drums(solver: Res<Solver>, mut links: Query<&mut Link>, bodies: Query<&'static Body>) {
-    if !solver.joints.any_drum {
-        return;
-    }
+pub fn rewind_drums(mut links: Query<&mut Link>, bodies: Query<&'static Body>) {
     for mut link in links.iter_mut().filter(|link| matches!(link.kind, LinkKind::Drum { .. })) {
         let [(a, angle), (b, _)] = EndFinder::new(&bodies).ends_of(&link);
         if link.swung(a, b).is_some_and(|swung| swung.abs() > FARTHEST_SWING) {

@@ -7,7 +7,7 @@ use super::{pairs::ContactPairs, warm_start::WarmStart};
 use crate::physics::{
     bodies::{
         solver::{
-            lanes::Float,
+            lanes::{Float, Twist},
             solver_bodies::{Indexing, Quad},
             starts::SubstepStart,
             surfaces::Surfaces,
@@ -20,7 +20,7 @@ use crate::physics::{
 /// From so many pairs on, this is the [`Effort::relaxation`].
 const HEAP: usize = 200;
 const RELAXATION: f32 = 1.4;
-/// And from so many on, this is [`Effort::settled`].
+/// And from so many on, this is [`Effort::settled`], and the contacts outgrow the cache.
 const MANY_PAIRS: usize = 1000;
 const SETTLED: f32 = 1e-3;
 
@@ -53,28 +53,30 @@ impl ContactContext<'_> {
 /// How a velocity pass is made.
 #[derive(Clone, Copy)]
 pub struct Effort {
-    /// A change of an impulse by less than this share of its load has left it as it was.
-    pub settled: f32,
+    pub has_many_pairs: bool,
     /// Discs correct their normal impulses by this many times what each alone would need: *over-relaxation*. A load then
     /// spreads through a heap in fewer passes. A stack of polygons would rock.
     pub relaxation: f32,
-    /// The batches may have left the cache since the group's last turn.
-    pub is_cold: bool,
 }
 
 impl Effort {
-    /// For the seams, which have so many pairs between them. They get half the passes, and so overshoot more readily.
-    pub fn across_seams(self, count: usize) -> Self {
-        Self { relaxation: Self::for_pairs(count).relaxation, ..self }
+    /// For `some` of `all` the pairs. Seams get half the passes and so overshoot more readily: they count by themselves.
+    pub fn new(all: usize, some: usize) -> Self {
+        Self { has_many_pairs: all >= MANY_PAIRS, relaxation: if some >= HEAP { RELAXATION } else { 1.0 } }
     }
 
-    pub fn for_pairs(count: usize) -> Self {
-        Self {
-            settled: if count >= MANY_PAIRS { SETTLED } else { 0.0 },
-            relaxation: if count >= HEAP { RELAXATION } else { 1.0 },
-            is_cold: count >= MANY_PAIRS,
-        }
+    /// A change of an impulse by less than this share of its load has left it as it was.
+    #[inline(always)]
+    pub fn settled(self) -> f32 {
+        if self.has_many_pairs { SETTLED } else { 0.0 }
     }
+}
+
+/// Speeds or impulses: along the normal at each of two points, and along the tangent.
+#[derive(Clone, Copy)]
+pub struct Along<S: Simd> {
+    pub normal: [Float<S>; 2],
+    pub tangent: Float<S>,
 }
 
 /// What preparing a batch found.
@@ -124,8 +126,33 @@ pub trait Batch: Default {
         against_static: bool,
     ) -> BatchFindings;
 
-    /// One pass of sequential impulses. Returns each pair's [`ContactPairs::unsettled`] speed, in m/s.
-    fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad], effort: Effort) -> Float<S>;
+    /// The first stage of a pass of sequential impulses: the bodies' velocity changes, and how fast the points part and
+    /// slide with them. Each stage fetches a part of the batch that lies `ahead`.
+    fn speeds<S: Simd>(
+        &mut self,
+        simd: S,
+        velocity_changes: &[Quad],
+        ahead: Option<Ahead>,
+    ) -> ([Twist<S>; 2], Along<S>);
+
+    /// The second: the changes of the impulses, and each pair's [`ContactPairs::unsettled`] speed, in m/s.
+    fn solve<S: Simd>(
+        &mut self,
+        simd: S,
+        speeds: Along<S>,
+        effort: Effort,
+        ahead: Option<Ahead>,
+    ) -> (Along<S>, Float<S>);
+
+    /// The third gives them to the bodies.
+    fn apply<S: Simd>(
+        &self,
+        simd: S,
+        bodies: [Twist<S>; 2],
+        impulses: Along<S>,
+        velocity_changes: &mut [Quad],
+        ahead: Option<Ahead>,
+    );
 
     /// One pass that moves overlapping bodies apart. Returns each pair's correction as a fraction of its size.
     fn solve_positions<S: Simd>(&self, simd: S, corrections: &mut [Quad]) -> Float<S>;

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::{
     approach::Approach,
-    batch::{Batch, BatchFindings, ContactContext, Effort},
+    batch::{Along, Batch, BatchFindings, ContactContext, Effort},
     pairs::{ContactPairs, PairMotions},
     warm_start::WarmStart,
 };
@@ -12,10 +12,11 @@ use crate::{
     math,
     physics::bodies::solver::{
         crush,
-        lanes::{Float, Lanes, VectorLanes},
+        lanes::{Float, Lanes, Twist, VectorLanes},
         solver_bodies::{Indexing, Quad},
         starts::SubstepStart,
     },
+    physics::prefetch::Ahead,
 };
 
 /// Discs with the same centre are taken to be this fraction of a radius apart, which gives them a normal.
@@ -164,29 +165,59 @@ impl Batch for DiscBatch {
     }
 
     #[inline(always)]
-    fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad], effort: Effort) -> Float<S> {
-        let pairs = &mut self.pairs;
-        let mut bodies = pairs.gather(simd, velocity_changes);
-        let (normal, before) = (pairs.normal.get(simd), self.impulse.get(simd));
-        if effort.is_cold {
-            Self::AHEAD.fetch_between(&self.mass, &self.excess_overlap);
-            pairs.fetch_bodies(Self::AHEAD);
+    fn speeds<S: Simd>(
+        &mut self,
+        simd: S,
+        velocity_changes: &[Quad],
+        ahead: Option<Ahead>,
+    ) -> ([Twist<S>; 2], Along<S>) {
+        let mut bodies = self.pairs.gather(simd, velocity_changes);
+        if let Some(ahead) = ahead {
+            ahead.fetch_between(&self.mass, &self.excess_overlap);
         }
-        pairs.solve_rolling(simd, &mut bodies, before);
+        self.pairs.solve_rolling(simd, &mut bodies, self.impulse.get(simd));
+        let speed = self.clearance.get(simd) + self.pairs.normal.get(simd).dot(bodies[1].linear - bodies[0].linear);
+        (bodies, Along { normal: [speed; 2], tangent: self.pairs.slip(simd, &bodies) })
+    }
 
+    #[inline(always)]
+    fn solve<S: Simd>(
+        &mut self,
+        simd: S,
+        speeds: Along<S>,
+        effort: Effort,
+        ahead: Option<Ahead>,
+    ) -> (Along<S>, Float<S>) {
         // The impulse that stops the approach; the sum over the passes may push but never pull.
-        let speed = self.clearance.get(simd) + normal.dot(bodies[1].linear - bodies[0].linear);
-        let impulse = (before - self.mass.get(simd) * effort.relaxation * speed).max(0.0);
+        let before = self.impulse.get(simd);
+        let impulse = (before - self.mass.get(simd) * effort.relaxation * speeds.normal[0]).max(0.0);
         self.impulse.set(impulse);
+        if let Some(ahead) = ahead {
+            self.pairs.fetch_bodies(ahead);
+        }
 
         // It goes through both centres, and leaves the slip as it was.
-        if effort.is_cold {
-            pairs.fetch_friction(Self::AHEAD);
+        let (change, tangent) = (impulse - before, self.pairs.solve_friction(simd, speeds.tangent, impulse));
+        (
+            Along { normal: [change; 2], tangent },
+            self.pairs.unsettled(simd, change.abs().max(tangent.abs()), impulse * effort.settled()),
+        )
+    }
+
+    #[inline(always)]
+    fn apply<S: Simd>(
+        &self,
+        simd: S,
+        mut bodies: [Twist<S>; 2],
+        impulses: Along<S>,
+        velocity_changes: &mut [Quad],
+        ahead: Option<Ahead>,
+    ) {
+        if let Some(ahead) = ahead {
+            self.pairs.fetch_friction(ahead);
         }
-        let friction_change = pairs.solve_friction(simd, pairs.slip(simd, &bodies), impulse);
-        pairs.push_and_rub(simd, &mut bodies, impulse - before, friction_change);
-        pairs.scatter(simd, bodies, velocity_changes);
-        pairs.unsettled(simd, (impulse - before).abs().max(friction_change.abs()), impulse * effort.settled)
+        self.pairs.push_and_rub(simd, &mut bodies, impulses.normal[0], impulses.tangent);
+        self.pairs.scatter(simd, bodies, velocity_changes);
     }
 
     #[inline(always)]

@@ -4,20 +4,23 @@ use fearless_simd::prelude::*;
 
 use super::{
     approach::Approach,
-    batch::{Batch, BatchFindings, ContactContext, Effort},
+    batch::{Along, Batch, BatchFindings, ContactContext, Effort},
     boxes::BoxFeatures,
     features::Features,
     pairs::{ContactPairs, PairMotions, speed_along},
     warm_start::WarmStart,
 };
-use crate::physics::bodies::{
-    solver::{
-        crush,
-        lanes::{Float, Lanes, Twist, Vector, set_lanes},
-        solver_bodies::{Indexing, Quad},
-        starts::SubstepStart,
+use crate::physics::{
+    bodies::{
+        solver::{
+            crush,
+            lanes::{Float, Lanes, Twist, Vector, set_lanes},
+            solver_bodies::{Indexing, Quad},
+            starts::SubstepStart,
+        },
+        tolerance::{FACE_PREFERENCE, SLOP},
     },
-    tolerance::{FACE_PREFERENCE, SLOP},
+    prefetch::Ahead,
 };
 
 /// Two points act as a block unless they are so close that its determinant falls below this share of the diagonal.
@@ -266,39 +269,66 @@ impl Batch for FaceBatch {
     }
 
     #[inline(always)]
-    fn solve_velocities<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Quad], effort: Effort) -> Float<S> {
+    fn speeds<S: Simd>(
+        &mut self,
+        simd: S,
+        velocity_changes: &[Quad],
+        ahead: Option<Ahead>,
+    ) -> ([Twist<S>; 2], Along<S>) {
         let mut bodies = self.pairs.gather(simd, velocity_changes);
-        if effort.is_cold {
-            Self::AHEAD.fetch_between(self, &self.pairs);
+        if let Some(ahead) = ahead {
+            ahead.fetch(&self.points);
         }
         self.pairs.solve_rolling(simd, &mut bodies, self.load(simd));
-        let ([left, right], normal) = (&self.points, self.pairs.normal.get(simd));
-        let speeds = [
-            left.clearance.get(simd) + speed_along(&bodies, normal, left.levers(simd)),
-            right.clearance.get(simd) + speed_along(&bodies, normal, right.levers(simd)),
+        let ([left, right], direction) = (&self.points, self.pairs.normal.get(simd));
+        let normal = [
+            left.clearance.get(simd) + speed_along(&bodies, direction, left.levers(simd)),
+            right.clearance.get(simd) + speed_along(&bodies, direction, right.levers(simd)),
         ];
+        (bodies, Along { normal, tangent: self.pairs.slip(simd, &bodies) })
+    }
+
+    #[inline(always)]
+    fn solve<S: Simd>(
+        &mut self,
+        simd: S,
+        speeds: Along<S>,
+        effort: Effort,
+        ahead: Option<Ahead>,
+    ) -> (Along<S>, Float<S>) {
+        let [left, right] = &self.points;
         let before = [left.impulse.get(simd), right.impulse.get(simd)];
-        let steps = self.solve_block(simd, before, speeds);
-        // Each result waits for the one before, so the slip is worked out from the steps and not from the bodies.
-        let slip = self.pairs.slip(simd, &bodies) + right.slip.get(simd) * steps[1] + left.slip.get(simd) * steps[0];
+        let steps = self.solve_block(simd, before, speeds.normal);
+        let slip = speeds.tangent + right.slip.get(simd) * steps[1] + left.slip.get(simd) * steps[0];
         let impulses = [before[0] + steps[0], before[1] + steps[1]];
         self.points[0].impulse.set(impulses[0]);
         self.points[1].impulse.set(impulses[1]);
-        let changes = [impulses[0] - before[0], impulses[1] - before[1]];
-
-        if effort.is_cold {
-            self.pairs.fetch_bodies(Self::AHEAD);
-            self.pairs.fetch_friction(Self::AHEAD);
+        if let Some(ahead) = ahead {
+            ahead.fetch_between(&self.coupling, &self.pairs);
+            self.pairs.fetch_bodies(ahead);
         }
-        let friction_change = self.pairs.solve_friction(simd, slip, impulses[0] + impulses[1]);
-        self.turn(simd, &mut bodies, changes);
-        self.pairs.push_and_rub(simd, &mut bodies, changes[0] + changes[1], friction_change);
+
+        let (normal, load) = ([impulses[0] - before[0], impulses[1] - before[1]], impulses[0] + impulses[1]);
+        let tangent = self.pairs.solve_friction(simd, slip, load);
+        let largest = normal[0].abs().max(normal[1].abs()).max(tangent.abs());
+        (Along { normal, tangent }, self.pairs.unsettled(simd, largest, load * effort.settled()))
+    }
+
+    #[inline(always)]
+    fn apply<S: Simd>(
+        &self,
+        simd: S,
+        mut bodies: [Twist<S>; 2],
+        impulses: Along<S>,
+        velocity_changes: &mut [Quad],
+        ahead: Option<Ahead>,
+    ) {
+        if let Some(ahead) = ahead {
+            self.pairs.fetch_friction(ahead);
+        }
+        self.turn(simd, &mut bodies, impulses.normal);
+        self.pairs.push_and_rub(simd, &mut bodies, impulses.normal[0] + impulses.normal[1], impulses.tangent);
         self.pairs.scatter(simd, bodies, velocity_changes);
-        self.pairs.unsettled(
-            simd,
-            changes[0].abs().max(changes[1].abs()).max(friction_change.abs()),
-            (impulses[0] + impulses[1]) * effort.settled,
-        )
     }
 
     #[inline(always)]
@@ -321,7 +351,7 @@ impl FaceBatch {
     /// The bodies' motions, their rotations, and the last substep's smooth changes of their spins.
     #[inline(always)]
     fn read<S: Simd>(&self, simd: S, start: &SubstepStart) -> (PairMotions<S>, [Vector<S>; 2], [Float<S>; 2]) {
-        let [a, b] = self.pairs.columns(simd, start.bodies, |body| &body.turn);
+        let [a, b] = self.pairs.columns(simd, start.turns);
         (self.pairs.motions(simd, start), [Vector { x: a[0], y: a[1] }, Vector { x: b[0], y: b[1] }], [a[2], b[2]])
     }
 

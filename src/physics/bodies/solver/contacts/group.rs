@@ -6,6 +6,7 @@ use bevy::math::DVec2;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
+    agenda::Agenda,
     batch::{Batch, ContactContext, Effort},
     colouring::Colouring,
     directory::Directory,
@@ -64,6 +65,8 @@ pub struct ContactGroup {
 
     /// The heat that its contacts have made and the work that its belts have done, until the books take them.
     pub heat_and_work: DVec2,
+    /// By kind.
+    agendas: Scratch<[Agenda; 4]>,
     /// So many of the next velocity passes skip the batches that have settled.
     partial_passes_left: u32,
     /// The pairs that may have an impact in this substep.
@@ -192,12 +195,17 @@ impl ContactGroup {
         self.partial_passes_left = 0;
         let mut overlaps = false;
         dispatch!(level, simd => for_each_list!(self, iter_mut, |kind, batches| {
+            let agenda = &mut self.agendas[kind.index()];
+            agenda.clear();
             for (index, batch) in batches.iter_mut().enumerate() {
                 if is_unbooked {
                     count_substep(simd, batch);
                 }
                 let findings = batch.prepare(simd, context, &start, velocity_changes, kind.against_static);
                 overlaps |= findings.overlaps;
+                if batch.pairs().any_resting {
+                    agenda.add(index, batch.pairs().colour);
+                }
                 for lane in set_lanes(findings.candidates) {
                     self.impact_candidates.push(batch.pairs().slots[lane]);
                 }
@@ -237,24 +245,22 @@ impl ContactGroup {
         let mut largest = f32::INFINITY;
         for pass in 0..passes {
             if largest > VELOCITY_CONVERGED {
-                largest = self.velocity_pass(
-                    level,
-                    velocity_changes,
-                    Effort { is_cold: effort.is_cold && pass == 0, ..effort },
-                );
+                largest = self.velocity_pass(level, velocity_changes, effort, effort.has_many_pairs && pass == 0);
             }
         }
         largest
     }
 
-    fn velocity_pass(&mut self, level: Level, velocity_changes: &mut [Quad], effort: Effort) -> f32 {
-        let is_whole = self.partial_passes_left == 0 || effort.settled == 0.0;
+    fn velocity_pass(&mut self, level: Level, velocity_changes: &mut [Quad], effort: Effort, is_cold: bool) -> f32 {
+        let is_whole = self.partial_passes_left == 0 || !effort.has_many_pairs;
+        if is_whole {
+            self.agendas.iter_mut().for_each(Agenda::unsettle);
+        }
         let largest = dispatch!(level, simd => {
             let mut largest = Float::splat(simd, 0.0);
-            for_each_list!(self, iter_mut, |_, batches| for batch in batches {
-                if batch.pairs().any_resting && (is_whole || !batch.pairs().is_settled) {
-                    largest = largest.max(batch.solve_velocities(simd, velocity_changes, effort));
-                }
+            for_each_list!(self, iter_mut, |kind, batches| if !batches.is_empty() {
+                let agenda = &mut self.agendas[kind.index()];
+                largest = largest.max(agenda.solve_velocities(simd, batches, velocity_changes, effort, is_cold));
             });
             largest.reduce_max()
         });
@@ -271,10 +277,8 @@ impl ContactGroup {
     pub fn solve_positions(&self, level: Level, corrections: &mut [Quad]) -> f32 {
         dispatch!(level, simd => {
             let mut largest = Float::splat(simd, 0.0);
-            for_each_list!(self, iter, |_, batches| for batch in batches {
-                if batch.pairs().any_resting {
-                    largest = largest.max(batch.solve_positions(simd, corrections));
-                }
+            for_each_list!(self, iter, |kind, batches| {
+                largest = largest.max(self.agendas[kind.index()].solve_positions(simd, batches, corrections));
             });
             largest.reduce_max()
         })

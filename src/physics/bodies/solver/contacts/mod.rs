@@ -1,5 +1,6 @@
 //! Resting contacts, solved by sequential impulses that start from those of the last substep.
 
+mod agenda;
 mod approach;
 mod batch;
 mod boxes;
@@ -10,6 +11,7 @@ mod faces;
 mod features;
 mod group;
 mod pairs;
+mod places;
 mod warm_start;
 
 use std::ops::Range;
@@ -188,6 +190,12 @@ impl Contacts {
     /// Of the awake bodies.
     pub fn pair_count(&self) -> usize {
         self.groups().map(ContactGroup::len).sum()
+    }
+
+    /// How the tiles and the seams make their velocity passes.
+    pub fn efforts(&self) -> [Effort; 2] {
+        let all = self.pair_count();
+        [Effort::new(all, all), Effort::new(all, self.pairs_across_seams())]
     }
 
     pub fn pairs_across_seams(&self) -> usize {

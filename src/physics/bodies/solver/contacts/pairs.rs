@@ -3,17 +3,17 @@
 use bevy::math::DVec2;
 use fearless_simd::prelude::*;
 
+use super::places::Places;
 use crate::physics::{
     bodies::{
         material::Surface,
         solver::{
             crush::CRUSH_TRAVEL,
-            lanes::{Float, Lanes, Mask, Twist, Vector, VectorLanes, WIDTH, gather, scatter, set_lanes},
+            lanes::{Float, Lanes, Mask, Twist, Vector, VectorLanes, WIDTH, set_lanes},
             solver_bodies::{Indexing, NOBODY, Quad},
             starts::SubstepStart,
         },
         store::BodyProperties,
-        tolerance::VELOCITY_CONVERGED,
     },
     prefetch::Ahead,
 };
@@ -29,14 +29,14 @@ pub struct ContactPairs {
     pub len: usize,
     /// Whether any of them rests in this substep.
     pub any_resting: bool,
-    /// Whether its last pass changed nothing that matters.
-    pub is_settled: bool,
+    /// Batches of one colour have no moving body in common either.
+    pub colour: u32,
     pub any_rolling: bool,
     any_belt: bool,
     any_linked: bool,
     any_sums: bool,
-    /// Into the arrays that the kernels are given. The normal points from the first body to the second.
-    pub indices: [[u32; WIDTH]; 2],
+    /// In the arrays that the kernels are given. The normal points from the first body to the second.
+    places: [Places; 2],
     pub inverse_mass: [Lanes; 2],
     pub inverse_inertia: [Lanes; 2],
     pub normal: VectorLanes,
@@ -124,8 +124,8 @@ impl ContactPairs {
     /// Puts two bodies in a lane.
     pub fn set_bodies(&mut self, lane: usize, slots: [u32; 2], properties: [&BodyProperties; 2], indexing: Indexing) {
         for side in 0..2 {
-            self.indices[side][lane] =
-                if properties[side].is_static() { NOBODY } else { indexing.index(slots[side] as usize) as u32 };
+            self.places[side]
+                .set(lane, if properties[side].is_static() { NOBODY } else { indexing.index(slots[side] as usize) });
             self.inverse_mass[side][lane] = properties[side].inverse_mass as f32;
             self.inverse_inertia[side][lane] = properties[side].inverse_inertia as f32;
         }
@@ -147,20 +147,19 @@ impl ContactPairs {
 
     /// A quad of each of both bodies, as columns.
     #[inline(always)]
-    pub fn columns<S: Simd, T>(&self, simd: S, bodies: &[T], quad: impl Fn(&T) -> &Quad) -> [[Float<S>; 4]; 2] {
-        let [a, b] = &self.indices;
-        [gather(simd, |lane| quad(&bodies[a[lane] as usize])), gather(simd, |lane| quad(&bodies[b[lane] as usize]))]
+    pub fn columns<S: Simd>(&self, simd: S, quads: &[Quad]) -> [[Float<S>; 4]; 2] {
+        [self.places[0].gather(simd, quads), self.places[1].gather(simd, quads)]
     }
 
     #[inline(always)]
     fn set_columns<S: Simd>(&self, simd: S, [a, b]: [[Float<S>; 4]; 2], quads: &mut [Quad]) {
-        scatter(simd, a, |lane, quad| quads[self.indices[0][lane] as usize] = quad);
-        scatter(simd, b, |lane, quad| quads[self.indices[1][lane] as usize] = quad);
+        self.places[0].scatter(simd, a, quads);
+        self.places[1].scatter(simd, b, quads);
     }
 
     #[inline(always)]
     pub fn gather<S: Simd>(&self, simd: S, quads: &[Quad]) -> [Twist<S>; 2] {
-        let [a, b] = self.columns(simd, quads, |quad| quad);
+        let [a, b] = self.columns(simd, quads);
         [
             Twist { linear: Vector { x: a[0], y: a[1] }, angular: a[2] },
             Twist { linear: Vector { x: b[0], y: b[1] }, angular: b[2] },
@@ -179,8 +178,8 @@ impl ContactPairs {
     /// Reads what [`SubstepStart`] holds for every shape.
     #[inline(always)]
     pub fn motions<S: Simd>(&self, simd: S, start: &SubstepStart) -> PairMotions<S> {
-        let [path_a, path_b] = self.columns(simd, start.bodies, |body| &body.path);
-        let [a, b] = self.columns(simd, start.bodies, |body| &body.trend);
+        let [path_a, path_b] = self.columns(simd, start.paths);
+        let [a, b] = self.columns(simd, start.trends);
         PairMotions {
             moved: Vector { x: path_b[0] - path_a[0], y: path_b[1] - path_a[1] },
             velocities: [
@@ -238,10 +237,8 @@ impl ContactPairs {
 
     /// The speed that a pass's `change` of an impulse makes, less the part that is `negligible`.
     #[inline(always)]
-    pub fn unsettled<S: Simd>(&mut self, simd: S, change: Float<S>, negligible: Float<S>) -> Float<S> {
-        let speed = (change - negligible) * self.mobility(simd);
-        self.is_settled = !speed.simd_gt(VELOCITY_CONVERGED).any_true();
-        speed
+    pub fn unsettled<S: Simd>(&self, simd: S, change: Float<S>, negligible: Float<S>) -> Float<S> {
+        (change - negligible) * self.mobility(simd)
     }
 
     /// Gives the second body an impulse and the first one its opposite.
@@ -361,10 +358,8 @@ impl ContactPairs {
     /// Lets the two bodies exchange their roles in some lanes.
     #[inline(always)]
     pub fn flip<S: Simd>(&mut self, simd: S, lanes: Mask<S>) {
-        let [first, second] = &mut self.indices;
-        for lane in set_lanes(lanes.to_bitmask()) {
-            std::mem::swap(&mut first[lane % WIDTH], &mut second[lane % WIDTH]);
-        }
+        let [first, second] = &mut self.places;
+        set_lanes(lanes.to_bitmask()).for_each(|lane| first.swap(lane, second));
         for [first, second] in [&mut self.inverse_mass, &mut self.inverse_inertia] {
             first.swap_where(simd, lanes, second);
         }
@@ -385,7 +380,7 @@ impl ContactPairs {
         }
         let friction = self.normal.get(simd).perp() * self.sums.friction.get(simd);
         let whole = self.sums.whole.get(simd);
-        let [a, b] = self.columns(simd, tallies, |tally| tally);
+        let [a, b] = self.columns(simd, tallies);
         let a = [a[0] - whole.x, a[1] - whole.y, a[2] - friction.x, a[3] - friction.y];
         let b = [b[0] + whole.x, b[1] + whole.y, b[2] + friction.x, b[3] + friction.y];
         self.set_columns(simd, [a, b], tallies);

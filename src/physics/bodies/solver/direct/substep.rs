@@ -143,7 +143,9 @@ impl SmallIslands {
         self.pushes.clear();
         for slot in self.slots.iter().map(|slot| *slot as usize) {
             let mut body = Target::new(around.store, slot, time);
-            around.forces.act_on_each(&mut body);
+            if let Some(act) = around.forces.on_each() {
+                act(&mut body);
+            }
             self.pushes.push(body.velocity_change);
         }
         let hand_over = &mut |slot: usize, change: DVec3| {

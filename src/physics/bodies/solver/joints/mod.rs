@@ -68,7 +68,6 @@ pub struct Joints {
     pub any_live: bool,
     /// Whether any link may break.
     pub any_breakable: bool,
-    pub any_drum: bool,
     /// By slot, for bodies in whole blocks. It is empty if there are no links.
     block_of: Vec<Option<u32>>,
     exemptions: Exemptions,
@@ -97,7 +96,6 @@ impl Joints {
         self.blocks = grouping::group(&self.records, &ends, store, &mut self.patterns);
         self.any_live = self.records.iter().any(|record| record.kind.properties().is_live);
         self.any_breakable = self.records.iter().any(|record| record.break_force.is_some());
-        self.any_drum = self.records.iter().any(|record| matches!(record.kind, AnyConstraint::Drum(_)));
         self.ends = ends;
         self.blocks.sort_by_key(|block| (block.members[1].slot >= store.awake, !block.is_whole));
         self.awake = self.blocks.partition_point(|block| block.members[1].slot < store.awake);

@@ -17,6 +17,7 @@ mod messages;
 mod properties;
 mod shapes;
 mod sleep;
+mod stacks;
 mod tiles;
 mod together;
 mod webs;

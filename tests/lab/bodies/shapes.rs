@@ -126,6 +126,9 @@ fn a_pyramid_and_a_tower_stand() {
             lab.add(block(0.3, 0.3, 0.3 * f64::from(place) + 0.15 * f64::from(row), 0.15 + 0.3 * f64::from(row)));
         }
     }
+    // Bodies that are not exactly at rest leave it to the passes to find their loads.
+    let mut moving = lab.world().query_filtered::<&mut Body, Without<Static>>();
+    moving.iter_mut(lab.world()).for_each(|mut body| body.velocity.y = -1e-12);
     let start = lab.bodies();
     lab.run(10.0);
     let shift = largest(lab.bodies().iter().zip(start).map(|(now, then)| now.position.distance(then.position)));

@@ -29,6 +29,7 @@ mod sleep;
 mod solver_bodies;
 mod starts;
 mod state;
+mod statics;
 mod steering;
 mod step;
 mod substep;

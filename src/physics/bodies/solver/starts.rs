@@ -29,6 +29,15 @@ pub struct SubstepStart<'a> {
     pub turns: &'a [Quad],
 }
 
+impl SubstepStart<'_> {
+    /// The same, with lengths that the compiler knows to be equal. One check of a place then serves all three lists.
+    #[inline(always)]
+    pub fn evened(&self) -> Self {
+        let count = self.paths.len();
+        Self { trends: &self.trends[..count], turns: &self.turns[..count], ..*self }
+    }
+}
+
 const UNTURNED: Quad = Quad([1.0, 0.0, 0.0, 0.0]);
 
 /// One body's entries in those lists.

@@ -3,8 +3,16 @@
 use bevy::prelude::*;
 
 use super::{
-    broadphase::are_many_strays, contacts::ContactContext, crush, direct::MOST_DIRECT, gas::has_coasted,
-    joints::Refinement, layout, pieces::Run, state::Solver,
+    broadphase::are_many_strays,
+    contacts::ContactContext,
+    crush,
+    direct::MOST_DIRECT,
+    gas::has_coasted,
+    joints::Refinement,
+    layout,
+    pieces::Run,
+    state::Solver,
+    statics::{StaticLoads, static_loads},
 };
 use crate::physics::{
     Clock, Compute,
@@ -217,6 +225,13 @@ impl Solver {
         }
     }
 
+    /// Statics knows only the steady forces, and any other might carry the weight.
+    fn static_loads(&self) -> StaticLoads {
+        let has_others = self.has_pushes() || self.forces.may_begin();
+        let pairs = self.broadphase.awake_pairs().chain(self.broadphase.still_pairs()).take_while(|_| !has_others);
+        static_loads(pairs, &self.store, &self.surfaces, self.environment.acting_gravity(), self.h)
+    }
+
     fn list_contacts(&mut self, workers: Workers) {
         let (store, tiling) = (&self.store, self.tiling(workers));
         let context = ContactContext {
@@ -232,12 +247,13 @@ impl Solver {
         self.burials.reset(store.awake, self.broadphase.awake_pair_count());
         let pairs = self.broadphase.awake_pairs().chain(self.broadphase.still_pairs());
         self.contacts.propose(pairs.filter(|pair| self.burials.admit(*pair, store, is_wanted)), store);
+        let after_edits = self.needs.edits.then(|| self.static_loads());
         self.contacts.relist(
             is_wanted,
             store,
             &context,
             tiling,
-            (self.broadphase.outlook.horizon as f32, self.needs.edits),
+            (self.broadphase.outlook.horizon as f32, after_edits.as_ref()),
             |keys| self.small_islands.former_impulses(keys, self.h),
         );
         self.small_islands.forget_former();

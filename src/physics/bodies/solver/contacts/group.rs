@@ -201,7 +201,7 @@ impl ContactGroup {
                 if is_unbooked {
                     count_substep(simd, batch);
                 }
-                let findings = batch.prepare(simd, context, &start, velocity_changes, kind.against_static);
+                let findings = batch.prepare(simd, context, &start.evened(), velocity_changes, kind.against_static);
                 overlaps |= findings.overlaps;
                 if batch.pairs().any_resting {
                     agenda.add(index, batch.pairs().colour);

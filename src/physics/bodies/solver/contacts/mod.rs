@@ -75,21 +75,22 @@ impl Contacts {
     }
 
     /// Lists those of them that are wanted, in the order of [`Store::ordered`], for `horizon` seconds. They keep their
-    /// impulses, unless a body was edited. `former` gives those of a pair that was in a small island, by its keys.
+    /// impulses, unless a body was edited: then they start from those in `after_edits`, or from none. `former` gives those of a
+    /// pair that was in a small island, by its keys.
     pub fn relist(
         &mut self,
         is_wanted: impl Fn([u32; 2]) -> bool + Sync,
         store: &Store,
         context: &ContactContext,
         tiling: Tiling,
-        (horizon, any_edited): (f32, bool),
+        (horizon, after_edits): (f32, Option<&HashMap<[u32; 2], WarmStart>>),
         former: impl Fn([u32; 2]) -> Option<WarmStart> + Sync,
     ) {
         let admit = |[a, b]: [u32; 2]| Some(store.ordered(a, b)).filter(|pair| is_wanted(*pair));
         let (cache, is_cached) = (&self.cache, self.is_cached);
         let inherit = |pair: [u32; 2], listed: Option<WarmStart>| {
-            if any_edited && pair.iter().any(|slot| store.records[*slot as usize].edited) {
-                return WarmStart::default();
+            if let Some(loads) = after_edits.filter(|_| pair.iter().any(|slot| store.records[*slot as usize].edited)) {
+                return loads.get(&pair).copied().unwrap_or_default();
             }
             if is_cached {
                 cache.get(&keys(pair, store)).copied()

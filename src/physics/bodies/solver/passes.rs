@@ -12,6 +12,7 @@ use super::{
 };
 use crate::physics::{
     bodies::tolerance::{SLOP, VELOCITY_CONVERGED},
+    prefetch::prefetch_later_field,
     workers::Tiling,
 };
 
@@ -146,6 +147,8 @@ impl Solver {
                 for (ledger, tally) in
                     tile.items.iter_mut().zip(&mut tallies[1..]).filter(|(_, it)| **it != Quad::default())
                 {
+                    prefetch_later_field(ledger, &ledger.impulses.normal);
+                    prefetch_later_field(ledger, &ledger.impulses.friction);
                     let [x, y, friction_x, friction_y] = std::mem::take(tally).0.map(f64::from);
                     let friction = DVec2::new(friction_x, friction_y);
                     ledger.impulses.normal += DVec2::new(x, y) - friction;

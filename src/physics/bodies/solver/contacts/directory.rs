@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::physics::prefetch::prefetch;
+
 const NONE: u32 = u32::MAX;
 /// With more than so many bodies for each pair, it is quicker to empty their lists pair by pair.
 const SPARSE: usize = 16;
@@ -56,6 +58,12 @@ impl<T: Copy> Directory<T> {
             next = entry.before[usize::from(entry.pair[1] == slot)];
             Some((entry.pair, entry.place))
         })
+    }
+
+    /// Fetches a body's newest pair. The others mostly lie close to it.
+    pub fn prefetch(&self, slot: u32) {
+        let newest = self.newest.get((slot as usize).wrapping_sub(self.first_slot));
+        newest.and_then(|newest| self.entries.get(*newest as usize)).into_iter().for_each(prefetch);
     }
 
     pub fn pairs(&self) -> impl Iterator<Item = [u32; 2]> + '_ {

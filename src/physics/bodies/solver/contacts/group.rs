@@ -159,6 +159,11 @@ impl ContactGroup {
         self.contacts_of(slot).chain(self.passing.pairs_of(slot).map(|(pair, ())| pair))
     }
 
+    pub fn prefetch_pairs_of(&self, slot: u32) {
+        self.places.prefetch(slot);
+        self.passing.prefetch(slot);
+    }
+
     /// Without those that only pass.
     pub fn contacts_of(&self, slot: u32) -> impl Iterator<Item = [u32; 2]> + '_ {
         self.places.pairs_of(slot).map(|(pair, _)| pair)

@@ -51,6 +51,8 @@ pub struct Contacts {
     pub tiles: Vec<TileContacts>,
     /// For each awake body, whether a pair of it was proposed to any seam.
     pub is_on_seam: Vec<bool>,
+    /// The same for a pair with a static body.
+    is_near_static: Vec<bool>,
     /// The impulses of pairs that are asleep or are being moved to new slots, by the bodies' keys.
     cache: HashMap<[u32; 2], WarmStart>,
     /// The pairs that are asleep, by their slots, for display.
@@ -63,10 +65,17 @@ impl Contacts {
     /// Sorts the pairs of the next list into their groups. One with a static body names that first.
     pub fn propose(&mut self, pairs: impl Iterator<Item = [u32; 2]>, store: &Store) {
         self.tiles.resize_with(store.tile_count(), TileContacts::default);
-        self.is_on_seam.clear();
-        self.is_on_seam.resize(store.awake, false);
+        for flags in [&mut self.is_on_seam, &mut self.is_near_static] {
+            flags.clear();
+            flags.resize(store.awake, false);
+        }
         pairs.for_each(|pair| match self.home_of(pair, store) {
-            Home::Tile(tile) => self.tiles[tile].inside.propose(pair),
+            Home::Tile(tile) => {
+                self.tiles[tile].inside.propose(pair);
+                if pair[0] as usize >= store.dynamic {
+                    self.is_near_static[pair[1] as usize] = true;
+                }
+            }
             Home::Seam(cut) => {
                 self.tiles[cut].seam.propose(pair);
                 pair.into_iter().for_each(|slot| self.is_on_seam[slot as usize] = true);
@@ -182,6 +191,16 @@ impl Contacts {
         self.tiles[tile].inside.pairs_of(slot).chain(cuts.flat_map(move |cut| self.tiles[cut].seam.pairs_of(slot)))
     }
 
+    /// Fetches the first of those.
+    pub fn prefetch_pairs_of(&self, slot: u32, store: &Store) {
+        self.tiles[(slot / store.tile_size as u32) as usize].inside.prefetch_pairs_of(slot);
+    }
+
+    /// Whether it may have any [`Self::supports_of`].
+    pub fn is_near_static(&self, slot: u32) -> bool {
+        self.is_near_static[slot as usize]
+    }
+
     /// Its contacts with static bodies.
     pub fn supports_of(&self, slot: u32, store: &Store) -> impl Iterator<Item = [u32; 2]> + '_ {
         let (tile, dynamic) = (&self.tiles[(slot / store.tile_size as u32) as usize], store.dynamic);
@@ -229,6 +248,7 @@ impl Contacts {
     pub fn bytes(&self) -> usize {
         self.groups().map(ContactGroup::bytes).sum::<usize>()
             + self.is_on_seam.len()
+            + self.is_near_static.len()
             + (self.cache.capacity() + self.asleep.len()) * size_of::<([u32; 2], WarmStart)>()
     }
 }

@@ -76,6 +76,16 @@ impl Forecast {
         std::iter::from_fn(|| self.queue.pop()).find(holds).map(|it| (it.pair, f64::from_bits(it.left_bits)))
     }
 
+    /// Impacts come from all over the scene, so the next one's bodies are fetched while this one is carried out.
+    pub fn prefetch_next(&self, counts: &[ImpactCount], context: &ImpactContext) {
+        let slots = self.queue.peek().into_iter().flat_map(|next| next.pair);
+        for slot in slots.filter(|slot| (*slot as usize) < context.store.awake) {
+            context.store.prefetch(slot as usize);
+            prefetch(&counts[slot as usize]);
+            context.contacts.prefetch_pairs_of(slot, context.store);
+        }
+    }
+
     /// Queues the next impacts of a body with all that is near the rest of its path.
     pub fn predict_all(&mut self, slot: u32, left: f64, counts: &[ImpactCount], context: &ImpactContext) {
         let (store, index) = (&*context.store, slot as usize);
@@ -140,7 +150,6 @@ impl Forecast {
             warm.map_or(0.0, |warm| f64::from(warm.normal[0] + warm.normal[1]))
         };
         if let Some(left) = encounter.first_impact(left, load) {
-            pair.into_iter().for_each(|slot| store.prefetch(slot as usize));
             self.queue.push(Predicted {
                 left_bits: left.abs().to_bits(),
                 pair,

@@ -71,6 +71,7 @@ impl ImpactSolver {
         let mut budget = SPARE_IMPACTS + context.velocity_passes as usize * context.store.awake;
         while let Some((pair, left)) = self.forecasts[0].next(&self.counts) {
             budget = budget.saturating_sub(1);
+            self.forecasts[0].prefetch_next(&self.counts, context);
             self.carry_out(pair, left, if budget > 0 { allowance } else { 0.0 }, context);
         }
 
@@ -82,6 +83,7 @@ impl ImpactSolver {
             let ImpactCount { overdrawn, left, .. } = std::mem::take(&mut self.counts[slot as usize]);
             if overdrawn == 0
                 && (slot as usize) < context.store.awake
+                && context.contacts.is_near_static(slot)
                 && !context.store.properties[slot as usize].is_linked
             {
                 release::release(slot, left.into(), context);

@@ -41,6 +41,15 @@ impl Lab {
 }
 
 #[test]
+fn a_large_net_is_still_solved_whole() {
+    let (mut lab, discs) = Lab::net(50);
+    lab.hinge(discs[0], None, DVec2::ZERO);
+    let (start, in_play) = (lab.energy(), 2500.0 * (G * 0.1).powi(2) / 2.0);
+    let error = lab.worst(0.1, |lab, _| (lab.energy() - start) / in_play);
+    assert_as_published("Net of 2,500 hinged discs, 0.1 s", "energy", error);
+}
+
+#[test]
 fn a_net_of_redundant_hinges_swings_freely() {
     let (mut lab, discs) = Lab::net(14);
     lab.hinge(discs[0], None, DVec2::ZERO);
@@ -275,4 +284,19 @@ fn a_chain_swings_at_the_fast_preset_as_at_the_accurate_one() {
         lab.body(last).position
     });
     assert_as_published("Chain of 20 bars at `fast`, 3 s", "its end against `accurate`, m", fast.distance(accurate));
+}
+
+#[test]
+fn a_ball_among_many_that_is_made_a_box_is_solved_as_if_it_had_always_been_one() {
+    let tilted = || block(0.4, 0.2, -5.0, 0.3).with_angle(0.4);
+    let [edited, fresh] = [ball(0.1, -5.0, 0.1), tilted()].map(|first| {
+        let mut lab = Lab::new(0.5, 0.5).with_floor();
+        (0..300).for_each(|place| _ = lab.add(ball(0.1, 0.3 * f64::from(place), 0.1)));
+        let body = lab.add(first);
+        lab.run(0.05);
+        *lab.edit(body) = tilted();
+        lab.run(0.6);
+        lab.body(body).position
+    });
+    assert_within("position, m", edited.distance(fresh), 1e-8);
 }

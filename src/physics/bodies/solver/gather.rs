@@ -25,8 +25,8 @@ pub fn gather_settings(
     if surroundings_changed || solver.settings.sleep != settings.sleep {
         solver.wake_all();
     }
-    // The choice of small islands depends on it.
-    solver.needs.pairs |= solver.settings.is_rough() != settings.is_rough();
+    // It decides which islands and webs are solved exactly.
+    solver.needs.layout |= solver.settings.is_rough() != settings.is_rough();
     solver.settings = SolverSettings {
         substeps: settings.substeps.max(1),
         velocity_passes: settings.velocity_passes.max(1),

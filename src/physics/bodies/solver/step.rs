@@ -126,7 +126,7 @@ impl Solver {
         self.contacts.cache_impulses(&self.store);
         self.contacts.cache(self.small_islands.keyed_pairs(self.h));
         layout::arrange(&mut self.store);
-        self.joints.bind(&mut self.store);
+        self.joints.bind(&mut self.store, self.settings.is_rough());
         self.bind();
         let room =
             self.environment.walls.map(|walls| [walls.min, walls.max].map(|corner| corner / self.store.units.length));

@@ -10,9 +10,10 @@ use super::{
 };
 use crate::physics::bodies::{links::Row, solver::solver_bodies::Indexing, store::Store};
 
-/// A web is solved exactly if factoring it takes no more products of entries than this, plus the second for each node.
-/// That is any chain or tree, and a square net of a few thousand bodies.
-const AFFORDABLE: [usize; 2] = [40_000, 400];
+/// A web is solved exactly if factoring it takes no more products of entries than this,
+const AFFORDABLE: usize = 40_000;
+/// plus so many for each node: usually, and at rough settings. Beyond that, the passes over single links take much less time.
+const AFFORDABLE_PER_NODE: [usize; 2] = [1000, 400];
 /// Entries that are single numbers allow so many times as many.
 const SINGLES: usize = 4;
 /// The direct solver keeps its matrix as a band. It takes a web if factoring that needs no more multiplications than
@@ -22,14 +23,15 @@ const NARROW: [usize; 2] = [100_000, 100];
 /// So many linkages fill a vector register.
 const LANES: usize = 4;
 
-/// By the members of each node. Blocks that are alike share one, and it outlives a change of slots.
-pub type Patterns = HashMap<Vec<[usize; 2]>, Option<Arc<Pattern>>>;
+/// By the members of each node, and the products that are affordable. Blocks that are alike share one, and it outlives a change of slots.
+pub type Patterns = HashMap<(Vec<[usize; 2]>, usize), Option<Arc<Pattern>>>;
 
 /// `ends` are the slots of each link's bodies, or `None` for the world. `patterns` keeps those that are in use.
 pub fn group(
     records: &[LinkRecord],
     ends: &[[Option<usize>; 2]],
     store: &Store,
+    is_rough: bool,
     patterns: &mut Patterns,
 ) -> Vec<LinkBlock> {
     let moving = |link: usize| ends[link].into_iter().flatten().filter(|slot| *slot < store.dynamic);
@@ -37,7 +39,7 @@ pub fn group(
     for link in 0..records.len() {
         moving(link).for_each(|slot| links_of.entry(slot).or_default().push(link));
     }
-    let mut builder = Builder { records, ends, store, former: std::mem::take(patterns), patterns };
+    let mut builder = Builder { records, ends, store, is_rough, former: std::mem::take(patterns), patterns };
     let mut is_grouped = vec![false; records.len()];
     let mut blocks = Vec::new();
     for seed in (0..records.len()).filter(|link| moving(*link).next().is_some()) {
@@ -83,6 +85,7 @@ struct Builder<'a> {
     records: &'a [LinkRecord],
     ends: &'a [[Option<usize>; 2]],
     store: &'a Store,
+    is_rough: bool,
     former: Patterns,
     patterns: &'a mut Patterns,
 }
@@ -113,9 +116,10 @@ impl Builder<'_> {
             joints.push(joint);
         }
         let nodes: Vec<[usize; 2]> = rows.iter().step_by(rows_per_node).map(|row| row.members).collect();
-        let most = (AFFORDABLE[0] + AFFORDABLE[1] * nodes.len()) * if rows_per_node == 1 { SINGLES } else { 1 };
-        let pattern = self.patterns.entry(nodes).or_insert_with_key(|nodes| {
-            self.former.remove(nodes).unwrap_or_else(|| Pattern::new(nodes, most).map(Arc::new))
+        let per_node = AFFORDABLE_PER_NODE[usize::from(self.is_rough)];
+        let most = (AFFORDABLE + per_node * nodes.len()) * if rows_per_node == 1 { SINGLES } else { 1 };
+        let pattern = self.patterns.entry((nodes, most)).or_insert_with_key(|key| {
+            self.former.remove(key).unwrap_or_else(|| Pattern::new(&key.0, most).map(Arc::new))
         });
         let is_narrow = is_whole && is_narrow(&joints, members.len());
         let mut block = LinkBlock::new(members, joints, rows, pattern.clone()?);

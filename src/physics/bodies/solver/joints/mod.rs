@@ -81,7 +81,7 @@ pub struct Joints {
 
 impl Joints {
     /// Finds the links' bodies, after they have changed slots.
-    pub fn bind(&mut self, store: &mut Store) {
+    pub fn bind(&mut self, store: &mut Store, is_rough: bool) {
         store.properties.iter_mut().for_each(|properties| properties.is_linked = false);
         let slot_of: HashMap<u32, usize> = match self.records.is_empty() {
             true => HashMap::default(),
@@ -93,7 +93,7 @@ impl Joints {
             self.records.iter().zip(&ends).filter(|(record, _)| !matches!(record.kind, AnyConstraint::Table(_)));
         links.flat_map(|(_, ends)| ends).flatten().for_each(|slot| store.properties[*slot].is_linked = true);
         self.exemptions = Exemptions::new(&self.records, &ends, store);
-        self.blocks = grouping::group(&self.records, &ends, store, &mut self.patterns);
+        self.blocks = grouping::group(&self.records, &ends, store, is_rough, &mut self.patterns);
         self.any_live = self.records.iter().any(|record| record.kind.properties().is_live);
         self.any_breakable = self.records.iter().any(|record| record.break_force.is_some());
         self.ends = ends;

@@ -8,6 +8,12 @@ use std::{collections::BTreeSet, ops::Range};
 /// A node's place among the nodes, and one of its two ends.
 pub type NodeEnd = (u32, u8);
 
+/// Where so many columns in a row have entries in the same rows, they are a *panel*. They change the columns after them
+/// together, which spares most of the loads and stores.
+pub const PANEL: usize = 4;
+/// Under fewer such rows that is not worth its while.
+const LEAST_SHARED: usize = 4;
+
 pub struct Pattern {
     pub nodes: usize,
     /// In the order of elimination.
@@ -16,7 +22,8 @@ pub struct Pattern {
     pub longest_column: usize,
     /// The node in whose row each entry under the diagonal stands. Those on the diagonal come before these.
     pub rows: Vec<u32>,
-    /// Eliminating a column changes one entry for every two of its own. This lists them, column after column.
+    /// Eliminating a column changes one entry for every two of its own. This lists them, column after column. Those that a
+    /// panel changes together are listed with its last column alone.
     pub targets: Vec<u32>,
     /// Each entry under the diagonal whose nodes share a body, with the ends of its row and its column at that body.
     pub couplings: Vec<(u32, [NodeEnd; 2])>,
@@ -26,6 +33,8 @@ pub struct Column {
     pub node: usize,
     /// Its part of [`Pattern::rows`].
     pub below: Range<usize>,
+    /// Its place in a panel, if it is in one.
+    pub in_panel: Option<u8>,
 }
 
 impl Pattern {
@@ -44,7 +53,7 @@ impl Pattern {
             || at_member.iter().flat_map(|ends| ends.iter().flat_map(move |a| ends.iter().map(move |b| [*a, *b])));
         let mut neighbours = vec![Vec::new(); ends.len()];
         sharing().filter(|[a, b]| a.0 != b.0).for_each(|[a, b]: [NodeEnd; 2]| neighbours[a.0 as usize].push(b.0));
-        let order = minimum_degree(&mut neighbours, most)?;
+        let order = minimum_fill(&mut neighbours, ends, at_member.iter().map(Vec::len).collect(), most)?;
 
         let mut turns = vec![0; ends.len()];
         order.iter().enumerate().for_each(|(turn, node)| turns[*node] = turn);
@@ -52,16 +61,18 @@ impl Pattern {
         let (mut columns, mut rows) = (Vec::new(), Vec::new());
         for node in order {
             neighbours[node].sort_unstable_by_key(turn);
-            columns.push(Column { node, below: rows.len()..rows.len() + neighbours[node].len() });
+            columns.push(Column { node, below: rows.len()..rows.len() + neighbours[node].len(), in_panel: None });
             rows.extend(&neighbours[node]);
         }
+        find_panels(&mut columns, &rows);
         let entry = |row: u32, column: u32| match columns[turn(&column)].below.clone() {
             _ if row == column => row,
             below => (ends.len() + below.start + rows[below].partition_point(|it| turn(it) < turn(&row))) as u32,
         };
         let mut targets = Vec::new();
-        for below in columns.iter().map(|column| &rows[column.below.clone()]) {
-            for (place, column) in below.iter().enumerate() {
+        for Column { below, in_panel, .. } in &columns {
+            let (below, later) = (&rows[below.clone()], in_panel.map_or(0, |place| PANEL - 1 - usize::from(place)));
+            for (place, column) in below.iter().enumerate().take(if later > 0 { later } else { below.len() }) {
                 targets.extend(below[place..].iter().map(|row| entry(*row, *column)));
             }
         }
@@ -72,30 +83,59 @@ impl Pattern {
     }
 }
 
-/// Always eliminates a node with the fewest neighbours, which become each other's. A chain or a tree then gets no new
-/// entries at all. Each node is left with the neighbours that it had in its turn.
-fn minimum_degree(neighbours: &mut [Vec<u32>], mut budget: usize) -> Option<Vec<usize>> {
+fn find_panels(mut columns: &mut [Column], rows: &[u32]) {
+    let is_nested = |pair: &[Column]| {
+        rows[pair[0].below.clone()].split_first() == Some((&(pair[1].node as u32), &rows[pair[1].below.clone()]))
+    };
+    while let Some(panel) = columns.first_chunk_mut::<PANEL>() {
+        let is_panel = panel[PANEL - 1].below.len() >= LEAST_SHARED && panel.windows(2).all(is_nested);
+        if is_panel {
+            (0..).zip(panel).for_each(|(place, column)| column.in_panel = Some(place));
+        }
+        columns = &mut columns[if is_panel { PANEL } else { 1 }..];
+    }
+}
+
+/// The neighbours of an eliminated node become each other's. This always takes a node that seems to *fill* the matrix with
+/// the fewest new entries, and a chain or a tree gets none at all. Each node is left with the neighbours that it had in its
+/// turn. `at_member` counts the nodes at each member.
+fn minimum_fill(
+    neighbours: &mut [Vec<u32>],
+    ends: &[[usize; 2]],
+    mut at_member: Vec<usize>,
+    mut budget: usize,
+) -> Option<Vec<usize>> {
     for list in neighbours.iter_mut() {
         list.sort_unstable();
         list.dedup();
     }
     // Of equals it takes the one that has waited longest. So a chain goes from both ends, and neither waits for the other.
-    let mut keys: Vec<_> = neighbours.iter().enumerate().map(|(node, list)| (list.len(), 0, node)).collect();
+    let key = |node: usize, degree: usize, clique: usize, at_member: &[usize], turn: usize| {
+        let joined = ends[node].iter().map(|member| at_member[*member]).fold(clique, usize::max).saturating_sub(1);
+        (pairs(degree).saturating_sub(pairs(joined)), degree, turn, node)
+    };
+    let mut keys: Vec<_> =
+        neighbours.iter().enumerate().map(|(node, list)| key(node, list.len(), 0, &at_member, 0)).collect();
     let (mut queue, mut order) = (BTreeSet::from_iter(keys.iter().copied()), Vec::new());
-    while let Some((degree, _, node)) = queue.pop_first() {
-        budget = budget.checked_sub(degree * (degree + 1) / 2)?;
+    while let Some((_, degree, _, node)) = queue.pop_first() {
+        budget = budget.checked_sub(pairs(degree + 1))?;
         order.push(node);
+        ends[node].iter().filter(|member| **member > 0).for_each(|member| at_member[*member] -= 1);
         let clique = neighbours[node].clone();
-        for &other in &clique {
-            let (list, key) = (&mut neighbours[other as usize], &mut keys[other as usize]);
+        for other in clique.iter().map(|other| *other as usize) {
+            let list = &mut neighbours[other];
             list.extend(&clique);
-            list.retain(|it| *it != other && *it as usize != node);
+            list.retain(|it| *it as usize != other && *it as usize != node);
             list.sort();
             list.dedup();
-            queue.remove(key);
-            *key = (list.len(), order.len(), other as usize);
-            queue.insert(*key);
+            queue.remove(&keys[other]);
+            keys[other] = key(other, list.len(), degree, &at_member, order.len());
+            queue.insert(keys[other]);
         }
     }
     Some(order)
+}
+
+fn pairs(count: usize) -> usize {
+    count * count.saturating_sub(1) / 2
 }

@@ -1,13 +1,13 @@
 //! J·M⁻¹·Jᵀ for a block of links, and its L·D·Lᵀ factors in place.
 
-use std::sync::Arc;
+use std::{slice, sync::Arc};
 
 use bevy::math::{DVec2, DVec3};
 use bytemuck::TransparentWrapper;
 
 use super::{
     entry::{Entry, Square},
-    pattern::{NodeEnd, Pattern},
+    pattern::{NodeEnd, PANEL, Pattern},
     wide::{Vector, Wide},
 };
 use crate::physics::bodies::{links::Row, scratch::Scratch};
@@ -94,11 +94,13 @@ pub struct SparseMatrix<E> {
     entries: Scratch<Vec<E>>,
     /// The entries of the column that is being eliminated, before they are divided by its pivots.
     column: Scratch<Vec<E>>,
+    /// The same for the rows that the columns of a panel share.
+    panel: Scratch<Vec<[E; PANEL]>>,
 }
 
 impl<E: Entry> SparseMatrix<E> {
     pub fn new(pattern: Arc<Pattern>) -> Self {
-        Self { pattern, entries: Scratch::default(), column: Scratch::default() }
+        Self { pattern, entries: Scratch::default(), column: Scratch::default(), panel: Scratch::default() }
     }
 
     /// `coupling` gives what one body adds to an entry, and `raise` is added to a row's own element.
@@ -123,7 +125,7 @@ impl<E: Entry> SparseMatrix<E> {
     fn eliminate(&mut self) {
         let (pattern, entries) = (&*self.pattern, &mut self.entries[..]);
         self.column.resize(pattern.longest_column, E::default());
-        let mut targets = pattern.targets.iter();
+        let (mut targets, mut pivots) = (pattern.targets.iter(), [E::default(); PANEL]);
         for column in &pattern.columns {
             let pivot = entries[column.node].to_pivot();
             entries[column.node] = pivot;
@@ -132,13 +134,25 @@ impl<E: Entry> SparseMatrix<E> {
             for (eliminated, entry) in eliminated.iter_mut().zip(&entries[below.clone()]) {
                 *eliminated = entry.eliminated(pivot);
             }
-            for (place, index) in below.enumerate() {
+            let within = column.in_panel.map_or(below.len(), |place| PANEL - 1 - usize::from(place));
+            for (place, index) in below.clone().enumerate().take(within) {
                 let factor = eliminated[place].divided(pivot);
                 entries[index] = factor;
                 for (other, target) in eliminated[place..].iter().zip(&mut targets) {
                     let target = &mut entries[*target as usize];
                     *target = target.less(*other, factor);
                 }
+            }
+            let Some(place) = column.in_panel.map(|place| usize::from(place) % PANEL) else { continue };
+            pivots[place] = pivot;
+            self.panel.resize(below.len() - within, [E::default(); PANEL]);
+            for ((shared, entry), eliminated) in
+                self.panel.iter_mut().zip(&mut entries[below][within..]).zip(&eliminated[within..])
+            {
+                (shared[place], *entry) = (*eliminated, eliminated.divided(pivot));
+            }
+            if within == 0 {
+                subtract_panel(&self.panel, pivots, &mut targets, entries);
             }
         }
     }
@@ -170,16 +184,45 @@ impl<E: Entry> SparseMatrix<E> {
     }
 }
 
+/// Changes the columns after a panel, as its columns would one after another.
+#[inline(always)]
+fn subtract_panel<E: Entry>(
+    panel: &[[E; PANEL]],
+    pivots: [E; PANEL],
+    targets: &mut slice::Iter<u32>,
+    entries: &mut [E],
+) {
+    for (place, row) in panel.iter().enumerate() {
+        let mut factors = *row;
+        for (factor, pivot) in factors.iter_mut().zip(pivots) {
+            *factor = factor.divided(pivot);
+        }
+        let (own, rest) = targets.as_slice().split_at(panel.len() - place);
+        *targets = rest.iter();
+        for (others, target) in panel[place..].iter().zip(own) {
+            let mut entry = entries[*target as usize];
+            for (other, factor) in others.iter().zip(factors) {
+                entry = entry.less(*other, factor);
+            }
+            entries[*target as usize] = entry;
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
     use super::*;
 
+    fn square() -> Vec<[usize; 2]> {
+        (1..=900).flat_map(|it| [[it, if it % 30 == 0 { 0 } else { it + 1 }], [it, it + 30]]).collect()
+    }
+
     #[test]
     fn it_solves_any_web_as_a_full_matrix_would() {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(15);
-        for (members, width) in (2..30).flat_map(|members| [(members, 1), (members, 2)]) {
+        for (members, width) in (2..60).flat_map(|members| [(members, 1), (members, 2)]) {
             let link = |_| {
                 let first = random.random_range(0..members);
                 [first, (first + random.random_range(1..members)) % members]
@@ -211,13 +254,19 @@ mod tests {
     }
 
     #[test]
+    fn a_square_has_most_of_its_products_in_panels() {
+        let pattern = Pattern::new(&square(), usize::MAX).unwrap();
+        let products: usize = pattern.columns.iter().map(|it| it.below.len() * (it.below.len() + 1) / 2).sum();
+        assert!(2 * pattern.targets.len() < products);
+    }
+
+    #[test]
     fn a_tree_gets_no_new_entries_and_a_square_few() {
         let tree: Vec<[usize; 2]> = (1..1000).map(|member| [member, member / 3]).collect();
         let pattern = Pattern::new(&tree, usize::MAX).unwrap();
         assert_eq!(pattern.rows.len(), pattern.couplings.len());
-        let square: Vec<[usize; 2]> =
-            (1..=900).flat_map(|it| [[it, if it % 30 == 0 { 0 } else { it + 1 }], [it, it + 30]]).collect();
+        let square = square();
         // In the order of the list it would take over a million.
-        assert!(Pattern::new(&square, 400_000).is_some() && Pattern::new(&square, 40_000).is_none());
+        assert!(Pattern::new(&square, 300_000).is_some() && Pattern::new(&square, 40_000).is_none());
     }
 }

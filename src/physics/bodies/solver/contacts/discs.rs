@@ -10,13 +10,15 @@ use super::{
 };
 use crate::{
     math,
-    physics::bodies::solver::{
-        crush,
-        lanes::{Float, Lanes, Twist, VectorLanes},
-        solver_bodies::{Indexing, Quad},
-        starts::SubstepStart,
+    physics::{
+        bodies::solver::{
+            crush,
+            lanes::{Float, Lanes, Twist, VectorLanes},
+            solver_bodies::{Indexing, Quad},
+            starts::SubstepStart,
+        },
+        prefetch::Ahead,
     },
-    physics::prefetch::Ahead,
 };
 
 /// Discs with the same centre are taken to be this fraction of a radius apart, which gives them a normal.

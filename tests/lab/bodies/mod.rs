@@ -236,6 +236,13 @@ impl Lab {
         self.bodies().iter().map(of_body).sum::<f64>() + stored
     }
 
+    /// The farthest that any body gets from where it is now.
+    fn shift_in(&mut self, seconds: f64) -> f64 {
+        let start = self.bodies();
+        self.run(seconds);
+        largest(self.bodies().iter().zip(start).map(|(now, then)| now.position.distance(then.position)))
+    }
+
     fn fastest(&mut self) -> f64 {
         largest(self.bodies().iter().map(|body| body.velocity.length()))
     }

@@ -129,10 +129,7 @@ fn a_pyramid_and_a_tower_stand() {
     // Bodies that are not exactly at rest leave it to the passes to find their loads.
     let mut moving = lab.world().query_filtered::<&mut Body, Without<Static>>();
     moving.iter_mut(lab.world()).for_each(|mut body| body.velocity.y = -1e-12);
-    let start = lab.bodies();
-    lab.run(10.0);
-    let shift = largest(lab.bodies().iter().zip(start).map(|(now, then)| now.position.distance(then.position)));
-    assert_as_published("Pyramid and tower of 12 rows, 10 s", "shift, m", shift);
+    assert_as_published("Pyramid and tower of 12 rows, 10 s", "shift, m", lab.shift_in(10.0));
     assert_within("speed at rest, m/s", lab.fastest(), 1e-4);
 }
 

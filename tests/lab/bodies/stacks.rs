@@ -12,18 +12,12 @@ fn pyramid(lab: &mut Lab, rows: u32, base: f64) -> Vec<Entity> {
     places.map(|(row, place)| lab.add(block(0.3, 0.3, 0.3 * place + 0.15 * row, base + 0.15 + 0.3 * row))).collect()
 }
 
-fn shift_in(lab: &mut Lab, seconds: f64) -> f64 {
-    let start = lab.bodies();
-    lab.run(seconds);
-    largest(lab.bodies().iter().zip(start).map(|(now, then)| now.position.distance(then.position)))
-}
-
 #[test]
 fn a_tall_pyramid_neither_sags_nor_bounces() {
     for preset in PRESETS {
         let mut lab = Lab::new(0.2, 0.6).with_floor().with_preset(preset);
         pyramid(&mut lab, 50, 0.0);
-        assert_as_published("Pyramid of 50 rows put down at rest, 3 s", "shift, m", shift_in(&mut lab, 3.0));
+        assert_as_published("Pyramid of 50 rows put down at rest, 3 s", "shift, m", lab.shift_in(3.0));
     }
 }
 
@@ -36,7 +30,7 @@ fn a_column_carries_a_heavy_top_from_the_first_step() {
         lab.run(1.0 / 120.0);
         let errors = slabs.iter().map(|slab| lab.forces(*slab).normal.distance(v(0.0, G)) / G);
         assert_as_published("1 t put down on 30 slabs of 1 kg", "first normal force", largest(errors));
-        assert_as_published("1 t put down on 30 slabs of 1 kg", "shift in 3 s, m", shift_in(&mut lab, 3.0));
+        assert_as_published("1 t put down on 30 slabs of 1 kg", "shift in 3 s, m", lab.shift_in(3.0));
     }
 }
 
@@ -74,7 +68,7 @@ fn a_leaning_stack_stands_up_to_its_greatest_overhang() {
             lab.add(block(1.0, 0.1, x, 0.05 + 0.1 * f64::from(25 - above)));
             x += share / (2.0 * f64::from(above - 1));
         }
-        let shift = shift_in(&mut lab, 3.0);
+        let shift = lab.shift_in(3.0);
         assert!(if stands { shift < 1e-4 } else { shift > 0.5 }, "{share}: {shift}");
     }
 }

@@ -2,12 +2,12 @@
 //! sag and bounce meanwhile. *Statics* finds them at once: from the top down, each body hands its weight and all that it
 //! carries to its supports.
 
-use bevy::{
-    math::{DMat3, DVec2, DVec3},
-    platform::collections::HashMap,
-};
+use bevy::math::{DMat3, DVec2, DVec3};
 
-use super::{contacts::WarmStart, surfaces::Surfaces};
+use super::{
+    contacts::{WarmStart, WarmStarts},
+    surfaces::Surfaces,
+};
 use crate::physics::bodies::{
     geometry::Manifold,
     store::Store,
@@ -24,9 +24,6 @@ const WEAK_SPRING: (f64, usize) = (1e-6, 3);
 /// A stack is worked through at most this often, each time without the bodies that will move.
 const MOST_SWEEPS: usize = 4;
 
-/// The impulses of a substep, for pairs of slots in the order of [`Store::ordered`].
-pub type StaticLoads = HashMap<[u32; 2], WarmStart>;
-
 /// A contact on which a body lies.
 struct Support {
     pair: [u32; 2],
@@ -41,7 +38,7 @@ struct Support {
 }
 
 /// A line along which a support may push the upper body.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Line {
     /// What a unit force does to the upper body, and the opposite of what it does to the lower. See [`wrench`].
     wrenches: [DVec3; 2],
@@ -50,21 +47,21 @@ struct Line {
     force: Option<f64>,
 }
 
-/// For the pairs of bodies that were just added or edited, and are exactly at rest. What is returned is an equilibrium:
-/// a body that its supports cannot hold is left out, with all that lies on it.
+/// The impulses of a substep by the slots of their pairs, for bodies that were just added or edited and are exactly at rest.
+/// They are an equilibrium: a body that its supports cannot hold is left out, with all that lies on it.
 pub fn static_loads(
     pairs: impl Iterator<Item = [u32; 2]>,
     store: &Store,
     surfaces: &Surfaces,
     gravity: DVec2,
     h: f64,
-) -> StaticLoads {
+) -> WarmStarts {
     let is_put_down = |slot: usize| {
         let body = &store.properties[slot];
         store.motions[slot].twist() == DVec3::ZERO && !body.is_linked && !body.is_direct && store.records[slot].edited
     };
     let Some(up) = (-gravity).try_normalize().filter(|_| (0..store.awake).any(is_put_down)) else {
-        return StaticLoads::default();
+        return WarmStarts::default();
     };
     let takes_part = |slot: usize| slot >= store.dynamic || slot < store.awake && is_put_down(slot);
     let mut supports: Vec<Support> = pairs
@@ -83,7 +80,7 @@ pub fn static_loads(
         }
         supports.retain(|support| stands[support.upper]);
     }
-    StaticLoads::default()
+    WarmStarts::default()
 }
 
 /// Sets the forces of the supports, from the top down. Returns for each slot whether it is static or held.

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     broadphase::are_many_strays,
-    contacts::ContactContext,
+    contacts::{ContactContext, WarmStarts},
     crush,
     direct::MOST_DIRECT,
     gas::has_coasted,
@@ -12,7 +12,7 @@ use super::{
     layout,
     pieces::Run,
     state::Solver,
-    statics::{StaticLoads, static_loads},
+    statics::static_loads,
 };
 use crate::physics::{
     Clock, Compute,
@@ -226,10 +226,11 @@ impl Solver {
     }
 
     /// Statics knows only the steady forces, and any other might carry the weight.
-    fn static_loads(&self) -> StaticLoads {
-        let has_others = self.has_pushes() || self.forces.may_begin();
-        let pairs = self.broadphase.awake_pairs().chain(self.broadphase.still_pairs()).take_while(|_| !has_others);
-        static_loads(pairs, &self.store, &self.surfaces, self.environment.acting_gravity(), self.h)
+    fn static_loads(&self) -> WarmStarts {
+        if self.has_pushes() || self.forces.may_begin() {
+            return WarmStarts::default();
+        }
+        static_loads(self.broadphase.pairs(), &self.store, &self.surfaces, self.environment.acting_gravity(), self.h)
     }
 
     fn list_contacts(&mut self, workers: Workers) {
@@ -245,8 +246,8 @@ impl Solver {
         let has_direct = |slot: u32| self.small_islands.body_count() > 0 && store.properties[slot as usize].is_direct;
         let is_wanted = |pair: [u32; 2]| !has_direct(pair[1]) && !self.joints.disables_collision(pair, store);
         self.burials.reset(store.awake, self.broadphase.awake_pair_count());
-        let pairs = self.broadphase.awake_pairs().chain(self.broadphase.still_pairs());
-        self.contacts.propose(pairs.filter(|pair| self.burials.admit(*pair, store, is_wanted)), store);
+        self.contacts
+            .propose(self.broadphase.pairs().filter(|pair| self.burials.admit(*pair, store, is_wanted)), store);
         let after_edits = self.needs.edits.then(|| self.static_loads());
         self.contacts.relist(
             is_wanted,

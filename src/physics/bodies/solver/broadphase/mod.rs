@@ -141,6 +141,11 @@ impl Broadphase {
         self.finds.iter().flat_map(|finds| finds.still.iter().copied())
     }
 
+    /// Both kinds.
+    pub fn pairs(&self) -> impl Iterator<Item = [u32; 2]> + '_ {
+        self.awake_pairs().chain(self.still_pairs())
+    }
+
     /// Lets searches find an escaped body on its path, until [`Self::forget_escaped`].
     pub fn add_escaped(&mut self, slot: u32, path: Aabb) {
         self.escaped.add(slot, path);

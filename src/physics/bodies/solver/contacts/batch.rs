@@ -144,15 +144,26 @@ pub trait Batch: Default {
         ahead: Option<Ahead>,
     ) -> (Along<S>, Float<S>);
 
-    /// The third gives them to the bodies.
+    /// Applies the moments of the two normal impulses.
+    fn turn<S: Simd>(&self, simd: S, bodies: &mut [Twist<S>; 2], impulses: [Float<S>; 2]);
+
+    /// The third stage gives the changes to the bodies.
+    #[inline(always)]
     fn apply<S: Simd>(
         &self,
         simd: S,
-        bodies: [Twist<S>; 2],
+        mut bodies: [Twist<S>; 2],
         impulses: Along<S>,
         velocity_changes: &mut [Quad],
         ahead: Option<Ahead>,
-    );
+    ) {
+        if let Some(ahead) = ahead {
+            self.pairs().fetch_friction(ahead);
+        }
+        self.turn(simd, &mut bodies, impulses.normal);
+        self.pairs().push_and_rub(simd, &mut bodies, impulses.normal[0] + impulses.normal[1], impulses.tangent);
+        self.pairs().scatter(simd, bodies, velocity_changes);
+    }
 
     /// One pass that moves overlapping bodies apart. Returns each pair's correction as a fraction of its size.
     fn solve_positions<S: Simd>(&self, simd: S, corrections: &mut [Quad]) -> Float<S>;

@@ -201,26 +201,14 @@ impl Batch for DiscBatch {
         // It goes through both centres, and leaves the slip as it was.
         let (change, tangent) = (impulse - before, self.pairs.solve_friction(simd, speeds.tangent, impulse));
         (
-            Along { normal: [change; 2], tangent },
+            Along { normal: [change, Float::splat(simd, 0.0)], tangent },
             self.pairs.unsettled(simd, change.abs().max(tangent.abs()), impulse * effort.settled()),
         )
     }
 
+    /// They have none.
     #[inline(always)]
-    fn apply<S: Simd>(
-        &self,
-        simd: S,
-        mut bodies: [Twist<S>; 2],
-        impulses: Along<S>,
-        velocity_changes: &mut [Quad],
-        ahead: Option<Ahead>,
-    ) {
-        if let Some(ahead) = ahead {
-            self.pairs.fetch_friction(ahead);
-        }
-        self.pairs.push_and_rub(simd, &mut bodies, impulses.normal[0], impulses.tangent);
-        self.pairs.scatter(simd, bodies, velocity_changes);
-    }
+    fn turn<S: Simd>(&self, _: S, _: &mut [Twist<S>; 2], _: [Float<S>; 2]) {}
 
     #[inline(always)]
     fn solve_positions<S: Simd>(&self, simd: S, corrections: &mut [Quad]) -> Float<S> {

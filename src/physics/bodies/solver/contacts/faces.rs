@@ -315,20 +315,9 @@ impl Batch for FaceBatch {
     }
 
     #[inline(always)]
-    fn apply<S: Simd>(
-        &self,
-        simd: S,
-        mut bodies: [Twist<S>; 2],
-        impulses: Along<S>,
-        velocity_changes: &mut [Quad],
-        ahead: Option<Ahead>,
-    ) {
-        if let Some(ahead) = ahead {
-            self.pairs.fetch_friction(ahead);
-        }
-        self.turn(simd, &mut bodies, impulses.normal);
-        self.pairs.push_and_rub(simd, &mut bodies, impulses.normal[0] + impulses.normal[1], impulses.tangent);
-        self.pairs.scatter(simd, bodies, velocity_changes);
+    fn turn<S: Simd>(&self, simd: S, bodies: &mut [Twist<S>; 2], [first, second]: [Float<S>; 2]) {
+        let (left, right) = (self.points[0].levers(simd), self.points[1].levers(simd));
+        self.pairs.turn(simd, bodies, [left[0] * first + right[0] * second, left[1] * first + right[1] * second]);
     }
 
     #[inline(always)]
@@ -419,13 +408,5 @@ impl FaceBatch {
         let second = (-masses[1] * speeds[1] - masses[1] * coupling * guess).max(-before[1]);
         let first = (-masses[0] * speeds[0] - masses[0] * coupling * second).max(-before[0]);
         [first, second]
-    }
-
-    /// Applies the moments of two normal impulses.
-    #[inline(always)]
-    fn turn<S: Simd>(&self, simd: S, bodies: &mut [Twist<S>; 2], [first, second]: [Float<S>; 2]) {
-        let (left, right) = (self.points[0].levers(simd), self.points[1].levers(simd));
-
-        self.pairs.turn(simd, bodies, [left[0] * first + right[0] * second, left[1] * first + right[1] * second]);
     }
 }

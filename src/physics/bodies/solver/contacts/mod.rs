@@ -20,7 +20,7 @@ use bevy::{math::DVec2, platform::collections::HashMap};
 
 pub use batch::{ContactContext, Effort};
 pub use group::ContactGroup;
-pub use warm_start::WarmStart;
+pub use warm_start::{WarmStart, WarmStarts};
 
 use super::solver_bodies::Indexing;
 use crate::physics::{
@@ -54,7 +54,7 @@ pub struct Contacts {
     /// The same for a pair with a static body.
     is_near_static: Vec<bool>,
     /// The impulses of pairs that are asleep or are being moved to new slots, by the bodies' keys.
-    cache: HashMap<[u32; 2], WarmStart>,
+    cache: WarmStarts,
     /// The pairs that are asleep, by their slots, for display.
     asleep: Vec<([u32; 2], WarmStart)>,
     /// Whether the next list takes its impulses from the cache.
@@ -92,7 +92,7 @@ impl Contacts {
         store: &Store,
         context: &ContactContext,
         tiling: Tiling,
-        (horizon, after_edits): (f32, Option<&HashMap<[u32; 2], WarmStart>>),
+        (horizon, after_edits): (f32, Option<&WarmStarts>),
         former: impl Fn([u32; 2]) -> Option<WarmStart> + Sync,
     ) {
         let admit = |[a, b]: [u32; 2]| Some(store.ordered(a, b)).filter(|pair| is_wanted(*pair));

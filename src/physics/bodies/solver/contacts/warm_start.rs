@@ -1,5 +1,10 @@
 //! The impulses that a contact carries from one list of pairs to the next.
 
+use bevy::platform::collections::HashMap;
+
+/// By the slots or the keys of their pairs.
+pub type WarmStarts = HashMap<[u32; 2], WarmStart>;
+
 /// What a pair remembers when the list of pairs is made anew, for its bodies in the order of `Store::ordered`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WarmStart {

@@ -102,7 +102,7 @@ impl SmallIslands {
         let is_direct = |slot: usize| slot < store.awake && store.properties[slot].is_direct;
         let member = |slot: usize| if slot < store.dynamic { places[slot].1 as usize } else { 0 };
 
-        let pairs = broadphase.awake_pairs().chain(broadphase.still_pairs()).filter(|[_, b]| is_direct(*b as usize));
+        let pairs = broadphase.pairs().filter(|[_, b]| is_direct(*b as usize));
         for slots in pairs.map(|[a, b]| store.ordered(a, b)).filter(|pair| needs_pair(*pair, store, joints)) {
             let pair = Pair::new(slots, slots.map(|slot| member(slot as usize)), store, surfaces);
             let remembered = || contacts.remembered(slots, store).map(|warm| ContactForces::of(warm, h));

@@ -141,9 +141,10 @@ impl SmallIslands {
     /// The forces are taken as constant over the substep. Their work is entered afterwards, from the true path.
     fn apply_forces(&mut self, around: &mut Surroundings, time: &SubstepTime) {
         self.pushes.clear();
+        let act = around.forces.on_each();
         for slot in self.slots.iter().map(|slot| *slot as usize) {
             let mut body = Target::new(around.store, slot, time);
-            if let Some(act) = around.forces.on_each() {
+            if let Some(act) = &act {
                 act(&mut body);
             }
             self.pushes.push(body.velocity_change);

@@ -37,6 +37,14 @@ pub struct Column {
     pub in_panel: Option<u8>,
 }
 
+impl Column {
+    /// How many of the columns after it it changes by itself. In a panel those are the panel's own.
+    #[inline(always)]
+    pub fn changed_alone(&self) -> usize {
+        self.in_panel.map_or(self.below.len(), |place| PANEL - 1 - usize::from(place))
+    }
+}
+
 impl Pattern {
     /// `ends` are the two members of each node, of which the world is the first. `None` if factoring would multiply
     /// more than `most` pairs of entries.
@@ -70,9 +78,9 @@ impl Pattern {
             below => (ends.len() + below.start + rows[below].partition_point(|it| turn(it) < turn(&row))) as u32,
         };
         let mut targets = Vec::new();
-        for Column { below, in_panel, .. } in &columns {
-            let (below, later) = (&rows[below.clone()], in_panel.map_or(0, |place| PANEL - 1 - usize::from(place)));
-            for (place, column) in below.iter().enumerate().take(if later > 0 { later } else { below.len() }) {
+        for column in &columns {
+            let (below, alone) = (&rows[column.below.clone()], column.changed_alone());
+            for (place, column) in below.iter().enumerate().take(if alone > 0 { alone } else { below.len() }) {
                 targets.extend(below[place..].iter().map(|row| entry(*row, *column)));
             }
         }

@@ -134,7 +134,7 @@ impl<E: Entry> SparseMatrix<E> {
             for (eliminated, entry) in eliminated.iter_mut().zip(&entries[below.clone()]) {
                 *eliminated = entry.eliminated(pivot);
             }
-            let within = column.in_panel.map_or(below.len(), |place| PANEL - 1 - usize::from(place));
+            let within = column.changed_alone();
             for (place, index) in below.clone().enumerate().take(within) {
                 let factor = eliminated[place].divided(pivot);
                 entries[index] = factor;

@@ -1,6 +1,13 @@
 //! Takes up the bodies that were added, edited or removed since the last step.
 
-use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
+use bevy::{
+    ecs::{
+        change_detection::{ContiguousRef, Tick},
+        system::SystemParam,
+    },
+    platform::collections::HashMap,
+    prelude::*,
+};
 
 use super::{
     convert::{Identity, current_body, is_sound, motion_of},
@@ -20,9 +27,8 @@ use crate::physics::{
 #[derive(SystemParam)]
 pub struct BodyQueries<'w, 's> {
     all: Query<'w, 's, (Entity, &'static Id, &'static Body, &'static Material, Has<Static>, Option<&'static Name>)>,
-    changed: Query<'w, 's, Ref<'static, Body>, Changed<Body>>,
-    other_changes: Query<'w, 's, (), (With<Body>, Or<(Changed<Material>, Added<Static>)>)>,
-    statics: Query<'w, 's, (), (With<Body>, With<Static>)>,
+    ticks: Query<'w, 's, (Ref<'static, Body>, Ref<'static, Material>)>,
+    statics: Query<'w, 's, Ref<'static, Static>, With<Body>>,
 }
 
 impl BodyQueries<'_, '_> {
@@ -34,9 +40,15 @@ impl BodyQueries<'_, '_> {
     /// Whether nothing but the solver has written to them.
     fn are_as(&self, written: &Written) -> bool {
         let Some(tick) = written.tick else { return false };
+        let is_untouched = |(bodies, materials): (ContiguousRef<Body>, ContiguousRef<Material>)| {
+            let is_new = |changed: &Tick| changed.is_newer_than(bodies.last_run_tick(), bodies.this_run_tick());
+            // Without an early exit the loop is vectorised.
+            let ticks = bodies.changed_ticks_slice().iter().zip(materials.changed_ticks_slice());
+            !ticks.fold(false, |any, (body, material)| any | is_new(body) & (*body != tick) | is_new(material))
+        };
         self.counts() == (written.bodies, written.statics)
-            && self.other_changes.is_empty()
-            && self.changed.iter().all(|body| body.last_changed() == tick)
+            && !self.statics.iter().any(|marker| marker.is_added())
+            && self.ticks.contiguous_iter().is_ok_and(|mut tables| tables.all(is_untouched))
     }
 }
 

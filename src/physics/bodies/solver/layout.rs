@@ -11,6 +11,9 @@ const LARGEST_TILE: usize = 1536;
 /// Fewer awake bodies make a single tile: handing work to another thread would cost more than it saves.
 const FEWEST_TO_CUT: usize = 1000;
 
+/// Up to so many threads get the same number of tiles each.
+const EVEN_SHARES: usize = 8;
+
 pub fn arrange(store: &mut Store) {
     #[derive(PartialEq, Eq, PartialOrd, Ord)]
     enum Class {
@@ -28,7 +31,8 @@ pub fn arrange(store: &mut Store) {
     let awake = order.partition_point(|slot| class(*slot) == Class::Awake);
     let dynamic = order.partition_point(|slot| class(*slot) != Class::Static);
 
-    let tiles = if awake < FEWEST_TO_CUT { 1 } else { awake.div_ceil(LARGEST_TILE).next_power_of_two().max(2) };
+    let least = if awake < FEWEST_TO_CUT { 1 } else { awake.div_ceil(LARGEST_TILE).max(2) };
+    let tiles = least.next_power_of_two().min(least.next_multiple_of(EVEN_SHARES));
     let tile_size = awake.div_ceil(tiles).max(1).next_multiple_of(WIDTH);
     cut_into_tiles(store, &mut order[..awake], tile_size);
     store.reorder(&order);

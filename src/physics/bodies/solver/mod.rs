@@ -23,6 +23,7 @@ mod layout;
 mod leg;
 mod passes;
 mod pieces;
+mod prepare;
 mod pushes;
 mod report;
 mod sleep;

@@ -4,7 +4,7 @@ use bevy::math::DVec2;
 use fearless_simd::Level;
 
 use super::{
-    contacts::{ContactGroup, Effort},
+    contacts::{Among, ContactGroup, Effort},
     joints::Substep,
     solver_bodies::{BodyArrays, Quad},
     state::Solver,
@@ -18,7 +18,7 @@ use crate::physics::{
 
 /// Where there are several tiles, each makes this many velocity passes while its contacts are in the cache, for each
 /// pass over the links and seams.
-const PASSES_PER_TURN: u32 = 2;
+pub const PASSES_PER_TURN: u32 = 2;
 /// Up to so many tiles stay in the cache well enough for links to have a pass between any two.
 const FEW_TILES: usize = 2;
 /// While the contacts tear at the links, the velocity passes go on up to this many.
@@ -40,26 +40,38 @@ impl LastPasses {
     pub fn make(self, simd: Level, contacts: &mut ContactGroup, bodies: &mut BodyArrays) {
         contacts.solve_velocities(simd, bodies.velocity_changes, self.velocity, self.effort);
         if self.position {
-            contacts.solve_positions(simd, bodies.corrections);
+            contacts.solve_positions(simd, bodies.corrections, Among::Resting);
         }
-        bodies.corrections[0] = Quad::default();
+        (bodies.velocity_changes[0], bodies.corrections[0]) = Default::default();
         contacts.keep_landings();
     }
 }
 
+/// How far the contacts have got by the time that they are prepared.
+#[derive(Clone, Copy)]
+pub struct Progress {
+    pub velocity_passes: u32,
+    pub position_passes: u32,
+    /// The last velocity pass's largest correction, in m/s. It is infinite before the first.
+    pub residual: f32,
+    pub overlaps: bool,
+}
+
 impl Solver {
-    /// Makes all passes but the contacts' last. Returns those for the tiles and for the seams.
+    /// Makes all further passes but the contacts' last. Returns those for the tiles and for the seams.
     pub(super) fn solve_constraints(
         &mut self,
         substep: Substep,
         simd: Level,
         tiling: &mut Tiling,
-        needs_correction: bool,
+        progress: Progress,
+        links_are_stretched: bool,
     ) -> [LastPasses; 2] {
         let efforts @ [of_tiles, of_seams] = self.contacts.efforts();
-        let velocity = self.solve_velocities(substep, simd, tiling, efforts);
+        let velocity = self.solve_velocities(substep, simd, tiling, efforts, progress);
         self.joints.finish_substep(&mut self.store, self.h);
-        let position = needs_correction && self.solve_positions(substep, simd, tiling);
+        let position =
+            (progress.overlaps || links_are_stretched) && self.solve_positions(substep, simd, tiling, progress);
         [
             LastPasses { velocity, effort: of_tiles, position },
             LastPasses { velocity: velocity.min(1), effort: of_seams, position },
@@ -73,13 +85,14 @@ impl Solver {
         simd: Level,
         tiling: &mut Tiling,
         [of_tiles, of_seams]: [Effort; 2],
+        progress: Progress,
     ) -> u32 {
-        if self.contacts.pair_count() == 0 && self.joints.are_all_whole() {
+        if progress.residual <= VELOCITY_CONVERGED || self.contacts.pair_count() == 0 && self.joints.are_all_whole() {
             return 0;
         }
         // Links must have a turn after the contacts, or they would not learn of their load.
         let has_links = self.joints.any_iterated();
-        let mut left = self.settings.velocity_passes.max(1 + u32::from(has_links));
+        let mut left = self.settings.velocity_passes.max(1 + u32::from(has_links)) - progress.velocity_passes;
         let may_wait = !has_links || left > PASSES_PER_TURN && tiling.tiles > FEW_TILES;
         let per_turn = if tiling.tiles > 1 && may_wait { PASSES_PER_TURN } else { 1 };
         let mut spare = SPARE_PASSES.saturating_sub(left);
@@ -105,8 +118,8 @@ impl Solver {
     }
 
     /// Returns whether the contacts still owe a pass.
-    fn solve_positions(&mut self, substep: Substep, simd: Level, tiling: &mut Tiling) -> bool {
-        for left in (0..self.settings.position_passes).rev() {
+    fn solve_positions(&mut self, substep: Substep, simd: Level, tiling: &mut Tiling, progress: Progress) -> bool {
+        for left in (0..self.settings.position_passes - progress.position_passes).rev() {
             let is_first_pass = left + 1 == self.settings.position_passes;
             let of_links =
                 self.joints.solve_positions(&mut self.bodies.corrections, substep, tiling.workers, is_first_pass);
@@ -116,8 +129,8 @@ impl Solver {
             let of_contacts = tiling.turn_round().fold_tiles(
                 (&mut self.contacts.tiles, &mut self.bodies, ()),
                 f32::max,
-                |seam| seam.contacts.solve_positions(simd, seam.bodies.corrections),
-                |tile| tile.contacts.solve_positions(simd, tile.bodies.corrections),
+                |seam| seam.contacts.solve_positions(simd, seam.bodies.corrections, Among::Resting),
+                |tile| tile.contacts.solve_positions(simd, tile.bodies.corrections, Among::Resting),
             );
             if of_links.max(of_contacts) <= POSITION_CONVERGED {
                 break;

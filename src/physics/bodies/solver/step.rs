@@ -235,14 +235,7 @@ impl Solver {
 
     fn list_contacts(&mut self, workers: Workers) {
         let (store, tiling) = (&self.store, self.tiling(workers));
-        let context = ContactContext {
-            motions: &store.motions,
-            properties: &store.properties,
-            fat_aabbs: &store.fat_aabbs,
-            belts: &store.belts,
-            surfaces: &self.surfaces,
-            h: self.h,
-        };
+        let context = ContactContext::new(store, &self.surfaces, self.h);
         let has_direct = |slot: u32| self.small_islands.body_count() > 0 && store.properties[slot as usize].is_direct;
         let is_wanted = |pair: [u32; 2]| !has_direct(pair[1]) && !self.joints.disables_collision(pair, store);
         self.burials.reset(store.awake, self.broadphase.awake_pair_count());

@@ -5,18 +5,14 @@
 //! 2. Each body moves by h times the mean of its old and new velocity: a parabola, exact under gravity.
 //! 3. Impacts along those parabolas are resolved at their true times.
 
-use std::ops::BitOr;
-
 use bevy::math::DVec3;
 use fearless_simd::{Level, dispatch};
 
 use super::{
-    contacts::ContactContext,
     impacts::{FollowUp, ImpactContext},
     joints::Substep,
     passes::LastPasses,
     solver_bodies::{Indexing, Quad},
-    starts::StartArrays,
     state::Solver,
     tile::Seam,
 };
@@ -39,64 +35,57 @@ impl Solver {
 
     /// Step 1. The forces give a first Δv, and passes over the links and contacts correct it.
     fn find_velocity_changes(&mut self, simd: Level, tiling: &mut Tiling, time: &SubstepTime) -> [LastPasses; 2] {
-        let contacts_overlap = self.apply_forces_and_warm_start(simd, *tiling, time);
+        self.apply_forces_on_each(simd, *tiling, time);
         self.apply_forces_on_some(*tiling, time);
+        let progress = self.prepare_contacts(simd, tiling.turn_round());
         let substep = Substep::new(simd, self.h, &self.settings);
         let links_are_stretched =
             self.joints.prepare(&self.store, &mut self.bodies.velocity_changes, substep, tiling.workers);
-        self.solve_constraints(substep, simd, tiling, contacts_overlap || links_are_stretched)
+        self.solve_constraints(substep, simd, tiling, progress, links_are_stretched)
     }
 
-    /// Starts each Δv from the forces and from the contacts' last impulses. Returns whether any contact overlaps.
-    fn apply_forces_and_warm_start(&mut self, simd: Level, tiling: Tiling, time: &SubstepTime) -> bool {
+    /// Starts each Δv from the forces. Mostly the last substep has done so, since they are steady.
+    fn apply_forces_on_each(&mut self, simd: Level, tiling: Tiling, time: &SubstepTime) {
         self.bodies.resize(self.store.awake, tiling.tiles);
         self.starts.resize(self.store.awake, tiling.tiles);
-        let is_unbooked = std::mem::replace(&mut self.needs.booking, true);
         let are_fresh = self.starts.made_for.replace(self.h) == Some(self.h);
-        let (store, forces, h) = (&mut self.store, &self.forces, self.h);
-        let (motions, properties, fat_aabbs) = (&store.motions[..], &store.properties[..], &store.fat_aabbs[..]);
-        let context =
-            ContactContext { motions, properties, fat_aabbs, belts: &store.belts, surfaces: &self.surfaces, h };
+        let (store, act, h) = (&mut self.store, self.forces.on_each(), self.h);
+        if are_fresh && act.is_none() {
+            return;
+        }
         let (tiles, is_on_seam) = (&mut self.contacts.tiles[..], &self.contacts.is_on_seam);
-        let whole = (&mut *tiles, &mut *self.bodies, (&mut store.ledgers[..store.awake], self.starts.parts()));
-        let tiles_overlap = tiling.fold_tiles(
+        let whole = (tiles, &mut *self.bodies, (&mut store.ledgers[..store.awake], self.starts.parts()));
+        tiling.fold_tiles(
             whole,
-            BitOr::bitor,
-            |_| false,
+            |(), ()| (),
+            |_| (),
             |tile| {
                 let (first, (ledgers, mut starts), changes) =
                     (tile.indexing.first_slot, tile.items, tile.bodies.velocity_changes);
-                let (motions, properties) = (&motions[first..], &properties[first..]);
+                let (motions, properties) = (&store.motions[first..], &store.properties[first..]);
                 if !are_fresh {
                     let is_paired = |index| {
                         tile.contacts.contacts_of((first + index) as u32).next().is_some() || is_on_seam[first + index]
                     };
-                    starts.fill(simd, motions, properties, &fat_aabbs[first..], is_paired, h);
+                    starts.fill(simd, motions, properties, &store.fat_aabbs[first..], is_paired, h);
+                    changes[0] = Quad::default();
                     for (datum, change) in starts.datums.iter().zip(&mut changes[1..]) {
                         *change = Quad::narrowed(datum.steady_change(h));
                     }
                 }
-                changes[0] = Quad::default();
-                if let Some(act) = forces.on_each() {
-                    let bodies = (first..).zip(ledgers).zip(motions.iter().zip(properties));
-                    for (((slot, ledger), (motion, properties)), change) in bodies.zip(&mut changes[1..]) {
-                        if properties.is_direct {
-                            continue;
-                        }
-                        let velocity_change = (properties.steady_acceleration * h).extend(0.0);
-                        let mut body = Target { slot, motion, properties, ledger, time, velocity_change };
-                        act(&mut body);
-                        *change = Quad::narrowed(body.velocity_change);
+                let Some(act) = &act else { return };
+                let bodies = (first..).zip(ledgers).zip(motions.iter().zip(properties));
+                for (((slot, ledger), (motion, properties)), change) in bodies.zip(&mut changes[1..]) {
+                    if properties.is_direct {
+                        continue;
                     }
+                    let velocity_change = (properties.steady_acceleration * h).extend(0.0);
+                    let mut body = Target { slot, motion, properties, ledger, time, velocity_change };
+                    act(&mut body);
+                    *change = Quad::narrowed(body.velocity_change);
                 }
-                tile.contacts.prepare(simd, &context, starts.read(tile.indexing), changes, is_unbooked)
             },
         );
-        let of_seam = |Seam { indexing, items, bodies, contacts }: Seam<StartArrays>| {
-            contacts.prepare(simd, &context, items.read(indexing), bodies.velocity_changes, is_unbooked)
-        };
-        let whole = (tiles, &mut *self.bodies, self.starts.parts());
-        tiles_overlap | tiling.fold_tiles(whole, BitOr::bitor, of_seam, |_| false)
     }
 
     fn apply_forces_on_some(&mut self, tiling: Tiling, time: &SubstepTime) {
@@ -148,11 +137,14 @@ impl Solver {
     /// Step 3.
     fn resolve_impacts(&mut self, simd: Level, tiling: Tiling, time: &SubstepTime) -> FollowUp {
         let Self { store, broadphase, contacts, joints, surfaces, settings, .. } = self;
-        broadphase.strays = self.bodies.off_course.iter().map(Vec::len).sum();
+
         // Substeps that are taken as one pool their allowances of impacts.
         let velocity_passes = settings.velocity_passes * (settings.substeps / time.count()).max(1);
         let mut context = ImpactContext { store, broadphase, contacts, joints, surfaces, time, velocity_passes };
         let follow_up = self.impacts.resolve(&mut context, tiling, &self.bodies.off_course);
+        // In a gas there is so little room that any impact throws a disc off its course.
+        let thrown = if self.is_gas() { self.impacts.struck.len() } else { 0 };
+        self.broadphase.strays = thrown + self.bodies.off_course.iter().map(Vec::len).sum::<usize>();
         let off_course = self.bodies.off_course.iter().flatten().copied();
         let escaped = off_course.filter(|slot| self.store.fat_aabbs[*slot as usize].has_escaped);
         self.starts.renew(simd, self.impacts.struck.drain(..).chain(escaped), &self.store);

@@ -18,12 +18,21 @@ use crate::physics::{
 /// of a pass together, and the processor works on one while another waits.
 const ABREAST: usize = 4;
 
+/// The batches of a position pass. A first one may skip those that overlap by no more than the slop.
+#[derive(Clone, Copy)]
+pub enum Among {
+    Resting,
+    Overlapping,
+}
+
 #[derive(Default)]
 pub struct Agenda {
     /// Those in which a pair rests in this substep.
     resting: Vec<Entry>,
     /// Those of them whose last pass changed something that matters.
     unsettled: Vec<Entry>,
+    /// The resting ones that overlap by more than the slop.
+    overlapping: Vec<Entry>,
 }
 
 #[derive(Clone, Copy)]
@@ -36,15 +45,25 @@ struct Entry {
 impl Agenda {
     pub fn clear(&mut self) {
         self.resting.clear();
+        self.overlapping.clear();
     }
 
-    pub fn add(&mut self, batch: usize, colour: u32) {
-        self.resting.push(Entry { batch: batch as u32, colour, is_settled: false });
+    pub fn add(&mut self, batch: usize, colour: u32, overlaps: bool) {
+        let entry = Entry { batch: batch as u32, colour, is_settled: false };
+        self.resting.push(entry);
+        // Adding and taking back is quicker than a branch that cannot be predicted.
+        self.overlapping.push(entry);
+        self.overlapping.truncate(self.overlapping.len() - usize::from(!overlaps));
     }
 
     /// Makes the next velocity pass a whole one.
     pub fn unsettle(&mut self) {
         self.unsettled.clone_from(&self.resting);
+    }
+
+    /// Makes it skip all.
+    pub fn settle(&mut self) {
+        self.unsettled.clear();
     }
 
     /// A pass over the batches that have not settled. Returns each lane's largest correction, in m/s. `is_cold` says that
@@ -82,9 +101,19 @@ impl Agenda {
 
     /// Returns each lane's largest correction, as a fraction of its size.
     #[inline(always)]
-    pub fn solve_positions<S: Simd>(&self, simd: S, batches: &[impl Batch], corrections: &mut [Quad]) -> Float<S> {
+    pub fn solve_positions<S: Simd>(
+        &self,
+        simd: S,
+        batches: &[impl Batch],
+        corrections: &mut [Quad],
+        among: Among,
+    ) -> Float<S> {
         let mut largest = Float::splat(simd, 0.0);
-        for entry in &self.resting {
+        let entries = match among {
+            Among::Resting => &self.resting,
+            Among::Overlapping => &self.overlapping,
+        };
+        for entry in entries {
             largest = largest.max(batches[entry.batch as usize].solve_positions(simd, corrections));
         }
         largest

@@ -36,7 +36,12 @@ pub struct ContactContext<'a> {
     pub h: f64,
 }
 
-impl ContactContext<'_> {
+impl<'a> ContactContext<'a> {
+    pub fn new(store: &'a Store, surfaces: &'a Surfaces, h: f64) -> Self {
+        let Store { motions, properties, fat_aabbs, belts, .. } = store;
+        Self { motions, properties, fat_aabbs, belts, surfaces, h }
+    }
+
     pub fn properties_of(&self, [a, b]: [u32; 2]) -> [&BodyProperties; 2] {
         [&self.properties[a as usize], &self.properties[b as usize]]
     }
@@ -54,6 +59,7 @@ impl ContactContext<'_> {
 #[derive(Clone, Copy)]
 pub struct Effort {
     pub has_many_pairs: bool,
+
     /// Discs correct their normal impulses by this many times what each alone would need: *over-relaxation*. A load then
     /// spreads through a heap in fewer passes. A stack of polygons would rock.
     pub relaxation: f32,

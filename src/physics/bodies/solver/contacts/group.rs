@@ -6,7 +6,7 @@ use bevy::math::DVec2;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
-    agenda::Agenda,
+    agenda::{Agenda, Among},
     batch::{Batch, ContactContext, Effort},
     colouring::Colouring,
     directory::Directory,
@@ -47,6 +47,8 @@ struct PairKind {
     has_face: bool,
 }
 
+const KINDS: usize = 4;
+
 impl PairKind {
     fn index(self) -> usize {
         2 * usize::from(self.against_static) + usize::from(self.has_face)
@@ -66,7 +68,7 @@ pub struct ContactGroup {
     /// The heat that its contacts have made and the work that its belts have done, until the books take them.
     pub heat_and_work: DVec2,
     /// By kind.
-    agendas: Scratch<[Agenda; 4]>,
+    agendas: Scratch<[Agenda; KINDS]>,
     /// So many of the next velocity passes skip the batches that have settled.
     partial_passes_left: u32,
     /// The pairs that may have an impact in this substep.
@@ -75,12 +77,12 @@ pub struct ContactGroup {
     pub landings: Scratch<Vec<[u32; 2]>>,
     /// The places of the pairs that may become such.
     arrivals: Scratch<Vec<(PairKind, u32)>>,
-    /// The pairs of the next list: as they were found, and by kind.
+    /// The pairs of the next list: as they were found, and by kind, with those that only pass last.
     proposed: Scratch<Vec<[u32; 2]>>,
-    pending: Scratch<[Vec<[u32; 2]>; 4]>,
+    pending: Scratch<[Vec<[u32; 2]>; KINDS + 1]>,
     pending_warm_starts: Scratch<Vec<WarmStart>>,
     /// The impulses of the list before, by kind and place.
-    former: Scratch<[Vec<WarmStart>; 4]>,
+    former: Scratch<[Vec<WarmStart>; KINDS]>,
     colouring: Scratch<Colouring>,
 }
 
@@ -100,16 +102,14 @@ impl ContactGroup {
         admit: impl Fn([u32; 2]) -> Option<[u32; 2]>,
         inherit: impl Fn([u32; 2], Option<WarmStart>) -> WarmStart,
     ) {
-        self.passing.reset(bodies.clone());
         for pair in self.proposed.drain(..).filter_map(admit) {
             let ([a, b], fat_aabbs) = (context.properties_of(pair), pair.map(|slot| &context.fat_aabbs[slot as usize]));
             let kind = PairKind { against_static: a.is_static(), has_face: a.hull.is_some() | b.hull.is_some() };
-            if !kind.against_static && !fat_aabbs[0].may_meet(fat_aabbs[1], a.radius + b.radius, horizon) {
-                self.passing.insert(pair, ());
-            } else {
-                self.pending[kind.index()].push(pair);
-            }
+            let passes = !kind.against_static & !fat_aabbs[0].may_meet(fat_aabbs[1], a.radius + b.radius, horizon);
+            self.pending[std::hint::select_unpredictable(passes, KINDS, kind.index())].push(pair);
         }
+        self.passing.reset(bodies.clone());
+        self.pending[KINDS].drain(..).for_each(|pair| self.passing.insert(pair, ()));
         let mut warm_starts = std::mem::take(&mut *self.pending_warm_starts);
         // Read in their order, the batches come from memory much sooner than pair by pair.
         for_each_list!(self, iter, |kind, batches| {
@@ -118,7 +118,9 @@ impl ContactGroup {
             batches.iter().for_each(|batch| former.extend((0..WIDTH).map(|lane| batch.warm(lane))));
         });
         let former = |pair| self.places.get(pair).map(|(kind, place)| self.former[kind.index()][place as usize]);
-        warm_starts.extend(self.pending.iter().flatten().map(|pair| inherit(*pair, former(*pair))));
+        for pairs in self.pending.iter() {
+            warm_starts.extend(pairs.iter().map(|pair| inherit(*pair, former(*pair))));
+        }
         self.places.reset(bodies.clone());
         let mut inherited = &warm_starts[..];
         for_each_list!(self, iter_mut, |kind, batches| {
@@ -209,7 +211,7 @@ impl ContactGroup {
                 let findings = batch.prepare(simd, context, &start.evened(), velocity_changes, kind.against_static);
                 overlaps |= findings.overlaps;
                 if batch.pairs().any_resting {
-                    agenda.add(index, batch.pairs().colour);
+                    agenda.add(index, batch.pairs().colour, findings.overlaps);
                 }
                 for lane in set_lanes(findings.candidates) {
                     self.impact_candidates.push(batch.pairs().slots[lane]);
@@ -256,19 +258,22 @@ impl ContactGroup {
         largest
     }
 
+    /// One velocity pass over the contacts with static bodies alone.
+    pub fn solve_against_static(&mut self, level: Level, velocity_changes: &mut [Quad], effort: Effort) -> f32 {
+        for_each_list!(self, iter, |kind, _| match kind.against_static {
+            true => self.agendas[kind.index()].unsettle(),
+            false => self.agendas[kind.index()].settle(),
+        });
+        self.partial_passes_left = 0;
+        self.solve_unsettled(level, velocity_changes, effort, false)
+    }
+
     fn velocity_pass(&mut self, level: Level, velocity_changes: &mut [Quad], effort: Effort, is_cold: bool) -> f32 {
         let is_whole = self.partial_passes_left == 0 || !effort.has_many_pairs;
         if is_whole {
             self.agendas.iter_mut().for_each(Agenda::unsettle);
         }
-        let largest = dispatch!(level, simd => {
-            let mut largest = Float::splat(simd, 0.0);
-            for_each_list!(self, iter_mut, |kind, batches| if !batches.is_empty() {
-                let agenda = &mut self.agendas[kind.index()];
-                largest = largest.max(agenda.solve_velocities(simd, batches, velocity_changes, effort, is_cold));
-            });
-            largest.reduce_max()
-        });
+        let largest = self.solve_unsettled(level, velocity_changes, effort, is_cold);
         self.partial_passes_left = match is_whole {
             true => PARTIAL_PASSES,
             false if largest <= VELOCITY_CONVERGED => 0,
@@ -278,12 +283,23 @@ impl ContactGroup {
         if is_whole { largest } else { f32::INFINITY }
     }
 
+    fn solve_unsettled(&mut self, level: Level, velocity_changes: &mut [Quad], effort: Effort, is_cold: bool) -> f32 {
+        dispatch!(level, simd => {
+            let mut largest = Float::splat(simd, 0.0);
+            for_each_list!(self, iter_mut, |kind, batches| if !batches.is_empty() {
+                let agenda = &mut self.agendas[kind.index()];
+                largest = largest.max(agenda.solve_velocities(simd, batches, velocity_changes, effort, is_cold));
+            });
+            largest.reduce_max()
+        })
+    }
+
     /// One position pass. Returns its largest correction, as a fraction of the pair's size.
-    pub fn solve_positions(&self, level: Level, corrections: &mut [Quad]) -> f32 {
+    pub fn solve_positions(&self, level: Level, corrections: &mut [Quad], among: Among) -> f32 {
         dispatch!(level, simd => {
             let mut largest = Float::splat(simd, 0.0);
             for_each_list!(self, iter, |kind, batches| {
-                largest = largest.max(self.agendas[kind.index()].solve_positions(simd, batches, corrections));
+                largest = largest.max(self.agendas[kind.index()].solve_positions(simd, batches, corrections, among));
             });
             largest.reduce_max()
         })

@@ -18,6 +18,7 @@ use std::ops::Range;
 
 use bevy::{math::DVec2, platform::collections::HashMap};
 
+pub use agenda::Among;
 pub use batch::{ContactContext, Effort};
 pub use group::ContactGroup;
 pub use warm_start::{WarmStart, WarmStarts};

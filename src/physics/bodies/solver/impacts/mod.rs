@@ -52,6 +52,8 @@ pub struct ImpactSolver {
     pub struck: Vec<u32>,
     /// One for each tile, until the first takes over the others.
     forecasts: Vec<Forecast>,
+    /// Each tile's reports of what its contacts have stopped.
+    landings: Vec<Vec<Impact>>,
     counts: Vec<ImpactCount>,
     /// Bodies that were stopped, with the velocity and spin that they get back.
     stopped: Vec<(u32, DVec2, f64)>,
@@ -62,9 +64,6 @@ pub struct ImpactSolver {
 impl ImpactSolver {
     /// Resolves the substep's impacts, starting from the contacts' candidates and what each tile's bodies `off_course` may hit.
     pub fn resolve(&mut self, context: &mut ImpactContext, tiling: Tiling, off_course: &[Vec<u32>]) -> FollowUp {
-        for pair in context.contacts.groups().flat_map(|group| group.landings.iter()) {
-            self.reports.extend(strike::describe_landing(*pair, context));
-        }
         self.start_forecast(context, tiling, off_course);
 
         let allowance = IMPACTS_PER_PASS * context.velocity_passes as f32;
@@ -101,9 +100,14 @@ impl ImpactSolver {
         context.broadphase.forget_escaped(context.store);
         off_course.iter().flatten().for_each(|slot| context.store.prefetch(*slot as usize));
         off_course.iter().flatten().for_each(|slot| announce_if_escaped(*slot, context.time.h, context));
-        Tiling { tile_size: 1, ..tiling }.each(PerTile(&mut self.forecasts), |tile, PerTile(forecast)| {
+        self.landings.resize_with(tiling.tiles, Vec::new);
+        let per_tile = (PerTile(&mut self.forecasts), PerTile(&mut self.landings));
+        Tiling { tile_size: 1, ..tiling }.each(per_tile, |tile, (PerTile(forecast), PerTile(landings))| {
+            let landed = context.contacts.tiles[tile].groups().into_iter().flat_map(|group| group.landings.iter());
+            landings[0].extend(landed.filter_map(|pair| strike::describe_landing(*pair, context)));
             forecast[0].start(tile, &off_course[tile], &self.counts, context);
         });
+        self.landings.iter_mut().for_each(|landings| self.reports.append(landings));
         if let [first, others @ ..] = &mut self.forecasts[..] {
             others.iter_mut().for_each(|other| first.take_over(other));
         }

@@ -10,6 +10,7 @@ mod flight;
 mod force_laws;
 mod forces;
 mod gas;
+mod giants;
 mod impacts;
 mod large;
 mod links;

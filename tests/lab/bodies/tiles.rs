@@ -44,3 +44,17 @@ fn linkages_in_a_hail_of_balls_move_and_pull_alike_on_any_threads() {
     assert!(one.1.iter().all(|state| state.tension != 0.0));
     assert!(others.iter().all(|other| *other == one));
 }
+
+#[test]
+fn no_load_drives_a_ball_into_the_floor_even_from_across_a_seam() {
+    // Heavy balls lie in the hollows of a row of light ones, and so the cut must part a heavy one from its support.
+    let mut lab = Lab::new(0.0, 0.5).with_walls(60.0, 1.0).with_preset(Preset::Fast);
+    let place = |at: u32| 0.05 + 0.1 * f64::from(at);
+    let light: Vec<_> = (0..600).map(|at| lab.add(ball(0.05, place(at), 0.05).with_mass(1.0))).collect();
+    let heavy = |at| ball(0.05, place(at) + 0.05, 0.14).with_mass(100.0);
+    (0..599).for_each(|at| _ = lab.add(heavy(at)));
+    let deepest =
+        lab.worst(0.3, |lab, _| largest(light.iter().map(|ball| (0.05 - lab.body(*ball).position.y).max(0.0))));
+    // Twice the overlap that is left alone.
+    assert_within("depth in the floor, m", deepest, 1e-4);
+}

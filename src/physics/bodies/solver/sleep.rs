@@ -3,7 +3,7 @@
 use bevy::math::DVec2;
 
 use super::{
-    contacts::ContactGroup,
+    contacts::ContactList,
     islands::{Island, Islands},
     state::Solver,
 };
@@ -30,8 +30,8 @@ impl Solver {
         let of_small_islands = self.small_islands.pairs(self.h).map(|(pair, _)| pair);
         let neighbours = self
             .contacts
-            .groups()
-            .flat_map(ContactGroup::neighbours)
+            .lists()
+            .flat_map(ContactList::neighbours)
             .chain(of_small_islands)
             .map(|pair| pair.map(|slot| slot as usize));
         for [a, b] in neighbours.filter(|[a, _]| *a < store.awake).chain(self.joints.connections()) {

@@ -247,7 +247,7 @@ impl Solver {
             store,
             &context,
             tiling,
-            (self.broadphase.outlook.horizon as f32, after_edits.as_ref()),
+            (&self.broadphase.outlook, after_edits.as_ref()),
             |keys| self.small_islands.former_impulses(keys, self.h),
         );
         self.small_islands.forget_former();

@@ -5,7 +5,7 @@ use bevy::math::{DVec2, Vec2};
 use super::{motion::Motion, properties::BodyProperties};
 use crate::{
     math,
-    physics::bodies::geometry::{Aabb, Placed},
+    physics::bodies::geometry::{Aabb, Manifold, Placed},
 };
 
 /// Room on every side of a body, as a fraction of its size. A tiny body gets what it may fall in a step.
@@ -16,6 +16,9 @@ const GAS_STRAYING: f64 = 0.01;
 /// searches as it goes, which is cheaper than pairing it with all that it passes in a step.
 const LONGEST_SWEEP: f64 = 8.0;
 
+/// In a large scene, a body is a *giant* beside those of less than its radius over this. Hundreds of them may be in its box.
+const GIANT: f64 = 8.0;
+
 /// What a list of pairs is made for.
 #[derive(Clone, Copy, Default)]
 pub struct Outlook {
@@ -24,10 +27,19 @@ pub struct Outlook {
     pub step: f64,
     /// Of the awake bodies.
     pub mean_radius: f64,
+    /// Many bodies are awake.
+    pub is_large: bool,
     /// Pairs are so rare that more room costs less than listing them often. A slender body then gets as much as a round one.
     pub is_sparse: bool,
     /// Only impacts change the bodies' courses.
     pub is_gas: bool,
+}
+
+impl Outlook {
+    /// The radius above which a body is a giant beside one of this radius.
+    pub fn giant_beside(&self, radius: f64) -> f64 {
+        if self.is_large { GIANT * radius } else { f64::INFINITY }
+    }
 }
 
 /// A body's pose when the pairs were listed, and the room that it was given.
@@ -54,7 +66,7 @@ impl FatAabb {
     /// `least_room` on every side.
     #[inline(always)]
     pub fn new(motion: &Motion, properties: &BodyProperties, outlook: &Outlook, least_room: f32) -> (Self, Aabb) {
-        let Outlook { horizon: seconds, step, mean_radius, is_sparse, is_gas } = *outlook;
+        let Outlook { horizon: seconds, step, mean_radius, is_sparse, is_gas, .. } = *outlook;
         let placed = properties.placed(motion);
         let [min, max] = placed.extent();
         let (margin, travel) = if properties.is_static() {
@@ -63,7 +75,8 @@ impl FatAabb {
             let longest = DVec2::splat(LONGEST_SWEEP * properties.radius.max(mean_radius));
             let turning = (motion.spin.abs() * seconds).min(1.0) * properties.swing;
             let falling = properties.steady_acceleration.abs().max_element() * step.min(seconds).powi(2);
-            let size = if is_sparse { properties.radius } else { properties.size };
+            let size =
+                if is_sparse { properties.radius } else { properties.size.min(outlook.giant_beside(mean_radius)) };
             (
                 ((MARGIN * size).max(falling.min(mean_radius)) + turning).max(least_room.into()),
                 (motion.velocity * seconds).max(-longest).min(longest),
@@ -116,6 +129,18 @@ impl FatAabb {
         let (offset, velocity) = ((other.origin - self.origin).as_vec2(), other.velocity - self.velocity);
         let nearest = (-offset.dot(velocity) / velocity.length_squared()).max(0.0).min(seconds);
         (offset + velocity * nearest).length_squared() <= (radii as f32 + self.margin + other.margin).powi(2)
+    }
+
+    /// Whether two bodies may touch while both stay inside their rooms, going by their outlines and not their boxes.
+    pub fn may_reach(pair: [(&Self, &BodyProperties); 2]) -> bool {
+        let [first, second] = pair.map(|(fat_aabb, body)| Placed {
+            hull: body.hull.as_deref(),
+            radius: body.radius,
+            position: fat_aabb.origin,
+            rotation: fat_aabb.rotation,
+        });
+        let room = |(fat_aabb, _): (&Self, _)| f64::from(fat_aabb.high.max(-fat_aabb.low).length());
+        Manifold::within(room(pair[0]) + room(pair[1]), first, second, 0.0).is_some()
     }
 
     #[inline(always)]

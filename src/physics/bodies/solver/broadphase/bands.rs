@@ -6,7 +6,7 @@ use crate::{
     math::{larger, smaller},
     physics::{
         bodies::{geometry::Aabb, scratch::Scratch},
-        workers::{PerTile, Tiling, Workers},
+        workers::{PerTile, Tiled, Tiling},
     },
 };
 
@@ -148,7 +148,7 @@ pub struct Bands {
 
 impl Bands {
     /// Lists the boxes of the slots from `first` on, sorts the bands, and calls `then` with each part of them and
-    /// one of the `outputs`.
+    /// its tile's entry in `outputs`.
     pub fn fill<T: Send>(
         &mut self,
         boxes: &[Aabb],
@@ -171,9 +171,17 @@ impl Bands {
         });
         self.place_by_cell();
         self.entries.resize(self.placed.len(), BandEntry::default());
-        let whole = BandRange { ruler, starts: &self.starts, bands: 0..ruler.mask + 1, entries: &mut self.entries };
-        let entry = |index: u32| BandEntry::new(boxes[index as usize], first as u32 + index);
-        whole.sort((&self.placed, &entry), tiling.workers, outputs, &then);
+        let whole = BandRange {
+            ruler,
+            starts: &self.starts,
+            bands: 0..ruler.mask + 1,
+            entries: &mut self.entries,
+            parts: tiling.tiles,
+        };
+        tiling.each((whole, PerTile(outputs)), |_, (mut part, PerTile(output))| {
+            part.sort(&self.placed, |index| BandEntry::new(boxes[index as usize], first as u32 + index));
+            then(&part, &mut output[0]);
+        });
     }
 
     /// A counting sort. It takes one thread, and so moves only numbers.
@@ -229,6 +237,22 @@ pub struct BandRange<'a> {
     starts: &'a [u32],
     bands: Range<usize>,
     entries: &'a mut [BandEntry],
+    /// Into how many it will be cut.
+    parts: usize,
+}
+
+/// The parts get about equally many entries.
+impl Tiled for BandRange<'_> {
+    fn cut(self, low_parts: usize, _: usize) -> (Self, Self) {
+        let Self { ruler, starts, bands, entries, parts } = self;
+        let (offset, share) = (starts[bands.start], entries.len() * low_parts / parts);
+        let middle = bands.start + starts[bands.clone()].partition_point(|start| ((start - offset) as usize) < share);
+        let (low, high) = entries.split_at_mut((starts[middle] - offset) as usize);
+        (
+            Self { ruler, starts, bands: bands.start..middle, entries: low, parts: low_parts },
+            Self { ruler, starts, bands: middle..bands.end, entries: high, parts: parts - low_parts },
+        )
+    }
 }
 
 impl BandRange<'_> {
@@ -259,41 +283,7 @@ impl BandRange<'_> {
     }
 
     /// Makes the entries from the indices of their boxes, and sorts them.
-    fn sort<T: Send>(
-        self,
-        source: (&[u32], &(impl Fn(u32) -> BandEntry + Sync)),
-        workers: Workers,
-        outputs: &mut [T],
-        then: &(impl Fn(&BandRange, &mut T) + Sync),
-    ) {
-        if outputs.len() > 1 {
-            let Self { ruler, starts, bands, entries } = self;
-            let offset = starts[bands.start];
-            let middle = bands.start
-                + starts[bands.clone()].partition_point(|start| ((start - offset) as usize) < entries.len() / 2);
-            let (low, high) = entries.split_at_mut((starts[middle] - offset) as usize);
-            let (low_outputs, high_outputs) = outputs.split_at_mut(outputs.len() / 2);
-            workers.join(
-                || {
-                    BandRange { ruler, starts, bands: bands.start..middle, entries: low }.sort(
-                        source,
-                        workers,
-                        low_outputs,
-                        then,
-                    )
-                },
-                || {
-                    BandRange { ruler, starts, bands: middle..bands.end, entries: high }.sort(
-                        source,
-                        workers,
-                        high_outputs,
-                        then,
-                    )
-                },
-            );
-            return;
-        }
-        let (placed, entry_of) = source;
+    fn sort(&mut self, placed: &[u32], entry_of: impl Fn(u32) -> BandEntry) {
         for band in self.bands.clone() {
             let range = self.range(band);
             let entries = &mut self.entries[range];
@@ -307,9 +297,6 @@ impl BandRange<'_> {
                 reach = larger(reach, entry.bounds.max.x);
                 entry.reach = reach;
             }
-        }
-        if let [output] = outputs {
-            then(&self, output);
         }
     }
 }

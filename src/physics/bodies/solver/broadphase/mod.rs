@@ -84,7 +84,8 @@ impl Broadphase {
         let could_last = self.age + step / 2.0 > self.outlook.horizon && !are_many_strays(self.strays, awake);
         let steps = if could_last { 2.0 * served } else { served };
         let is_large = awake > FEW_BODIES;
-        (self.outlook.step, self.outlook.is_sparse) = (step, is_large && served > 0.0 && pairs * SPARSE < awake);
+        (self.outlook.step, self.outlook.is_large) = (step, is_large);
+        self.outlook.is_sparse = is_large && served > 0.0 && pairs * SPARSE < awake;
         step * if is_large { steps.clamp(1.0, FARTHEST_AHEAD) } else { 1.0 }
     }
 

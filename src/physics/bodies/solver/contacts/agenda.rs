@@ -18,7 +18,7 @@ use crate::physics::{
 /// of a pass together, and the processor works on one while another waits.
 const ABREAST: usize = 4;
 
-/// The batches of a position pass. A first one may skip those that overlap by no more than the slop.
+/// The batches of a position pass. A first one may skip moving bodies that overlap by no more than the slop.
 #[derive(Clone, Copy)]
 pub enum Among {
     Resting,
@@ -31,7 +31,7 @@ pub struct Agenda {
     resting: Vec<Entry>,
     /// Those of them whose last pass changed something that matters.
     unsettled: Vec<Entry>,
-    /// The resting ones that overlap by more than the slop.
+    /// Those that are [`Among::Overlapping`].
     overlapping: Vec<Entry>,
 }
 

@@ -10,6 +10,7 @@ mod discs;
 mod faces;
 mod features;
 mod group;
+mod list;
 mod pairs;
 mod places;
 mod warm_start;
@@ -21,11 +22,12 @@ use bevy::{math::DVec2, platform::collections::HashMap};
 pub use agenda::Among;
 pub use batch::{ContactContext, Effort};
 pub use group::ContactGroup;
+pub use list::ContactList;
 pub use warm_start::{WarmStart, WarmStarts};
 
 use super::solver_bodies::Indexing;
 use crate::physics::{
-    bodies::store::Store,
+    bodies::store::{Outlook, Store},
     prefetch::prefetch,
     workers::{PerTile, Tiling, cuts_around},
 };
@@ -72,19 +74,19 @@ impl Contacts {
         }
         pairs.for_each(|pair| match self.home_of(pair, store) {
             Home::Tile(tile) => {
-                self.tiles[tile].inside.propose(pair);
+                self.tiles[tile].inside.list.propose(pair);
                 if pair[0] as usize >= store.dynamic {
                     self.is_near_static[pair[1] as usize] = true;
                 }
             }
             Home::Seam(cut) => {
-                self.tiles[cut].seam.propose(pair);
+                self.tiles[cut].seam.list.propose(pair);
                 pair.into_iter().for_each(|slot| self.is_on_seam[slot as usize] = true);
             }
         });
     }
 
-    /// Lists those of them that are wanted, in the order of [`Store::ordered`], for `horizon` seconds. They keep their
+    /// Lists those of them that are wanted, in the order of [`Store::ordered`], for this `outlook`. They keep their
     /// impulses, unless a body was edited: then they start from those in `after_edits`, or from none. `former` gives those of a
     /// pair that was in a small island, by its keys.
     pub fn relist(
@@ -93,7 +95,7 @@ impl Contacts {
         store: &Store,
         context: &ContactContext,
         tiling: Tiling,
-        (horizon, after_edits): (f32, Option<&WarmStarts>),
+        (outlook, after_edits): (&Outlook, Option<&WarmStarts>),
         former: impl Fn([u32; 2]) -> Option<WarmStart> + Sync,
     ) {
         let admit = |[a, b]: [u32; 2]| Some(store.ordered(a, b)).filter(|pair| is_wanted(*pair));
@@ -112,7 +114,7 @@ impl Contacts {
         let slots = |first: usize, tiles: usize| first..(first + tiles * tiling.tile_size).min(store.awake);
         let relist = |group: &mut ContactGroup, bodies: Range<usize>| {
             let indexing = Indexing { first_slot: bodies.start, tile_size: tiling.tile_size };
-            group.relist(context, bodies, (indexing, horizon), admit, inherit);
+            group.list.relist(context, bodies, (indexing, outlook), admit, inherit);
         };
         tiling.fold_regions(
             PerTile(&mut self.tiles),
@@ -143,10 +145,10 @@ impl Contacts {
             .tiles
             .iter()
             .flat_map(TileContacts::groups)
-            .flat_map(ContactGroup::pairs)
+            .flat_map(|group| group.list.pairs())
             .filter(|(_, warm)| *warm != WarmStart::default());
         self.cache.extend(pairs.map(|(pair, warm)| (keys(pair, store), warm)));
-        self.groups_mut().for_each(ContactGroup::clear);
+        self.groups_mut().for_each(|group| group.list.clear());
         self.asleep.clear();
         self.is_cached = true;
     }
@@ -172,6 +174,7 @@ impl Contacts {
             Home::Tile(tile) => &self.tiles.get(tile)?.inside,
             Home::Seam(cut) => &self.tiles.get(cut)?.seam,
         }
+        .list
         .warm(pair)
     }
 
@@ -189,12 +192,16 @@ impl Contacts {
     pub fn pairs_of(&self, slot: u32, store: &Store) -> impl Iterator<Item = [u32; 2]> + '_ {
         let tile = (slot / store.tile_size as u32) as usize;
         let cuts = cuts_around(tile, if self.is_on_seam[slot as usize] { self.tiles.len() } else { 0 });
-        self.tiles[tile].inside.pairs_of(slot).chain(cuts.flat_map(move |cut| self.tiles[cut].seam.pairs_of(slot)))
+        self.tiles[tile]
+            .inside
+            .list
+            .pairs_of(slot)
+            .chain(cuts.flat_map(move |cut| self.tiles[cut].seam.list.pairs_of(slot)))
     }
 
     /// Fetches the first of those.
     pub fn prefetch_pairs_of(&self, slot: u32, store: &Store) {
-        self.tiles[(slot / store.tile_size as u32) as usize].inside.prefetch_pairs_of(slot);
+        self.tiles[(slot / store.tile_size as u32) as usize].inside.list.prefetch_pairs_of(slot);
     }
 
     /// Whether it may have any [`Self::supports_of`].
@@ -205,12 +212,12 @@ impl Contacts {
     /// Its contacts with static bodies.
     pub fn supports_of(&self, slot: u32, store: &Store) -> impl Iterator<Item = [u32; 2]> + '_ {
         let (tile, dynamic) = (&self.tiles[(slot / store.tile_size as u32) as usize], store.dynamic);
-        tile.inside.contacts_of(slot).filter(move |pair| pair[0] as usize >= dynamic)
+        tile.inside.list.contacts_of(slot).filter(move |pair| pair[0] as usize >= dynamic)
     }
 
     /// Of the awake bodies.
     pub fn pair_count(&self) -> usize {
-        self.groups().map(ContactGroup::len).sum()
+        self.lists().map(ContactList::len).sum()
     }
 
     /// How the tiles and the seams make their velocity passes.
@@ -220,11 +227,11 @@ impl Contacts {
     }
 
     pub fn pairs_across_seams(&self) -> usize {
-        self.tiles.iter().map(|tile| tile.seam.len()).sum()
+        self.tiles.iter().map(|tile| tile.seam.list.len()).sum()
     }
 
-    pub fn groups(&self) -> impl Iterator<Item = &ContactGroup> {
-        self.tiles.iter().flat_map(TileContacts::groups)
+    pub fn lists(&self) -> impl Iterator<Item = &ContactList> {
+        self.tiles.iter().flat_map(TileContacts::groups).map(|group| &group.list)
     }
 
     fn groups_mut(&mut self) -> impl Iterator<Item = &mut ContactGroup> {
@@ -243,11 +250,12 @@ impl Contacts {
 
     /// Every pair with its impulses, awake or asleep.
     pub fn pairs(&self) -> impl Iterator<Item = ([u32; 2], WarmStart)> + '_ {
-        self.groups().flat_map(ContactGroup::pairs).chain(self.asleep.iter().copied())
+        self.lists().flat_map(ContactList::pairs).chain(self.asleep.iter().copied())
     }
 
     pub fn bytes(&self) -> usize {
-        self.groups().map(ContactGroup::bytes).sum::<usize>()
+        size_of_val(self.tiles.as_slice())
+            + self.lists().map(ContactList::bytes).sum::<usize>()
             + self.is_on_seam.len()
             + self.is_near_static.len()
             + (self.cache.capacity() + self.asleep.len()) * size_of::<([u32; 2], WarmStart)>()

@@ -10,8 +10,7 @@ use crate::physics::bodies::store::Store;
 const LARGEST_TILE: usize = 1536;
 /// Fewer awake bodies make a single tile: handing work to another thread would cost more than it saves.
 const FEWEST_TO_CUT: usize = 1000;
-
-/// Up to so many threads get the same number of tiles each.
+/// The tiles number a power of two or a multiple of this, so that threads get even shares.
 const EVEN_SHARES: usize = 8;
 
 pub fn arrange(store: &mut Store) {

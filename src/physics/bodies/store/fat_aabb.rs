@@ -16,7 +16,8 @@ const GAS_STRAYING: f64 = 0.01;
 /// searches as it goes, which is cheaper than pairing it with all that it passes in a step.
 const LONGEST_SWEEP: f64 = 8.0;
 
-/// In a large scene, a body is a *giant* beside those of less than its radius over this. Hundreds of them may be in its box.
+/// In a large scene, a body is a *giant* beside another if its radius is more than so many times as large. Hundreds of
+/// small ones may be in its box.
 const GIANT: f64 = 8.0;
 
 /// What a list of pairs is made for.

@@ -59,7 +59,6 @@ impl<'a> ContactContext<'a> {
 #[derive(Clone, Copy)]
 pub struct Effort {
     pub has_many_pairs: bool,
-
     /// Discs correct their normal impulses by this many times what each alone would need: *over-relaxation*. A load then
     /// spreads through a heap in fewer passes. A stack of polygons would rock.
     pub relaxation: f32,

@@ -53,26 +53,26 @@ impl ContactGroup {
         self.partial_passes_left = 0;
         let mut overlaps = false;
         dispatch!(level, simd => for_each_list!(self.list, iter_mut, |kind, batches| {
-                    let agenda = &mut self.agendas[kind.index()];
-                    agenda.clear();
-                    for (index, batch) in batches.iter_mut().enumerate() {
-                        if is_unbooked {
-                            count_substep(simd, batch);
-                        }
-                        let findings = batch.prepare(simd, context, &start.evened(), velocity_changes, kind.against_static);
-                        overlaps |= findings.overlaps;
-                        if batch.pairs().any_resting {
-                            // Static bodies must take back at once what the pass has pushed into them.
-        agenda.add(index, batch.pairs().colour, findings.overlaps | kind.against_static);
-                        }
-                        for lane in set_lanes(findings.candidates) {
-                            self.impact_candidates.push(batch.pairs().slots[lane]);
-                        }
-                        for lane in set_lanes(findings.arrivals) {
-                            self.arrivals.push((kind, (index * WIDTH + lane) as u32));
-                        }
-                    }
-                }));
+            let agenda = &mut self.agendas[kind.index()];
+            agenda.clear();
+            for (index, batch) in batches.iter_mut().enumerate() {
+                if is_unbooked {
+                    count_substep(simd, batch);
+                }
+                let findings = batch.prepare(simd, context, &start.evened(), velocity_changes, kind.against_static);
+                overlaps |= findings.overlaps;
+                if batch.pairs().any_resting {
+                    // Static bodies must take back at once what the pass has pushed into them.
+                    agenda.add(index, batch.pairs().colour, findings.overlaps | kind.against_static);
+                }
+                for lane in set_lanes(findings.candidates) {
+                    self.impact_candidates.push(batch.pairs().slots[lane]);
+                }
+                for lane in set_lanes(findings.arrivals) {
+                    self.arrivals.push((kind, (index * WIDTH + lane) as u32));
+                }
+            }
+        }));
         overlaps
     }
 

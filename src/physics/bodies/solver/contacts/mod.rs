@@ -192,11 +192,8 @@ impl Contacts {
     pub fn pairs_of(&self, slot: u32, store: &Store) -> impl Iterator<Item = [u32; 2]> + '_ {
         let tile = (slot / store.tile_size as u32) as usize;
         let cuts = cuts_around(tile, if self.is_on_seam[slot as usize] { self.tiles.len() } else { 0 });
-        self.tiles[tile]
-            .inside
-            .list
-            .pairs_of(slot)
-            .chain(cuts.flat_map(move |cut| self.tiles[cut].seam.list.pairs_of(slot)))
+        let across_seams = cuts.flat_map(move |cut| self.tiles[cut].seam.list.pairs_of(slot));
+        self.tiles[tile].inside.list.pairs_of(slot).chain(across_seams)
     }
 
     /// Fetches the first of those.

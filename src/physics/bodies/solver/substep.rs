@@ -138,7 +138,6 @@ impl Solver {
     /// Step 3.
     fn resolve_impacts(&mut self, simd: Level, tiling: Tiling, time: &SubstepTime) -> FollowUp {
         let Self { store, broadphase, contacts, joints, surfaces, settings, .. } = self;
-
         // Substeps that are taken as one pool their allowances of impacts.
         let velocity_passes = settings.velocity_passes * (settings.substeps / time.count()).max(1);
         let mut context = ImpactContext { store, broadphase, contacts, joints, surfaces, time, velocity_passes };

@@ -107,7 +107,7 @@ impl FatAabb {
         } else {
             DVec2::X
         };
-        Placed { hull: properties.hull.as_deref(), radius: properties.radius, position: motion.position, rotation }
+        properties.placed_at(motion.position, rotation)
     }
 
     /// Whether the list of pairs still covers a body that is in this state this many seconds after it was made.
@@ -134,12 +134,7 @@ impl FatAabb {
 
     /// Whether two bodies may touch while both stay inside their rooms, going by their outlines and not their boxes.
     pub fn may_reach(pair: [(&Self, &BodyProperties); 2]) -> bool {
-        let [first, second] = pair.map(|(fat_aabb, body)| Placed {
-            hull: body.hull.as_deref(),
-            radius: body.radius,
-            position: fat_aabb.origin,
-            rotation: fat_aabb.rotation,
-        });
+        let [first, second] = pair.map(|(fat_aabb, body)| body.placed_at(fat_aabb.origin, fat_aabb.rotation));
         let room = |(fat_aabb, _): (&Self, _)| f64::from(fat_aabb.high.max(-fat_aabb.low).length());
         Manifold::within(room(pair[0]) + room(pair[1]), first, second, 0.0).is_some()
     }

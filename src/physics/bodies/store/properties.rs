@@ -60,7 +60,11 @@ impl BodyProperties {
     }
 
     pub fn placed(&self, motion: &Motion) -> Placed<'_> {
-        let rotation = self.rotation(motion.angle);
-        Placed { hull: self.hull.as_deref(), radius: self.radius, position: motion.position, rotation }
+        self.placed_at(motion.position, self.rotation(motion.angle))
+    }
+
+    #[inline]
+    pub fn placed_at(&self, position: DVec2, rotation: DVec2) -> Placed<'_> {
+        Placed { hull: self.hull.as_deref(), radius: self.radius, position, rotation }
     }
 }

@@ -10,11 +10,13 @@ use super::{
     faces::FaceBatch,
     warm_start::WarmStart,
 };
-use crate::math::{larger, smaller};
-use crate::physics::bodies::{
-    scratch::Scratch,
-    solver::{lanes::WIDTH, solver_bodies::Indexing},
-    store::{FatAabb, Outlook},
+use crate::{
+    math::{larger, smaller},
+    physics::bodies::{
+        scratch::Scratch,
+        solver::{lanes::WIDTH, solver_bodies::Indexing},
+        store::{FatAabb, Outlook},
+    },
 };
 
 pub const KINDS: usize = 4;

@@ -40,6 +40,19 @@ impl SubstepTime {
         self.count
     }
 
+    /// The number of steps before this one.
+    pub fn step(&self) -> u64 {
+        self.clock.steps
+    }
+
+    pub fn ends_step(&self) -> bool {
+        self.next().is_none()
+    }
+
+    pub fn is_odd(&self) -> bool {
+        self.index % 2 == 1
+    }
+
     pub fn ends_substep(&self) -> bool {
         self.span[1] == 1.0
     }

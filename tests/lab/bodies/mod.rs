@@ -2,6 +2,7 @@
 
 mod allocation;
 mod books;
+mod carrying;
 mod components;
 mod contacts;
 mod determinism;

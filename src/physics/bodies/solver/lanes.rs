@@ -60,6 +60,26 @@ impl IndexMut<usize> for Lanes {
     }
 }
 
+/// Eight truth values in memory.
+#[derive(Clone, Copy, Default)]
+pub struct Flags(u8);
+
+impl Flags {
+    #[inline(always)]
+    pub fn get<S: Simd>(self, simd: S) -> Mask<S> {
+        Mask::from_bitmask(simd, self.0.into())
+    }
+
+    pub fn set_lane(&mut self, lane: usize, value: bool) {
+        self.0 = self.0 & !(1 << (lane % WIDTH)) | u8::from(value) << (lane % WIDTH);
+    }
+
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self.0 != 0
+    }
+}
+
 /// Eight vectors in memory.
 #[derive(Clone, Copy, Default)]
 pub struct VectorLanes([Lanes; 2]);
@@ -199,16 +219,30 @@ pub struct Twist<S: Simd> {
     pub angular: Float<S>,
 }
 
+impl<S: Simd> Twist<S> {
+    #[inline(always)]
+    pub fn zero(simd: S) -> Self {
+        let zero = Float::splat(simd, 0.0);
+        Self { linear: Vector { x: zero, y: zero }, angular: zero }
+    }
+}
+
 /// Reads the quad of each lane, as their four columns.
 #[inline(always)]
 pub fn gather<S: Simd>(simd: S, quad: impl Fn(usize) -> Quad) -> [Float<S>; 4] {
+    transpose(simd, rows(simd, quad))
+}
+
+/// The same before they are transposed: each row has the quads of two lanes.
+#[inline(always)]
+pub fn rows<S: Simd>(simd: S, quad: impl Fn(usize) -> Quad) -> [Float<S>; 4] {
     let mut rows = [Float::splat(simd, 0.0); 4];
     for (lane, row) in rows.iter_mut().enumerate() {
         let low = f32x4::load_array_ref(simd, &quad(lane).0);
         let high = f32x4::load_array_ref(simd, &quad(lane + 4).0);
         *row = simd.combine_f32x4(low, high);
     }
-    transpose(simd, rows)
+    rows
 }
 
 /// Hands four columns to `write`, as each lane and its quad.
@@ -223,7 +257,7 @@ pub fn scatter<S: Simd>(simd: S, columns: [Float<S>; 4], mut write: impl FnMut(u
 
 /// Transposes the two 4×4 matrices that lie side by side in four rows.
 #[inline(always)]
-fn transpose<S: Simd>(simd: S, [a, b, c, d]: [Float<S>; 4]) -> [Float<S>; 4] {
+pub fn transpose<S: Simd>(simd: S, [a, b, c, d]: [Float<S>; 4]) -> [Float<S>; 4] {
     let ((ac_low, ac_high), (bd_low, bd_high)) = (interleave_halves(simd, a, c), interleave_halves(simd, b, d));
     let ((x, y), (z, w)) = (interleave_halves(simd, ac_low, bd_low), interleave_halves(simd, ac_high, bd_high));
     [x, y, z, w]

@@ -6,6 +6,7 @@
 mod books;
 mod broadphase;
 mod burial;
+mod carry;
 mod contacts;
 mod convert;
 mod courses;
@@ -21,9 +22,10 @@ mod joints;
 mod lanes;
 mod layout;
 mod leg;
+mod moving;
 mod passes;
 mod pieces;
-mod prepare;
+
 mod pushes;
 mod report;
 mod sleep;

@@ -4,7 +4,7 @@ use bevy::math::DVec2;
 use fearless_simd::Level;
 
 use super::{
-    contacts::{Among, ContactGroup, Effort},
+    contacts::{ContactGroup, Effort},
     joints::Substep,
     solver_bodies::{BodyArrays, Quad},
     state::Solver,
@@ -31,30 +31,20 @@ const POSITION_CONVERGED: f32 = SLOP as f32 / 4.0;
 /// The passes that are made just before the bodies move, which spares a trip through memory.
 #[derive(Clone, Copy)]
 pub struct LastPasses {
-    velocity: u32,
-    effort: Effort,
-    position: bool,
+    pub velocity: u32,
+    pub effort: Effort,
+    pub position: bool,
 }
 
 impl LastPasses {
     pub fn make(self, simd: Level, contacts: &mut ContactGroup, bodies: &mut BodyArrays) {
         contacts.solve_velocities(simd, bodies.velocity_changes, self.velocity, self.effort);
         if self.position {
-            contacts.solve_positions(simd, bodies.corrections, Among::Resting);
+            contacts.solve_positions(simd, bodies.corrections);
         }
         (bodies.velocity_changes[0], bodies.corrections[0]) = Default::default();
-        contacts.keep_landings();
+        contacts.finish();
     }
-}
-
-/// How far the contacts have got by the time that they are prepared.
-#[derive(Clone, Copy)]
-pub struct Progress {
-    pub velocity_passes: u32,
-    pub position_passes: u32,
-    /// The last velocity pass's largest correction, in m/s. It is infinite before the first.
-    pub residual: f32,
-    pub overlaps: bool,
 }
 
 impl Solver {
@@ -64,14 +54,12 @@ impl Solver {
         substep: Substep,
         simd: Level,
         tiling: &mut Tiling,
-        progress: Progress,
-        links_are_stretched: bool,
+        needs_correction: bool,
     ) -> [LastPasses; 2] {
-        let efforts @ [of_tiles, of_seams] = self.contacts.efforts();
-        let velocity = self.solve_velocities(substep, simd, tiling, efforts, progress);
+        let efforts @ [of_tiles, of_seams] = self.contacts.efforts(self.may_carry());
+        let velocity = self.solve_velocities(substep, simd, tiling, efforts);
         self.joints.finish_substep(&mut self.store, self.h);
-        let position =
-            (progress.overlaps || links_are_stretched) && self.solve_positions(substep, simd, tiling, progress);
+        let position = needs_correction && self.solve_positions(substep, simd, tiling);
         [
             LastPasses { velocity, effort: of_tiles, position },
             LastPasses { velocity: velocity.min(1), effort: of_seams, position },
@@ -85,14 +73,13 @@ impl Solver {
         simd: Level,
         tiling: &mut Tiling,
         [of_tiles, of_seams]: [Effort; 2],
-        progress: Progress,
     ) -> u32 {
-        if progress.residual <= VELOCITY_CONVERGED || self.contacts.pair_count() == 0 && self.joints.are_all_whole() {
+        if self.contacts.pair_count() == 0 && self.joints.are_all_whole() {
             return 0;
         }
         // Links must have a turn after the contacts, or they would not learn of their load.
         let has_links = self.joints.any_iterated();
-        let mut left = self.settings.velocity_passes.max(1 + u32::from(has_links)) - progress.velocity_passes;
+        let mut left = self.settings.velocity_passes.max(1 + u32::from(has_links));
         let may_wait = !has_links || left > PASSES_PER_TURN && tiling.tiles > FEW_TILES;
         let per_turn = if tiling.tiles > 1 && may_wait { PASSES_PER_TURN } else { 1 };
         let mut spare = SPARE_PASSES.saturating_sub(left);
@@ -118,8 +105,8 @@ impl Solver {
     }
 
     /// Returns whether the contacts still owe a pass.
-    fn solve_positions(&mut self, substep: Substep, simd: Level, tiling: &mut Tiling, progress: Progress) -> bool {
-        for left in (0..self.settings.position_passes - progress.position_passes).rev() {
+    fn solve_positions(&mut self, substep: Substep, simd: Level, tiling: &mut Tiling) -> bool {
+        for left in (0..self.settings.position_passes).rev() {
             let is_first_pass = left + 1 == self.settings.position_passes;
             let of_links =
                 self.joints.solve_positions(&mut self.bodies.corrections, substep, tiling.workers, is_first_pass);
@@ -129,8 +116,8 @@ impl Solver {
             let of_contacts = tiling.turn_round().fold_tiles(
                 (&mut self.contacts.tiles, &mut self.bodies, ()),
                 f32::max,
-                |seam| seam.contacts.solve_positions(simd, seam.bodies.corrections, Among::Resting),
-                |tile| tile.contacts.solve_positions(simd, tile.bodies.corrections, Among::Resting),
+                |seam| seam.contacts.solve_positions(simd, seam.bodies.corrections),
+                |tile| tile.contacts.solve_positions(simd, tile.bodies.corrections),
             );
             if of_links.max(of_contacts) <= POSITION_CONVERGED {
                 break;

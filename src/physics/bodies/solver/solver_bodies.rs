@@ -4,7 +4,7 @@
 use bevy::math::{DVec2, DVec3};
 use bytemuck::{Pod, Zeroable};
 
-use crate::physics::workers::Tiled;
+use crate::physics::{bodies::scratch::Scratch, workers::Tiled};
 
 /// The index of the spare entry.
 pub const NOBODY: usize = 0;
@@ -36,23 +36,18 @@ impl Quad {
     pub fn holds(self, value: DVec3) -> bool {
         self.0[..3] == Self::narrowed(value).0[..3]
     }
-
-    /// The same for a Δv, with what `f32` rounded off its `steady` part given back. That keeps free flight exact.
-    #[inline(always)]
-    pub fn widened_around(self, steady: DVec2) -> DVec3 {
-        let rounded = self.widened();
-        ((rounded.truncate() - steady.as_vec2().as_dvec2()) + steady).extend(rounded.z)
-    }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct SolverBodies {
     /// The changes of velocity and spin in this substep.
     pub velocity_changes: Vec<Quad>,
+    /// The length of the last substep, if they are carried over from it and so still hold its contacts' impulses.
+    pub carried_from: Option<f64>,
     /// The position corrections, which add no velocity. All zero between substeps.
-    pub corrections: Vec<Quad>,
+    pub corrections: Scratch<Vec<Quad>>,
     /// For each tile, the slots of the bodies that must search for what they may hit in this substep.
-    pub off_course: Vec<Vec<u32>>,
+    pub off_course: Scratch<Vec<Vec<u32>>>,
 }
 
 impl SolverBodies {
@@ -64,7 +59,7 @@ impl SolverBodies {
 
     /// What is to be cut into tiles.
     pub fn parts(&mut self) -> (BodyArrays<'_>, &mut [Vec<u32>]) {
-        let Self { velocity_changes, corrections, off_course } = self;
+        let Self { velocity_changes, corrections, off_course, .. } = self;
         (BodyArrays { velocity_changes, corrections }, off_course)
     }
 }

@@ -1,7 +1,7 @@
 //! The awake bodies at the start of a substep, in `f32` and relative to their fat AABBs. They are written as the last substep
 //! moves each body, and so need no loop of their own unless the pairs were listed anew.
 
-use bevy::math::{DVec2, DVec3};
+use bevy::math::{DVec2, Vec2};
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
@@ -13,6 +13,7 @@ use crate::{
     math,
     physics::{
         bodies::store::{BodyProperties, FatAabb, Motion, Store},
+        prefetch::Ahead,
         workers::Tiled,
     },
 };
@@ -30,11 +31,10 @@ pub struct SubstepStart<'a> {
 }
 
 impl SubstepStart<'_> {
-    /// The same, with lengths that the compiler knows to be equal. One check of a place then serves all three lists.
+    /// The same, with lengths that the compiler knows to be `count`. One check of a place then serves all lists.
     #[inline(always)]
-    pub fn evened(&self) -> Self {
-        let count = self.paths.len();
-        Self { trends: &self.trends[..count], turns: &self.turns[..count], ..*self }
+    pub fn evened(&self, count: usize) -> Self {
+        Self { paths: &self.paths[..count], trends: &self.trends[..count], turns: &self.turns[..count], ..*self }
     }
 }
 
@@ -54,7 +54,9 @@ impl Start<'_> {
         let middle = motion.coasted(h / 2.0);
         *self.path = Quad::new(middle.position - datum.position, motion.velocity);
         *self.trend = Quad::new(motion.acceleration * h, DVec2::new(motion.spin, f64::from(motion.last_change as u8)));
-        *self.turn = Quad::new(DVec2::X, DVec2::new(motion.angular_acceleration * h, middle.angle - datum.angle));
+        if datum.is_polygon {
+            *self.turn = Quad::new(DVec2::X, DVec2::new(motion.angular_acceleration * h, middle.angle - datum.angle));
+        }
     }
 }
 
@@ -63,15 +65,17 @@ impl Start<'_> {
 pub struct Datum {
     position: DVec2,
     angle: f64,
-    steady_acceleration: DVec2,
+    /// The Δv that the steady forces make in a substep, and what `f32` rounds off it.
+    steady_change: Vec2,
+    pub rounding: DVec2,
     pub is_direct: bool,
+    is_polygon: bool,
 }
 
 impl Datum {
-    /// The Δv that the steady forces make in a substep of length `h`.
     #[inline(always)]
-    pub fn steady_change(&self, h: f64) -> DVec3 {
-        (self.steady_acceleration * h).extend(0.0)
+    pub fn steady_change(&self) -> Quad {
+        Quad([self.steady_change.x, self.steady_change.y, 0.0, 0.0])
     }
 }
 
@@ -82,6 +86,8 @@ pub struct Starts {
     turns: Vec<Quad>,
     datums: Vec<Datum>,
     courses: Vec<Courses>,
+    /// The bodies that were struck or have escaped since they were written.
+    pub outdated: Vec<u32>,
     /// The length of the substep that they are for, unless they are out of date.
     pub made_for: Option<f64>,
 }
@@ -102,9 +108,9 @@ impl Starts {
         StartArrays { paths, trends, turns, datums, courses }
     }
 
-    /// Writes those of some bodies anew, which were struck or have escaped.
-    pub fn renew(&mut self, level: Level, slots: impl Iterator<Item = u32>, store: &Store) {
-        let (Some(h), indexing) = (self.made_for, Indexing::whole(store.tile_size)) else { return };
+    /// Writes the outdated ones anew.
+    pub fn renew(&mut self, level: Level, store: &Store, h: f64) {
+        let (indexing, slots) = (Indexing::whole(store.tile_size), self.outdated.drain(..));
         dispatch!(level, simd => for slot in slots.map(|slot| slot as usize).filter(|slot| *slot < store.awake) {
             let (index, lane, courses) = (indexing.index(slot), slot % WIDTH, &mut self.courses[slot / WIDTH]);
             let (path, trend, turn) = (&mut self.paths[index], &mut self.trends[index], &mut self.turns[index]);
@@ -145,11 +151,19 @@ impl StartArrays<'_> {
         for (index, (datum, (body, fat_aabb))) in
             self.datums.iter_mut().zip(properties.iter().zip(fat_aabbs)).enumerate()
         {
-            let BodyProperties { steady_acceleration, is_direct, .. } = *body;
-            *datum = Datum { position: fat_aabb.origin, angle: fat_aabb.angle, steady_acceleration, is_direct };
+            let steady = body.steady_acceleration * h;
+            *datum = Datum {
+                position: fat_aabb.origin,
+                angle: fat_aabb.angle,
+                steady_change: steady.as_vec2(),
+                rounding: steady - steady.as_vec2().as_dvec2(),
+                is_direct: body.is_direct,
+                is_polygon: body.hull.is_some(),
+            };
             self.courses[index / WIDTH].set(index % WIDTH, fat_aabb, body, || is_paired(index));
         }
-        (self.paths[0], self.trends[0], self.turns[0]) = (Quad::default(), Quad::default(), UNTURNED);
+        (self.paths[0], self.trends[0]) = Default::default();
+        self.turns.fill(UNTURNED);
         self.bodies().zip(motions).for_each(|((start, datum), motion)| start.set(motion, datum, h));
         self.rotate(level, motions, h);
     }
@@ -175,6 +189,7 @@ impl StartArrays<'_> {
         let groups = self.courses.iter().zip(paths).zip(trends.iter().zip(turns));
         strays.clear();
         dispatch!(level, simd => for (group, ((courses, paths), (trends, turns))) in groups.enumerate() {
+            Ahead::by::<Courses>(3).fetch(courses);
             let [x, y, speed_x, speed_y] = gather(simd, |lane| paths[lane]);
             let [change_x, change_y, spin, _] = gather(simd, |lane| trends[lane]);
             let [_, _, spin_change, turn] = gather(simd, |lane| turns[lane]);

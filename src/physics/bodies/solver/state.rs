@@ -39,6 +39,7 @@ pub struct Solver {
     pub(super) environment: Environment,
     pub(super) surfaces: Surfaces,
     pub(super) store: Store,
+    pub(super) bodies: SolverBodies,
     pub(super) forces: AllForces,
     pub(super) broadphase: Broadphase,
     pub(super) contacts: Contacts,
@@ -76,7 +77,7 @@ pub struct Solver {
     /// For each of the first pushes, its place among the script's forces.
     pub(super) pushers: Scratch<Vec<usize>>,
     pub(super) written: Scratch<Written>,
-    pub(super) bodies: Scratch<SolverBodies>,
+
     pub(super) starts: Scratch<Starts>,
     pub(super) impacts: Scratch<ImpactSolver>,
     pub(super) islands: Scratch<Islands>,
@@ -176,6 +177,7 @@ impl Solver {
 
     pub(in crate::physics::bodies) fn bytes(&self) -> usize {
         self.store.bytes()
+            + size_of_val(self.bodies.velocity_changes.as_slice())
             + self.broadphase.bytes()
             + self.contacts.bytes()
             + self.joints.bytes()

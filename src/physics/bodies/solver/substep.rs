@@ -4,57 +4,91 @@
 //!    change Δv.
 //! 2. Each body moves by h times the mean of its old and new velocity: a parabola, exact under gravity.
 //! 3. Impacts along those parabolas are resolved at their true times.
+//!
+//! In some large scenes [`carry`](super::carry) does the first two at once.
 
-use bevy::math::DVec3;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::{
+    contacts::ContactContext,
     impacts::{FollowUp, ImpactContext},
     joints::Substep,
+    moving::Moving,
     passes::LastPasses,
     solver_bodies::{Indexing, Quad},
+    starts::StartArrays,
     state::Solver,
     tile::Seam,
 };
 use crate::physics::{
     bodies::{
         forces::{Force, Target, Targets},
-        store::{LastChange, Motion},
         substep_time::SubstepTime,
     },
-    prefetch::prefetch_later,
     workers::Tiling,
 };
 
 impl Solver {
     pub(super) fn substep(&mut self, simd: Level, mut tiling: Tiling, time: &SubstepTime) -> FollowUp {
-        let last_passes = self.find_velocity_changes(simd, &mut tiling, time);
-        self.move_bodies(simd, tiling.turn_round(), last_passes);
-        self.resolve_impacts(simd, tiling, time)
+        let is_forced = self.apply_forces_on_each(simd, tiling, time) | self.apply_forces_on_some(tiling, time);
+        let carries = !is_forced && self.carries_on(time);
+        let (course_time, ends_step) = (self.broadphase.course_time(self.h), time.ends_step());
+        let moving = Moving { h: self.h, course_time, carries, ends_step };
+        self.needs.booking = true;
+        if self.bodies.carried_from.is_some() {
+            // To and fro, so that each substep begins with the tile that is in the cache.
+            self.solve_and_move(simd, if time.is_odd() { tiling.turn_round() } else { tiling }, moving);
+        } else {
+            let last_passes = self.find_velocity_changes(simd, &mut tiling);
+            self.move_bodies(simd, tiling.turn_round(), last_passes, moving);
+        }
+        self.bodies.carried_from = carries.then_some(self.h);
+        self.resolve_impacts(tiling, time)
     }
 
-    /// Step 1. The forces give a first Δv, and passes over the links and contacts correct it.
-    fn find_velocity_changes(&mut self, simd: Level, tiling: &mut Tiling, time: &SubstepTime) -> [LastPasses; 2] {
-        self.apply_forces_on_each(simd, *tiling, time);
-        self.apply_forces_on_some(*tiling, time);
-        let progress = self.prepare_contacts(simd, tiling.turn_round());
+    /// The rest of step 1: passes over the links and contacts correct the Δv of the forces.
+    fn find_velocity_changes(&mut self, simd: Level, tiling: &mut Tiling) -> [LastPasses; 2] {
+        let overlaps = self.prepare_contacts(simd, tiling.turn_round());
         let substep = Substep::new(simd, self.h, &self.settings);
         let links_are_stretched =
             self.joints.prepare(&self.store, &mut self.bodies.velocity_changes, substep, tiling.workers);
-        self.solve_constraints(substep, simd, tiling, progress, links_are_stretched)
+        self.solve_constraints(substep, simd, tiling, overlaps || links_are_stretched)
     }
 
-    /// Starts each Δv from the forces. Mostly the last substep has done so, since they are steady.
-    fn apply_forces_on_each(&mut self, simd: Level, tiling: Tiling, time: &SubstepTime) {
+    /// Measures the contacts and applies their last impulses. Returns whether the position passes are needed.
+    fn prepare_contacts(&mut self, simd: Level, tiling: Tiling) -> bool {
+        let context = ContactContext::new(&self.store, &self.surfaces, self.h);
+        tiling.fold_tiles(
+            (&mut self.contacts.tiles, &mut self.bodies, self.starts.parts()),
+            |one, other| one | other,
+            |mut seam: Seam<StartArrays>| {
+                seam.contacts.prepare(simd, &context, seam.items.read(seam.indexing), &mut seam.bodies, None).overlaps
+            },
+            |mut tile| {
+                tile.contacts.prepare(simd, &context, tile.items.read(tile.indexing), &mut tile.bodies, None).overlaps
+            },
+        )
+    }
+
+    /// Starts each Δv from the forces, unless it is carried. Mostly the last substep has done so, since they are steady. Returns
+    /// whether any is not.
+    fn apply_forces_on_each(&mut self, simd: Level, tiling: Tiling, time: &SubstepTime) -> bool {
         self.bodies.resize(self.store.awake, tiling.tiles);
         self.starts.resize(self.store.awake, tiling.tiles);
-        let are_fresh = self.starts.made_for.replace(self.h) == Some(self.h);
+        let may_carry = self.may_carry();
         let (store, act, h) = (&mut self.store, self.forces.on_each(), self.h);
-        if are_fresh && act.is_none() {
-            return;
+        let ends_carry = self.bodies.carried_from.take_if(|last| *last != h || act.is_some() || !may_carry).is_some();
+        let are_fresh = self.starts.made_for.replace(h) == Some(h) && !ends_carry;
+        if are_fresh {
+            self.starts.renew(simd, store, h);
         }
+        self.starts.outdated.clear();
+        if are_fresh && act.is_none() {
+            return false;
+        }
+        let is_carried = self.bodies.carried_from.is_some();
         let (tiles, is_on_seam) = (&mut self.contacts.tiles[..], &self.contacts.is_on_seam);
-        let whole = (tiles, &mut *self.bodies, (&mut store.ledgers[..store.awake], self.starts.parts()));
+        let whole = (tiles, &mut self.bodies, (&mut store.ledgers[..store.awake], self.starts.parts()));
         tiling.fold_tiles(
             whole,
             |(), ()| (),
@@ -69,9 +103,11 @@ impl Solver {
                             || is_on_seam[first + index]
                     };
                     starts.fill(simd, motions, properties, &store.fat_aabbs[first..], is_paired, h);
+                }
+                if !are_fresh && !is_carried {
                     changes[0] = Quad::default();
                     for (datum, change) in starts.datums.iter().zip(&mut changes[1..]) {
-                        *change = Quad::narrowed(datum.steady_change(h));
+                        *change = datum.steady_change();
                     }
                 }
                 let Some(act) = &act else { return };
@@ -87,10 +123,14 @@ impl Solver {
                 }
             },
         );
+        act.is_some()
     }
 
-    fn apply_forces_on_some(&mut self, tiling: Tiling, time: &SubstepTime) {
+    /// Returns whether there were any.
+    fn apply_forces_on_some(&mut self, tiling: Tiling, time: &SubstepTime) -> bool {
+        let mut any = false;
         let hand_over = &mut |slot, change| {
+            any = true;
             let sum = &mut self.bodies.velocity_changes[Indexing::whole(tiling.tile_size).index(slot)];
             *sum = Quad::narrowed(sum.widened() + change);
         };
@@ -98,45 +138,25 @@ impl Solver {
             hand_over(push.slot, push.velocity_change(&self.store));
         }
         self.forces.act_on_some(&mut Targets { store: &mut self.store, time, is_direct: false, hand_over });
+        any
     }
 
-    /// Step 2. It also notes the bodies that have left the course for which their pairs were listed.
-    fn move_bodies(&mut self, simd: Level, tiling: Tiling, [of_tiles, of_seams]: [LastPasses; 2]) {
-        let (store, h) = (&mut self.store, self.h);
-        let course_time = self.broadphase.course_time(h);
-
-        let items = (&mut store.motions[..store.awake], self.starts.parts());
-        let of_seam = |mut seam: Seam<_>| of_seams.make(simd, seam.contacts, &mut seam.bodies);
+    /// Step 2.
+    fn move_bodies(&mut self, simd: Level, tiling: Tiling, [of_tiles, of_seams]: [LastPasses; 2], moving: Moving) {
+        let movables = (&mut self.store.motions[..self.store.awake], self.starts.parts());
         tiling.fold_tiles(
-            (&mut self.contacts.tiles, &mut self.bodies, items),
+            (&mut self.contacts.tiles, &mut self.bodies, movables),
             |(), ()| (),
-            of_seam,
+            |mut seam: Seam<_>| of_seams.make(simd, seam.contacts, &mut seam.bodies),
             |mut tile| {
                 of_tiles.make(simd, tile.contacts, &mut tile.bodies);
-                // A copy of h stays in a register.
-                let ((motions, mut starts), h, rate) = (tile.items, h, 1.0 / h);
-                dispatch!(simd, _ => for ((motion, (start, datum)), (change, correction)) in
-                    motions.iter_mut().zip(starts.bodies()).zip(tile.bodies.results())
-                {
-                    prefetch_later(motion);
-                    prefetch_later(datum);
-                    if datum.is_direct {
-                        continue;
-                    }
-                    // The next substep's Δv starts from the steady forces.
-                    let steady = datum.steady_change(h);
-                    let change = std::mem::replace(change, Quad::narrowed(steady)).widened_around(steady.truncate());
-                    advance(motion, change, std::mem::take(correction).widened(), [h, rate]);
-                    start.set(motion, datum, h);
-                });
-                starts.rotate(simd, motions, h);
-                starts.find_strays(simd, tile.indexing.first_slot, [h as f32, course_time], tile.off_course);
+                moving.move_tile(simd, tile);
             },
         );
     }
 
     /// Step 3.
-    fn resolve_impacts(&mut self, simd: Level, tiling: Tiling, time: &SubstepTime) -> FollowUp {
+    fn resolve_impacts(&mut self, tiling: Tiling, time: &SubstepTime) -> FollowUp {
         let Self { store, broadphase, contacts, joints, surfaces, settings, .. } = self;
         // Substeps that are taken as one pool their allowances of impacts.
         let velocity_passes = settings.velocity_passes * (settings.substeps / time.count()).max(1);
@@ -147,23 +167,7 @@ impl Solver {
         self.broadphase.strays = thrown + self.bodies.off_course.iter().map(Vec::len).sum::<usize>();
         let off_course = self.bodies.off_course.iter().flatten().copied();
         let escaped = off_course.filter(|slot| self.store.fat_aabbs[*slot as usize].has_escaped);
-        self.starts.renew(simd, self.impacts.struck.drain(..).chain(escaped), &self.store);
+        self.starts.outdated.extend(self.impacts.struck.drain(..).chain(escaped));
         follow_up
     }
-}
-
-/// v′ = v + Δv and x′ = x + h·(v + Δv/2), and the same for turning. The position correction adds no velocity.
-/// `rate` is 1/h.
-#[inline(always)]
-fn advance(motion: &mut Motion, velocity_change: DVec3, correction: DVec3, [h, rate]: [f64; 2]) {
-    let (linear, angular) = (velocity_change.truncate(), velocity_change.z);
-    *motion = Motion {
-        position: motion.position + (motion.velocity + linear * 0.5) * h + correction.truncate(),
-        angle: motion.angle + (motion.spin + angular * 0.5) * h + correction.z,
-        velocity: motion.velocity + linear,
-        spin: motion.spin + angular,
-        acceleration: linear * rate,
-        angular_acceleration: angular * rate,
-        last_change: LastChange::Smooth,
-    };
 }

@@ -43,7 +43,7 @@ impl BandEntry {
 
 /// What is known of some boxes together.
 #[derive(Clone, Copy)]
-struct Survey {
+pub struct Survey {
     bottom: f32,
     top: f32,
     /// Of their left sides.
@@ -60,6 +60,10 @@ impl Default for Survey {
 }
 
 impl Survey {
+    pub fn of_all(boxes: &[Aabb]) -> Self {
+        boxes.iter().map(Self::of).fold(Self::default(), Self::merge)
+    }
+
     fn of(&Aabb { min, max }: &Aabb) -> Self {
         let height = max.y - min.y;
         Self {
@@ -72,7 +76,7 @@ impl Survey {
         }
     }
 
-    fn merge(self, other: Self) -> Self {
+    pub fn merge(self, other: Self) -> Self {
         Self {
             bottom: smaller(self.bottom, other.bottom),
             top: larger(self.top, other.top),
@@ -121,9 +125,8 @@ impl Ruler {
         let cell = |level: usize| [((level & self.mask) * self.columns + column) as u32, index];
         let lowest = self.level(bounds.min.y);
         let further = self.level(bounds.max.y).saturating_sub(lowest).min(self.mask);
-        // Whether a box has a second band cannot be predicted.
-        cells.extend([cell(lowest), cell(lowest + 1)]);
-        cells.truncate(cells.len() - usize::from(further == 0));
+        cells.push(cell(lowest));
+        push_if(further > 0, cell(lowest + 1), cells);
         (2..further + 1).for_each(|step| cells.push(cell(lowest + step)));
     }
 
@@ -151,15 +154,13 @@ impl Bands {
     /// its tile's entry in `outputs`.
     pub fn fill<T: Send>(
         &mut self,
-        boxes: &[Aabb],
+        (boxes, survey): (&[Aabb], Survey),
         first: usize,
         tiling: Tiling,
         outputs: &mut [T],
         then: impl Fn(&BandRange, &mut T) + Sync,
     ) {
         let of_tile = |first: usize| boxes[first..].iter().take(tiling.tile_size);
-        let survey = tiling
-            .fold((), Survey::merge, |first, ()| of_tile(first).map(Survey::of).fold(Survey::default(), Survey::merge));
         let ruler = Ruler::fitting(survey, boxes.len().max(1));
         self.ruler = ruler;
         self.cells.resize_with(tiling.tiles, Vec::new);
@@ -267,11 +268,10 @@ impl BandRange<'_> {
                     if right.bounds.min.x > left.bounds.max.x || pairs.len() >= limit {
                         break;
                     }
-                    // Adding and taking back is quicker than a branch that cannot be predicted.
+
                     let meet = left.bounds.overlaps_in_y(&right.bounds)
                         & self.ruler.reports(band, &left.bounds, &right.bounds);
-                    pairs.push([left.slot, right.slot]);
-                    pairs.truncate(pairs.len() - usize::from(!meet));
+                    push_if(meet, [left.slot, right.slot], pairs);
                 }
             }
         }
@@ -299,6 +299,13 @@ impl BandRange<'_> {
             }
         }
     }
+}
+
+/// Adding and taking back is quicker than a branch that cannot be predicted.
+#[inline(always)]
+fn push_if(condition: bool, item: [u32; 2], list: &mut Vec<[u32; 2]>) {
+    list.push(item);
+    list.truncate(list.len() - usize::from(!condition));
 }
 
 fn sort_nearly_sorted(entries: &mut [BandEntry]) {

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use bevy::math::DVec2;
 
-use bands::Bands;
+use bands::{Bands, Survey};
 use escaped::EscapedBodies;
 
 use crate::physics::{
@@ -74,7 +74,7 @@ impl Broadphase {
             }
         }
         let as_one = Tiling { workers: Workers::One, tiles: 1, tile_size: self.boxes.len() };
-        self.still.fill(&self.boxes, store.awake, as_one, &mut [()], |_, ()| ());
+        self.still.fill((&self.boxes, Survey::of_all(&self.boxes)), store.awake, as_one, &mut [()], |_, ()| ());
     }
 
     /// Plans a list at the start of a `step`, after one that had so many `pairs`, and returns its horizon. That is twice as
@@ -97,8 +97,9 @@ impl Broadphase {
         boxes.resize(store.awake, Aabb::default());
         finds.resize_with(tiling.tiles, Finds::default);
         let Store { motions, properties, fat_aabbs, ledgers, .. } = store;
-        tiling.each(
+        let survey = tiling.fold(
             (PerTile(&mut finds), (&mut boxes[..], &mut fat_aabbs[..store.awake])),
+            Survey::merge,
             |first, (finds, (boxes, fat_aabbs))| {
                 let finds = &mut finds.0[0].still;
                 finds.clear();
@@ -114,9 +115,10 @@ impl Broadphase {
                         }
                     });
                 }
+                Survey::of_all(boxes)
             },
         );
-        self.awake.fill(&boxes, 0, tiling, &mut finds, |part, finds| {
+        self.awake.fill((&boxes, survey), 0, tiling, &mut finds, |part, finds| {
             finds.awake.clear();
             part.sweep(&mut finds.awake);
         });

@@ -6,7 +6,7 @@ use super::batch::{Along, Batch, Effort};
 use crate::physics::{
     bodies::{
         solver::{
-            lanes::{Float, Twist, Vector},
+            lanes::{Float, Twist},
             solver_bodies::Quad,
         },
         tolerance::VELOCITY_CONVERGED,
@@ -18,42 +18,30 @@ use crate::physics::{
 /// of a pass together, and the processor works on one while another waits.
 const ABREAST: usize = 4;
 
-/// The batches of a position pass. A first one may skip moving bodies that overlap by no more than the slop.
-#[derive(Clone, Copy)]
-pub enum Among {
-    Resting,
-    Overlapping,
-}
-
 #[derive(Default)]
 pub struct Agenda {
     /// Those in which a pair rests in this substep.
     resting: Vec<Entry>,
     /// Those of them whose last pass changed something that matters.
     unsettled: Vec<Entry>,
-    /// Those that are [`Among::Overlapping`].
-    overlapping: Vec<Entry>,
 }
 
 #[derive(Clone, Copy)]
+#[repr(align(8))]
 struct Entry {
     batch: u32,
-    colour: u32,
+    colour: u16,
     is_settled: bool,
 }
 
 impl Agenda {
     pub fn clear(&mut self) {
         self.resting.clear();
-        self.overlapping.clear();
     }
 
-    pub fn add(&mut self, batch: usize, colour: u32, overlaps: bool) {
-        let entry = Entry { batch: batch as u32, colour, is_settled: false };
-        self.resting.push(entry);
-        // Adding and taking back is quicker than a branch that cannot be predicted.
-        self.overlapping.push(entry);
-        self.overlapping.truncate(self.overlapping.len() - usize::from(!overlaps));
+    #[inline(always)]
+    pub fn add(&mut self, batch: usize, colour: u16, is_settled: bool) {
+        self.resting.push(Entry { batch: batch as u32, colour, is_settled });
     }
 
     /// Makes the next velocity pass a whole one.
@@ -61,9 +49,10 @@ impl Agenda {
         self.unsettled.clone_from(&self.resting);
     }
 
-    /// Makes it skip all.
-    pub fn settle(&mut self) {
-        self.unsettled.clear();
+    /// Lets it skip those that were added as settled.
+    pub fn keep_unsettled(&mut self) {
+        self.unsettle();
+        self.drop_settled();
     }
 
     /// A pass over the batches that have not settled. Returns each lane's largest correction, in m/s. `is_cold` says that
@@ -78,12 +67,14 @@ impl Agenda {
         is_cold: bool,
     ) -> Float<S> {
         let (zero, ahead) = (Float::splat(simd, 0.0), is_cold.then_some(Ahead::by::<B>(ABREAST)));
-        let still = Twist { linear: Vector { x: zero, y: zero }, angular: zero };
-        let (mut found, mut largest) = ([([still; 2], Along { normal: [zero; 2], tangent: zero }); ABREAST], zero);
+        let (mut found, mut largest) =
+            ([([Twist::zero(simd); 2], Along { normal: [zero; 2], tangent: zero }); ABREAST], zero);
         let colours = self.unsettled.chunk_by_mut(|one, next| one.colour == next.colour);
         for abreast in colours.flat_map(|colour| colour.chunks_mut(ABREAST)) {
-            for (entry, found) in abreast.iter().zip(&mut found) {
-                *found = batches[entry.batch as usize].speeds(simd, velocity_changes, ahead);
+            for (entry, (bodies, along)) in abreast.iter().zip(&mut found) {
+                let batch = &mut batches[entry.batch as usize];
+                *bodies = batch.pairs().gather(simd, velocity_changes);
+                *along = batch.speeds(simd, bodies, ahead);
             }
             for (entry, (_, along)) in abreast.iter_mut().zip(&mut found) {
                 let correction;
@@ -91,8 +82,10 @@ impl Agenda {
                 entry.is_settled = !correction.simd_gt(VELOCITY_CONVERGED).any_true();
                 largest = largest.max(correction);
             }
-            for (entry, (bodies, impulses)) in abreast.iter().zip(&found) {
-                batches[entry.batch as usize].apply(simd, *bodies, *impulses, velocity_changes, ahead);
+            for (entry, (mut bodies, impulses)) in abreast.iter().zip(found.iter().copied()) {
+                let batch = &batches[entry.batch as usize];
+                batch.apply(simd, &mut bodies, impulses, effort.may_carry, ahead);
+                batch.pairs().scatter(simd, bodies, velocity_changes);
             }
         }
         self.drop_settled();
@@ -101,19 +94,9 @@ impl Agenda {
 
     /// Returns each lane's largest correction, as a fraction of its size.
     #[inline(always)]
-    pub fn solve_positions<S: Simd>(
-        &self,
-        simd: S,
-        batches: &[impl Batch],
-        corrections: &mut [Quad],
-        among: Among,
-    ) -> Float<S> {
+    pub fn solve_positions<S: Simd>(&self, simd: S, batches: &[impl Batch], corrections: &mut [Quad]) -> Float<S> {
         let mut largest = Float::splat(simd, 0.0);
-        let entries = match among {
-            Among::Resting => &self.resting,
-            Among::Overlapping => &self.overlapping,
-        };
-        for entry in entries {
+        for entry in &self.resting {
             largest = largest.max(batches[entry.batch as usize].solve_positions(simd, corrections));
         }
         largest

@@ -7,7 +7,7 @@ use super::{pairs::ContactPairs, warm_start::WarmStart};
 use crate::physics::{
     bodies::{
         solver::{
-            lanes::{Float, Twist},
+            lanes::{Float, Twist, Vector},
             solver_bodies::{Indexing, Quad},
             starts::SubstepStart,
             surfaces::Surfaces,
@@ -27,7 +27,8 @@ const SETTLED: f32 = 1e-3;
 /// The bodies, by slot.
 #[derive(Clone, Copy)]
 pub struct ContactContext<'a> {
-    pub motions: &'a [Motion],
+    /// Those of the awake bodies that are in hand, and those of all others, each with their first slot.
+    motions: [(usize, &'a [Motion]); 2],
     pub properties: &'a [BodyProperties],
     pub fat_aabbs: &'a [FatAabb],
     pub belts: &'a [f64],
@@ -38,8 +39,25 @@ pub struct ContactContext<'a> {
 
 impl<'a> ContactContext<'a> {
     pub fn new(store: &'a Store, surfaces: &'a Surfaces, h: f64) -> Self {
-        let Store { motions, properties, fat_aabbs, belts, .. } = store;
-        Self { motions, properties, fat_aabbs, belts, surfaces, h }
+        let Store { motions, properties, fat_aabbs, belts, awake, .. } = store;
+        Self { motions: [(0, &motions[..]), (*awake, &motions[*awake..])], properties, fat_aabbs, belts, surfaces, h }
+    }
+
+    /// Leaves out the awake bodies' motions, so that each tile may change its own.
+    pub fn split(store: &'a mut Store, surfaces: &'a Surfaces, h: f64) -> (Self, &'a mut [Motion]) {
+        let Store { motions, properties, fat_aabbs, belts, awake, .. } = store;
+        let (of_awake, others) = motions.split_at_mut(*awake);
+        (Self { motions: [(0, &[]), (*awake, others)], properties, fat_aabbs, belts, surfaces, h }, of_awake)
+    }
+
+    /// Puts back those from a slot on.
+    pub fn with_motions(self, first_slot: usize, motions: &'a [Motion]) -> Self {
+        Self { motions: [(first_slot, motions), self.motions[1]], ..self }
+    }
+
+    pub fn motion(&self, slot: usize) -> &Motion {
+        let (first, motions) = self.motions[usize::from(slot >= self.motions[1].0)];
+        &motions[slot - first]
     }
 
     pub fn properties_of(&self, [a, b]: [u32; 2]) -> [&BodyProperties; 2] {
@@ -62,12 +80,15 @@ pub struct Effort {
     /// Discs correct their normal impulses by this many times what each alone would need: *over-relaxation*. A load then
     /// spreads through a heap in fewer passes. A stack of polygons would rock.
     pub relaxation: f32,
+    /// The velocity changes may be carried into later substeps. A pass then gives the bodies the difference of two whole
+    /// impulses, so that the roundings of a deep heap's loads cancel and do not add up.
+    pub may_carry: bool,
 }
 
 impl Effort {
     /// For `some` of `all` the pairs. Seams get half the passes and so overshoot more readily: they count by themselves.
-    pub fn new(all: usize, some: usize) -> Self {
-        Self { has_many_pairs: all >= MANY_PAIRS, relaxation: if some >= HEAP { RELAXATION } else { 1.0 } }
+    pub fn new(all: usize, some: usize, may_carry: bool) -> Self {
+        Self { has_many_pairs: all >= MANY_PAIRS, relaxation: if some >= HEAP { RELAXATION } else { 1.0 }, may_carry }
     }
 
     /// A change of an impulse by less than this share of its load has left it as it was.
@@ -84,7 +105,7 @@ pub struct Along<S: Simd> {
     pub tangent: Float<S>,
 }
 
-/// What preparing a batch found.
+/// What measuring a batch found.
 pub struct BatchFindings {
     /// A bit for each lane that may have an impact in this substep.
     pub candidates: u64,
@@ -92,6 +113,8 @@ pub struct BatchFindings {
     pub arrivals: u64,
     /// Whether any lane overlaps enough to need the position passes.
     pub overlaps: bool,
+    /// A bit for each lane whose two bodies have exchanged their roles.
+    pub flipped: u64,
 }
 
 pub trait Batch: Default {
@@ -114,31 +137,32 @@ pub trait Batch: Default {
     /// Whether a point that arrived in this substep now carries a load.
     fn has_landed(&self, lane: usize) -> bool;
 
+    fn impulses<S: Simd>(&self, simd: S) -> Along<S>;
+
     /// The normal impulse of each pair.
     fn load<S: Simd>(&self, simd: S) -> Float<S>;
 
     /// Each normal impulse times the speed at which its point parted at the start of the substep.
     fn power<S: Simd>(&self, simd: S) -> Float<S>;
 
-    /// Measures the contacts, decides which of them rest, and applies their last impulses to the velocity
-    /// changes.
-    fn prepare<S: Simd>(
+    /// Measures the contacts and decides which of them rest. The others lose their impulses.
+    fn measure<S: Simd>(
         &mut self,
         simd: S,
         context: &ContactContext,
         start: &SubstepStart,
-        velocity_changes: &mut [Quad],
         against_static: bool,
     ) -> BatchFindings;
 
-    /// The first stage of a pass of sequential impulses: the bodies' velocity changes, and how fast the points part and
-    /// slide with them. Each stage fetches a part of the batch that lies `ahead`.
-    fn speeds<S: Simd>(
-        &mut self,
-        simd: S,
-        velocity_changes: &[Quad],
-        ahead: Option<Ahead>,
-    ) -> ([Twist<S>; 2], Along<S>);
+    /// Those of two normal impulses about each body's centre, unless they go through both centres.
+    fn moments<S: Simd>(&self, simd: S, impulses: [Float<S>; 2]) -> Option<[Float<S>; 2]>;
+
+    /// About the impulse that would change the speeds as much as this one does with these moments.
+    fn bound<S: Simd>(&self, simd: S, impulse: Vector<S>, moments: [Float<S>; 2]) -> Float<S>;
+
+    /// The first stage of a pass of sequential impulses: how fast the points part and slide with these velocity changes.
+    /// Each stage fetches a part of the batch that lies `ahead`.
+    fn speeds<S: Simd>(&mut self, simd: S, bodies: &mut [Twist<S>; 2], ahead: Option<Ahead>) -> Along<S>;
 
     /// The second: the changes of the impulses, and each pair's [`ContactPairs::unsettled`] speed, in m/s.
     fn solve<S: Simd>(
@@ -149,25 +173,33 @@ pub trait Batch: Default {
         ahead: Option<Ahead>,
     ) -> (Along<S>, Float<S>);
 
-    /// Applies the moments of the two normal impulses.
-    fn turn<S: Simd>(&self, simd: S, bodies: &mut [Twist<S>; 2], impulses: [Float<S>; 2]);
-
-    /// The third stage gives the changes to the bodies.
+    /// The third stage gives the changes to the bodies. See [`Effort::may_carry`].
     #[inline(always)]
     fn apply<S: Simd>(
         &self,
         simd: S,
-        mut bodies: [Twist<S>; 2],
-        impulses: Along<S>,
-        velocity_changes: &mut [Quad],
+        bodies: &mut [Twist<S>; 2],
+        changes: Along<S>,
+        may_carry: bool,
         ahead: Option<Ahead>,
     ) {
+        let (pairs, Along { normal: [left, right], tangent }) = (self.pairs(), changes);
         if let Some(ahead) = ahead {
-            self.pairs().fetch_friction(ahead);
+            pairs.fetch_friction(ahead);
         }
-        self.turn(simd, &mut bodies, impulses.normal);
-        self.pairs().push_and_rub(simd, &mut bodies, impulses.normal[0] + impulses.normal[1], impulses.tangent);
-        self.pairs().scatter(simd, bodies, velocity_changes);
+        if let Some(moments) = self.moments(simd, changes.normal) {
+            pairs.turn(simd, bodies, moments);
+        }
+        let impulse = if may_carry {
+            let now = self.impulses(simd);
+            let before = pairs.impulse(simd, (now.normal[0] - left) + (now.normal[1] - right), now.tangent - tangent);
+            pairs.impulse(simd, self.load(simd), now.tangent) - before
+        } else {
+            pairs.impulse(simd, left + right, tangent)
+        };
+        let levers = pairs.friction.levers(simd);
+        pairs.push(simd, bodies, impulse);
+        pairs.turn(simd, bodies, [levers[0] * tangent, levers[1] * tangent]);
     }
 
     /// One pass that moves overlapping bodies apart. Returns each pair's correction as a fraction of its size.

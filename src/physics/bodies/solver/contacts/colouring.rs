@@ -61,14 +61,14 @@ impl Colouring {
 
         let mut places = 0;
         batches.clear();
-        for (colour, ranks) in (0..).zip(self.next.as_chunks_mut::<RANKS>().0) {
+        for (colour, ranks) in self.next.as_chunks_mut::<RANKS>().0.iter_mut().enumerate() {
             for next in ranks {
                 places += std::mem::replace(next, places);
             }
             places = places.next_multiple_of(WIDTH as u32);
             let first = batches.len();
             batches.resize_with(places as usize / WIDTH, B::default);
-            batches[first..].iter_mut().for_each(|batch| batch.pairs_mut().colour = colour);
+            batches[first..].iter_mut().for_each(|batch| batch.pairs_mut().colour = colour as u16);
         }
         for list in &mut self.lists {
             let next = &mut self.next[*list as usize];

@@ -13,7 +13,7 @@ use crate::{
     physics::{
         bodies::solver::{
             crush,
-            lanes::{Float, Lanes, Twist, VectorLanes},
+            lanes::{Float, Lanes, Twist, Vector, VectorLanes},
             solver_bodies::{Indexing, Quad},
             starts::SubstepStart,
         },
@@ -27,8 +27,10 @@ const COINCIDENT: f64 = 1e-5;
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 
 #[derive(Clone, Default)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub struct DiscBatch {
+    /// From the first disc's origin to the second one's.
+    offset: VectorLanes,
     /// 1/(1/m_a + 1/m_b) where the contact rests, and zero where it does not.
     mass: Lanes,
     /// The rate at which the gap grew at the start of the substep.
@@ -36,8 +38,6 @@ pub struct DiscBatch {
     clearance: Lanes,
     impulse: Lanes,
     excess_overlap: Lanes,
-    /// From the first disc's origin to the second one's.
-    offset: VectorLanes,
     pairs: ContactPairs,
 }
 
@@ -52,8 +52,9 @@ impl Batch for DiscBatch {
 
     #[inline(always)]
     fn fetch_later_sums(&self) {
-        Self::AHEAD.fetch_between(self, &self.excess_overlap);
+        Self::AHEAD.fetch_between(&self.mass, &self.excess_overlap);
         self.pairs.fetch_bodies(Self::AHEAD);
+        self.pairs.fetch_friction(Self::AHEAD);
         self.pairs.fetch_sums(Self::AHEAD);
     }
 
@@ -63,7 +64,7 @@ impl Batch for DiscBatch {
         let [a, b] = context.properties_of(slots);
         pairs.set_bodies(lane, slots, [a, b], indexing);
         let surface = context.surfaces.between(a.material, b.material);
-        pairs.crushed[lane] = f32::from(crush::is_crushed([a, b], || surface));
+        pairs.crushed.set_lane(lane, crush::is_crushed([a, b], || surface));
         pairs.set_surface(lane, &surface, a.radius * b.radius / (a.radius + b.radius), context.belt_speed(slots));
         (pairs.friction.levers[0][lane], pairs.friction.levers[1][lane]) = (a.radius as f32, -b.radius as f32);
         (pairs.friction.impulse[lane], pairs.rolling.impulse[lane]) = (warm.friction, warm.rolling);
@@ -94,6 +95,14 @@ impl Batch for DiscBatch {
     }
 
     #[inline(always)]
+    fn impulses<S: Simd>(&self, simd: S) -> Along<S> {
+        Along {
+            normal: [self.impulse.get(simd), Float::splat(simd, 0.0)],
+            tangent: self.pairs.friction.impulse.get(simd),
+        }
+    }
+
+    #[inline(always)]
     fn load<S: Simd>(&self, simd: S) -> Float<S> {
         self.impulse.get(simd)
     }
@@ -104,18 +113,17 @@ impl Batch for DiscBatch {
     }
 
     #[inline(always)]
-    fn prepare<S: Simd>(
+    fn measure<S: Simd>(
         &mut self,
         simd: S,
         context: &ContactContext,
         start: &SubstepStart,
-        velocity_changes: &mut [Quad],
         against_static: bool,
     ) -> BatchFindings {
         let (pairs, h, zero) = (&mut self.pairs, context.h as f32, Float::splat(simd, 0.0));
         let PairMotions { moved, velocities, trend, last_change } = pairs.motions(simd, start);
 
-        Self::AHEAD.fetch_between(&self.mass, pairs);
+        Self::AHEAD.fetch_between(&self.offset, pairs);
         pairs.fetch_bodies(Self::AHEAD);
         let offset = self.offset.get(simd) + moved;
         let distance = offset.dot(offset).sqrt();
@@ -145,16 +153,16 @@ impl Batch for DiscBatch {
         pairs.fetch_friction(Self::AHEAD);
         self.speed.set(speed);
         pairs.normal.set(normal);
-        self.mass.set(resting.select(1.0 / pairs.mobility(simd), zero));
+        // A product, so that the division need not wait for the choice.
+        let share = resting.select(Float::splat(simd, 1.0), zero);
+        self.mass.set(share * (1.0 / pairs.mobility(simd).max(f32::MIN_POSITIVE)));
         self.impulse.set(impulse);
         self.clearance.set(approach.clearance(impulse));
         self.excess_overlap.set(approach.excess_overlap());
 
         pairs.any_resting = resting.any_true();
         if pairs.any_resting {
-            let mut bodies = pairs.gather(simd, velocity_changes);
-            pairs.prepare_friction(simd, &velocities, resting, [impulse, power], &mut bodies);
-            pairs.scatter(simd, bodies, velocity_changes);
+            pairs.measure_friction(simd, &velocities, resting, power);
         } else {
             pairs.release();
         }
@@ -163,23 +171,18 @@ impl Batch for DiscBatch {
             arrivals: if pairs.any_resting { approach.arrivals(resting, impulse) } else { 0 },
             candidates: (used & !resting & approach.may_touch()).to_bitmask(),
             overlaps: (resting & approach.overlaps()).any_true(),
+            flipped: 0,
         }
     }
 
     #[inline(always)]
-    fn speeds<S: Simd>(
-        &mut self,
-        simd: S,
-        velocity_changes: &[Quad],
-        ahead: Option<Ahead>,
-    ) -> ([Twist<S>; 2], Along<S>) {
-        let mut bodies = self.pairs.gather(simd, velocity_changes);
+    fn speeds<S: Simd>(&mut self, simd: S, bodies: &mut [Twist<S>; 2], ahead: Option<Ahead>) -> Along<S> {
         if let Some(ahead) = ahead {
             ahead.fetch_between(&self.mass, &self.excess_overlap);
         }
-        self.pairs.solve_rolling(simd, &mut bodies, self.impulse.get(simd));
+        self.pairs.solve_rolling(simd, bodies, self.impulse.get(simd));
         let speed = self.clearance.get(simd) + self.pairs.normal.get(simd).dot(bodies[1].linear - bodies[0].linear);
-        (bodies, Along { normal: [speed; 2], tangent: self.pairs.slip(simd, &bodies) })
+        Along { normal: [speed; 2], tangent: self.pairs.slip(simd, bodies) }
     }
 
     #[inline(always)]
@@ -206,9 +209,15 @@ impl Batch for DiscBatch {
         )
     }
 
-    /// They have none.
     #[inline(always)]
-    fn turn<S: Simd>(&self, _: S, _: &mut [Twist<S>; 2], _: [Float<S>; 2]) {}
+    fn moments<S: Simd>(&self, _: S, _: [Float<S>; 2]) -> Option<[Float<S>; 2]> {
+        None
+    }
+
+    #[inline(always)]
+    fn bound<S: Simd>(&self, _: S, impulse: Vector<S>, _: [Float<S>; 2]) -> Float<S> {
+        impulse.length_bound()
+    }
 
     #[inline(always)]
     fn solve_positions<S: Simd>(&self, simd: S, corrections: &mut [Quad]) -> Float<S> {

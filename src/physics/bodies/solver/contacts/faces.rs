@@ -31,7 +31,7 @@ const GLIDE: f32 = 4.0 * SLOP as f32;
 const FAST_TURN: f32 = 0.04;
 
 #[derive(Clone, Default)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub struct FaceBatch {
     points: [FacePoint; 2],
     /// The speed at one point that a unit impulse at the other makes.
@@ -84,6 +84,7 @@ impl Batch for FaceBatch {
     fn fetch_later_sums(&self) {
         self.points.iter().for_each(|point| Self::AHEAD.fetch_between(&point.mass, &point.excess_overlap));
         self.pairs.fetch_bodies(Self::AHEAD);
+        self.pairs.fetch_friction(Self::AHEAD);
         self.pairs.fetch_sums(Self::AHEAD);
     }
 
@@ -92,7 +93,7 @@ impl Batch for FaceBatch {
         let bodies = context.properties_of(pairs.slots[lane]);
         let surface = context.surfaces.between(bodies[0].material, bodies[1].material);
         let is_crushed = crush::is_crushed(bodies, || surface);
-        pairs.crushed[lane] = f32::from(is_crushed);
+        pairs.crushed.set_lane(lane, is_crushed);
         if self.features.defer_boxes(lane, pairs.slots[lane], context) {
             pairs.set_bodies(lane, pairs.slots[lane], bodies, indexing);
             pairs.set_surface(lane, &surface, 0.0, context.belt_speed(pairs.slots[lane]));
@@ -135,6 +136,12 @@ impl Batch for FaceBatch {
     }
 
     #[inline(always)]
+    fn impulses<S: Simd>(&self, simd: S) -> Along<S> {
+        let normal = [self.points[0].impulse.get(simd), self.points[1].impulse.get(simd)];
+        Along { normal, tangent: self.pairs.friction.impulse.get(simd) }
+    }
+
+    #[inline(always)]
     fn load<S: Simd>(&self, simd: S) -> Float<S> {
         self.points[0].impulse.get(simd) + self.points[1].impulse.get(simd)
     }
@@ -146,20 +153,19 @@ impl Batch for FaceBatch {
     }
 
     #[inline(always)]
-    fn prepare<S: Simd>(
+    fn measure<S: Simd>(
         &mut self,
         simd: S,
         context: &ContactContext,
         start: &SubstepStart,
-        velocity_changes: &mut [Quad],
         against_static: bool,
     ) -> BatchFindings {
         let (h, zero, used) = (context.h as f32, Float::splat(simd, 0.0), self.pairs.used(simd));
-        let mut read = self.read(simd, start);
+        let (mut read, mut flipped) = (self.read(simd, start), 0);
         self.features.fetch(Self::AHEAD);
         let stale = used & self.features.drift(simd, read.0.moved, read.1).simd_gt(self.features.life.get(simd));
         if stale.any_true() {
-            let are_boxes = self.features.are_boxes(simd);
+            let (are_boxes, roles) = (self.features.are_boxes(simd), self.flipped.get(simd));
             let mut has_new_roles = (stale & are_boxes).any_true() && self.refresh_boxes(simd, read.0.moved, read.1);
             if (stale & !are_boxes).any_true() {
                 self.refresh((stale & !are_boxes).to_bitmask(), context, start.indexing);
@@ -167,6 +173,7 @@ impl Batch for FaceBatch {
             }
             if has_new_roles {
                 read = self.read(simd, start);
+                flipped = (!self.flipped.get(simd).simd_eq(roles)).to_bitmask();
             }
         }
         self.pairs.fetch_bodies(Self::AHEAD);
@@ -246,16 +253,7 @@ impl Batch for FaceBatch {
         self.pairs.any_resting = (resting[0] | resting[1]).any_true();
         if self.pairs.any_resting {
             self.prepare_block(simd);
-            let mut bodies = self.pairs.gather(simd, velocity_changes);
-            self.turn(simd, &mut bodies, [self.points[0].impulse.get(simd), self.points[1].impulse.get(simd)]);
-            self.pairs.prepare_friction(
-                simd,
-                &velocities,
-                resting[0] | resting[1],
-                [self.load(simd), power],
-                &mut bodies,
-            );
-            self.pairs.scatter(simd, bodies, velocity_changes);
+            self.pairs.measure_friction(simd, &velocities, resting[0] | resting[1], power);
         } else {
             self.pairs.release();
         }
@@ -265,27 +263,22 @@ impl Batch for FaceBatch {
             arrivals: (self.arrivals[0] | self.arrivals[1]).into(),
             candidates: (used & candidates).to_bitmask(),
             overlaps: overlaps.any_true(),
+            flipped,
         }
     }
 
     #[inline(always)]
-    fn speeds<S: Simd>(
-        &mut self,
-        simd: S,
-        velocity_changes: &[Quad],
-        ahead: Option<Ahead>,
-    ) -> ([Twist<S>; 2], Along<S>) {
-        let mut bodies = self.pairs.gather(simd, velocity_changes);
+    fn speeds<S: Simd>(&mut self, simd: S, bodies: &mut [Twist<S>; 2], ahead: Option<Ahead>) -> Along<S> {
         if let Some(ahead) = ahead {
             ahead.fetch(&self.points);
         }
-        self.pairs.solve_rolling(simd, &mut bodies, self.load(simd));
+        self.pairs.solve_rolling(simd, bodies, self.load(simd));
         let ([left, right], direction) = (&self.points, self.pairs.normal.get(simd));
         let normal = [
-            left.clearance.get(simd) + speed_along(&bodies, direction, left.levers(simd)),
-            right.clearance.get(simd) + speed_along(&bodies, direction, right.levers(simd)),
+            left.clearance.get(simd) + speed_along(bodies, direction, left.levers(simd)),
+            right.clearance.get(simd) + speed_along(bodies, direction, right.levers(simd)),
         ];
-        (bodies, Along { normal, tangent: self.pairs.slip(simd, &bodies) })
+        Along { normal, tangent: self.pairs.slip(simd, bodies) }
     }
 
     #[inline(always)]
@@ -297,7 +290,7 @@ impl Batch for FaceBatch {
         ahead: Option<Ahead>,
     ) -> (Along<S>, Float<S>) {
         let [left, right] = &self.points;
-        let before = [left.impulse.get(simd), right.impulse.get(simd)];
+        let before = self.impulses(simd).normal;
         let steps = self.solve_block(simd, before, speeds.normal);
         let slip = speeds.tangent + right.slip.get(simd) * steps[1] + left.slip.get(simd) * steps[0];
         let impulses = [before[0] + steps[0], before[1] + steps[1]];
@@ -315,9 +308,13 @@ impl Batch for FaceBatch {
     }
 
     #[inline(always)]
-    fn turn<S: Simd>(&self, simd: S, bodies: &mut [Twist<S>; 2], [first, second]: [Float<S>; 2]) {
-        let (left, right) = (self.points[0].levers(simd), self.points[1].levers(simd));
-        self.pairs.turn(simd, bodies, [left[0] * first + right[0] * second, left[1] * first + right[1] * second]);
+    fn moments<S: Simd>(&self, simd: S, impulses: [Float<S>; 2]) -> Option<[Float<S>; 2]> {
+        Some(self.normal_moments(simd, impulses))
+    }
+
+    #[inline(always)]
+    fn bound<S: Simd>(&self, simd: S, impulse: Vector<S>, [_, moment]: [Float<S>; 2]) -> Float<S> {
+        impulse.length_bound().max(moment.abs() / self.pairs.size.get(simd).max(f32::MIN_POSITIVE))
     }
 
     #[inline(always)]
@@ -330,13 +327,20 @@ impl Batch for FaceBatch {
         ];
         let pushes = self.solve_block(simd, [Float::splat(simd, 0.0); 2], gaps);
         self.pairs.push(simd, &mut bodies, normal * (pushes[0] + pushes[1]));
-        self.turn(simd, &mut bodies, pushes);
+        self.pairs.turn(simd, &mut bodies, self.normal_moments(simd, pushes));
         self.pairs.scatter(simd, bodies, corrections);
         (pushes[0] + pushes[1]) * self.pairs.mobility(simd) / self.pairs.size.get(simd).max(f32::MIN_POSITIVE)
     }
 }
 
 impl FaceBatch {
+    /// Of two normal impulses, about each body's centre.
+    #[inline(always)]
+    fn normal_moments<S: Simd>(&self, simd: S, [first, second]: [Float<S>; 2]) -> [Float<S>; 2] {
+        let (left, right) = (self.points[0].levers(simd), self.points[1].levers(simd));
+        [left[0] * first + right[0] * second, left[1] * first + right[1] * second]
+    }
+
     /// The bodies' motions, their rotations, and the last substep's smooth changes of their spins.
     #[inline(always)]
     fn read<S: Simd>(&self, simd: S, start: &SubstepStart) -> (PairMotions<S>, [Vector<S>; 2], [Float<S>; 2]) {
@@ -368,7 +372,7 @@ impl FaceBatch {
             left.mass.swap_where(simd, flips, &mut right.mass);
         }
         let BoxFeatures { gaps, has_points, .. } =
-            self.features.find_of_boxes(simd, &boxes, size, self.pairs.crushed.get(simd).simd_gt(0.0));
+            self.features.find_of_boxes(simd, &boxes, size, self.pairs.crushed.get(simd));
         let (low, high) = (gaps[0].min(gaps[1]), gaps[0].max(gaps[1]));
         let on_lower = gaps[0].simd_le(gaps[1]).select(left.impulse.get(simd), right.impulse.get(simd));
         let has_rolled = high.simd_gt(size * SLOP as f32) & on_lower.simd_eq(0.0) & low.simd_lt(high * 0.5);

@@ -62,7 +62,7 @@ impl Features {
         let properties = context.properties_of(slots);
         let size = properties[0].size.min(properties[1].size);
         let halfway = |slot: usize, properties| {
-            context.fat_aabbs[slot].placed(properties, &context.motions[slot].coasted(context.h / 2.0))
+            context.fat_aabbs[slot].placed(properties, &context.motion(slot).coasted(context.h / 2.0))
         };
         let mut shapes = [halfway(slots[0] as usize, properties[0]), halfway(slots[1] as usize, properties[1])];
         let manifold = Manifold::between(shapes[0], shapes[1], size);

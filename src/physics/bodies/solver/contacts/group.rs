@@ -4,15 +4,16 @@ use bevy::math::DVec2;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
-    agenda::{Agenda, Among},
+    agenda::Agenda,
     batch::{Batch, ContactContext, Effort},
-    list::{ContactList, KINDS, PairKind, for_each_list},
+    list::{Candidate, ContactList, KINDS, PairKind, Place, for_each_list},
+    preparation::{FirstPasses, Preparation, Prepared},
 };
 use crate::physics::bodies::{
     scratch::Scratch,
     solver::{
         lanes::{Float, WIDTH, set_lanes},
-        solver_bodies::Quad,
+        solver_bodies::{BodyArrays, Quad},
         starts::SubstepStart,
     },
     tolerance::VELOCITY_CONVERGED,
@@ -30,67 +31,63 @@ pub struct ContactGroup {
     agendas: Scratch<[Agenda; KINDS]>,
     /// So many of the next velocity passes skip the batches that have settled.
     partial_passes_left: u32,
+    /// The last substep's impulses are not in the step's sums yet.
+    is_unbooked: bool,
     /// The pairs that may have an impact in this substep.
-    pub impact_candidates: Scratch<Vec<[u32; 2]>>,
+    pub impact_candidates: Scratch<Vec<Candidate>>,
     /// The pairs that came in as fast as an impact in this substep, and that the contact solver stopped.
     pub landings: Scratch<Vec<[u32; 2]>>,
-    /// The places of the pairs that may become such.
-    arrivals: Scratch<Vec<(PairKind, u32)>>,
+    /// The pairs that will become the first, and those that may become the second.
+    candidates: Scratch<Vec<Place>>,
+    arrivals: Scratch<Vec<Place>>,
 }
 
 impl ContactGroup {
-    /// Prepares the substep and lists the [`Self::impact_candidates`]. `is_unbooked` says that the last substep's
-    /// impulses are not in the step's sums yet. Returns whether the position passes are needed.
+    /// Prepares the substep.
     pub fn prepare(
         &mut self,
         level: Level,
         context: &ContactContext,
         start: SubstepStart,
-        velocity_changes: &mut [Quad],
-        is_unbooked: bool,
-    ) -> bool {
-        self.impact_candidates.clear();
-        self.partial_passes_left = 0;
-        let mut overlaps = false;
-        dispatch!(level, simd => for_each_list!(self.list, iter_mut, |kind, batches| {
-            let agenda = &mut self.agendas[kind.index()];
-            agenda.clear();
-            for (index, batch) in batches.iter_mut().enumerate() {
-                if is_unbooked {
-                    count_substep(simd, batch);
+        bodies: &mut BodyArrays,
+        first_passes: Option<FirstPasses>,
+    ) -> Prepared {
+        let is_unbooked = std::mem::replace(&mut self.is_unbooked, true);
+        self.partial_passes_left = if first_passes.is_some() { PARTIAL_PASSES } else { 0 };
+        dispatch!(level, simd => {
+            let mut preparation = Preparation::new(simd, *context, start, bodies, first_passes);
+            for_each_list!(self.list, iter_mut, |kind, batches| {
+                let agenda = &mut self.agendas[kind.index()];
+                agenda.clear();
+                for (index, batch) in batches.iter_mut().enumerate() {
+                    if is_unbooked {
+                        count_substep(simd, batch);
+                    }
+                    let (findings, is_settled) = preparation.prepare(batch, kind.against_static);
+                    if batch.pairs().any_resting {
+                        agenda.add(index, batch.pairs().colour, is_settled);
+                    }
+                    for lane in set_lanes(findings.candidates) {
+                        self.candidates.push((kind, (index * WIDTH + lane) as u32));
+                    }
+                    for lane in set_lanes(findings.arrivals) {
+                        self.arrivals.push((kind, (index * WIDTH + lane) as u32));
+                    }
                 }
-                let findings = batch.prepare(simd, context, &start.evened(), velocity_changes, kind.against_static);
-                overlaps |= findings.overlaps;
-                if batch.pairs().any_resting {
-                    // Static bodies must take back at once what the pass has pushed into them.
-                    agenda.add(index, batch.pairs().colour, findings.overlaps | kind.against_static);
+                if first_passes.is_some() {
+                    agenda.keep_unsettled();
                 }
-                for lane in set_lanes(findings.candidates) {
-                    self.impact_candidates.push(batch.pairs().slots[lane]);
-                }
-                for lane in set_lanes(findings.arrivals) {
-                    self.arrivals.push((kind, (index * WIDTH + lane) as u32));
-                }
-            }
-        }));
-        overlaps
+            });
+            preparation.prepared
+        })
     }
 
-    /// Lists the [`Self::landings`], after the last velocity pass.
-    pub fn keep_landings(&mut self) {
-        fn landed(batches: &[impl Batch], place: u32) -> Option<[u32; 2]> {
-            let (batch, lane) = (&batches[place as usize / WIDTH], place as usize % WIDTH);
-            batch.has_landed(lane).then(|| batch.pairs().slots[lane])
-        }
+    /// Lists the [`Self::impact_candidates`] and the [`Self::landings`], after the last velocity pass.
+    pub fn finish(&mut self) {
+        self.impact_candidates.clear();
+        self.impact_candidates.extend(self.candidates.drain(..).map(|place| self.list.candidate_at(place)));
         self.landings.clear();
-        for (kind, place) in self.arrivals.drain(..) {
-            let layer = usize::from(kind.against_static);
-            self.landings.extend(if kind.has_face {
-                landed(&self.list.faces[layer], place)
-            } else {
-                landed(&self.list.discs[layer], place)
-            });
-        }
+        self.landings.extend(self.arrivals.drain(..).filter_map(|place| self.list.landed_at(place)));
     }
 
     /// Up to this many velocity passes. Returns the last one's largest correction, in m/s.
@@ -108,16 +105,6 @@ impl ContactGroup {
             }
         }
         largest
-    }
-
-    /// One velocity pass over the contacts with static bodies alone.
-    pub fn solve_against_static(&mut self, level: Level, velocity_changes: &mut [Quad], effort: Effort) -> f32 {
-        for_each_list!(self.list, iter, |kind, _| match kind.against_static {
-            true => self.agendas[kind.index()].unsettle(),
-            false => self.agendas[kind.index()].settle(),
-        });
-        self.partial_passes_left = 0;
-        self.solve_unsettled(level, velocity_changes, effort, false)
     }
 
     fn velocity_pass(&mut self, level: Level, velocity_changes: &mut [Quad], effort: Effort, is_cold: bool) -> f32 {
@@ -147,11 +134,11 @@ impl ContactGroup {
     }
 
     /// One position pass. Returns its largest correction, as a fraction of the pair's size.
-    pub fn solve_positions(&self, level: Level, corrections: &mut [Quad], among: Among) -> f32 {
+    pub fn solve_positions(&self, level: Level, corrections: &mut [Quad]) -> f32 {
         dispatch!(level, simd => {
             let mut largest = Float::splat(simd, 0.0);
             for_each_list!(self.list, iter, |kind, batches| {
-                largest = largest.max(self.agendas[kind.index()].solve_positions(simd, batches, corrections, among));
+                largest = largest.max(self.agendas[kind.index()].solve_positions(simd, batches, corrections));
             });
             largest.reduce_max()
         })
@@ -159,6 +146,9 @@ impl ContactGroup {
 
     /// Adds the impulses of the substeps since the last call to the bodies' tallies.
     pub fn hand_in_sums(&mut self, level: Level, tallies: &mut [Quad]) {
+        if !std::mem::take(&mut self.is_unbooked) {
+            return;
+        }
         dispatch!(level, simd => for_each_list!(self.list, iter_mut, |_, batches| for batch in batches {
             batch.fetch_later_sums();
             count_substep(simd, batch);

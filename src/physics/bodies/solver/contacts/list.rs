@@ -50,13 +50,38 @@ impl PairKind {
     }
 }
 
+/// Where a pair is: its batch times [`WIDTH`], plus its lane, in the list of its kind.
+pub type Place = (PairKind, u32);
+
+/// Evaluates an expression on the batch and the lane at a [`Place`].
+macro_rules! at_place {
+    ($list:expr, $place:expr, |$batch:ident, $lane:ident| $body:expr) => {{
+        let (PairKind { against_static, has_face }, place) = $place;
+        let (layer, index, $lane) = (usize::from(against_static), place as usize / WIDTH, place as usize % WIDTH);
+        if has_face {
+            let $batch = &$list.faces[layer][index];
+            $body
+        } else {
+            let $batch = &$list.discs[layer][index];
+            $body
+        }
+    }};
+}
+
+/// A pair that may have an impact.
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub pair: [u32; 2],
+    /// Its resting impulse along the normal, unless it was expected to pass and so is in no batch.
+    pub load: Option<f32>,
+}
+
 #[derive(Clone, Default)]
 pub struct ContactList {
     /// Between two moving bodies, and against a static one.
     pub(super) discs: [Vec<DiscBatch>; 2],
     pub(super) faces: [Vec<FaceBatch>; 2],
-    /// Where each pair is.
-    places: Directory<(PairKind, u32)>,
+    places: Directory<Place>,
     /// Pairs that do not meet unless one of the bodies leaves its course, and then looks for itself.
     passing: Directory<()>,
     /// A giant and a body in its box that do not meet unless one of them escapes.
@@ -161,13 +186,28 @@ impl ContactList {
     /// The impulses of a pair, if it is listed.
     #[inline(always)]
     pub fn warm(&self, pair: [u32; 2]) -> Option<WarmStart> {
-        let (kind, place) = self.places.get(pair)?;
-        let (layer, batch, lane) = (usize::from(kind.against_static), place as usize / WIDTH, place as usize % WIDTH);
-        Some(if kind.has_face { self.faces[layer][batch].warm(lane) } else { self.discs[layer][batch].warm(lane) })
+        self.places.get(pair).map(|place| self.warm_at(place))
     }
 
-    pub fn pairs_of(&self, slot: u32) -> impl Iterator<Item = [u32; 2]> + '_ {
-        self.contacts_of(slot).chain(self.passing.pairs_of(slot).map(|(pair, ())| pair))
+    #[inline(always)]
+    fn warm_at(&self, place: Place) -> WarmStart {
+        at_place!(self, place, |batch, lane| batch.warm(lane))
+    }
+
+    pub fn candidate_at(&self, place: Place) -> Candidate {
+        let pair = at_place!(self, place, |batch, lane| batch.pairs().slots[lane]);
+        Candidate { pair, load: Some(self.warm_at(place).load()) }
+    }
+
+    /// The pair, if it [has landed](Batch::has_landed).
+    pub fn landed_at(&self, place: Place) -> Option<[u32; 2]> {
+        at_place!(self, place, |batch, lane| batch.has_landed(lane).then(|| batch.pairs().slots[lane]))
+    }
+
+    pub fn pairs_of(&self, slot: u32) -> impl Iterator<Item = Candidate> + '_ {
+        let contacts =
+            self.places.pairs_of(slot).map(|(pair, place)| Candidate { pair, load: Some(self.warm_at(place).load()) });
+        contacts.chain(self.passing.pairs_of(slot).map(|(pair, ())| Candidate { pair, load: None }))
     }
 
     pub fn prefetch_pairs_of(&self, slot: u32) {

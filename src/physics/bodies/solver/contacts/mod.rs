@@ -9,20 +9,22 @@ mod directory;
 mod discs;
 mod faces;
 mod features;
+mod given;
 mod group;
 mod list;
 mod pairs;
 mod places;
+mod preparation;
 mod warm_start;
 
 use std::ops::Range;
 
 use bevy::{math::DVec2, platform::collections::HashMap};
 
-pub use agenda::Among;
 pub use batch::{ContactContext, Effort};
 pub use group::ContactGroup;
-pub use list::ContactList;
+pub use list::{Candidate, ContactList};
+pub use preparation::FirstPasses;
 pub use warm_start::{WarmStart, WarmStarts};
 
 use super::solver_bodies::Indexing;
@@ -188,8 +190,8 @@ impl Contacts {
         self.groups_mut().map(|group| std::mem::take(&mut group.heat_and_work)).sum()
     }
 
-    /// The listed pairs of an awake body.
-    pub fn pairs_of(&self, slot: u32, store: &Store) -> impl Iterator<Item = [u32; 2]> + '_ {
+    /// The pairs of an awake body.
+    pub fn pairs_of(&self, slot: u32, store: &Store) -> impl Iterator<Item = Candidate> + '_ {
         let tile = (slot / store.tile_size as u32) as usize;
         let cuts = cuts_around(tile, if self.is_on_seam[slot as usize] { self.tiles.len() } else { 0 });
         let across_seams = cuts.flat_map(move |cut| self.tiles[cut].seam.list.pairs_of(slot));
@@ -218,9 +220,9 @@ impl Contacts {
     }
 
     /// How the tiles and the seams make their velocity passes.
-    pub fn efforts(&self) -> [Effort; 2] {
+    pub fn efforts(&self, may_carry: bool) -> [Effort; 2] {
         let all = self.pair_count();
-        [Effort::new(all, all), Effort::new(all, self.pairs_across_seams())]
+        [Effort::new(all, all, may_carry), Effort::new(all, self.pairs_across_seams(), may_carry)]
     }
 
     pub fn pairs_across_seams(&self) -> usize {

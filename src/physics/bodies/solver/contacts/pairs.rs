@@ -9,7 +9,7 @@ use crate::physics::{
         material::Surface,
         solver::{
             crush::CRUSH_TRAVEL,
-            lanes::{Float, Lanes, Mask, Twist, Vector, VectorLanes, WIDTH, set_lanes},
+            lanes::{Flags, Float, Lanes, Mask, Twist, Vector, VectorLanes, WIDTH, set_lanes},
             solver_bodies::{Indexing, NOBODY, Quad},
             starts::SubstepStart,
         },
@@ -23,48 +23,49 @@ const FLUNG: f32 = 0.015;
 
 /// Eight pairs of bodies, in which no moving body appears twice.
 #[derive(Clone, Default)]
-#[repr(C, align(64))]
+#[repr(C)]
 pub struct ContactPairs {
     /// The number of lanes in use.
     pub len: usize,
     /// Whether any of them rests in this substep.
     pub any_resting: bool,
     /// Batches of one colour have no moving body in common either.
-    pub colour: u32,
+    pub colour: u16,
     pub any_rolling: bool,
     any_belt: bool,
-    any_linked: bool,
     any_sums: bool,
+    /// Where the restitution is zero, and where it is less than one.
+    inelastic: Flags,
+    lossy: Flags,
+    /// Where either body is linked, and where the pair is in a crush.
+    linked: Flags,
+    pub crushed: Flags,
     /// In the arrays that the kernels are given. The normal points from the first body to the second.
     places: [Places; 2],
     pub inverse_mass: [Lanes; 2],
     pub inverse_inertia: [Lanes; 2],
-    pub normal: VectorLanes,
-    pub friction: Friction,
     pub size: Lanes,
-    restitution: Lanes,
-    /// One where the pair is in a crush.
-    pub crushed: Lanes,
+    pub friction: Friction,
+    pub normal: VectorLanes,
     sums: Sums,
     /// From here on they are seldom read.
     pub rolling: Rolling,
-    /// One where either body is linked.
-    linked: Lanes,
+    /// The part of the friction's slip that comes from surfaces that run round their bodies.
+    belt: Lanes,
     /// The bodies' slots, in the order of `Store::ordered`.
     pub slots: [[u32; 2]; WIDTH],
 }
 
 #[derive(Clone, Default)]
+#[repr(C)]
 pub struct Friction {
     /// r × t for each body, where t is the tangent.
     pub levers: [Lanes; 2],
-    pub mass: Lanes,
     kinetic: Lanes,
     holding: Lanes,
+    pub mass: Lanes,
     /// The sliding speed at the start of the substep.
     slip: Lanes,
-    /// The part of that which comes from surfaces that run round their bodies.
-    belt: Lanes,
     pub impulse: Lanes,
 }
 
@@ -97,6 +98,7 @@ pub struct Rolling {
 pub struct PairMotions<S: Simd> {
     /// How the second will have moved against the first, from their fat AABBs' origins to halfway through.
     pub moved: Vector<S>,
+    /// As seen from the first body's centre.
     pub velocities: [Twist<S>; 2],
     /// The last substep's smooth change of the relative velocity.
     pub trend: Vector<S>,
@@ -105,7 +107,7 @@ pub struct PairMotions<S: Simd> {
 }
 
 impl ContactPairs {
-    /// Fetches the bodies' masses and the normal of a later batch.
+    /// Fetches the bodies' places and masses of a later batch.
     #[inline(always)]
     pub fn fetch_bodies(&self, ahead: Ahead) {
         ahead.fetch_between(self, &self.friction);
@@ -113,12 +115,12 @@ impl ContactPairs {
 
     #[inline(always)]
     pub fn fetch_friction(&self, ahead: Ahead) {
-        ahead.fetch(&self.friction);
+        ahead.fetch_between(&self.friction, &self.sums);
     }
 
     #[inline(always)]
     pub fn fetch_sums(&self, ahead: Ahead) {
-        ahead.fetch_between(&self.size, &self.rolling);
+        ahead.fetch(&self.sums);
     }
 
     /// Puts two bodies in a lane.
@@ -130,15 +132,15 @@ impl ContactPairs {
             self.inverse_inertia[side][lane] = properties[side].inverse_inertia as f32;
         }
         self.size[lane] = properties[0].size.min(properties[1].size) as f32;
-        let is_linked = properties[0].is_linked | properties[1].is_linked;
-        (self.linked[lane], self.any_linked) = (f32::from(is_linked), self.any_linked | is_linked);
+        self.linked.set_lane(lane, properties[0].is_linked | properties[1].is_linked);
     }
 
     /// `radius` is that of the disc that rolls, or zero.
     pub fn set_surface(&mut self, lane: usize, surface: &Surface, radius: f64, belt_speed: f64) {
-        self.friction.belt[lane] = belt_speed as f32;
+        self.belt[lane] = belt_speed as f32;
         self.any_belt |= belt_speed != 0.0;
-        self.restitution[lane] = surface.restitution as f32;
+        self.inelastic.set_lane(lane, surface.restitution == 0.0);
+        self.lossy.set_lane(lane, surface.restitution < 1.0);
         self.friction.kinetic[lane] = surface.friction as f32;
         self.friction.holding[lane] = surface.static_friction as f32;
         self.rolling.arm[lane] = (surface.rolling_resistance * radius) as f32;
@@ -178,13 +180,13 @@ impl ContactPairs {
     /// Reads what [`SubstepStart`] holds for every shape.
     #[inline(always)]
     pub fn motions<S: Simd>(&self, simd: S, start: &SubstepStart) -> PairMotions<S> {
-        let [path_a, path_b] = self.columns(simd, start.paths);
+        let [x, y, speed_x, speed_y] = Places::gather_difference(simd, &self.places, start.paths);
         let [a, b] = self.columns(simd, start.trends);
         PairMotions {
-            moved: Vector { x: path_b[0] - path_a[0], y: path_b[1] - path_a[1] },
+            moved: Vector { x, y },
             velocities: [
-                Twist { linear: Vector { x: path_a[2], y: path_a[3] }, angular: a[2] },
-                Twist { linear: Vector { x: path_b[2], y: path_b[3] }, angular: b[2] },
+                Twist { angular: a[2], ..Twist::zero(simd) },
+                Twist { linear: Vector { x: speed_x, y: speed_y }, angular: b[2] },
             ],
             trend: Vector { x: b[0] - a[0], y: b[1] - a[1] },
             last_change: a[3].max(b[3]),
@@ -193,23 +195,26 @@ impl ContactPairs {
 
     #[inline(always)]
     pub fn is_inelastic<S: Simd>(&self, simd: S) -> Mask<S> {
-        self.restitution.get(simd).simd_eq(0.0)
+        self.inelastic.get(simd)
     }
 
     /// Where a pair is in a crush, and its `travel` in a substep is short enough for the contact solver to take it.
     #[inline(always)]
     pub fn is_crushed<S: Simd>(&self, simd: S, travel: Float<S>) -> Mask<S> {
-        travel.simd_lt(self.size.get(simd) * self.crushed.get(simd) * CRUSH_TRAVEL as f32)
+        if !self.crushed.any() {
+            return self.crushed.get(simd);
+        }
+        self.crushed.get(simd) & travel.simd_lt(self.size.get(simd) * CRUSH_TRAVEL as f32)
     }
 
     /// Which of the `resting` points start from their last impulses, given how far they part in a substep. A blow on a
     /// linkage takes the passes long to undo, since they see the mass of one limb alone, and meanwhile it would add energy.
     #[inline(always)]
     pub fn stays_loaded<S: Simd>(&self, simd: S, resting: Mask<S>, parting: Float<S>) -> Mask<S> {
-        if !self.any_linked {
+        if !self.linked.any() {
             return resting;
         }
-        resting & (parting * self.linked.get(simd)).simd_le(self.size.get(simd) * FLUNG)
+        resting & (!self.linked.get(simd) | parting.simd_le(self.size.get(simd) * FLUNG))
     }
 
     #[inline(always)]
@@ -255,34 +260,29 @@ impl ContactPairs {
         b.angular += moments[1] * self.inverse_inertia[1].get(simd);
     }
 
-    /// Notes how the surfaces slide and roll, and applies the last substep's impulses where they still rest.
-    /// `load` is their normal impulse, and `power` that of the last substep's normal impulses.
+    /// Notes how the surfaces slide and roll, and keeps the last substep's friction where they still rest. `power` is that of
+    /// its normal impulses.
     #[inline(always)]
-    pub fn prepare_friction<S: Simd>(
+    pub fn measure_friction<S: Simd>(
         &mut self,
         simd: S,
         velocities: &[Twist<S>; 2],
         resting: Mask<S>,
-        [load, power]: [Float<S>; 2],
-        velocity_changes: &mut [Twist<S>; 2],
+        power: Float<S>,
     ) {
         let zero = Float::splat(simd, 0.0);
         let tangent = self.normal.get(simd).perp();
         let levers = self.friction.levers(simd);
         let slip = speed_along(velocities, tangent, levers);
-        self.friction.slip.set(if self.any_belt { slip + self.friction.belt.get(simd) } else { slip });
+        self.friction.slip.set(if self.any_belt { slip + self.belt.get(simd) } else { slip });
         self.friction.mass.set(resting.select(1.0 / self.mobility_at(simd, levers, levers), zero));
         if self.any_rolling {
             self.rolling.spin.set(velocities[1].angular - velocities[0].angular);
         }
         self.count_energy(simd, power);
-        let impulse = resting.select(self.friction.impulse.get(simd), zero);
-        self.friction.impulse.set(impulse);
-        self.push_and_rub(simd, velocity_changes, load, impulse);
+        self.friction.impulse.set_where(!resting, zero);
         if self.any_rolling {
-            let impulse = resting.select(self.rolling.impulse.get(simd), zero);
-            self.rolling.impulse.set(impulse);
-            self.turn(simd, velocity_changes, [impulse; 2]);
+            self.rolling.impulse.set_where(!resting, zero);
         }
     }
 
@@ -305,18 +305,16 @@ impl ContactPairs {
         impulse - before
     }
 
-    /// Applies a normal impulse and one of friction, but not the moments of the first.
+    /// On the second body, from its parts along the normal and the tangent.
     #[inline(always)]
-    pub fn push_and_rub<S: Simd>(
-        &self,
-        simd: S,
-        bodies: &mut [Twist<S>; 2],
-        normal_impulse: Float<S>,
-        friction: Float<S>,
-    ) {
-        let (normal, levers) = (self.normal.get(simd), self.friction.levers(simd));
-        self.push(simd, bodies, normal * normal_impulse + normal.perp() * friction);
-        self.turn(simd, bodies, [levers[0] * friction, levers[1] * friction]);
+    pub fn impulse<S: Simd>(&self, simd: S, load: Float<S>, friction: Float<S>) -> Vector<S> {
+        let normal = self.normal.get(simd);
+        normal * load + normal.perp() * friction
+    }
+
+    #[inline(always)]
+    pub fn rolling_impulse<S: Simd>(&self, simd: S) -> Option<Float<S>> {
+        if self.any_rolling { Some(self.rolling.impulse.get(simd)) } else { None }
     }
 
     #[inline(always)]
@@ -336,8 +334,8 @@ impl ContactPairs {
     #[inline(always)]
     pub fn count_substep<S: Simd>(&mut self, simd: S, load: Float<S>, power: Float<S>) {
         self.count_energy(simd, power);
-        let (normal, friction) = (self.normal.get(simd), self.friction.impulse.get(simd));
-        self.sums.whole.set(self.sums.whole.get(simd) + (normal * load + normal.perp() * friction));
+        let friction = self.friction.impulse.get(simd);
+        self.sums.whole.set(self.sums.whole.get(simd) + self.impulse(simd, load, friction));
         self.sums.friction.set(self.sums.friction.get(simd) + friction);
         self.any_sums = true;
     }
@@ -347,7 +345,7 @@ impl ContactPairs {
     /// impulse makes no heat, and what it takes is an error.
     #[inline(always)]
     fn count_energy<S: Simd>(&mut self, simd: S, of_normals: Float<S>) {
-        let mut energy = self.restitution.get(simd).simd_lt(1.0).select(of_normals, Float::splat(simd, 0.0))
+        let mut energy = self.lossy.get(simd).select(of_normals, Float::splat(simd, 0.0))
             + self.friction.impulse.get(simd) * self.friction.slip.get(simd);
         if self.any_rolling {
             energy += self.rolling.impulse.get(simd) * self.rolling.spin.get(simd);
@@ -385,8 +383,7 @@ impl ContactPairs {
         let b = [b[0] + whole.x, b[1] + whole.y, b[2] + friction.x, b[3] + friction.y];
         self.set_columns(simd, [a, b], tallies);
         let Sums { energy, friction, .. } = std::mem::take(&mut self.sums);
-        let belts =
-            (0..WIDTH).filter(|_| self.any_belt).map(|lane| f64::from(friction[lane] * self.friction.belt[lane]));
+        let belts = (0..WIDTH).filter(|_| self.any_belt).map(|lane| f64::from(friction[lane] * self.belt[lane]));
         DVec2::new((0..WIDTH).map(|lane| energy[lane]).sum::<f32>() as f64 / -2.0, -belts.sum::<f64>())
     }
 

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use crate::physics::bodies::solver::{
-    lanes::{Float, WIDTH, gather, scatter},
+    lanes::{Float, WIDTH, rows, scatter, transpose},
     solver_bodies::Quad,
 };
 
@@ -25,8 +25,20 @@ impl Places {
     /// The bodies' quads, as four columns.
     #[inline(always)]
     pub fn gather<S: Simd>(&self, simd: S, quads: &[Quad]) -> [Float<S>; 4] {
+        transpose(simd, self.rows(simd, quads))
+    }
+
+    /// The second bodies' less the first ones'.
+    #[inline(always)]
+    pub fn gather_difference<S: Simd>(simd: S, [first, second]: &[Self; 2], quads: &[Quad]) -> [Float<S>; 4] {
+        let (a, b) = (first.rows(simd, quads), second.rows(simd, quads));
+        transpose(simd, [b[0] - a[0], b[1] - a[1], b[2] - a[2], b[3] - a[3]])
+    }
+
+    #[inline(always)]
+    fn rows<S: Simd>(&self, simd: S, quads: &[Quad]) -> [Float<S>; 4] {
         let (starts, bytes) = (self.within(quads), bytemuck::cast_slice::<Quad, u8>(quads));
-        gather(simd, |lane| bytemuck::pod_read_unaligned(&bytes[starts[lane]..][..QUAD]))
+        rows(simd, |lane| bytemuck::pod_read_unaligned(&bytes[starts[lane]..][..QUAD]))
     }
 
     #[inline(always)]

@@ -16,6 +16,11 @@ pub struct WarmStart {
 }
 
 impl WarmStart {
+    /// The whole normal impulse.
+    pub fn load(self) -> f32 {
+        self.normal[0] + self.normal[1]
+    }
+
     /// The same impulses with the bodies' roles exchanged.
     pub fn flipped_if(self, flipped: bool) -> Self {
         let Self { normal: [left, right], resting: [rests_left, rests_right], rolling, .. } = self;

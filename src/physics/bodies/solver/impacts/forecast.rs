@@ -5,7 +5,10 @@ use std::collections::BinaryHeap;
 use super::{context::ImpactContext, timing::Encounter};
 use crate::physics::{
     bodies::{
-        solver::crush::{CRUSH_TRAVEL, is_crushed},
+        solver::{
+            contacts::{Candidate, WarmStart},
+            crush::{CRUSH_TRAVEL, is_crushed},
+        },
         store::swept_aabb,
     },
     prefetch::prefetch,
@@ -44,7 +47,7 @@ pub struct ImpactCount {
 pub struct Forecast {
     queue: BinaryHeap<Predicted>,
     neighbours: Vec<u32>,
-    pairs: Vec<[u32; 2]>,
+    pairs: Vec<Candidate>,
     spare_finds: usize,
     /// Two bodies met that are not in the list of pairs.
     pub unlisted_pair: bool,
@@ -100,7 +103,7 @@ impl Forecast {
         } else {
             context.broadphase.search_escaped(path, most, &mut neighbours);
             let mut pairs = std::mem::take(&mut self.pairs);
-            pairs.extend(context.contacts.pairs_of(slot, store));
+            context.contacts.pairs_of(slot, store).for_each(|pair| pairs.push(pair));
             self.predict_each(&pairs, left, counts, context);
             pairs.clear();
             self.pairs = pairs;
@@ -109,26 +112,33 @@ impl Forecast {
         for other in neighbours.iter().filter(|other| **other != slot) {
             let pair = store.ordered(slot, *other);
             if !context.joints.disables_collision(pair, store) {
-                self.predict(pair, left, counts, context);
+                self.predict(pair, &|| context.contacts.warm(pair, store).map(WarmStart::load), left, counts, context);
             }
         }
         self.neighbours = neighbours;
     }
 
-    fn predict_each(&mut self, pairs: &[[u32; 2]], left: f64, counts: &[ImpactCount], context: &ImpactContext) {
+    fn predict_each(&mut self, pairs: &[Candidate], left: f64, counts: &[ImpactCount], context: &ImpactContext) {
         let store = &*context.store;
         for chunk in pairs.chunks(FETCHED_TOGETHER) {
-            for slot in chunk.as_flattened().iter().map(|slot| *slot as usize) {
+            for slot in chunk.iter().flat_map(|it| it.pair).map(|slot| slot as usize) {
                 prefetch(&store.motions[slot]);
                 prefetch(&store.properties[slot]);
                 prefetch(&counts[slot]);
             }
 
-            chunk.iter().for_each(|pair| self.predict(*pair, left, counts, context));
+            chunk.iter().for_each(|it| self.predict(it.pair, &|| it.load, left, counts, context));
         }
     }
 
-    fn predict(&mut self, pair: [u32; 2], left: f64, counts: &[ImpactCount], context: &ImpactContext) {
+    fn predict(
+        &mut self,
+        pair: [u32; 2],
+        load: &dyn Fn() -> Option<f32>,
+        left: f64,
+        counts: &[ImpactCount],
+        context: &ImpactContext,
+    ) {
         let store = &*context.store;
         let counts = pair.map(|slot| counts[slot as usize]);
         let overdraft = if pair[0] as usize >= store.dynamic { LAST_IMPACTS } else { 0 };
@@ -139,15 +149,15 @@ impl Forecast {
         let surface = || context.surfaces.between(encounter.properties[0].material, encounter.properties[1].material);
         if is_crushed(encounter.properties, surface)
             && encounter.travel() < CRUSH_TRAVEL * encounter.size()
-            && context.contacts.warm(pair, store).is_some()
+            && load().is_some()
         {
             return;
         }
         let mut is_listed = true;
         let load = || {
-            let warm = context.contacts.warm(pair, store);
-            is_listed = warm.is_some();
-            warm.map_or(0.0, |warm| f64::from(warm.normal[0] + warm.normal[1]))
+            let load = load();
+            is_listed = load.is_some();
+            load.map_or(0.0, f64::from)
         };
         if let Some(left) = encounter.first_impact(left, load) {
             self.queue.push(Predicted {

@@ -15,7 +15,7 @@ pub fn release(slot: u32, left: f64, context: &mut ImpactContext) {
         let (_, manifold) = Encounter::of(pair, store, context.time.h).at(left);
         let warm = warm.flipped_if(manifold.flipped);
         let outwards = if manifold.flipped { -manifold.normal } else { manifold.normal };
-        let slant = outwards.perp() * f64::from(warm.friction / (warm.normal[0] + warm.normal[1]));
+        let slant = outwards.perp() * f64::from(warm.friction / warm.load());
         for index in 0..manifold.count {
             let (point, load) = (manifold.surface(index), f64::from(warm.normal[index]) * left / context.time.h);
             let (impulse, mut released) = ((outwards + slant) * load, motion);

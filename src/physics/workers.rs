@@ -5,12 +5,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rayon::{ThreadPool, Yield};
 
 /// The threads that work may be handed to. No result depends on them.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Workers {
-    One,
-    /// It takes the tiles from the last to the first.
-    OneBackwards,
-    Several,
+#[derive(Clone, Copy)]
+pub struct Workers {
+    threads: usize,
+    /// So many of them begin with a part of the work in hand. The others help when they have done their own.
+    owners: usize,
+    /// Whether each takes its own tiles from the last to the first.
+    is_backwards: bool,
 }
 
 /// Data that can be cut between two tiles.
@@ -58,49 +59,68 @@ pub struct Tiling {
 }
 
 impl Workers {
-    /// Runs `work` on a pool, with a second thread standing by: waking one for each pass would take as long as the pass.
+    pub const ONE: Self = Self { threads: 1, owners: 1, is_backwards: false };
+
+    /// Runs `work` on a pool, with a second thread standing by.
     pub fn of(pool: &ThreadPool, work: impl FnOnce(Self) + Send) {
-        struct Finished<'a>(&'a AtomicBool);
-        impl Drop for Finished<'_> {
-            fn drop(&mut self) {
-                self.0.store(true, Ordering::Relaxed);
-            }
-        }
-        let is_finished = AtomicBool::new(false);
-        let lead = || {
-            let _finished = Finished(&is_finished);
-            work(Self::Several);
-        };
-        let stand_by = || {
-            while !is_finished.load(Ordering::Relaxed) {
-                if rayon::yield_now() != Some(Yield::Executed) {
-                    std::thread::yield_now();
-                }
-            }
-        };
-        pool.join(lead, stand_by);
+        let (threads, finished) = (pool.current_num_threads(), Signal::default());
+        pool.join(|| finished.after(|| work(Self { threads, owners: threads, ..Self::ONE })), || finished.wait());
     }
 
-    pub fn join<A: Send, B: Send>(self, a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
-        match self {
-            Self::One => (a(), b()),
-            Self::OneBackwards => {
-                let of_b = b();
-                (a(), of_b)
+    pub fn are_several(self) -> bool {
+        self.threads > 1
+    }
+
+    /// Gives each of two jobs half of the owners.
+    fn join<R: Send>(self, jobs: [impl FnOnce(Self) -> R + Send; 2]) -> [R; 2] {
+        let (half, is_reversed) =
+            (Self { owners: self.owners.div_ceil(2), ..self }, self.is_backwards && self.owners == 1);
+        let [first, second] = reversed_if(is_reversed, jobs);
+        let results = if self.are_several() {
+            let finished = Signal::default();
+            rayon::join(|| (first(half), finished.wait()).0, || finished.after(|| second(half))).into()
+        } else {
+            [first(half), second(half)]
+        };
+        reversed_if(is_reversed, results)
+    }
+}
+
+fn reversed_if<T>(is_reversed: bool, [a, b]: [T; 2]) -> [T; 2] {
+    if is_reversed { [b, a] } else { [a, b] }
+}
+
+/// Tells a thread that a job has ended. The pool would let it sleep until then, and waking it takes as long as a tile.
+#[derive(Default)]
+struct Signal(AtomicBool);
+
+impl Signal {
+    /// It is given even if the job panics.
+    fn after<R>(&self, job: impl FnOnce() -> R) -> R {
+        struct Giver<'a>(&'a Signal);
+        impl Drop for Giver<'_> {
+            fn drop(&mut self) {
+                self.0.0.store(true, Ordering::Relaxed);
             }
-            Self::Several => rayon::join(a, b),
+        }
+        let _giver = Giver(self);
+        job()
+    }
+
+    /// Does the pool's other jobs meanwhile.
+    fn wait(&self) {
+        while !self.0.load(Ordering::Relaxed) {
+            if rayon::yield_now() != Some(Yield::Executed) {
+                std::thread::yield_now();
+            }
         }
     }
 }
 
 impl Tiling {
-    /// Lets a single thread begin with the tile that it had last, which is still in its cache.
+    /// Lets each thread begin with the tile that it had last, which is still in its cache.
     pub fn turn_round(&mut self) -> Self {
-        self.workers = match self.workers {
-            Workers::One => Workers::OneBackwards,
-            Workers::OneBackwards => Workers::One,
-            Workers::Several => Workers::Several,
-        };
+        self.workers.is_backwards ^= true;
         *self
     }
 
@@ -144,11 +164,10 @@ impl Tiling {
             _ => {
                 let of_whole = before_cut(first, &mut data);
                 let (low, high) = data.cut(half, half * self.tile_size);
-                let middle = first + half * self.tile_size;
-                let (low, high) = self.workers.join(
-                    || Self { tiles: half, ..self }.fold_from(first, low, merge, work),
-                    || Self { tiles: self.tiles - half, ..self }.fold_from(middle, high, merge, work),
-                );
+                let halves = [(first, half, low), (first + half * self.tile_size, self.tiles - half, high)];
+                let [low, high] = self.workers.join(halves.map(|(first, tiles, data)| {
+                    move |workers| Self { workers, tiles, ..self }.fold_from(first, data, merge, work)
+                }));
                 merge(of_whole, merge(low, high))
             }
         }
@@ -171,7 +190,8 @@ mod tests {
 
     #[test]
     fn each_tile_comes_after_the_cuts_around_it_in_either_direction() {
-        for (tiles, workers) in (1..20).flat_map(|tiles| [(tiles, Workers::One), (tiles, Workers::OneBackwards)]) {
+        for (tiles, is_backwards) in (1..20).flat_map(|tiles| [(tiles, false), (tiles, true)]) {
+            let workers = Workers { is_backwards, ..Workers::ONE };
             let mut cuts = vec![Vec::new(); tiles];
             let order = Tiling { workers, tiles, tile_size: 1 }.fold_regions(
                 &mut cuts[..],

@@ -122,7 +122,7 @@ pub(super) fn solve(
         let mut run = |workers| dispatch!(level, simd => solver.run_substeps(simd, &step, drive, workers));
         match pool {
             Some(pool) => Workers::of(pool, run),
-            None => run(Workers::One),
+            None => run(Workers::ONE),
         }
     }
 }

@@ -12,7 +12,10 @@ use super::{
     state::Solver,
     tile::Seam,
 };
-use crate::physics::{bodies::substep_time::SubstepTime, workers::Tiling};
+use crate::physics::{
+    bodies::{forces::Force, substep_time::SubstepTime},
+    workers::Tiling,
+};
 
 /// What is carried starts afresh after so many steps, before its rounding errors add up to anything.
 const LONGEST_CARRY: u64 = 8;
@@ -20,10 +23,22 @@ const LONGEST_CARRY: u64 = 8;
 impl Solver {
     pub(super) fn may_carry(&self) -> bool {
         let needs_one_turn = self.settings.velocity_passes <= PASSES_PER_TURN && self.settings.position_passes <= 1;
-        needs_one_turn && self.store.tile_count() > 1 && !self.joints.any_iterated()
+        needs_one_turn && self.store.tile_count() > 1 && !self.joints.any_iterated() && self.forces.on_each().is_none()
     }
 
-    /// Whether the next substep starts from the velocity changes of this one, given that all forces are steady.
+    /// Ends a carry that does not fit this substep.
+    pub(super) fn check_carry(&mut self) {
+        if self.bodies.carried_from.is_some_and(|h| h != self.h || !self.may_carry()) {
+            self.start_afresh();
+        }
+    }
+
+    /// The next substep takes nothing over from the last.
+    pub(super) fn start_afresh(&mut self) {
+        (self.starts.made_for, self.bodies.carried_from) = (None, None);
+    }
+
+    /// Whether the next substep starts from the velocity changes of this one, given that no body is pushed.
     pub(super) fn carries_on(&self, time: &SubstepTime) -> bool {
         self.may_carry() && !(time.ends_step() && time.step().is_multiple_of(LONGEST_CARRY))
     }

@@ -25,7 +25,6 @@ mod leg;
 mod moving;
 mod passes;
 mod pieces;
-
 mod pushes;
 mod report;
 mod sleep;

@@ -139,7 +139,7 @@ impl Solver {
     pub(super) fn with_workers(&mut self, compute: &Compute, work: impl FnOnce(&mut Self, Workers) + Send) {
         match (self.store.tile_count() > 1 || self.joints.is_shareable()).then(|| compute.pool()).flatten() {
             Some(pool) => Workers::of(pool, |workers| work(self, workers)),
-            None => work(self, Workers::One),
+            None => work(self, Workers::ONE),
         }
     }
 

@@ -81,7 +81,7 @@ impl Solver {
         let before = jumps.then(|| self.energy());
         let last_change = if jumps || is_jolted { LastChange::Struck } else { motion.last_change };
         self.store.motions[slot] = Motion { position: path.0[0].truncate(), angle: path.0[0].z, last_change, ..motion };
-        (self.starts.made_for, self.bodies.carried_from) = (None, None);
+        self.start_afresh();
         self.books.work += before.map_or(0.0, |before| self.energy() - before);
     }
 }

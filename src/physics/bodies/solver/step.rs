@@ -215,7 +215,7 @@ impl Solver {
             }
             self.arrange();
         }
-        (self.starts.made_for, self.bodies.carried_from) = (None, None);
+        self.start_afresh();
         if !self.has_only_balls {
             let Self { store, joints, broadphase, contacts, surfaces, settings, .. } = self;
             let may_crush =

@@ -30,8 +30,9 @@ use crate::physics::{
 
 impl Solver {
     pub(super) fn substep(&mut self, simd: Level, mut tiling: Tiling, time: &SubstepTime) -> FollowUp {
-        let is_forced = self.apply_forces_on_each(simd, tiling, time) | self.apply_forces_on_some(tiling, time);
-        let carries = !is_forced && self.carries_on(time);
+        self.check_carry();
+        self.apply_forces_on_each(simd, tiling, time);
+        let carries = !self.apply_forces_on_some(tiling, time) && self.carries_on(time);
         let (course_time, ends_step) = (self.broadphase.course_time(self.h), time.ends_step());
         let moving = Moving { h: self.h, course_time, carries, ends_step };
         self.needs.booking = true;
@@ -70,21 +71,18 @@ impl Solver {
         )
     }
 
-    /// Starts each Δv from the forces, unless it is carried. Mostly the last substep has done so, since they are steady. Returns
-    /// whether any is not.
-    fn apply_forces_on_each(&mut self, simd: Level, tiling: Tiling, time: &SubstepTime) -> bool {
+    /// Starts each Δv from the forces, unless it is carried. Mostly the last substep has done so, since they are steady.
+    fn apply_forces_on_each(&mut self, simd: Level, tiling: Tiling, time: &SubstepTime) {
         self.bodies.resize(self.store.awake, tiling.tiles);
         self.starts.resize(self.store.awake, tiling.tiles);
-        let may_carry = self.may_carry();
         let (store, act, h) = (&mut self.store, self.forces.on_each(), self.h);
-        let ends_carry = self.bodies.carried_from.take_if(|last| *last != h || act.is_some() || !may_carry).is_some();
-        let are_fresh = self.starts.made_for.replace(h) == Some(h) && !ends_carry;
+        let are_fresh = self.starts.made_for.replace(h) == Some(h);
         if are_fresh {
             self.starts.renew(simd, store, h);
         }
         self.starts.outdated.clear();
         if are_fresh && act.is_none() {
-            return false;
+            return;
         }
         let is_carried = self.bodies.carried_from.is_some();
         let (tiles, is_on_seam) = (&mut self.contacts.tiles[..], &self.contacts.is_on_seam);
@@ -123,7 +121,6 @@ impl Solver {
                 }
             },
         );
-        act.is_some()
     }
 
     /// Returns whether there were any.

@@ -268,7 +268,6 @@ impl BandRange<'_> {
                     if right.bounds.min.x > left.bounds.max.x || pairs.len() >= limit {
                         break;
                     }
-
                     let meet = left.bounds.overlaps_in_y(&right.bounds)
                         & self.ruler.reports(band, &left.bounds, &right.bounds);
                     push_if(meet, [left.slot, right.slot], pairs);

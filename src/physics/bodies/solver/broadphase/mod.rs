@@ -73,7 +73,7 @@ impl Broadphase {
                 self.boxes.push(swept_aabb(&store.motions[slot], &store.properties[slot], 0.0));
             }
         }
-        let as_one = Tiling { workers: Workers::One, tiles: 1, tile_size: self.boxes.len() };
+        let as_one = Tiling { workers: Workers::ONE, tiles: 1, tile_size: self.boxes.len() };
         self.still.fill((&self.boxes, Survey::of_all(&self.boxes)), store.awake, as_one, &mut [()], |_, ()| ());
     }
 

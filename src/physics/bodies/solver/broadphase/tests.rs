@@ -37,7 +37,7 @@ fn listed(discs: &[(f64, Motion)], awake: usize, tiles: usize) -> (Broadphase, S
     }
     let mut broadphase = Broadphase::default();
     broadphase.list_still(&mut store, None);
-    let tiling = Tiling { workers: Workers::One, tiles: store.tile_count(), tile_size: store.tile_size };
+    let tiling = Tiling { workers: Workers::ONE, tiles: store.tile_count(), tile_size: store.tile_size };
     broadphase.find_pairs(&mut store, tiling, STEP);
     let box_of = |slot: usize| FatAabb::new(&store.motions[slot], &store.properties[slot], &broadphase.outlook, 0.0).1;
     let boxes = (0..discs.len()).map(box_of).collect();

@@ -63,10 +63,11 @@ impl<'a, S: Simd> Preparation<'a, S> {
     /// Measures a batch and applies its impulses. Also returns whether a first pass has left them as they were.
     #[inline(always)]
     pub fn prepare(&mut self, batch: &mut impl Batch, against_static: bool) -> (BatchFindings, bool) {
-        let (before, had_resting) = (Given::by(self.simd, batch), batch.pairs().any_resting);
+        let had_resting = batch.pairs().any_resting;
+        let before = if self.first_passes.is_some() { Some(Given::by(self.simd, batch)) } else { None };
         let findings = batch.measure(self.simd, &self.context, &self.start, against_static);
         self.prepared.overlaps |= findings.overlaps;
-        let Some(FirstPasses { velocity, position }) = self.first_passes else {
+        let Some((FirstPasses { velocity, position }, before)) = self.first_passes.zip(before) else {
             self.warm_start(batch);
             return (findings, false);
         };
@@ -112,7 +113,6 @@ impl<'a, S: Simd> Preparation<'a, S> {
         pairs.scatter(simd, bodies, self.velocity_changes);
 
         let residuals = pairs.unsettled(simd, batch.bound(simd, impulse, moments), batch.load(simd) * effort.settled());
-
         !residuals.simd_gt(VELOCITY_CONVERGED).any_true()
     }
 }

@@ -126,7 +126,6 @@ impl Forecast {
                 prefetch(&store.properties[slot]);
                 prefetch(&counts[slot]);
             }
-
             chunk.iter().for_each(|it| self.predict(it.pair, &|| it.load, left, counts, context));
         }
     }

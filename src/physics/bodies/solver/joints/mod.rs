@@ -246,11 +246,11 @@ impl Joints {
     }
 
     fn make(&mut self, pass: Pass, quads: &mut [Quad], workers: Workers) -> Strain {
-        if workers != Workers::Several || !self.is_shareable {
+        if !workers.are_several() || !self.is_shareable {
             return pass.in_turn(self.iterated(), quads);
         }
         let (whole, pieces) = self.blocks[..self.awake].split_at_mut(self.whole);
-        let of_wholes = pass.side_by_side(&mut self.batches, whole, quads, &mut self.strains);
+        let of_wholes = pass.side_by_side(&mut self.batches, whole, quads, &mut self.strains, workers);
         of_wholes.merge(pass.in_turn(iterated(&mut [], pieces), quads))
     }
 

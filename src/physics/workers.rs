@@ -118,6 +118,11 @@ impl Signal {
 }
 
 impl Tiling {
+    /// For a list of `count` items that is not cut where the bodies are.
+    pub fn of_parts(workers: Workers, count: usize, size: usize) -> Self {
+        Self { workers, tiles: count.div_ceil(size), tile_size: size }
+    }
+
     /// Lets each thread begin with the tile that it had last, which is still in its cache.
     pub fn turn_round(&mut self) -> Self {
         self.workers.is_backwards ^= true;

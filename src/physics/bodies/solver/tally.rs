@@ -7,10 +7,13 @@ use crate::physics::{
     Id,
     bodies::store::{Account, ByCause, Cause, Motion},
     prefetch::{prefetch_later, prefetch_later_field},
+    workers::{Tiling, Workers},
 };
 
 /// In a larger scene only so many of the oldest bodies have sums, unless formulas or fields act.
 const MOST_TALLIED: usize = 1000;
+/// Threads share the sums in parts of this many.
+const PART: usize = 256;
 
 impl Solver {
     /// `None` for a body that has no sums. Before its first step they are all zero.
@@ -57,11 +60,18 @@ impl Solver {
     }
 
     /// Adds a leg of this length.
-    pub(super) fn tally_leg(&mut self, length: f64) {
+    pub(super) fn tally_leg(&mut self, length: f64, workers: Workers) {
+        let (mut sums, count) = (std::mem::take(&mut self.tallies.sums), self.store.accounted.len());
+        Tiling::of_parts(workers, count, PART)
+            .each(&mut sums[..count], |first, sums| self.tally_part(&self.store.accounted[first..], sums, length));
+        self.tallies.sums = sums;
+    }
+
+    fn tally_part(&self, slots: &[u32], sums: &mut [Tally], length: f64) {
         let (store, units) = (&self.store, self.store.units);
         let gravity = self.environment.acting_gravity() / units.acceleration();
         let (blank, per_force) = (Account::default(), 1.0 / units.force());
-        for (slot, tally) in store.accounted.iter().map(|slot| *slot as usize).zip(&mut self.tallies.sums) {
+        for (slot, tally) in slots.iter().map(|slot| *slot as usize).zip(sums) {
             let (body, motion, ledger) = (&store.properties[slot], &store.motions[slot], &store.ledgers[slot]);
             let record = &store.records[slot];
             prefetch_later_field(record, &record.body.force);

@@ -12,7 +12,7 @@ use crate::physics::{
         store::Cause,
     },
     prefetch::{prefetch, prefetch_later, prefetch_later_field},
-    workers::Tiling,
+    workers::{Tiling, Workers},
 };
 
 /// The bodies are written in parts of this many, which threads share.
@@ -63,15 +63,15 @@ pub fn write_bodies(
 ) {
     solver.written.tick = Some(ticks.this_run());
     let length = solver.leg.share * solver.step_length();
-    solver.tally_leg(length);
     solver.keep_exchanges();
     if solver.store.awake == 0 {
-        return;
+        return solver.tally_leg(length, Workers::ONE);
     }
     let (rate, mut written) = (solver.leg_rate(), Findings::default());
     solver.with_workers(&compute, |solver, workers| {
+        solver.tally_leg(length, workers);
         for (slots, mut bodies, mut forces, mut previous) in bodies.contiguous_iter_mut().into_iter().flatten() {
-            let parts = Tiling { workers, tiles: slots.len().div_ceil(PART), tile_size: PART };
+            let parts = Tiling::of_parts(workers, slots.len(), PART);
             let components = (&mut bodies[..], (&mut forces[..], &mut previous[..]));
             let of_table = parts.fold(components, Findings::merge, |first, (bodies, (forces, previous))| {
                 solver.write_part(&slots[first..], bodies, forces, previous, rate)

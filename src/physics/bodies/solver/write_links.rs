@@ -30,12 +30,9 @@ pub fn write_links(
     }
     solver.with_workers(&compute, |solver, workers| {
         for (ids, links, mut states) in links.contiguous_iter_mut().into_iter().flatten() {
-            Tiling { workers, tiles: ids.len().div_ceil(PART), tile_size: PART }.each(
-                &mut states[..],
-                |first, states| {
-                    solver.write_states(&ids[first..], &links[first..], states, EndFinder::new(&bodies));
-                },
-            );
+            Tiling::of_parts(workers, ids.len(), PART).each(&mut states[..], |first, states| {
+                solver.write_states(&ids[first..], &links[first..], states, EndFinder::new(&bodies));
+            });
         }
     });
 }

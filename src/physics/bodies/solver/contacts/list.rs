@@ -68,14 +68,6 @@ macro_rules! at_place {
     }};
 }
 
-/// A pair that may have an impact.
-#[derive(Clone, Copy)]
-pub struct Candidate {
-    pub pair: [u32; 2],
-    /// Its resting impulse along the normal, unless it was expected to pass and so is in no batch.
-    pub load: Option<f32>,
-}
-
 #[derive(Clone, Default)]
 pub struct ContactList {
     /// Between two moving bodies, and against a static one.
@@ -186,17 +178,11 @@ impl ContactList {
     /// The impulses of a pair, if it is listed.
     #[inline(always)]
     pub fn warm(&self, pair: [u32; 2]) -> Option<WarmStart> {
-        self.places.get(pair).map(|place| self.warm_at(place))
+        self.places.get(pair).map(|place| at_place!(self, place, |batch, lane| batch.warm(lane)))
     }
 
-    #[inline(always)]
-    fn warm_at(&self, place: Place) -> WarmStart {
-        at_place!(self, place, |batch, lane| batch.warm(lane))
-    }
-
-    pub fn candidate_at(&self, place: Place) -> Candidate {
-        let pair = at_place!(self, place, |batch, lane| batch.pairs().slots[lane]);
-        Candidate { pair, load: Some(self.warm_at(place).load()) }
+    pub fn pair_at(&self, place: Place) -> [u32; 2] {
+        at_place!(self, place, |batch, lane| batch.pairs().slots[lane])
     }
 
     /// The pair, if it [has landed](Batch::has_landed).
@@ -204,10 +190,10 @@ impl ContactList {
         at_place!(self, place, |batch, lane| batch.has_landed(lane).then(|| batch.pairs().slots[lane]))
     }
 
-    pub fn pairs_of(&self, slot: u32) -> impl Iterator<Item = Candidate> + '_ {
-        let contacts =
-            self.places.pairs_of(slot).map(|(pair, place)| Candidate { pair, load: Some(self.warm_at(place).load()) });
-        contacts.chain(self.passing.pairs_of(slot).map(|(pair, ())| Candidate { pair, load: None }))
+    /// Adds those of a body to `pairs`.
+    pub fn find_pairs_of(&self, slot: u32, pairs: &mut Vec<[u32; 2]>) {
+        pairs.extend(self.contacts_of(slot));
+        pairs.extend(self.passing.pairs_of(slot).map(|(pair, ())| pair));
     }
 
     pub fn prefetch_pairs_of(&self, slot: u32) {

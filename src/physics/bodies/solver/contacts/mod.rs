@@ -23,7 +23,7 @@ use bevy::{math::DVec2, platform::collections::HashMap};
 
 pub use batch::{ContactContext, Effort};
 pub use group::ContactGroup;
-pub use list::{Candidate, ContactList};
+pub use list::ContactList;
 pub use preparation::FirstPasses;
 pub use warm_start::{WarmStart, WarmStarts};
 
@@ -190,12 +190,14 @@ impl Contacts {
         self.groups_mut().map(|group| std::mem::take(&mut group.heat_and_work)).sum()
     }
 
-    /// The pairs of an awake body.
-    pub fn pairs_of(&self, slot: u32, store: &Store) -> impl Iterator<Item = Candidate> + '_ {
+    /// Replaces `pairs` with those of an awake body.
+    pub fn find_pairs_of(&self, slot: u32, store: &Store, pairs: &mut Vec<[u32; 2]>) {
         let tile = (slot / store.tile_size as u32) as usize;
-        let cuts = cuts_around(tile, if self.is_on_seam[slot as usize] { self.tiles.len() } else { 0 });
-        let across_seams = cuts.flat_map(move |cut| self.tiles[cut].seam.list.pairs_of(slot));
-        self.tiles[tile].inside.list.pairs_of(slot).chain(across_seams)
+        pairs.clear();
+        self.tiles[tile].inside.list.find_pairs_of(slot, pairs);
+        if self.is_on_seam[slot as usize] {
+            cuts_around(tile, self.tiles.len()).for_each(|cut| self.tiles[cut].seam.list.find_pairs_of(slot, pairs));
+        }
     }
 
     /// Fetches the first of those.

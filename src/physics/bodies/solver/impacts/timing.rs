@@ -1,5 +1,7 @@
 //! When two bodies meet on their parabolas.
 
+use bevy::math::DVec2;
+
 use crate::{
     math::larger,
     physics::bodies::{
@@ -31,7 +33,33 @@ pub struct Arrival {
     pub pressing: f64,
 }
 
+/// The path of one centre as seen from another, by its state at the end of the substep.
+#[derive(Clone, Copy)]
+struct Parabola {
+    end: DVec2,
+    velocity: DVec2,
+    acceleration: DVec2,
+}
+
+impl Parabola {
+    #[inline(always)]
+    fn between([a, b]: [&Motion; 2]) -> Self {
+        Self {
+            end: b.position - a.position,
+            velocity: b.velocity - a.velocity,
+            acceleration: b.acceleration - a.acceleration,
+        }
+    }
+
+    /// Over the last `seconds`.
+    #[inline(always)]
+    fn travel(&self, seconds: f64) -> DVec2 {
+        (self.velocity - self.acceleration * (seconds / 2.0)) * seconds
+    }
+}
+
 impl<'a> Encounter<'a> {
+    #[inline(always)]
     pub fn of(pair: [u32; 2], store: &'a Store, h: f64) -> Self {
         let (a, b) = (pair[0] as usize, pair[1] as usize);
         Self {
@@ -52,13 +80,24 @@ impl<'a> Encounter<'a> {
     /// The first impact within the last `left` seconds of the substep, as the time left after it. `load` gives the
     /// pair's resting impulse, which presses it together as an acceleration does.
     pub fn first_impact(&self, left: f64, load: impl FnOnce() -> f64) -> Option<f64> {
-        if self.properties.iter().all(|properties| properties.hull.is_none()) {
+        if self.are_discs() {
             self.of_discs(left, load)
         } else {
             let load = std::cell::LazyCell::new(load);
             let is_impact = |arrival: &Arrival| arrival.closing > self.threshold(arrival.pressing, *load);
             self.first_arrival(left, is_impact).map(|arrival| arrival.left)
         }
+    }
+
+    /// A quick way to rule most pairs out.
+    #[inline(always)]
+    pub fn are_discs_that_miss(&self, left: f64) -> bool {
+        self.are_discs() && self.meeting_of_discs(left).is_none()
+    }
+
+    #[inline(always)]
+    fn are_discs(&self) -> bool {
+        self.properties.iter().all(|properties| properties.hull.is_none())
     }
 
     pub fn size(&self) -> f64 {
@@ -85,29 +124,34 @@ impl<'a> Encounter<'a> {
         SLOWEST_IMPACT + (IMPACT_SUBSTEPS * per_substep).min(SURELY_AN_IMPACT * self.size() / self.h)
     }
 
-    /// Solves |start + s·travel| = r_a + r_b for the fraction s of the way.
+    /// Solves |start + s·travel| = r_a + r_b for the fraction s of the way, along the chord of the last `left` seconds.
+    #[inline(always)]
+    fn meeting_of_discs(&self, left: f64) -> Option<f64> {
+        let (path, radii) = (Parabola::between(self.ends), self.radii());
+        let travel = path.travel(left);
+        let start = path.end - travel;
+        let (approach, outside) = (-start.dot(travel), start.length_squared() - radii * radii);
+        let discriminant = approach * approach - travel.length_squared() * outside;
+        let stops_short = (outside > 2.0 * approach - travel.length_squared()) & (approach >= travel.length_squared());
+        let misses = (approach <= 0.0) | (discriminant < 0.0) | stops_short;
+        (!misses).then(|| outside.max(0.0) / (approach + discriminant.sqrt()))
+    }
+
+    #[inline(always)]
+    fn radii(&self) -> f64 {
+        self.properties[0].radius + self.properties[1].radius
+    }
+
     fn of_discs(&self, left: f64, load: impl FnOnce() -> f64) -> Option<f64> {
-        let [a, b] = self.ends;
-        let (end, velocity, acceleration) =
-            (b.position - a.position, b.velocity - a.velocity, b.acceleration - a.acceleration);
-        let travel = |seconds: f64| (velocity - acceleration * (seconds / 2.0)) * seconds;
-        let (start, radii) = (end - travel(left), self.properties[0].radius + self.properties[1].radius);
-        let (approach, outside) = (-start.dot(travel(left)), start.length_squared() - radii * radii);
-        let discriminant = approach * approach - travel(left).length_squared() * outside;
-        let misses =
-            outside > 2.0 * approach - travel(left).length_squared() && approach >= travel(left).length_squared();
-        if (approach <= 0.0) | (discriminant < 0.0) | misses {
-            return None;
-        }
-        let fraction = outside.max(0.0) / (approach + discriminant.sqrt());
-        let after = left * (1.0 - fraction.min(1.0));
-        let offset = end - travel(after);
+        let after = left * (1.0 - self.meeting_of_discs(left)?.min(1.0));
+        let path @ Parabola { velocity, acceleration, .. } = Parabola::between(self.ends);
+        let offset = path.end - path.travel(after);
         let distance = offset.length();
         let closing = -offset.dot(velocity - acceleration * after) / distance;
         let is_impact =
             closing > SLOWEST_IMPACT && closing > self.threshold(-offset.dot(acceleration) / distance, load());
         // The path is a parabola and not that chord; one step of Newton's method makes up for it.
-        is_impact.then(|| (after - (distance - radii) / closing).max(0.0).min(left))
+        is_impact.then(|| (after - (distance - self.radii()) / closing).max(0.0).min(left))
     }
 
     /// The first point that touches within the last `left` seconds and `counts`. It is found by conservative

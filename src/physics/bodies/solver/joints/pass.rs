@@ -40,7 +40,7 @@ impl Pass<'_> {
         found.clear();
         found.resize(batches.len() + blocks.len(), None);
         let (of_batches, of_blocks) = found.split_at_mut(batches.len());
-        let one_by_one = |tiles| Tiling { workers, tiles, tile_size: 1 };
+        let one_by_one = |count| Tiling::of_parts(workers, count, 1);
         let solve = |links: &mut dyn Solve| links.is_iterated().then(|| (self.solve)(links, quads)).flatten();
         one_by_one(batches.len())
             .each((&mut *batches, of_batches), |_, (batch, found)| found[0] = solve(&mut *batch[0]));

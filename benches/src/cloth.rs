@@ -11,6 +11,8 @@ use physics_lab::physics::{
     cloth::{self, ClothSettings, Fabric, Obstacle, Pins, Sheet, Solid},
 };
 
+use crate::timing::on_new_thread;
+
 const STEP_SECONDS: f32 = 1.0 / 60.0;
 /// Each figure covers this many steps from the start of its scene.
 const STEPS: u32 = 180;
@@ -80,13 +82,11 @@ fn lab(settings: ClothSettings, threads: usize) -> App {
     app
 }
 
-/// The first pool takes in the thread that starts it for good, so each run gets a new one.
 fn time_lab(settings: &ClothSettings, threads: usize) -> Duration {
-    let run = || {
+    on_new_thread(|| {
         let mut app = lab(settings.clone(), threads);
         time_steps(|| physics::step(app.world_mut()))
-    };
-    std::thread::scope(|scope| scope.spawn(run).join()).expect("the cloth does not panic")
+    })
 }
 
 fn time_baseline(settings: &ClothSettings) -> Duration {

@@ -60,11 +60,15 @@ pub fn threads(runs: usize) {
     println!("| Scene | 1 thread, ms | 2 threads, ms | Gain |\n|---|--:|--:|--:|");
     let fast = Setup { name: "pile at `fast`".to_owned(), ..scenes::pile(10_000).with_preset(Preset::Fast) };
     for setup in [scenes::pile(10_000), fast, scenes::gas(10_000), scenes::chains(100)] {
-        // The first pool takes in the thread that starts it for good, so each run gets a new one.
-        let run = || Course::of(&setup, 1).race(|| vec![lab(&setup, 1), lab(&setup, 2)], |_, _| ());
-        let runs = (0..runs).filter_map(|_| std::thread::scope(|scope| scope.spawn(run).join().ok()));
-        let [one, two] = runs.fold([f64::INFINITY; 2], |[one, two], times| [one.min(times[0]), two.min(times[1])]);
-        println!("| {}, {} | {one:.2} | {two:.2} | {:.2}× |", setup.name, setup.moving_count(), one / two);
+        let times = Course::of(&setup, runs).race(|| vec![lab(&setup, 1), lab(&setup, 2)], |_, _| ());
+        println!(
+            "| {}, {} | {:.2} | {:.2} | {:.2}× |",
+            setup.name,
+            setup.moving_count(),
+            times[0],
+            times[1],
+            times[0] / times[1]
+        );
     }
 }
 

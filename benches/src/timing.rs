@@ -24,6 +24,11 @@ pub fn time(engine: &mut dyn Engine, steps: usize) -> f64 {
     started.elapsed().as_secs_f64() * 1e3 / steps as f64
 }
 
+/// The first pool of workers takes in the thread that starts it for good, so each run gets a new one.
+pub fn on_new_thread<R: Send>(run: impl FnOnce() -> R + Send) -> R {
+    std::thread::scope(|scope| scope.spawn(run).join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
 impl Course {
     pub fn of(setup: &Setup, runs: usize) -> Self {
         Self { steps: ((setup.seconds / STEP).round() as usize).max(1), runs: runs.max(1) }
@@ -33,22 +38,25 @@ impl Course {
     /// after every lap, outside the timing.
     pub fn race(
         self,
-        start: impl Fn() -> Vec<Box<dyn Engine>>,
-        mut look: impl FnMut(usize, &mut dyn Engine),
+        start: impl Fn() -> Vec<Box<dyn Engine>> + Sync,
+        mut look: impl FnMut(usize, &mut dyn Engine) + Send,
     ) -> Vec<f64> {
         let laps: Vec<usize> = (0..self.steps).step_by(LAP).map(|done| LAP.min(self.steps - done)).collect();
         let mut fastest = Vec::new();
         for run in 0..self.runs {
-            let mut engines = start();
-            fastest.resize(engines.len(), vec![f64::INFINITY; laps.len()]);
-            for (lap, steps) in laps.iter().enumerate() {
-                for (index, engine) in engines.iter_mut().enumerate() {
-                    fastest[index][lap] = fastest[index][lap].min(time(&mut **engine, *steps) * *steps as f64);
-                    if run == 0 {
-                        look(index, &mut **engine);
+            let go_round = || {
+                let mut engines = start();
+                fastest.resize(engines.len(), vec![f64::INFINITY; laps.len()]);
+                for (lap, steps) in laps.iter().enumerate() {
+                    for (index, engine) in engines.iter_mut().enumerate() {
+                        fastest[index][lap] = fastest[index][lap].min(time(&mut **engine, *steps) * *steps as f64);
+                        if run == 0 {
+                            look(index, &mut **engine);
+                        }
                     }
                 }
-            }
+            };
+            on_new_thread(go_round);
         }
         fastest.iter().map(|laps| laps.iter().sum::<f64>() / self.steps as f64).collect()
     }

@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::{
     agenda::Agenda,
     batch::{Batch, ContactContext, Effort},
-    list::{ContactList, KINDS, PairKind, Place, for_each_list},
+    list::{Candidate, ContactList, KINDS, PairKind, Place, for_each_list},
     preparation::{FirstPasses, Preparation, Prepared},
 };
 use crate::physics::bodies::{
@@ -34,7 +34,7 @@ pub struct ContactGroup {
     /// The last substep's impulses are not in the step's sums yet.
     is_unbooked: bool,
     /// The pairs that may have an impact in this substep.
-    pub impact_candidates: Scratch<Vec<[u32; 2]>>,
+    pub impact_candidates: Scratch<Vec<Candidate>>,
     /// The pairs that came in as fast as an impact in this substep, and that the contact solver stopped.
     pub landings: Scratch<Vec<[u32; 2]>>,
     /// The pairs that will become the first, and those that may become the second.
@@ -85,7 +85,7 @@ impl ContactGroup {
     /// Lists the [`Self::impact_candidates`] and the [`Self::landings`], after the last velocity pass.
     pub fn finish(&mut self) {
         self.impact_candidates.clear();
-        self.impact_candidates.extend(self.candidates.drain(..).map(|place| self.list.pair_at(place)));
+        self.impact_candidates.extend(self.candidates.drain(..).map(|place| self.list.candidate_at(place)));
         self.landings.clear();
         self.landings.extend(self.arrivals.drain(..).filter_map(|place| self.list.landed_at(place)));
     }

@@ -68,6 +68,14 @@ macro_rules! at_place {
     }};
 }
 
+/// A pair that may have an impact.
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub pair: [u32; 2],
+    /// Its resting impulse along the normal, unless it was expected to pass and so is in no batch.
+    pub load: Option<f32>,
+}
+
 #[derive(Clone, Default)]
 pub struct ContactList {
     /// Between two moving bodies, and against a static one.
@@ -178,11 +186,17 @@ impl ContactList {
     /// The impulses of a pair, if it is listed.
     #[inline(always)]
     pub fn warm(&self, pair: [u32; 2]) -> Option<WarmStart> {
-        self.places.get(pair).map(|place| at_place!(self, place, |batch, lane| batch.warm(lane)))
+        self.places.get(pair).map(|place| self.warm_at(place))
     }
 
-    pub fn pair_at(&self, place: Place) -> [u32; 2] {
-        at_place!(self, place, |batch, lane| batch.pairs().slots[lane])
+    #[inline(always)]
+    fn warm_at(&self, place: Place) -> WarmStart {
+        at_place!(self, place, |batch, lane| batch.warm(lane))
+    }
+
+    pub fn candidate_at(&self, place: Place) -> Candidate {
+        let pair = at_place!(self, place, |batch, lane| batch.pairs().slots[lane]);
+        Candidate { pair, load: Some(self.warm_at(place).load()) }
     }
 
     /// The pair, if it [has landed](Batch::has_landed).
@@ -191,9 +205,11 @@ impl ContactList {
     }
 
     /// Adds those of a body to `pairs`.
-    pub fn find_pairs_of(&self, slot: u32, pairs: &mut Vec<[u32; 2]>) {
-        pairs.extend(self.contacts_of(slot));
-        pairs.extend(self.passing.pairs_of(slot).map(|(pair, ())| pair));
+    pub fn find_pairs_of(&self, slot: u32, pairs: &mut Vec<Candidate>) {
+        for (pair, place) in self.places.pairs_of(slot) {
+            pairs.push(Candidate { pair, load: Some(self.warm_at(place).load()) });
+        }
+        pairs.extend(self.passing.pairs_of(slot).map(|(pair, ())| Candidate { pair, load: None }));
     }
 
     pub fn prefetch_pairs_of(&self, slot: u32) {

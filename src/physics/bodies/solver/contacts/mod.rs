@@ -23,7 +23,7 @@ use bevy::{math::DVec2, platform::collections::HashMap};
 
 pub use batch::{ContactContext, Effort};
 pub use group::ContactGroup;
-pub use list::ContactList;
+pub use list::{Candidate, ContactList};
 pub use preparation::FirstPasses;
 pub use warm_start::{WarmStart, WarmStarts};
 
@@ -191,7 +191,7 @@ impl Contacts {
     }
 
     /// Replaces `pairs` with those of an awake body.
-    pub fn find_pairs_of(&self, slot: u32, store: &Store, pairs: &mut Vec<[u32; 2]>) {
+    pub fn find_pairs_of(&self, slot: u32, store: &Store, pairs: &mut Vec<Candidate>) {
         let tile = (slot / store.tile_size as u32) as usize;
         pairs.clear();
         self.tiles[tile].inside.list.find_pairs_of(slot, pairs);

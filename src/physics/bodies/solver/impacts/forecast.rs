@@ -6,7 +6,7 @@ use super::{context::ImpactContext, timing::Encounter};
 use crate::physics::{
     bodies::{
         solver::{
-            contacts::WarmStart,
+            contacts::{Candidate, WarmStart},
             crush::{CRUSH_TRAVEL, is_crushed},
         },
         store::swept_aabb,
@@ -47,7 +47,7 @@ pub struct ImpactCount {
 pub struct Forecast {
     queue: BinaryHeap<Predicted>,
     neighbours: Vec<u32>,
-    pairs: Vec<[u32; 2]>,
+    pairs: Vec<Candidate>,
     spare_finds: usize,
     /// Two bodies met that are not in the list of pairs.
     pub unlisted_pair: bool,
@@ -111,28 +111,35 @@ impl Forecast {
         for other in neighbours.iter().filter(|other| **other != slot) {
             let pair = store.ordered(slot, *other);
             if !context.joints.disables_collision(pair, store) {
-                self.predict(pair, left, counts, context);
+                self.predict(pair, &|| context.contacts.warm(pair, store).map(WarmStart::load), left, counts, context);
             }
         }
         self.neighbours = neighbours;
     }
 
-    fn predict_each(&mut self, pairs: &[[u32; 2]], left: f64, counts: &[ImpactCount], context: &ImpactContext) {
+    fn predict_each(&mut self, pairs: &[Candidate], left: f64, counts: &[ImpactCount], context: &ImpactContext) {
         let store = &*context.store;
         for chunk in pairs.chunks(FETCHED_TOGETHER) {
-            for slot in chunk.iter().flatten().map(|slot| *slot as usize) {
+            for slot in chunk.iter().flat_map(|it| it.pair).map(|slot| slot as usize) {
                 prefetch(&store.motions[slot]);
                 prefetch(&store.properties[slot]);
             }
-            for pair in chunk {
-                if !Encounter::of(*pair, store, context.time.h).are_discs_that_miss(left) {
-                    self.predict(*pair, left, counts, context);
+            for &Candidate { pair, load } in chunk {
+                if !Encounter::of(pair, store, context.time.h).are_discs_that_miss(left) {
+                    self.predict(pair, &|| load, left, counts, context);
                 }
             }
         }
     }
 
-    fn predict(&mut self, pair: [u32; 2], left: f64, counts: &[ImpactCount], context: &ImpactContext) {
+    fn predict(
+        &mut self,
+        pair: [u32; 2],
+        load: &dyn Fn() -> Option<f32>,
+        left: f64,
+        counts: &[ImpactCount],
+        context: &ImpactContext,
+    ) {
         let store = &*context.store;
         let counts = pair.map(|slot| counts[slot as usize]);
         let overdraft = if pair[0] as usize >= store.dynamic { LAST_IMPACTS } else { 0 };
@@ -140,7 +147,7 @@ impl Forecast {
             return;
         }
         let encounter = Encounter::of(pair, store, context.time.h);
-        let load = || context.contacts.warm(pair, store).map(WarmStart::load);
+
         let surface = || context.surfaces.between(encounter.properties[0].material, encounter.properties[1].material);
         if is_crushed(encounter.properties, surface)
             && encounter.travel() < CRUSH_TRAVEL * encounter.size()

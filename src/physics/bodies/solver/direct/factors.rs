@@ -53,6 +53,7 @@ impl Factors {
                 *own += (REGULARISATION * own.min(lump_mobility)).max(LEAST_REGULARISATION * *own).max(row.compliance);
             });
         }
+        self.matrix.factor(known);
         self.rows.clear();
         self.rows.extend_from_slice(free);
         self.is_stale = false;

@@ -32,25 +32,36 @@ impl Skyline {
         }
     }
 
-    /// Adds a row that begins at the column `first`. `fill` gets zeros from there to the diagonal, and writes its entries.
+    /// Adds a row of the matrix that begins at the column `first`. `fill` gets zeros from there to the diagonal, and writes its
+    /// entries.
     #[inline]
     pub fn push(&mut self, first: usize, fill: impl FnOnce(&mut [f64])) {
-        let (row, start) = (self.rows.len(), self.entries.len());
-        self.entries.resize(start + row + 1 - first, 0.0);
-        let (above, here) = self.entries.split_at_mut(start);
-        fill(here);
-        for (column, &(other_first, other_start)) in (first..).zip(&self.rows[first..]).skip(1) {
-            let shared = first.max(other_first);
-            let other = &above[other_start + shared - other_first..other_start + column - other_first];
-            here[column - first] -= dot(&here[shared - first..], other);
-        }
-        let mut pivot = here[row - first];
-        for ((column, &(other_first, other_start)), entry) in (first..).zip(&self.rows[first..]).zip(&mut *here) {
-            let factor = *entry * above[other_start + column - other_first];
-            pivot -= factor * std::mem::replace(entry, factor);
-        }
-        here[row - first] = if pivot > 0.0 { 1.0 / pivot } else { 0.0 };
+        let start = self.entries.len();
+        self.entries.resize(start + self.rows.len() + 1 - first, 0.0);
+        fill(&mut self.entries[start..]);
         self.rows.push((first, start));
+    }
+
+    /// Factors the rows that were pushed since there were `known` ones.
+    pub fn factor(&mut self, known: usize) {
+        let mut row = known;
+        while let Some(&(first, start)) = self.rows.get(row) {
+            let (above, below) = self.entries.split_at_mut(start);
+            // The two rows of a hinge begin at one column, and share the walk through those above.
+            if self.rows.get(row + 1).is_some_and(|next| next.0 == first) {
+                let (upper, lower) = below.split_at_mut(row + 1 - first);
+                eliminate([upper, lower], first, &self.rows[first..row], above);
+                divide(upper, first, &self.rows[first..row], above);
+                lower[row - first] -= dots([lower], &upper[..row - first])[0];
+                let (above, lower) = self.entries.split_at_mut(self.rows[row + 1].1);
+                divide(lower, first, &self.rows[first..=row], above);
+                row += 2;
+            } else {
+                eliminate([below], first, &self.rows[first..row], above);
+                divide(below, first, &self.rows[first..row], above);
+                row += 1;
+            }
+        }
     }
 
     /// Takes a row and its column out of the matrix, for about the cost of a solve.
@@ -85,7 +96,7 @@ impl Skyline {
     /// Replaces the right-hand side with the solution.
     pub fn solve(&self, values: &mut [f64]) {
         for (row, &(first, start)) in self.rows.iter().enumerate() {
-            values[row] -= dot(&self.entries[start..], &values[first..row]);
+            values[row] -= dots([&self.entries[start..]], &values[first..row])[0];
         }
         for (row, &(first, start)) in self.rows.iter().enumerate() {
             values[row] *= self.entries[start + row - first];
@@ -100,16 +111,48 @@ impl Skyline {
     }
 }
 
-/// `a` may be the longer one.
+/// Turns rows of the matrix that begin at the column `first` into rows of L·D. `columns` are the rows from that one on.
 #[inline(always)]
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let in_turn = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-    if b.len() < WIDE {
-        return in_turn(a, b);
+fn eliminate<const N: usize>(mut rows: [&mut [f64]; N], first: usize, columns: &[(usize, usize)], above: &[f64]) {
+    for (column, &(other_first, other_start)) in (first..).zip(columns).skip(1) {
+        let shared = first.max(other_first);
+        let other = &above[other_start + shared - other_first..other_start + column - other_first];
+        let sums = dots::<N>(std::array::from_fn(|side| &rows[side][shared - first..]), other);
+        rows.iter_mut().zip(sums).for_each(|(row, sum)| row[column - first] -= sum);
     }
-    let ((a, rest_of_a), (b, rest_of_b)) = (a[..b.len()].as_chunks(), b.as_chunks());
-    let sums: DVec4 = a.iter().zip(b).map(|(a, b)| DVec4::from(*a) * DVec4::from(*b)).sum();
-    sums.element_sum() + in_turn(rest_of_a, rest_of_b)
+}
+
+/// Turns that into a row of L, with 1/D after it.
+#[inline(always)]
+fn divide(row: &mut [f64], first: usize, columns: &[(usize, usize)], above: &[f64]) {
+    let mut pivot = row[columns.len()];
+    for ((column, &(other_first, other_start)), entry) in (first..).zip(columns).zip(&mut *row) {
+        let factor = *entry * above[other_start + column - other_first];
+        pivot -= factor * std::mem::replace(entry, factor);
+    }
+    row[columns.len()] = if pivot > 0.0 { 1.0 / pivot } else { 0.0 };
+}
+
+/// The dot product of each of `rows`, which may be longer, with `other`.
+#[inline(always)]
+fn dots<const N: usize>(rows: [&[f64]; N], other: &[f64]) -> [f64; N] {
+    let rows: [&[f64]; N] = std::array::from_fn(|side| &rows[side][..other.len()]);
+    let in_turn = |from: usize| {
+        let mut sums = [-0.0; N];
+        for index in from..other.len() {
+            (0..N).for_each(|side| sums[side] += rows[side][index] * other[index]);
+        }
+        sums
+    };
+    if other.len() < WIDE {
+        return in_turn(0);
+    }
+    let (fours, mut sums) = (other.as_chunks::<4>().0, [DVec4::ZERO; N]);
+    for (index, four) in fours.iter().enumerate() {
+        (0..N).for_each(|side| sums[side] += DVec4::from(rows[side].as_chunks().0[index]) * DVec4::from(*four));
+    }
+    let rests = in_turn(4 * fours.len());
+    std::array::from_fn(|side| sums[side].element_sum() + rests[side])
 }
 
 #[cfg(test)]
@@ -131,12 +174,14 @@ mod tests {
             (0..size).for_each(|row| full[row][row] += 1e-3);
             let (mut matrix, mut listed) = (Skyline::default(), Vec::new());
             for _ in 0..3 {
+                let known = listed.len();
                 for row in (0..size).filter(|row| !listed.contains(row)).collect::<Vec<_>>() {
                     listed.push(row);
                     let entries: Vec<f64> = listed.iter().map(|column| full[row][*column]).collect();
                     let first = entries.iter().position(|entry| *entry != 0.0).unwrap();
                     matrix.push(first, |into| into.copy_from_slice(&entries[first..]));
                 }
+                matrix.factor(known);
                 while listed.len() > size / 2 {
                     let place = *(0..listed.len()).collect::<Vec<_>>().choose(&mut random).unwrap();
                     listed.remove(place);

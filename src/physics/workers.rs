@@ -191,27 +191,72 @@ pub fn cuts_around(tile: usize, tiles: usize) -> impl Iterator<Item = usize> {
 
 #[cfg(test)]
 mod tests {
+    use std::{
+        panic::{AssertUnwindSafe, catch_unwind},
+        sync::{Barrier, Mutex},
+    };
+
+    use rayon::ThreadPoolBuilder;
+
     use super::*;
 
+    fn pool(threads: usize) -> ThreadPool {
+        ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
+    }
+
+    fn check_order(tiling: Tiling) {
+        let mut cuts = vec![Vec::new(); tiling.tiles];
+        let order = tiling.fold_regions(
+            &mut cuts[..],
+            |low: Vec<usize>, high| [low, high].concat(),
+            |first, region| {
+                let cut = first + region.len() / 2;
+                region.iter_mut().for_each(|cuts| cuts.push(cut));
+                Vec::new()
+            },
+            |tile, cuts| {
+                assert!(cuts_around(tile, tiling.tiles).eq(cuts[0].iter().copied()));
+                vec![tile]
+            },
+        );
+        assert!(order.into_iter().eq(0..tiling.tiles));
+    }
+
     #[test]
-    fn each_tile_comes_after_the_cuts_around_it_in_either_direction() {
-        for (tiles, is_backwards) in (1..20).flat_map(|tiles| [(tiles, false), (tiles, true)]) {
-            let workers = Workers { is_backwards, ..Workers::ONE };
-            let mut cuts = vec![Vec::new(); tiles];
-            let order = Tiling { workers, tiles, tile_size: 1 }.fold_regions(
-                &mut cuts[..],
-                |low: Vec<usize>, high| [low, high].concat(),
-                |first, region| {
-                    let cut = first + region.len() / 2;
-                    region.iter_mut().for_each(|cuts| cuts.push(cut));
-                    Vec::new()
-                },
-                |tile, cuts| {
-                    assert!(cuts_around(tile, tiles).eq(cuts[0].iter().copied()));
-                    vec![tile]
-                },
-            );
-            assert!(order.into_iter().eq(0..tiles));
+    fn each_tile_comes_after_the_cuts_around_it_in_either_direction_on_any_threads() {
+        let check = |workers| {
+            for mut tiling in (1..20).map(|tiles| Tiling::of_parts(workers, tiles, 1)) {
+                check_order(tiling);
+                check_order(tiling.turn_round());
+            }
+        };
+        check(Workers::ONE);
+        (2..6).for_each(|threads| Workers::of(&pool(threads), check));
+    }
+
+    #[test]
+    fn two_threads_go_to_and_fro_in_their_own_halves() {
+        Workers::of(&pool(2), |workers| {
+            let (mut tiling, in_step, visits) =
+                (Tiling::of_parts(workers, 8, 1), Barrier::new(2), Mutex::new(Vec::new()));
+            for tiling in [tiling, tiling.turn_round()] {
+                tiling.each((), |tile, ()| {
+                    visits.lock().unwrap().push((rayon::current_thread_index(), tile));
+                    in_step.wait();
+                });
+            }
+            let visits = visits.into_inner().unwrap();
+            let own = visits.iter().filter(|(thread, _)| *thread == rayon::current_thread_index());
+            assert!(own.map(|(_, tile)| *tile).eq([0, 1, 2, 3, 3, 2, 1, 0]), "{visits:?}");
+        });
+    }
+
+    #[test]
+    fn a_panic_in_any_tile_leaves_no_thread_waiting() {
+        let pool = pool(3);
+        for failing in 0..8 {
+            let work = |workers| Tiling::of_parts(workers, 8, 1).each((), |tile, ()| assert_ne!(tile, failing));
+            assert!(catch_unwind(AssertUnwindSafe(|| Workers::of(&pool, work))).is_err());
         }
     }
 }

@@ -179,6 +179,15 @@ impl Tiling {
     }
 }
 
+/// Fills a tile's list anew. It is moved out meanwhile, since its length shares a cache line with those of other threads' lists.
+#[inline(always)]
+pub fn refill<T>(list: &mut Vec<T>, fill: impl FnOnce(&mut Vec<T>)) {
+    let mut own = std::mem::take(list);
+    own.clear();
+    fill(&mut own);
+    *list = own;
+}
+
 /// Where [`Tiling::fold_regions`] cuts the regions around a tile, from the largest on. A cut has the number of the tile after it.
 pub fn cuts_around(tile: usize, tiles: usize) -> impl Iterator<Item = usize> {
     let mut region = 0..tiles;

@@ -1,6 +1,7 @@
 //! Bodies that are put at one place are *buried* in each other. All of them touch, and following every pair would take
 //! quadratic time. A few pairs of each push them apart nearly as soon.
 
+use super::broadphase::Broadphase;
 use crate::physics::bodies::store::{FatAabb, Store};
 
 /// It is looked for only if there are more than so many pairs for each body, and the second number in all.
@@ -22,18 +23,17 @@ struct Overlaps {
 }
 
 impl Burials {
-    pub fn reset(&mut self, awake: usize, pairs: usize) {
+    /// Drops the pairs that buried bodies do without. One that is not wanted anyway does not count.
+    pub fn sift(&mut self, broadphase: &mut Broadphase, store: &Store, is_wanted: impl Fn([u32; 2]) -> bool) {
         self.0.clear();
-        self.0.resize(if pairs > (CROWDED[0] * awake).max(CROWDED[1]) { awake } else { 0 }, Overlaps::default());
+        if broadphase.awake_lists().map(<[_]>::len).sum::<usize>() > (CROWDED[0] * store.awake).max(CROWDED[1]) {
+            self.0.resize(store.awake, Overlaps::default());
+            broadphase.retain(|&[a, b]| !is_wanted(store.ordered(a, b)) || self.admit([a, b], store));
+        }
     }
 
-    /// Whether a pair may be listed. One that is not wanted anyway does not count.
-    #[inline]
-    pub fn admit(&mut self, pair: [u32; 2], store: &Store, is_wanted: impl Fn([u32; 2]) -> bool) -> bool {
+    fn admit(&mut self, pair: [u32; 2], store: &Store) -> bool {
         let [a, b] = pair.map(|slot| slot as usize);
-        if a.max(b) >= self.0.len() || !is_wanted(store.ordered(pair[0], pair[1])) {
-            return true;
-        }
         let distance = store.motions[a].position.distance(store.motions[b].position);
         if distance >= INSIDE * (store.properties[a].size + store.properties[b].size) {
             return self.0[a].found.min(self.0[b].found) < BURIED;

@@ -234,14 +234,13 @@ impl Solver {
     }
 
     fn list_contacts(&mut self, workers: Workers) {
+        let after_edits = self.needs.edits.then(|| self.static_loads());
         let (store, tiling) = (&self.store, self.tiling(workers));
         let context = ContactContext::new(store, &self.surfaces, self.h);
         let has_direct = |slot: u32| self.small_islands.body_count() > 0 && store.properties[slot as usize].is_direct;
         let is_wanted = |pair: [u32; 2]| !has_direct(pair[1]) && !self.joints.disables_collision(pair, store);
-        self.burials.reset(store.awake, self.broadphase.awake_pair_count());
-        self.contacts
-            .propose(self.broadphase.pairs().filter(|pair| self.burials.admit(*pair, store, is_wanted)), store);
-        let after_edits = self.needs.edits.then(|| self.static_loads());
+        self.burials.sift(&mut self.broadphase, store, is_wanted);
+        self.contacts.propose(&self.broadphase, store);
         self.contacts.relist(
             is_wanted,
             store,

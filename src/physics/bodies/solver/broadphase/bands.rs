@@ -6,7 +6,7 @@ use crate::{
     math::{larger, smaller},
     physics::{
         bodies::{geometry::Aabb, scratch::Scratch},
-        workers::{PerTile, Tiled, Tiling},
+        workers::{PerTile, Tiled, Tiling, refill},
     },
 };
 
@@ -120,6 +120,7 @@ impl Ruler {
     }
 
     /// Adds a box's cell in each of its bands, with its index.
+    #[inline(always)]
     fn list_cells(&self, bounds: &Aabb, index: u32, cells: &mut Vec<[u32; 2]>) {
         let column = (((bounds.min.x - self.left) * self.columns_per_metre) as u32 as usize).min(self.columns - 1);
         let cell = |level: usize| [((level & self.mask) * self.columns + column) as u32, index];
@@ -165,10 +166,9 @@ impl Bands {
         self.ruler = ruler;
         self.cells.resize_with(tiling.tiles, Vec::new);
         tiling.each(PerTile(&mut self.cells), |first, PerTile(cells)| {
-            cells[0].clear();
-            (first as u32..)
-                .zip(of_tile(first))
-                .for_each(|(index, bounds)| ruler.list_cells(bounds, index, &mut cells[0]));
+            refill(&mut cells[0], |cells| {
+                (first as u32..).zip(of_tile(first)).for_each(|(index, bounds)| ruler.list_cells(bounds, index, cells))
+            });
         });
         self.place_by_cell();
         self.entries.resize(self.placed.len(), BandEntry::default());

@@ -18,7 +18,7 @@ use crate::physics::{
         scratch::Scratch,
         store::{FatAabb, Outlook, Store, swept_aabb},
     },
-    workers::{PerTile, Tiling, Workers},
+    workers::{PerTile, Tiling, Workers, refill},
 };
 
 /// The pairs are listed anew when more than one in this many bodies would leave its course during the step.
@@ -119,8 +119,7 @@ impl Broadphase {
             },
         );
         self.awake.fill((&boxes, survey), 0, tiling, &mut finds, |part, finds| {
-            finds.awake.clear();
-            part.sweep(&mut finds.awake);
+            refill(&mut finds.awake, |pairs| part.sweep(pairs));
         });
         (*self.boxes, *self.finds) = (boxes, finds);
     }
@@ -132,11 +131,17 @@ impl Broadphase {
 
     /// The pairs of awake bodies that the last [`Self::find_pairs`] found.
     pub fn awake_pairs(&self) -> impl Iterator<Item = [u32; 2]> + '_ {
-        self.finds.iter().flat_map(|finds| finds.awake.iter().copied())
+        self.awake_lists().flatten().copied()
     }
 
-    pub fn awake_pair_count(&self) -> usize {
-        self.finds.iter().map(|finds| finds.awake.len()).sum()
+    /// The same in parts.
+    pub fn awake_lists(&self) -> impl Iterator<Item = &[[u32; 2]]> {
+        self.finds.iter().map(|finds| &finds.awake[..])
+    }
+
+    /// Forgets some of them.
+    pub fn retain(&mut self, mut keeps: impl FnMut(&[u32; 2]) -> bool) {
+        self.finds.iter_mut().for_each(|finds| finds.awake.retain(&mut keeps));
     }
 
     /// The pairs of a static or sleeping body and an awake one that it found.

@@ -97,9 +97,9 @@ pub struct ContactList {
 }
 
 impl ContactList {
-    /// Adds a pair to those that [`Self::relist`] will use.
-    pub fn propose(&mut self, pair: [u32; 2]) {
-        self.proposed.push(pair);
+    /// Adds to the pairs that [`Self::relist`] will use.
+    pub fn propose(&mut self, pairs: &[[u32; 2]]) {
+        self.proposed.extend_from_slice(pairs);
     }
 
     /// Replaces the pairs with the proposed ones. `admit` puts a pair in order, or drops it. `inherit` turns what the list

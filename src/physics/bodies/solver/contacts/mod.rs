@@ -27,7 +27,7 @@ pub use list::{Candidate, ContactList};
 pub use preparation::FirstPasses;
 pub use warm_start::{WarmStart, WarmStarts};
 
-use super::solver_bodies::Indexing;
+use super::{broadphase::Broadphase, solver_bodies::Indexing};
 use crate::physics::{
     bodies::store::{Outlook, Store},
     prefetch::prefetch,
@@ -67,25 +67,39 @@ pub struct Contacts {
 }
 
 impl Contacts {
-    /// Sorts the pairs of the next list into their groups. One with a static body names that first.
-    pub fn propose(&mut self, pairs: impl Iterator<Item = [u32; 2]>, store: &Store) {
+    /// Sorts the pairs that were found into their groups, for the next list.
+    pub fn propose(&mut self, broadphase: &Broadphase, store: &Store) {
         self.tiles.resize_with(store.tile_count(), TileContacts::default);
         for flags in [&mut self.is_on_seam, &mut self.is_near_static] {
             flags.clear();
             flags.resize(store.awake, false);
         }
-        pairs.for_each(|pair| match self.home_of(pair, store) {
+        for mut pairs in broadphase.awake_lists() {
+            while !pairs.is_empty() {
+                pairs = &pairs[self.propose_first(pairs, store)..];
+            }
+        }
+        for pair @ [_, slot] in broadphase.still_pairs() {
+            self.is_near_static[slot as usize] = true;
+            self.tiles[slot as usize / store.tile_size].inside.list.propose(&[pair]);
+        }
+    }
+
+    /// Takes the first pair, and those of its tile that follow it: a sweep finds long runs of them. Returns how many.
+    fn propose_first(&mut self, pairs: &[[u32; 2]], store: &Store) -> usize {
+        match self.home_of(pairs[0], store) {
             Home::Tile(tile) => {
-                self.tiles[tile].inside.list.propose(pair);
-                if pair[0] as usize >= store.dynamic {
-                    self.is_near_static[pair[1] as usize] = true;
-                }
+                let is_inside = |slot: &u32| (*slot as usize).wrapping_sub(tile * store.tile_size) < store.tile_size;
+                let count = 1 + pairs[1..].iter().take_while(|pair| pair.iter().all(is_inside)).count();
+                self.tiles[tile].inside.list.propose(&pairs[..count]);
+                count
             }
             Home::Seam(cut) => {
-                self.tiles[cut].seam.list.propose(pair);
-                pair.into_iter().for_each(|slot| self.is_on_seam[slot as usize] = true);
+                self.tiles[cut].seam.list.propose(&pairs[..1]);
+                pairs[0].into_iter().for_each(|slot| self.is_on_seam[slot as usize] = true);
+                1
             }
-        });
+        }
     }
 
     /// Lists those of them that are wanted, in the order of [`Store::ordered`], for this `outlook`. They keep their

@@ -77,7 +77,6 @@ pub struct Solver {
     /// For each of the first pushes, its place among the script's forces.
     pub(super) pushers: Scratch<Vec<usize>>,
     pub(super) written: Scratch<Written>,
-
     pub(super) starts: Scratch<Starts>,
     pub(super) impacts: Scratch<ImpactSolver>,
     pub(super) islands: Scratch<Islands>,

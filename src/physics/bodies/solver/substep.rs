@@ -84,6 +84,7 @@ impl Solver {
         if are_fresh && act.is_none() {
             return;
         }
+        // A snapshot brings back what is carried, but not the starts.
         let is_carried = self.bodies.carried_from.is_some();
         let (tiles, is_on_seam) = (&mut self.contacts.tiles[..], &self.contacts.is_on_seam);
         let whole = (tiles, &mut self.bodies, (&mut store.ledgers[..store.awake], self.starts.parts()));

@@ -12,7 +12,7 @@ use crate::physics::{
         store::Cause,
     },
     prefetch::{prefetch, prefetch_later, prefetch_later_field},
-    workers::{Tiling, Workers},
+    workers::Tiling,
 };
 
 /// The bodies are written in parts of this many, which threads share.
@@ -63,13 +63,13 @@ pub fn write_bodies(
 ) {
     solver.written.tick = Some(ticks.this_run());
     let length = solver.leg.share * solver.step_length();
+    solver.with_workers(&compute, |solver, workers| solver.tally_leg(length, workers));
     solver.keep_exchanges();
     if solver.store.awake == 0 {
-        return solver.tally_leg(length, Workers::ONE);
+        return;
     }
     let (rate, mut written) = (solver.leg_rate(), Findings::default());
     solver.with_workers(&compute, |solver, workers| {
-        solver.tally_leg(length, workers);
         for (slots, mut bodies, mut forces, mut previous) in bodies.contiguous_iter_mut().into_iter().flatten() {
             let parts = Tiling::of_parts(workers, slots.len(), PART);
             let components = (&mut bodies[..], (&mut forces[..], &mut previous[..]));

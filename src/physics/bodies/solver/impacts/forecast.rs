@@ -147,7 +147,6 @@ impl Forecast {
             return;
         }
         let encounter = Encounter::of(pair, store, context.time.h);
-
         let surface = || context.surfaces.between(encounter.properties[0].material, encounter.properties[1].material);
         if is_crushed(encounter.properties, surface)
             && encounter.travel() < CRUSH_TRAVEL * encounter.size()

@@ -167,35 +167,6 @@ fn chains_and_a_crush_repeat_from_a_snapshot_on_any_threads() {
 }
 
 #[test]
-fn bodies_dropped_at_one_point_part_and_stay_inside() {
-    let mut lab = Lab::new(0.3, 0.5).with_walls(6.0, 6.0);
-    (0..600).for_each(|_| _ = lab.add(ball(0.05, 3.0, 1.0)));
-    lab.run(3.0);
-    assert!(
-        lab.bodies().iter().all(|body| body.position.cmpgt(DVec2::ZERO).all() && body.position.max_element() < 6.0)
-    );
-    assert_within("overlap", lab.deepest_overlap(), 0.005);
-}
-
-#[test]
-fn bodies_at_one_point_have_only_a_few_pairs_each() {
-    let mut lab = Lab::new(0.3, 0.5).with_walls(20.0, 20.0);
-    (0..2000).for_each(|_| _ = lab.add(ball(0.05, 10.0, 10.0)));
-    assert_within("pairs for each", lab.worst(0.05, |lab, _| lab.solver().contacts().count() as f64) / 2000.0, 10.0);
-}
-
-#[test]
-fn long_sticks_that_lie_askew_are_not_taken_as_buried() {
-    let (mut lab, across) = (Lab::new(0.0, 0.0).weightless(), v(-1.0, 1.0).normalize());
-    let stick = |at: DVec2| block(8.0, 0.02, at.x, at.y).with_angle(std::f64::consts::FRAC_PI_4).with_mass(1.0);
-    let sticks: Vec<_> = (0..100).map(|at| lab.add(stick(across * 0.021 * f64::from(at)))).collect();
-    lab.edit(sticks[0]).velocity = across * 10.0;
-    lab.run(1.0);
-    let places: Vec<_> = sticks.iter().map(|stick| lab.body(*stick).position.dot(across)).collect();
-    assert_within("overlap", largest(places.windows(2).map(|pair| (0.02 - (pair[1] - pair[0])).max(0.0))), 2e-4);
-}
-
-#[test]
 fn pairs_that_are_listed_far_ahead_meet_on_time() {
     let mut lab = Lab::new(1.0, 0.0).weightless();
     let lane = |at: u32| (f64::from(at), 0.3 + 0.01 * f64::from(at));

@@ -3,6 +3,7 @@
 mod allocation;
 mod books;
 mod carrying;
+mod clumps;
 mod components;
 mod contacts;
 mod determinism;

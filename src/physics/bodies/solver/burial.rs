@@ -22,6 +22,11 @@ struct Overlaps {
     listed: u8,
 }
 
+pub fn are_inside_each_other([a, b]: [usize; 2], store: &Store) -> bool {
+    let distance = store.motions[a].position.distance(store.motions[b].position);
+    distance < INSIDE * (store.properties[a].size + store.properties[b].size)
+}
+
 impl Burials {
     /// Drops the pairs that buried bodies do without. One that is not wanted anyway does not count.
     pub fn sift(&mut self, broadphase: &mut Broadphase, store: &Store, is_wanted: impl Fn([u32; 2]) -> bool) {
@@ -34,8 +39,7 @@ impl Burials {
 
     fn admit(&mut self, pair: [u32; 2], store: &Store) -> bool {
         let [a, b] = pair.map(|slot| slot as usize);
-        let distance = store.motions[a].position.distance(store.motions[b].position);
-        if distance >= INSIDE * (store.properties[a].size + store.properties[b].size) {
+        if !are_inside_each_other([a, b], store) {
             return self.0[a].found.min(self.0[b].found) < BURIED;
         }
         let has_room = self.0[a].listed.max(self.0[b].listed) < BURIED;

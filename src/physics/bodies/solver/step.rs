@@ -11,6 +11,7 @@ use super::{
     joints::Refinement,
     layout,
     pieces::Run,
+    spread::spread_clumps,
     state::Solver,
     statics::static_loads,
 };
@@ -201,16 +202,19 @@ impl Solver {
         self.settings.is_rough() && self.iterated_count() == 0 && !self.has_pushes() && size >= WORTH_MERGING
     }
 
-    /// Finds the pairs for the next `seconds`, wakes the islands that an awake body comes near, and picks the small ones.
+    /// Finds the pairs for the next `seconds`, spreads clumps, wakes the islands that an awake body comes near, and
+    /// picks the small ones.
     fn find_pairs(&mut self, workers: Workers, seconds: f64) {
+        let mut may_spread = self.needs.edits;
         loop {
             let tiling = self.tiling(workers);
             self.broadphase.find_pairs(&mut self.store, tiling, seconds);
-            let dynamic = self.store.dynamic;
-            if !self
-                .store
-                .wake(self.broadphase.still_pairs().map(|[slot, _]| slot as usize).filter(|slot| *slot < dynamic))
-            {
+            let (step, dynamic) = (self.step_length(), self.store.dynamic);
+            let has_spread =
+                std::mem::take(&mut may_spread) && spread_clumps(&mut self.store, &mut self.broadphase, step);
+            let near = self.broadphase.still_pairs().map(|[slot, _]| slot as usize);
+            let has_woken = self.store.wake(near.filter(|slot| *slot < dynamic));
+            if !has_spread && !has_woken {
                 break;
             }
             self.arrange();

@@ -73,11 +73,13 @@ pub fn threads(runs: usize) {
 }
 
 pub fn scaling(runs: usize) {
-    println!("| Scene | 10,000 bodies, ms | 100,000 bodies, ms | Ratio |\n|---|--:|--:|--:|");
-    for scene in [scenes::pile, scenes::gas, scenes::column, scenes::boulders] {
-        let (few, many) = (scene(10_000).with_preset(Preset::Fast), scene(100_000).with_preset(Preset::Fast));
+    println!("| Scene | ms per step | With ten times the bodies | Ratio |\n|---|--:|--:|--:|");
+    let large = [scenes::pile, scenes::gas, scenes::column, scenes::boulders].map(|scene| [10_000, 100_000].map(scene));
+    for sizes in large.into_iter().chain([[1_000, 10_000].map(scenes::clump)]) {
+        let [few, many] = sizes.map(|setup| setup.with_preset(Preset::Fast));
         let times = Course::of(&few, runs).race(|| vec![lab(&few, 1), lab(&many, 1)], |_, _| ());
-        println!("| {} | {:.2} | {:.1} | {:.1} |", few.name, times[0], times[1], times[1] / times[0]);
+        let (name, count) = (&few.name, few.moving_count());
+        println!("| {name}, {count} | {:.2} | {:.1} | {:.1} |", times[0], times[1], times[1] / times[0]);
     }
 }
 

@@ -60,6 +60,12 @@ pub fn boulders(count: usize) -> Setup {
     setup("boulders", large.chain(small), 0.3, 0.5, Some(DVec2::new(0.07 + 0.13 * columns as f64, 20.0)))
 }
 
+/// Balls that are all let go at one point, a metre above the floor.
+pub fn clump(count: usize) -> Setup {
+    let balls = (0..count).map(|_| Body::new(Shape::Circle(0.05), DVec2::new(20.0, 1.0)));
+    setup("clump", balls, 0.3, 0.5, Some(DVec2::splat(40.0)))
+}
+
 /// Elastic discs in a closed box without gravity, with normally distributed velocities.
 pub fn gas(count: usize) -> Setup {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(SEED);

@@ -12,16 +12,22 @@ use super::{
 };
 use crate::{
     math::{larger, smaller},
-    physics::bodies::{
-        scratch::Scratch,
-        solver::{lanes::WIDTH, solver_bodies::Indexing},
-        store::{FatAabb, Outlook},
+    physics::{
+        bodies::{
+            scratch::Scratch,
+            solver::{lanes::WIDTH, solver_bodies::Indexing},
+            store::{FatAabb, Outlook},
+        },
+        prefetch::prefetch,
     },
 };
 
 pub const KINDS: usize = 4;
 /// Until they are listed, the pairs that only pass are kept after those of each kind.
 const PASSING: usize = KINDS;
+/// With fewer pairs than this for each body, the bodies are fetched pair by pair, the second number ahead, and not all at once.
+const FEW_PAIRS: usize = 2;
+const PAIRS_AHEAD: usize = 8;
 
 /// Runs a statement on each list of batches, in the order in which they are solved. Static bodies come last, so that
 /// every pass ends with nothing moving into them.
@@ -112,7 +118,7 @@ impl ContactList {
         admit: impl Fn([u32; 2]) -> Option<[u32; 2]>,
         inherit: impl Fn([u32; 2], Option<WarmStart>) -> WarmStart,
     ) {
-        self.sort_proposed(context, outlook, admit);
+        self.sort_proposed(context, bodies.clone(), outlook, admit);
         self.passing.reset(bodies.clone());
         self.pending[PASSING].drain(..).for_each(|pair| self.passing.insert(pair, ()));
         self.find_warm_starts(inherit);
@@ -122,12 +128,25 @@ impl ContactList {
     fn sort_proposed(
         &mut self,
         context: &ContactContext,
+        bodies: Range<usize>,
         outlook: &Outlook,
         admit: impl Fn([u32; 2]) -> Option<[u32; 2]>,
     ) {
         let horizon = outlook.horizon as f32;
         self.out_of_reach.clear();
-        for pair in self.proposed.drain(..).filter_map(admit) {
+        let fetch = |slot: usize| {
+            prefetch(&context.properties[slot]);
+            prefetch(&context.fat_aabbs[slot]);
+        };
+        let are_few = self.proposed.len() < FEW_PAIRS * bodies.len();
+        if !are_few {
+            bodies.for_each(fetch);
+        }
+        for (index, pair) in self.proposed.iter().enumerate() {
+            if are_few && let Some(later) = self.proposed.get(index + PAIRS_AHEAD) {
+                later.iter().for_each(|slot| fetch(*slot as usize));
+            }
+            let Some(pair) = admit(*pair) else { continue };
             let ([a, b], fat_aabbs) = (context.properties_of(pair), pair.map(|slot| &context.fat_aabbs[slot as usize]));
             let kind = PairKind { against_static: a.is_static(), has_face: a.hull.is_some() | b.hull.is_some() };
             let has_giant =
@@ -139,6 +158,7 @@ impl ContactList {
             let passes = !kind.against_static & !fat_aabbs[0].may_meet(fat_aabbs[1], a.radius + b.radius, horizon);
             self.pending[select_unpredictable(passes, PASSING, kind.index())].push(pair);
         }
+        self.proposed.clear();
     }
 
     fn find_warm_starts(&mut self, inherit: impl Fn([u32; 2], Option<WarmStart>) -> WarmStart) {

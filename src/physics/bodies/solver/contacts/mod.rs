@@ -30,7 +30,6 @@ pub use warm_start::{WarmStart, WarmStarts};
 use super::{broadphase::Broadphase, solver_bodies::Indexing};
 use crate::physics::{
     bodies::store::{Outlook, Store},
-    prefetch::prefetch,
     workers::{PerTile, Tiling, cuts_around},
 };
 
@@ -139,11 +138,7 @@ impl Contacts {
                 let bodies = slots(first, region.len());
                 relist(TileContacts::seam_of(region), bodies);
             },
-            |first, PerTile(tile)| {
-                store.properties[slots(first, 1)].iter().for_each(prefetch);
-                store.fat_aabbs[slots(first, 1)].iter().for_each(prefetch);
-                relist(&mut tile[0].inside, slots(first, 1));
-            },
+            |first, PerTile(tile)| relist(&mut tile[0].inside, slots(first, 1)),
         );
 
         if std::mem::take(&mut self.is_cached) {

@@ -107,6 +107,22 @@ fn bodies_that_are_fired_from_one_point_or_barely_overlap_are_not_spread() {
 }
 
 #[test]
+fn a_large_ball_that_is_set_into_a_heap_makes_no_clump() {
+    let mut lab = Lab::heap(30, 600, 0.3).weightless();
+    lab.add(ball(1.5, 2.0, 3.0));
+    assert_within("shift, m", lab.shift_in(STEP), 0.05);
+}
+
+#[test]
+fn dust_that_a_clump_of_boulders_is_spread_over_stays_where_it_is() {
+    let mut lab = Lab::new(0.3, 0.5).weightless();
+    lab.clump(100, ball(10.0, 0.0, 0.0));
+    let dust = lab.clump(100, ball(1e-4, 20.0, 0.0));
+    lab.run(STEP);
+    assert_within("shift, m", largest(dust.iter().map(|grain| lab.body(*grain).position.distance(v(20.0, 0.0)))), 0.01);
+}
+
+#[test]
 fn bodies_dropped_at_one_point_part_and_stay_inside() {
     for add in [|lab: &mut Lab, count, body| _ = lab.clump(count, body), Lab::tethered_clump] {
         let mut lab = Lab::new(0.3, 0.5).with_walls(6.0, 6.0);

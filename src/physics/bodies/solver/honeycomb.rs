@@ -13,6 +13,8 @@ const NEIGHBOURS: [[i32; 2]; 6] = [[1, 0], [0, 1], [-1, 1], [-1, 0], [0, -1], [1
 /// The first cell is moved out of obstacles in up to so many nudges. They are too short to take it through one.
 const NUDGES: usize = 16;
 const NUDGE_IN_RADII: f64 = 0.25;
+/// The flood gives up after so many cells for each awake body. Tiny cells under a large body might be countless.
+const MOST_CELLS: usize = 16;
 
 /// What a body is to the flood.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +36,7 @@ pub struct Honeycomb<'a> {
 }
 
 impl Honeycomb<'_> {
-    /// The middles of `count` empty cells, or of all that there are. Those that the flood reaches sooner come first.
+    /// The middles of `count` empty cells, or of all that it finds. Those that the flood reaches sooner come first.
     pub fn empty_cells(&self, mut source: DVec2, count: usize) -> Vec<DVec2> {
         let mut near = Vec::new();
         let mut way_out = |at: DVec2, role: Role| self.way_out(at, role, &mut near);
@@ -46,7 +48,8 @@ impl Honeycomb<'_> {
         };
         let (mut empty, mut queue, mut reached) = (Vec::new(), vec![[0, 0]], HashSet::from([[0, 0]]));
         let mut done = 0;
-        while let Some(&cell) = queue.get(done).filter(|_| empty.len() < count) {
+        while let Some(&cell) = queue.get(done).filter(|_| empty.len() < count && done < MOST_CELLS * self.store.awake)
+        {
             done += 1;
             let middle = middle_of(cell);
             if way_out(middle, Role::Obstacle).is_some() {

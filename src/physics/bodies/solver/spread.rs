@@ -85,8 +85,9 @@ fn overlapping_groups(store: &Store, broadphase: &Broadphase) -> Vec<Member> {
 
 /// Not so bodies that merely lean into their neighbours, nor those that are fired from one point and part by themselves.
 fn is_clump(group: &[Member], store: &Store, step: f64) -> bool {
-    let area: f64 = group.iter().map(|it| std::f64::consts::PI * store.properties[it.slot].size.powi(2)).sum();
-    let width = 2.0 * group.iter().map(Member::radius).sum::<f64>() / group.len() as f64;
+    // The median body stands for all, or a large one that is set into a heap would make a clump of it.
+    let typical = &store.properties[group[group.len() / 2].slot];
+    let (area, width) = (group.len() as f64 * std::f64::consts::PI * typical.size.powi(2), 2.0 * typical.radius);
     let is_dense_after = |seconds: &f64| {
         let places = group.iter().map(|member| store.motions[member.slot].coasted(*seconds).position);
         let (min, max) = places.fold((DVec2::MAX, DVec2::MIN), |(min, max), at| (min.min(at), max.max(at)));

@@ -111,7 +111,7 @@ fn name_of(world: &World, entity: Entity) -> Text {
 /// In the order of their creation.
 fn in_order<C: Component>(world: &World) -> Vec<(Entity, &C)> {
     let mut all: Vec<_> = census::each::<C>(world).collect();
-    all.sort_by_key(|(entity, _)| world.get::<Id>(*entity).copied());
+    all.sort_by_cached_key(|(entity, _)| world.get::<Id>(*entity).copied());
     all
 }
 

@@ -8,7 +8,7 @@ use crate::scene::prediction::Subject;
 /// The header and the rows, with the subjects of `first` in front. NaN stands where nothing was recorded.
 pub(crate) fn table(world: &World, first: &[Subject]) -> (Vec<String>, Vec<Vec<f64>>) {
     let mut tracks: Vec<_> = world.resource::<Recording>().tracks().iter().collect();
-    tracks.sort_by_key(|(subject, _)| first.iter().position(|it| it == *subject).unwrap_or(first.len()));
+    tracks.sort_by_cached_key(|(subject, _)| first.iter().position(|it| it == *subject).unwrap_or(first.len()));
     let mut header = vec!["time_s".to_owned()];
     for (subject, track) in &tracks {
         let name = subject_key(world, **subject);

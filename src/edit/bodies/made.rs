@@ -101,7 +101,7 @@ fn assembly(world: &mut World, mut members: Vec<Entity>) -> Vec<Entity> {
         members.extend(attached.get(member).into_iter().flatten().filter(|other| seen.insert(**other)));
         next += 1;
     }
-    members.sort_by_key(|member| world.get::<Id>(*member).copied());
+    members.sort_by_cached_key(|member| world.get::<Id>(*member).copied());
     members
 }
 

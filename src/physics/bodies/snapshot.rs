@@ -54,8 +54,8 @@ impl Snapshot {
                 parts: (*link, *state),
             })
             .collect();
-        bodies.sort_by_key(|saved| saved.id);
-        links.sort_by_key(|saved| saved.id);
+        bodies.sort_by_cached_key(|saved| saved.id);
+        links.sort_by_cached_key(|saved| saved.id);
         let parts = Part::all(world).into_iter().map(|(id, entity, part)| Saved {
             id,
             entity,

@@ -125,7 +125,7 @@ impl Batch {
             (last_wave[a], last_wave[b]) = (wave, wave);
             waves.push((wave, bundle));
         }
-        waves.sort_by_key(|&(wave, _)| wave);
+        waves.sort_by_cached_key(|&(wave, _)| wave);
         for pair in waves.chunk_by(|a, b| a.0 == b.0).flat_map(|wave| wave.chunks(2)) {
             let filler = Bundle { family: None, ..pair[0].1.clone() };
             self.bundles.extend([pair[0].1.clone(), pair.get(1).map_or(filler, |(_, second)| second.clone())]);

@@ -100,7 +100,7 @@ impl<S> Row<S> {
 /// The rows that `run` writes, in its order, each with its header.
 pub(crate) fn columns<'a, S>(rows: impl IntoIterator<Item = &'a Row<S>>) -> Vec<(&'static str, &'a Row<S>)> {
     let mut placed: Vec<_> = rows.into_iter().filter_map(|row| Some((row.quantity.column?, row))).collect();
-    placed.sort_by_key(|((place, _), _)| *place);
+    placed.sort_by_cached_key(|((place, _), _)| *place);
     placed.into_iter().map(|((_, header), row)| (header, row)).collect()
 }
 

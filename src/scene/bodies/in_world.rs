@@ -89,7 +89,7 @@ impl BodiesScene {
         let mut parts = Part::all(world);
         let is_body = |id: &Id| world.resource::<Ids>().entity(*id).is_some_and(|entity| indices.contains_key(&entity));
         parts.retain(|(.., part)| part.bodies().is_empty() || part.bodies().iter().any(is_body));
-        parts.sort_by_key(|(.., part)| kind_of(part).0);
+        parts.sort_by_cached_key(|(.., part)| kind_of(part).0);
         let is_track = |id: Id| parts.iter().any(|(known, _, part)| *known == id && matches!(part, Part::Track(_)));
         let mut links = world.query::<(&Id, Entity, &Name, &Link)>();
         let links = links

@@ -70,7 +70,7 @@ fn kick(world: &mut World, body: Option<Entity>, point: DVec2, impulse: DVec2) {
         }
     }
     // Entities have no fixed order, and sums must have one.
-    parts.sort_by_key(|(entity, _)| world.get::<Id>(*entity).copied());
+    parts.sort_by_cached_key(|(entity, _)| world.get::<Id>(*entity).copied());
     let mass: f64 = parts.iter().map(|(_, it)| it.mass).sum();
     let centre = parts.iter().map(|(_, it)| it.position * it.mass).sum::<DVec2>() / mass;
     let inertia: f64 = parts.iter().map(|(_, it)| it.inertia + it.mass * it.position.distance_squared(centre)).sum();

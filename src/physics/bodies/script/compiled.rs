@@ -62,7 +62,7 @@ impl Script {
         ) -> Result<Vec<T>, Flaw> {
             let mut parts: Vec<_> =
                 census::each(world).filter_map(|(it, part)| Some((*world.get::<Id>(it)?, it, part))).collect();
-            parts.sort_by_key(|(id, ..)| *id);
+            parts.sort_by_cached_key(|(id, ..)| *id);
             let compile = |(id, entity, part)| {
                 compile(id, entity, part).map_err(|(key, mistake)| Flaw { part: id, key, mistake })
             };

@@ -125,7 +125,7 @@ impl Potentials {
             Some(ScriptedForce { id, entity, source: force.clone(), load, potential, sums: default() })
         };
         let mut forces: Vec<_> = forces.filter_map(scripted).collect();
-        forces.sort_by_key(|force| force.id);
+        forces.sort_by_cached_key(|force| force.id);
         Self(forces)
     }
 

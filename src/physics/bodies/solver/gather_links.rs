@@ -39,7 +39,7 @@ pub fn gather_links(mut solver: ResMut<Solver>, scene: LinkQueries) {
     for (entity, id, link) in &scene.links {
         records.extend(scene.link_records(entity, *id, &link, solver, &driven).into_iter().flatten());
     }
-    records.sort_by_key(|record| record.key);
+    records.sort_by_cached_key(|record| record.key);
 
     let known = &solver.joints.records;
     let is_same = records.len() == known.len() && records.iter().zip(known).all(|(new, old)| new.is_like(old));

@@ -43,7 +43,7 @@ fn cut_into_tiles(store: &Store, slots: &mut [u32], tile_size: usize) {
     let tiles = slots.len().div_ceil(tile_size);
     if tiles <= 1 {
         // The components are written back in about this order.
-        slots.sort_unstable_by_key(|slot| store.properties[*slot as usize].key);
+        slots.sort_by_cached_key(|slot| store.properties[*slot as usize].key);
         return;
     }
     let position = |slot: &u32| store.motions[*slot as usize].position;

@@ -41,7 +41,7 @@ pub fn gather_tracks(mut solver: ResMut<Solver>, tracks: Query<(Entity, &Id, &Tr
     }
     let mut all: Vec<_> =
         traced().map(|(entity, (key, material, curve))| (entity, (key, material, curve.clone()))).collect();
-    all.sort_by_key(|(_, (key, ..))| *key);
+    all.sort_by_cached_key(|(_, (key, ..))| *key);
     let (entities, sources): (Vec<Entity>, Vec<_>) = all.into_iter().unzip();
     if std::mem::replace(&mut solver.tracks.sources, sources) != solver.tracks.sources {
         return solver.lay_tracks(&entities);

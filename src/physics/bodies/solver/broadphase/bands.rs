@@ -110,6 +110,10 @@ impl Ruler {
         Self { per_metre, bottom, mask: bands - 1, left, columns_per_metre: columns as f32 / (right - left), columns }
     }
 
+    fn column(&self, x: f32) -> usize {
+        (((x - self.left) * self.columns_per_metre) as u32 as usize).min(self.columns - 1)
+    }
+
     fn level(&self, y: f32) -> usize {
         ((y - self.bottom) * self.per_metre) as u32 as usize
     }
@@ -122,7 +126,7 @@ impl Ruler {
     /// Adds a box's cell in each of its bands, with its index.
     #[inline(always)]
     fn list_cells(&self, bounds: &Aabb, index: u32, cells: &mut Vec<[u32; 2]>) {
-        let column = (((bounds.min.x - self.left) * self.columns_per_metre) as u32 as usize).min(self.columns - 1);
+        let column = self.column(bounds.min.x);
         let cell = |level: usize| [((level & self.mask) * self.columns + column) as u32, index];
         let lowest = self.level(bounds.min.y);
         let further = self.level(bounds.max.y).saturating_sub(lowest).min(self.mask);
@@ -142,11 +146,12 @@ pub struct Bands {
     ruler: Ruler,
     /// Where each band's entries start, and last where they all end.
     starts: Vec<u32>,
+    /// The same for each cell.
+    cell_starts: Vec<u32>,
     entries: Vec<BandEntry>,
     /// For each tile, the cell and the box of each entry.
     cells: Scratch<Vec<Vec<[u32; 2]>>>,
-    /// The next free place in each cell, and the box in each place.
-    next: Scratch<Vec<u32>>,
+    /// The box in each place.
     placed: Scratch<Vec<u32>>,
 }
 
@@ -187,19 +192,20 @@ impl Bands {
 
     /// A counting sort. It takes one thread, and so moves only numbers.
     fn place_by_cell(&mut self) {
-        let (next, placed) = (&mut *self.next, &mut *self.placed);
-        next.clear();
-        next.resize((self.ruler.mask + 1) * self.ruler.columns + 1, 0);
+        self.cell_starts.clear();
+        self.cell_starts.resize((self.ruler.mask + 1) * self.ruler.columns + 1, 0);
+        // Once a cell is filled, its next free place is the start of the one after it.
+        let (next, placed) = (&mut self.cell_starts[1..], &mut *self.placed);
         self.cells.iter().flatten().for_each(|[cell, _]| next[*cell as usize] += 1);
         let count = next.iter_mut().fold(0, |places, next| places + std::mem::replace(next, places));
-        self.starts.clear();
-        self.starts.extend(next.iter().step_by(self.ruler.columns));
         placed.resize(count as usize, 0);
         self.cells.iter().flatten().for_each(|&[cell, index]| {
             let next = &mut next[cell as usize];
             placed[*next as usize] = index;
             *next += 1;
         });
+        self.starts.clear();
+        self.starts.extend(self.cell_starts.iter().step_by(self.ruler.columns));
     }
 
     pub fn is_empty(&self) -> bool {
@@ -216,9 +222,8 @@ impl Bands {
             return;
         }
         for band in self.ruler.bands(bounds) {
-            let entries = &self.entries[self.starts[band] as usize..self.starts[band + 1] as usize];
-            let first = entries.partition_point(|entry| entry.reach < bounds.min.x);
-            let near = entries[first..].iter().take_while(|entry| entry.bounds.min.x <= bounds.max.x);
+            let entries = &self.entries[self.first_to_reach(bounds.min.x, band)..self.starts[band + 1] as usize];
+            let near = entries.iter().take_while(|entry| entry.bounds.min.x <= bounds.max.x);
             let mut meeting =
                 near.filter(|it| it.bounds.overlaps(bounds) && self.ruler.reports(band, &it.bounds, bounds));
             if !meeting.all(|entry| found(entry.slot)) {
@@ -227,8 +232,18 @@ impl Bands {
         }
     }
 
+    /// No entry of the band before this one reaches as far as `x`. Starting from the cell at `x` spares a search through
+    /// a long band, which would wait for memory at every step.
+    fn first_to_reach(&self, x: f32, band: usize) -> usize {
+        let cell = band * self.ruler.columns + self.ruler.column(x);
+        let [start, end] = [cell, cell + 1].map(|cell| self.cell_starts[cell] as usize);
+        let in_cell = start + self.entries[start..end].partition_point(|entry| entry.reach < x);
+        let before = &self.entries[self.starts[band] as usize..in_cell];
+        in_cell - before.iter().rev().take_while(|entry| entry.reach >= x).count()
+    }
+
     pub fn bytes(&self) -> usize {
-        size_of_val(self.entries.as_slice()) + size_of_val(self.starts.as_slice())
+        size_of_val(self.entries.as_slice()) + size_of::<u32>() * (self.starts.len() + self.cell_starts.len())
     }
 }
 

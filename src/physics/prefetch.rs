@@ -2,12 +2,22 @@
 //! cannot foresee a walk that hops about inside large items. It changes no result, and does nothing except on x86-64.
 
 const CACHE_LINE: usize = 64;
-/// A walk that does little with each item fetches so many ahead.
-const ITEMS_AHEAD: usize = 12;
+/// A walk that does little with each item fetches so many ahead. Main memory takes about as long to answer.
+const ITEMS_AHEAD: usize = 32;
 
 #[inline(always)]
 pub fn prefetch<T: ?Sized>(value: &T) {
     fetch_bytes(std::ptr::from_ref(value).cast(), size_of_val(value));
+}
+
+/// Brings in a whole list, by reading a `number` of its items. A processor drops requests that come in such a flood, but
+/// it cannot drop a read.
+#[inline(always)]
+pub fn read_through<T>(items: &[T], number: impl Fn(&T) -> f32) {
+    if cfg!(target_arch = "x86_64") {
+        let one_per_line = items.iter().step_by((CACHE_LINE / size_of::<T>()).max(1));
+        std::hint::black_box(one_per_line.fold(0, |bits, item| bits ^ number(item).to_bits()));
+    }
 }
 
 /// How far ahead a walk through a list fetches, in bytes. Beyond the end of the list that is harmless.

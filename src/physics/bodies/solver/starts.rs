@@ -13,7 +13,7 @@ use crate::{
     math,
     physics::{
         bodies::store::{BodyProperties, FatAabb, Motion, Store},
-        prefetch::Ahead,
+        prefetch::{Ahead, prefetch_later},
         workers::Tiled,
     },
 };
@@ -151,6 +151,9 @@ impl StartArrays<'_> {
         for (index, (datum, (body, fat_aabb))) in
             self.datums.iter_mut().zip(properties.iter().zip(fat_aabbs)).enumerate()
         {
+            prefetch_later(datum);
+            prefetch_later(body);
+            prefetch_later(fat_aabb);
             let steady = body.steady_acceleration * h;
             *datum = Datum {
                 position: fat_aabb.origin,
@@ -189,7 +192,7 @@ impl StartArrays<'_> {
         let groups = self.courses.iter().zip(paths).zip(trends.iter().zip(turns));
         strays.clear();
         dispatch!(level, simd => for (group, ((courses, paths), (trends, turns))) in groups.enumerate() {
-            Ahead::by::<Courses>(3).fetch(courses);
+            Ahead::by::<Courses>(12).fetch(courses);
             let [x, y, speed_x, speed_y] = gather(simd, |lane| paths[lane]);
             let [change_x, change_y, spin, _] = gather(simd, |lane| trends[lane]);
             let [_, _, spin_change, turn] = gather(simd, |lane| turns[lane]);

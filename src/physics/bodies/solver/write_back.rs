@@ -18,7 +18,7 @@ use crate::physics::{
 /// The bodies are written in parts of this many, which threads share.
 const PART: usize = 1024;
 /// The components are not in the order of the slots, so the body so many places on is fetched ahead.
-const BODIES_AHEAD: usize = 6;
+const BODIES_AHEAD: usize = 16;
 
 pub fn write_slots(mut solver: ResMut<Solver>, mut bodies: Query<(&mut Slot, &mut Forces, &mut PreviousPose)>) {
     if !std::mem::take(&mut solver.needs.slots) {

@@ -18,6 +18,7 @@ use crate::physics::{
         scratch::Scratch,
         store::{FatAabb, Outlook, Store, swept_aabb},
     },
+    prefetch::prefetch_later,
     workers::{PerTile, Tiling, Workers, refill},
 };
 
@@ -104,6 +105,9 @@ impl Broadphase {
                 let finds = &mut finds.0[0].still;
                 finds.clear();
                 for (slot, (bounds, fat_aabb)) in (first..).zip(boxes.iter_mut().zip(fat_aabbs)) {
+                    prefetch_later(&motions[slot]);
+                    prefetch_later(&properties[slot]);
+                    prefetch_later(fat_aabb);
                     let least_room = if properties[slot].is_direct { ledgers[slot].room } else { 0.0 };
                     (*fat_aabb, *bounds) = FatAabb::new(&motions[slot], &properties[slot], &self.outlook, least_room);
                     if self.is_in_the_open(bounds) {

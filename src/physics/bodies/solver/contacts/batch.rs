@@ -120,7 +120,7 @@ pub struct BatchFindings {
 pub trait Batch: Default {
     /// A kernel fetches a later batch a few lines at a time as it goes. All at once, they would fill the processor's
     /// queue and stall it.
-    const AHEAD: Ahead = Ahead::by::<Self>(2);
+    const AHEAD: Ahead = Ahead::by::<Self>(4);
 
     fn pairs(&self) -> &ContactPairs;
 

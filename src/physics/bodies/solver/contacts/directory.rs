@@ -25,6 +25,14 @@ struct PairEntry<T> {
     place: T,
 }
 
+/// The two reads that lead to a body's pairs. The second can be fetched without a wait only once the first has come.
+#[derive(Clone, Copy)]
+pub enum Lookup {
+    Index,
+    /// Its newest pair. The others mostly lie close to that.
+    Entry,
+}
+
 impl<T: Copy> Directory<T> {
     /// Empties it for the pairs of these slots.
     pub fn reset(&mut self, slots: Range<usize>) {
@@ -60,10 +68,12 @@ impl<T: Copy> Directory<T> {
         })
     }
 
-    /// Fetches a body's newest pair. The others mostly lie close to it.
-    pub fn prefetch(&self, slot: u32) {
-        let newest = self.newest.get((slot as usize).wrapping_sub(self.first_slot));
-        newest.and_then(|newest| self.entries.get(*newest as usize)).into_iter().for_each(prefetch);
+    pub fn prefetch(&self, slot: u32, lookup: Lookup) {
+        let Some(newest) = self.newest.get((slot as usize).wrapping_sub(self.first_slot)) else { return };
+        match lookup {
+            Lookup::Index => prefetch(newest),
+            Lookup::Entry => self.entries.get(*newest as usize).into_iter().for_each(prefetch),
+        }
     }
 
     pub fn pairs(&self) -> impl Iterator<Item = [u32; 2]> + '_ {

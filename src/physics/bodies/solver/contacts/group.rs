@@ -9,18 +9,23 @@ use super::{
     list::{Candidate, ContactList, KINDS, PairKind, Place, for_each_list},
     preparation::{FirstPasses, Preparation, Prepared},
 };
-use crate::physics::bodies::{
-    scratch::Scratch,
-    solver::{
-        lanes::{Float, WIDTH, set_lanes},
-        solver_bodies::{BodyArrays, Quad},
-        starts::SubstepStart,
+use crate::physics::{
+    bodies::{
+        scratch::Scratch,
+        solver::{
+            lanes::{Float, WIDTH, set_lanes},
+            solver_bodies::{BodyArrays, Quad},
+            starts::SubstepStart,
+        },
+        tolerance::VELOCITY_CONVERGED,
     },
-    tolerance::VELOCITY_CONVERGED,
+    prefetch::read_through,
 };
 
 /// Among many pairs, after a velocity pass over all batches, up to so many skip those that have settled.
 const PARTIAL_PASSES: u32 = 7;
+/// With a pair for so many bodies, the batches use most cache lines of the bodies' lists.
+const BODIES_PER_PAIR: usize = 8;
 
 #[derive(Clone, Default)]
 pub struct ContactGroup {
@@ -54,6 +59,7 @@ impl ContactGroup {
     ) -> Prepared {
         let is_unbooked = std::mem::replace(&mut self.is_unbooked, true);
         self.partial_passes_left = if first_passes.is_some() { PARTIAL_PASSES } else { 0 };
+        self.bring_in(&[start.paths, start.trends, bodies.velocity_changes, bodies.corrections]);
         dispatch!(level, simd => {
             let mut preparation = Preparation::new(simd, *context, start, bodies, first_passes);
             for_each_list!(self.list, iter_mut, |kind, batches| {
@@ -80,6 +86,13 @@ impl ContactGroup {
             });
             preparation.prepared
         })
+    }
+
+    /// Lists of the bodies come from memory much sooner in their order than as the batches ask for them.
+    fn bring_in(&self, lists: &[&[Quad]]) {
+        for list in lists.iter().filter(|list| list.len() < BODIES_PER_PAIR * self.list.len()) {
+            read_through(list, |quad| quad.0[0]);
+        }
     }
 
     /// Lists the [`Self::impact_candidates`] and the [`Self::landings`], after the last velocity pass.

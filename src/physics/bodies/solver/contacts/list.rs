@@ -5,7 +5,7 @@ use std::{hint::select_unpredictable, ops::Range};
 use super::{
     batch::{Batch, ContactContext},
     colouring::Colouring,
-    directory::Directory,
+    directory::{Directory, Lookup},
     discs::DiscBatch,
     faces::FaceBatch,
     warm_start::WarmStart,
@@ -18,7 +18,7 @@ use crate::{
             solver::{lanes::WIDTH, solver_bodies::Indexing},
             store::{FatAabb, Outlook},
         },
-        prefetch::prefetch,
+        prefetch::{prefetch, read_through},
     },
 };
 
@@ -27,7 +27,7 @@ pub const KINDS: usize = 4;
 const PASSING: usize = KINDS;
 /// With fewer pairs than this for each body, the bodies are fetched pair by pair, the second number ahead, and not all at once.
 const FEW_PAIRS: usize = 2;
-const PAIRS_AHEAD: usize = 8;
+const PAIRS_AHEAD: usize = 16;
 
 /// Runs a statement on each list of batches, in the order in which they are solved. Static bodies come last, so that
 /// every pass ends with nothing moving into them.
@@ -134,17 +134,17 @@ impl ContactList {
     ) {
         let horizon = outlook.horizon as f32;
         self.out_of_reach.clear();
-        let fetch = |slot: usize| {
-            prefetch(&context.properties[slot]);
-            prefetch(&context.fat_aabbs[slot]);
-        };
         let are_few = self.proposed.len() < FEW_PAIRS * bodies.len();
         if !are_few {
-            bodies.for_each(fetch);
+            read_through(&context.properties[bodies.clone()], |body| body.radius as f32);
+            read_through(&context.fat_aabbs[bodies], |fat_aabb| fat_aabb.margin);
         }
         for (index, pair) in self.proposed.iter().enumerate() {
             if are_few && let Some(later) = self.proposed.get(index + PAIRS_AHEAD) {
-                later.iter().for_each(|slot| fetch(*slot as usize));
+                for slot in later.map(|slot| slot as usize) {
+                    prefetch(&context.properties[slot]);
+                    prefetch(&context.fat_aabbs[slot]);
+                }
             }
             let Some(pair) = admit(*pair) else { continue };
             let ([a, b], fat_aabbs) = (context.properties_of(pair), pair.map(|slot| &context.fat_aabbs[slot as usize]));
@@ -232,9 +232,9 @@ impl ContactList {
         pairs.extend(self.passing.pairs_of(slot).map(|(pair, ())| Candidate { pair, load: None }));
     }
 
-    pub fn prefetch_pairs_of(&self, slot: u32) {
-        self.places.prefetch(slot);
-        self.passing.prefetch(slot);
+    pub fn prefetch_pairs_of(&self, slot: u32, lookup: Lookup) {
+        self.places.prefetch(slot, lookup);
+        self.passing.prefetch(slot, lookup);
     }
 
     /// Without those that only pass.

@@ -22,6 +22,7 @@ use std::ops::Range;
 use bevy::{math::DVec2, platform::collections::HashMap};
 
 pub use batch::{ContactContext, Effort};
+pub use directory::Lookup;
 pub use group::ContactGroup;
 pub use list::{Candidate, ContactList};
 pub use preparation::FirstPasses;
@@ -210,8 +211,8 @@ impl Contacts {
     }
 
     /// Fetches the first of those.
-    pub fn prefetch_pairs_of(&self, slot: u32, store: &Store) {
-        self.tiles[(slot / store.tile_size as u32) as usize].inside.list.prefetch_pairs_of(slot);
+    pub fn prefetch_pairs_of(&self, slot: u32, store: &Store, lookup: Lookup) {
+        self.tiles[(slot / store.tile_size as u32) as usize].inside.list.prefetch_pairs_of(slot, lookup);
     }
 
     /// Whether it may have any [`Self::supports_of`].

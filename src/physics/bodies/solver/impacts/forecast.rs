@@ -6,10 +6,10 @@ use super::{context::ImpactContext, timing::Encounter};
 use crate::physics::{
     bodies::{
         solver::{
-            contacts::{Candidate, WarmStart},
+            contacts::{Candidate, Lookup, WarmStart},
             crush::{CRUSH_TRAVEL, is_crushed},
         },
-        store::swept_aabb,
+        store::{Store, swept_aabb},
     },
     prefetch::prefetch,
 };
@@ -81,12 +81,20 @@ impl Forecast {
 
     /// Impacts come from all over the scene, so the next one's bodies are fetched while this one is carried out.
     pub fn prefetch_next(&self, counts: &[ImpactCount], context: &ImpactContext) {
-        let slots = self.queue.peek().into_iter().flat_map(|next| next.pair);
-        for slot in slots.filter(|slot| (*slot as usize) < context.store.awake) {
+        for slot in self.next_awake(context.store) {
             context.store.prefetch(slot as usize);
             prefetch(&counts[slot as usize]);
-            context.contacts.prefetch_pairs_of(slot, context.store);
+            context.contacts.prefetch_pairs_of(slot, context.store, Lookup::Index);
         }
+    }
+
+    /// A while after that.
+    pub fn prefetch_next_pairs(&self, ImpactContext { contacts, store, .. }: &ImpactContext) {
+        self.next_awake(store).for_each(|slot| contacts.prefetch_pairs_of(slot, store, Lookup::Entry));
+    }
+
+    fn next_awake(&self, store: &Store) -> impl Iterator<Item = u32> {
+        self.queue.peek().into_iter().flat_map(|next| next.pair).filter(|slot| (*slot as usize) < store.awake)
     }
 
     /// Queues the next impacts of a body with all that is near the rest of its path.
@@ -108,6 +116,7 @@ impl Forecast {
             self.pairs = pairs;
         }
         self.spare_finds = self.spare_finds.saturating_sub(neighbours.len().saturating_sub(USUAL_FINDS));
+        neighbours.iter().for_each(|other| prefetch_for_prediction(*other, counts, store));
         for other in neighbours.iter().filter(|other| **other != slot) {
             let pair = store.ordered(slot, *other);
             if !context.joints.disables_collision(pair, store) {
@@ -120,10 +129,7 @@ impl Forecast {
     fn predict_each(&mut self, pairs: &[Candidate], left: f64, counts: &[ImpactCount], context: &ImpactContext) {
         let store = &*context.store;
         for chunk in pairs.chunks(FETCHED_TOGETHER) {
-            for slot in chunk.iter().flat_map(|it| it.pair).map(|slot| slot as usize) {
-                prefetch(&store.motions[slot]);
-                prefetch(&store.properties[slot]);
-            }
+            chunk.iter().flat_map(|it| it.pair).for_each(|slot| prefetch_for_prediction(slot, counts, store));
             for &Candidate { pair, load } in chunk {
                 if !Encounter::of(pair, store, context.time.h).are_discs_that_miss(left) {
                     self.predict(pair, &|| load, left, counts, context);
@@ -169,4 +175,11 @@ impl Forecast {
         }
         self.unlisted_pair |= !is_listed;
     }
+}
+
+#[inline(always)]
+fn prefetch_for_prediction(slot: u32, counts: &[ImpactCount], store: &Store) {
+    prefetch(&store.motions[slot as usize]);
+    prefetch(&store.properties[slot as usize]);
+    prefetch(&counts[slot as usize]);
 }

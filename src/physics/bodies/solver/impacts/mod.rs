@@ -160,6 +160,7 @@ impl ImpactSolver {
         }
         for (slot, _) in &jumps {
             self.forecasts[0].predict_all(*slot, left, &self.counts, context);
+            self.forecasts[0].prefetch_next_pairs(context);
         }
         self.jumps = jumps;
     }

@@ -10,8 +10,8 @@ pub fn prefetch<T: ?Sized>(value: &T) {
     fetch_bytes(std::ptr::from_ref(value).cast(), size_of_val(value));
 }
 
-/// Brings in a whole list, by reading a `number` of its items. A processor drops requests that come in such a flood, but
-/// it cannot drop a read.
+/// Brings in a whole list by reading from it. `number` gives any number that an item holds. A processor may ignore a flood
+/// of requests to fetch, but not a read.
 #[inline(always)]
 pub fn read_through<T>(items: &[T], number: impl Fn(&T) -> f32) {
     if cfg!(target_arch = "x86_64") {

@@ -59,7 +59,10 @@ impl ContactGroup {
     ) -> Prepared {
         let is_unbooked = std::mem::replace(&mut self.is_unbooked, true);
         self.partial_passes_left = if first_passes.is_some() { PARTIAL_PASSES } else { 0 };
-        self.bring_in(&[start.paths, start.trends, bodies.velocity_changes, bodies.corrections]);
+        self.bring_in(&[start.paths, start.trends, bodies.velocity_changes]);
+        if first_passes.is_some() {
+            self.bring_in(&[bodies.corrections]);
+        }
         dispatch!(level, simd => {
             let mut preparation = Preparation::new(simd, *context, start, bodies, first_passes);
             for_each_list!(self.list, iter_mut, |kind, batches| {

@@ -36,9 +36,17 @@ def build_program(app: Path) -> None:
     builds = Path(project["target_directory"])
     version = next(package["version"] for package in project["packages"] if package["name"] == "wasm-bindgen")
     program = builds / TARGET / "web" / "physics-lab.wasm"
-    # Binaryen's wasm-opt is left out: what it makes is a tenth smaller, but larger once it is compressed.
     options = "--target web --no-typescript --remove-name-section --out-name lab".split()
     call(wasm_bindgen(version, builds), *options, "--out-dir", app, program)
+    merge_equal_functions(app / "lab_bg.wasm")
+
+
+def merge_equal_functions(program: Path) -> None:
+    """This pass alone: all of Binaryen's make the program a tenth smaller, but larger once it is compressed."""
+    if shutil.which("wasm-opt"):
+        call("wasm-opt", "--duplicate-function-elimination", program, "--output", program)
+    else:
+        print("Binaryen's wasm-opt was not found, so the page is 2% larger than it need be.", file=sys.stderr)
 
 
 def lay_out(app: Path) -> None:

@@ -78,8 +78,8 @@ macro_rules! at_place {
 #[derive(Clone, Copy)]
 pub struct Candidate {
     pub pair: [u32; 2],
-    /// Its resting impulse along the normal, unless it was expected to pass and so is in no batch.
-    pub load: Option<f32>,
+    /// Its resting impulse along the normal.
+    pub load: f32,
 }
 
 #[derive(Clone, Default)]
@@ -214,9 +214,14 @@ impl ContactList {
         at_place!(self, place, |batch, lane| batch.warm(lane))
     }
 
+    /// Its resting impulse along the normal.
+    pub fn load_at(&self, place: Place) -> f32 {
+        self.warm_at(place).load()
+    }
+
     pub fn candidate_at(&self, place: Place) -> Candidate {
         let pair = at_place!(self, place, |batch, lane| batch.pairs().slots[lane]);
-        Candidate { pair, load: Some(self.warm_at(place).load()) }
+        Candidate { pair, load: self.load_at(place) }
     }
 
     /// The pair, if it [has landed](Batch::has_landed).
@@ -224,22 +229,19 @@ impl ContactList {
         at_place!(self, place, |batch, lane| batch.has_landed(lane).then(|| batch.pairs().slots[lane]))
     }
 
-    /// Adds those of a body to `pairs`.
-    pub fn find_pairs_of(&self, slot: u32, pairs: &mut Vec<Candidate>) {
-        for (pair, place) in self.places.pairs_of(slot) {
-            pairs.push(Candidate { pair, load: Some(self.warm_at(place).load()) });
-        }
-        pairs.extend(self.passing.pairs_of(slot).map(|(pair, ())| Candidate { pair, load: None }));
-    }
-
     pub fn prefetch_pairs_of(&self, slot: u32, lookup: Lookup) {
         self.places.prefetch(slot, lookup);
         self.passing.prefetch(slot, lookup);
     }
 
-    /// Without those that only pass.
-    pub fn contacts_of(&self, slot: u32) -> impl Iterator<Item = [u32; 2]> + '_ {
-        self.places.pairs_of(slot).map(|(pair, _)| pair)
+    /// The pairs of a body that are in the batches.
+    pub fn contacts_of(&self, slot: u32) -> impl Iterator<Item = ([u32; 2], Place)> + '_ {
+        self.places.pairs_of(slot)
+    }
+
+    /// Those that only pass.
+    pub fn passing_of(&self, slot: u32) -> impl Iterator<Item = [u32; 2]> + '_ {
+        self.passing.pairs_of(slot).map(|(pair, ())| pair)
     }
 
     /// Every two bodies whose boxes overlap.

@@ -200,17 +200,15 @@ impl Contacts {
         self.groups_mut().map(|group| std::mem::take(&mut group.heat_and_work)).sum()
     }
 
-    /// Replaces `pairs` with those of an awake body.
-    pub fn find_pairs_of(&self, slot: u32, store: &Store, pairs: &mut Vec<Candidate>) {
+    /// Those that may hold pairs of an awake body.
+    #[inline]
+    pub fn lists_of(&self, slot: u32, store: &Store) -> impl Iterator<Item = &ContactList> {
         let tile = (slot / store.tile_size as u32) as usize;
-        pairs.clear();
-        self.tiles[tile].inside.list.find_pairs_of(slot, pairs);
-        if self.is_on_seam[slot as usize] {
-            cuts_around(tile, self.tiles.len()).for_each(|cut| self.tiles[cut].seam.list.find_pairs_of(slot, pairs));
-        }
+        let cuts = cuts_around(tile, if self.is_on_seam[slot as usize] { self.tiles.len() } else { 0 });
+        std::iter::once(&self.tiles[tile].inside.list).chain(cuts.map(|cut| &self.tiles[cut].seam.list))
     }
 
-    /// Fetches the first of those.
+    /// Fetches the first of its pairs.
     pub fn prefetch_pairs_of(&self, slot: u32, store: &Store, lookup: Lookup) {
         self.tiles[(slot / store.tile_size as u32) as usize].inside.list.prefetch_pairs_of(slot, lookup);
     }
@@ -223,7 +221,7 @@ impl Contacts {
     /// Its contacts with static bodies.
     pub fn supports_of(&self, slot: u32, store: &Store) -> impl Iterator<Item = [u32; 2]> + '_ {
         let (tile, dynamic) = (&self.tiles[(slot / store.tile_size as u32) as usize], store.dynamic);
-        tile.inside.list.contacts_of(slot).filter(move |pair| pair[0] as usize >= dynamic)
+        tile.inside.list.contacts_of(slot).map(|(pair, _)| pair).filter(move |pair| pair[0] as usize >= dynamic)
     }
 
     /// Of the awake bodies.

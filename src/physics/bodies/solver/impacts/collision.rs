@@ -5,14 +5,13 @@ use bevy::{
     prelude::Entity,
 };
 
-use super::{context::ImpactContext, timing::Encounter};
+use super::{blow::Blow, context::ImpactContext, timing::Encounter};
 use crate::physics::bodies::{
     geometry::Manifold, impact::Impact, material::Surface, solver::joints::ImpulseLine, store::Store, tolerance::SLOP,
 };
 
 /// The first body is the manifold's reference.
 pub struct Collision {
-    pub slots: [u32; 2],
     pub surface: Surface,
     /// The normals at two points, and the tangent.
     pub lines: [ImpulseLine; 3],
@@ -21,7 +20,7 @@ pub struct Collision {
     /// Turns impulses along the lines into changes of those speeds, if no link holds the bodies.
     pub mobility: DMat3,
     /// Turns them into each body's jump in velocity and spin.
-    pub responses: [DMat3; 2],
+    responses: [DMat3; 2],
     manifold: Manifold,
     /// The manifold's point that is on the first line.
     lower: usize,
@@ -59,7 +58,6 @@ impl Collision {
         let responses = [response(0), response(1)];
         let speeds = |side: usize| jacobians[side].transpose() * motions[side].velocity.extend(motions[side].spin);
         Self {
-            slots,
             surface: context.surfaces.between(bodies[0].material, bodies[1].material),
             speeds: (0..2).map(speeds).sum::<DVec3>() + DVec3::Z * Store::belt_speed(&context.store.belts, pair),
             mobility: jacobians[0].transpose() * responses[0] + jacobians[1].transpose() * responses[1],
@@ -68,20 +66,25 @@ impl Collision {
             manifold,
             lower,
             entities: [encounter.properties[0].entity, encounter.properties[1].entity],
-            time: context.time.seconds_at(1.0 - left / context.time.h),
+            time: context.seconds_at(left),
         }
     }
 
-    /// The message for these impulses along the lines, unless nothing pushes.
-    pub fn report(&self, impulses: DVec3) -> Option<Impact> {
+    /// For these impulses along the lines, which make this much heat.
+    pub fn blow(&self, impulses: DVec3, heat: f64) -> Blow {
+        let jumps = self.manifold.roles([self.responses[0] * impulses, self.responses[1] * impulses]);
+        Blow { impact: self.report(impulses), jumps, heat, surface: self.surface }
+    }
+
+    pub fn report(&self, impulses: DVec3) -> Impact {
         let (manifold, impulse) = (&self.manifold, impulses.x + impulses.y);
-        (impulse > 0.0).then(|| Impact {
+        Impact {
             bodies: self.entities,
             time: self.time,
             point: manifold.surface(self.lower).lerp(manifold.surface(1 - self.lower), impulses.y / impulse),
             normal: if manifold.flipped { -manifold.normal } else { manifold.normal },
             impulse,
             friction_impulse: impulses.z,
-        })
+        }
     }
 }

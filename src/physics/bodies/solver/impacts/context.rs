@@ -15,3 +15,10 @@ pub struct ImpactContext<'a> {
     pub time: &'a SubstepTime,
     pub velocity_passes: u32,
 }
+
+impl ImpactContext<'_> {
+    /// The scene's time when so much of the substep is left.
+    pub fn seconds_at(&self, left: f64) -> f64 {
+        self.time.seconds_at(1.0 - left / self.time.h)
+    }
+}

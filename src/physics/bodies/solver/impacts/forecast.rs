@@ -47,7 +47,6 @@ pub struct ImpactCount {
 pub struct Forecast {
     queue: BinaryHeap<Predicted>,
     neighbours: Vec<u32>,
-    pairs: Vec<Candidate>,
     spare_finds: usize,
     /// Two bodies met that are not in the list of pairs.
     pub unlisted_pair: bool,
@@ -110,10 +109,7 @@ impl Forecast {
             context.broadphase.search(&path(), most, &mut neighbours);
         } else {
             context.broadphase.search_escaped(path, most, &mut neighbours);
-            let mut pairs = std::mem::take(&mut self.pairs);
-            context.contacts.find_pairs_of(slot, store, &mut pairs);
-            self.predict_each(&pairs, left, counts, context);
-            self.pairs = pairs;
+            self.predict_listed(slot, left, counts, context);
         }
         self.spare_finds = self.spare_finds.saturating_sub(neighbours.len().saturating_sub(USUAL_FINDS));
         neighbours.iter().for_each(|other| prefetch_for_prediction(*other, counts, store));
@@ -126,18 +122,28 @@ impl Forecast {
         self.neighbours = neighbours;
     }
 
-    fn predict_each(&mut self, pairs: &[Candidate], left: f64, counts: &[ImpactCount], context: &ImpactContext) {
-        let store = &*context.store;
-        for chunk in pairs.chunks(FETCHED_TOGETHER) {
-            chunk.iter().flat_map(|it| it.pair).for_each(|slot| prefetch_for_prediction(slot, counts, store));
-            for &Candidate { pair, load } in chunk {
-                if !Encounter::of(pair, store, context.time.h).are_discs_that_miss(left) {
-                    self.predict(pair, &|| load, left, counts, context);
-                }
+    fn predict_listed(&mut self, slot: u32, left: f64, counts: &[ImpactCount], context: &ImpactContext) {
+        for list in context.contacts.lists_of(slot, context.store) {
+            for (pair, place) in list.contacts_of(slot) {
+                self.predict(pair, &|| Some(list.load_at(place)), left, counts, context);
+            }
+            for pair in list.passing_of(slot) {
+                self.predict(pair, &|| None, left, counts, context);
             }
         }
     }
 
+    fn predict_each(&mut self, pairs: &[Candidate], left: f64, counts: &[ImpactCount], context: &ImpactContext) {
+        for chunk in pairs.chunks(FETCHED_TOGETHER) {
+            chunk.iter().flat_map(|it| it.pair).for_each(|slot| prefetch_for_prediction(slot, counts, context.store));
+            for &Candidate { pair, load } in chunk {
+                self.predict(pair, &|| Some(load), left, counts, context);
+            }
+        }
+    }
+
+    /// `load` is `None` for a pair that is in no batch.
+    #[inline(always)]
     fn predict(
         &mut self,
         pair: [u32; 2],
@@ -147,12 +153,15 @@ impl Forecast {
         context: &ImpactContext,
     ) {
         let store = &*context.store;
+        let encounter = Encounter::of(pair, store, context.time.h);
+        if encounter.are_discs_that_miss(left) {
+            return;
+        }
         let counts = pair.map(|slot| counts[slot as usize]);
         let overdraft = if pair[0] as usize >= store.dynamic { LAST_IMPACTS } else { 0 };
         if counts.iter().any(|count| count.overdrawn > overdraft) {
             return;
         }
-        let encounter = Encounter::of(pair, store, context.time.h);
         let surface = || context.surfaces.between(encounter.properties[0].material, encounter.properties[1].material);
         if is_crushed(encounter.properties, surface)
             && encounter.travel() < CRUSH_TRAVEL * encounter.size()
@@ -161,7 +170,7 @@ impl Forecast {
             return;
         }
         let mut is_listed = true;
-        let load = || {
+        let load = &mut || {
             let load = load();
             is_listed = load.is_some();
             load.map_or(0.0, f64::from)

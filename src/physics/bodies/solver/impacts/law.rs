@@ -30,6 +30,16 @@ pub fn impulses(mobility: DMat3, speeds: DVec3, surface: &Surface) -> DVec3 {
     }
 }
 
+/// The same for one point whose normal and tangent do not act on each other. Vectors hold those two, and `mobility` is
+/// the diagonal. Friction cannot add energy here.
+#[inline]
+pub fn uncoupled_impulses(mobility: DVec2, speeds: DVec2, surface: &Surface) -> DVec2 {
+    let to_stop = -speeds / mobility;
+    let normal = to_stop.x.max(0.0) * (1.0 + surface.restitution.min(1.0));
+    let limit = surface.friction * normal;
+    DVec2::new(normal, to_stop.y.max(-limit).min(limit))
+}
+
 fn with_friction(mobility: DMat3, speeds: DVec3, restitution: f64, friction: f64) -> DVec3 {
     let against_slip = |speeds: DVec3, normal: DVec2| {
         let (slip, limit) = (speeds.z + mobility.z_axis.truncate().dot(normal), friction * normal.element_sum());
@@ -67,4 +77,28 @@ fn stop_approach(mobility: DMat3, speeds: DVec2) -> DVec2 {
     };
     let on_second = alone(speeds.y + coupling * guess, second);
     DVec2::new(alone(speeds.x + coupling * on_second, first), on_second)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+    use super::*;
+
+    #[test]
+    fn the_closed_form_agrees_with_the_whole_law() {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(15);
+        let mut draw = |low, high| random.random_range(low..high);
+        for _ in 0..1000 {
+            let (restitution, friction) = (draw(0.0, 1.0), draw(-0.2, 1.5_f64).max(0.0));
+            let surface =
+                Surface { restitution, friction, static_friction: friction, rolling_resistance: 0.0, sticky: false };
+            let mobility = DVec2::new(1.0, draw(1.0, 4.0)) * draw(0.01, 100.0);
+            let speeds = DVec2::new(draw(-5.0, 1.0), draw(-9.0, 9.0));
+            let spread = |it: DVec2| DVec3::new(it.x, 0.0, it.y);
+            let whole = impulses(DMat3::from_diagonal(spread(mobility)), spread(speeds), &surface);
+            let closed = spread(uncoupled_impulses(mobility, speeds, &surface));
+            assert!(closed.distance(whole) <= 1e-12 * whole.length(), "{closed} for {whole}");
+        }
+    }
 }

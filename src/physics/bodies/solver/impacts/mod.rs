@@ -3,8 +3,10 @@
 //! Bodies hold their state at the end of the substep. An impact with `left` seconds to go adds Δv to the velocity
 //! and Δv·left to the position.
 
+mod blow;
 mod collision;
 mod context;
+mod discs;
 mod forecast;
 mod law;
 mod release;
@@ -21,6 +23,7 @@ pub use timing::Encounter;
 use crate::physics::{
     bodies::{
         impact::Impact,
+        material::Surface,
         store::{BodyProperties, LastChange, Motion, Store, swept_aabb},
     },
     workers::{PerTile, Tiling},
@@ -115,9 +118,8 @@ impl ImpactSolver {
 
     fn carry_out(&mut self, pair: [u32; 2], left: f64, allowance: f32, context: &mut ImpactContext) {
         let mut jumps = std::mem::take(&mut self.jumps);
-        let restitution = strike::strike(pair, left, context, &mut jumps, &mut self.reports);
-        let [a, b] = pair.map(|slot| context.store.properties[slot as usize].material);
-        self.stuck.extend((context.surfaces.any_sticky && context.surfaces.between(a, b).sticky).then_some(pair));
+        let Surface { restitution, sticky, .. } = strike::strike(pair, left, context, &mut jumps, &mut self.reports);
+        self.stuck.extend(sticky.then_some(pair));
         let cost = (1.0 - restitution * restitution) as f32 + ELASTIC_SHARE;
         jumps.retain(|(slot, jump)| {
             let is_stopped = self.counts[*slot as usize].overdrawn > LAST_IMPACTS;
@@ -160,8 +162,8 @@ impl ImpactSolver {
         }
         for (slot, _) in &jumps {
             self.forecasts[0].predict_all(*slot, left, &self.counts, context);
-            self.forecasts[0].prefetch_next_pairs(context);
         }
+        self.forecasts[0].prefetch_next_pairs(context);
         self.jumps = jumps;
     }
 }

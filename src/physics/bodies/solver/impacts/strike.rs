@@ -2,7 +2,7 @@
 
 use bevy::math::{DMat3, DVec3};
 
-use super::{collision::Collision, context::ImpactContext, law};
+use super::{blow::Blow, collision::Collision, context::ImpactContext, discs, law};
 use crate::physics::bodies::{impact::Impact, material::Surface, solver::joints::Reaction, store::Store};
 
 /// A line along which links leave less than this share of the free mobility cannot be moved along.
@@ -12,48 +12,67 @@ const LOCKED: f64 = 1e-6;
 pub type Jump = (u32, DVec3);
 
 /// Replaces `jumps` with those of the impact of a pair, when `left` seconds of the substep are left. Books and reports
-/// the impulses, and returns the restitution.
+/// the impulses, and returns the surface between the two.
 pub fn strike(
     pair: [u32; 2],
     left: f64,
     context: &mut ImpactContext,
     jumps: &mut Vec<Jump>,
     reports: &mut Vec<Impact>,
-) -> f64 {
-    let collision = Collision::of(pair, left, false, context);
-    let Collision { slots, surface, lines, speeds, mobility, responses, .. } = &collision;
-    let store = &mut *context.store;
-
+) -> Surface {
+    let [a, b] = pair.map(|slot| &context.store.properties[slot as usize]);
+    let (is_linked, are_discs) = (a.is_linked | b.is_linked, a.hull.is_none() & b.hull.is_none());
     jumps.clear();
+    let Blow { impact, jumps: own_jumps, heat, surface } = match (is_linked, are_discs) {
+        (true, _) => blow_on_linkage(pair, left, context, jumps),
+        (false, true) => discs::blow(pair, left, context),
+        (false, false) => blow_on_free_bodies(pair, left, context),
+    };
+    if impact.impulse > 0.0 {
+        let store = &mut *context.store;
+        for ((slot, own), normal) in pair.into_iter().zip(own_jumps).zip([-impact.normal, impact.normal]) {
+            if store.properties[slot as usize].is_static() {
+                continue;
+            }
+            match jumps.iter_mut().find(|jump| jump.0 == slot) {
+                Some((_, jump)) => *jump += own,
+                None => jumps.push((slot, own)),
+            }
+            let booked = &mut store.ledgers[slot as usize].impulses;
+            booked.normal += normal * impact.impulse;
+            booked.friction += normal.perp() * impact.friction_impulse;
+        }
+        store.ledgers[pair[1] as usize].heat += heat;
+        store.ledgers[pair[1] as usize].work -= impact.friction_impulse * Store::belt_speed(&store.belts, pair);
+        reports.push(impact);
+    }
+    surface
+}
+
+fn blow_on_free_bodies(pair: [u32; 2], left: f64, context: &ImpactContext) -> Blow {
+    let collision = Collision::of(pair, left, false, context);
+    let impulses = law::impulses(collision.mobility, collision.speeds, &collision.surface);
+    collision.blow(impulses, heat(impulses, collision.mobility, collision.speeds))
+}
+
+/// Adds what the links' reactions do to `jumps`.
+fn blow_on_linkage(pair: [u32; 2], left: f64, context: &mut ImpactContext, jumps: &mut Vec<Jump>) -> Blow {
+    let collision = Collision::of(pair, left, false, context);
+    let Collision { surface, lines, speeds, mobility, .. } = &collision;
     // The mobility that the impulses meet, and the speeds at which they and the links' reactions work.
     let met = std::cell::Cell::new((*mobility, *speeds));
-    let impulses = if store.properties[pair[0] as usize].is_linked || store.properties[pair[1] as usize].is_linked {
-        let law = |reaction: Reaction| {
-            let (mobility, working) = (mobility_left(*mobility, reaction.mobility_taken), *speeds + reaction.work);
-            met.set((mobility, working));
-            without_gain(law::impulses(mobility, *speeds, surface), mobility, working)
-        };
-        context.joints.share_impact(lines, left, store, jumps, law)
-    } else {
-        law::impulses(*mobility, *speeds, surface)
+    let law = |reaction: Reaction| {
+        let (mobility, working) = (mobility_left(*mobility, reaction.mobility_taken), *speeds + reaction.work);
+        met.set((mobility, working));
+        without_gain(law::impulses(mobility, *speeds, surface), mobility, working)
     };
-    for (side, slot) in slots.iter().copied().enumerate() {
-        if impulses == DVec3::ZERO || store.properties[slot as usize].is_static() {
-            continue;
-        }
-        match jumps.iter_mut().find(|jump| jump.0 == slot) {
-            Some((_, jump)) => *jump += responses[side] * impulses,
-            None => jumps.push((slot, responses[side] * impulses)),
-        }
-        let booked = &mut store.ledgers[slot as usize].impulses;
-        booked.normal += lines[0].jacobian[side].truncate() * (impulses.x + impulses.y);
-        booked.friction += lines[2].jacobian[side].truncate() * impulses.z;
-    }
-    let (met, working) = met.get();
-    store.ledgers[pair[1] as usize].heat -= impulses.dot(working + met * impulses / 2.0);
-    store.ledgers[pair[1] as usize].work -= impulses.z * Store::belt_speed(&store.belts, pair);
-    reports.extend(collision.report(impulses));
-    surface.restitution
+    let impulses = context.joints.share_impact(lines, left, context.store, jumps, law);
+    let (mobility, working) = met.get();
+    collision.blow(impulses, heat(impulses, mobility, working))
+}
+
+fn heat(impulses: DVec3, mobility: DMat3, speeds: DVec3) -> f64 {
+    -impulses.dot(speeds + mobility * impulses / 2.0)
 }
 
 /// The contact solver spreads a landing over two substeps and mixes it with the load that follows. It is reported as
@@ -61,7 +80,7 @@ pub fn strike(
 pub fn describe_landing(pair: [u32; 2], context: &ImpactContext) -> Option<Impact> {
     let collision = Collision::of(pair, context.time.h, true, context);
     let surface = Surface { restitution: 0.0, ..collision.surface };
-    collision.report(law::impulses(collision.mobility, collision.speeds, &surface))
+    Some(collision.report(law::impulses(collision.mobility, collision.speeds, &surface))).filter(|it| it.impulse > 0.0)
 }
 
 /// Scales impulses down until they add no energy. A linkage that can hardly move along their line would fly apart.

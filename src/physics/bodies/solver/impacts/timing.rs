@@ -79,14 +79,15 @@ impl<'a> Encounter<'a> {
 
     /// The first impact within the last `left` seconds of the substep, as the time left after it. `load` gives the
     /// pair's resting impulse, which presses it together as an acceleration does.
-    pub fn first_impact(&self, left: f64, load: impl FnOnce() -> f64) -> Option<f64> {
-        if self.are_discs() {
-            self.of_discs(left, load)
-        } else {
-            let load = std::cell::LazyCell::new(load);
-            let is_impact = |arrival: &Arrival| arrival.closing > self.threshold(arrival.pressing, *load);
-            self.first_arrival(left, is_impact).map(|arrival| arrival.left)
-        }
+    #[inline(always)]
+    pub fn first_impact(&self, left: f64, load: &mut dyn FnMut() -> f64) -> Option<f64> {
+        if self.are_discs() { self.of_discs(left, load) } else { self.with_polygon(left, load) }
+    }
+
+    fn with_polygon(&self, left: f64, load: &mut dyn FnMut() -> f64) -> Option<f64> {
+        let load = std::cell::LazyCell::new(load);
+        let is_impact = |arrival: &Arrival| arrival.closing > self.threshold(arrival.pressing, *load);
+        self.first_arrival(left, is_impact).map(|arrival| arrival.left)
     }
 
     /// A quick way to rule most pairs out.
@@ -142,6 +143,7 @@ impl<'a> Encounter<'a> {
         self.properties[0].radius + self.properties[1].radius
     }
 
+    #[inline(always)]
     fn of_discs(&self, left: f64, load: impl FnOnce() -> f64) -> Option<f64> {
         let after = left * (1.0 - self.meeting_of_discs(left)?.min(1.0));
         let path @ Parabola { velocity, acceleration, .. } = Parabola::between(self.ends);

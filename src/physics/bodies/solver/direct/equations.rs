@@ -7,29 +7,26 @@ use std::ops::Range;
 
 use bevy::math::DVec3;
 
-use super::factors::Factors;
-use crate::{
-    math,
-    physics::bodies::links::{Row, RowKind},
+use super::{
+    anderson::{Anderson, Iterate},
+    factors::{Factors, MANY_ROWS},
 };
+use crate::{math, physics::bodies::links::Row};
 
 /// Friction's bounds follow the normal impulses this often. After the first number they go half way, which stops
 /// them from swinging between two states. With any bounds, friction only takes energy away.
 const BOUND_UPDATES: [usize; 2] = [12, 48];
+/// Among many rows each update costs much. A solve that is not over after the first number of them becomes wary of
+/// releasing rows, and anticipates the loads up to the second. Only then do the bounds go half way.
+const HASTENED_UPDATES: Range<usize> = 8..24;
 /// They have followed when they change a speed by less than this many times the tolerance.
 const FOLLOWED: f64 = 100.0;
-/// Friction follows a load up to this many times the momentum. In a jam the two would drive each other up without end,
-/// until the velocities were lost in their rounding.
-const MOST_LOAD: f64 = 1e4;
 /// The most rounds of a solve, and so many more for each row.
 const MOST_ROUNDS: [usize; 2] = [400, 8];
 /// Rounds that do not halve the residual, after which the rest of it is left.
 const MOST_IDLE_ROUNDS: usize = 3;
 /// An older factorisation serves for as long as each round cuts the residual to this share.
 const GOOD_PROGRESS: f64 = 0.01;
-/// A contact breaks loose when it slips at this many times the tolerance.
-const SLIPPING: f64 = 1e3;
-
 /// A row whose bounds are multiples of other rows' impulses: Coulomb's law.
 pub struct FrictionRow {
     pub row: usize,
@@ -57,6 +54,9 @@ pub struct Equations {
     free: Vec<usize>,
     steps: Vec<f64>,
     factors: Factors,
+    /// For each row of friction that is at a bound, how it last followed its load.
+    pub(super) followed: Vec<Iterate>,
+    pub(super) anderson: Anderson,
 }
 
 impl Equations {
@@ -113,39 +113,45 @@ impl Equations {
         }
         let is_close = |friction: &FrictionRow| {
             let (row, load) = (&self.rows[friction.row], self.load(friction));
-            (friction.coefficients[1] * load - row.bounds[1]).abs() * mobility(row, &self.mobilities)
-                <= FOLLOWED * tolerance
+            (friction.coefficients[1] * load - row.bounds[1]).abs() * self.mobility(row) <= FOLLOWED * tolerance
         };
         if self.frictions.iter().all(is_close) {
             self.follow_loads(1.0);
         }
     }
 
-    pub fn load(&self, friction: &FrictionRow) -> f64 {
-        self.rows[friction.loads.clone()].iter().map(|row| row.impulse).sum::<f64>().abs()
-    }
-
     fn converge(&mut self, tolerance: f64) {
         let (mut updates, mut idle, mut last, mut is_at_minimum) = (0, 0, f64::INFINITY, true);
         let most_rounds = MOST_ROUNDS[0] + MOST_ROUNDS[1] * self.rows.len();
+        let has_many = self.rows.len() >= MANY_ROWS;
+        let undamped = if has_many { HASTENED_UPDATES.end } else { BOUND_UPDATES[0] };
+        self.anderson.forget();
         for round in 0..most_rounds {
             if !is_at_minimum {
+                self.anderson.forget();
                 self.choose_free_rows(None);
                 (is_at_minimum, last) = (self.step(), f64::INFINITY);
                 continue;
             }
+            let is_slow = has_many && updates >= HASTENED_UPDATES.start;
+            self.release_rows(is_slow.then_some(tolerance));
             // The last rounds are left to solve with the bounds as they stand.
             let moved = match updates {
                 _ if updates >= BOUND_UPDATES[1] || 2 * round > most_rounds => 0.0,
-                _ if updates >= BOUND_UPDATES[0] => self.follow_loads(0.5),
+                _ if updates >= undamped => self.follow_loads(0.5),
                 _ => self.follow_loads(1.0),
             };
+            if is_slow && updates < undamped && moved > FOLLOWED * tolerance {
+                self.anticipate_loads();
+            }
             updates += 1;
             let residual = self.choose_free_rows(Some(tolerance));
-            let is_idle = residual > last / 2.0
-                && moved <= GOOD_PROGRESS * residual
-                && !self.factors.is_stale
-                && self.free == self.factors.rows;
+            let are_same_rows = self.free == self.factors.rows;
+            if !are_same_rows {
+                self.anderson.forget();
+            }
+            let is_idle =
+                residual > last / 2.0 && moved <= GOOD_PROGRESS * residual && !self.factors.is_stale && are_same_rows;
             idle += usize::from(is_idle);
             let allowed = if moved > 0.0 && updates > 1 { FOLLOWED * tolerance } else { tolerance };
             if residual.max(moved) <= allowed || idle > MOST_IDLE_ROUNDS || residual.is_nan() {
@@ -160,73 +166,46 @@ impl Equations {
         }
     }
 
-    fn residual(&self, row: &Row) -> f64 {
-        self.rate(row) + row.offset + row.compliance * row.impulse
+    pub(super) fn residual(&self, row: &Row) -> f64 {
+        residual(row, &self.velocities)
     }
 
-    /// Moves friction's bounds by this share of the way to what the loads allow. Returns the largest change of speed
-    /// that this makes.
-    fn follow_loads(&mut self, share: f64) -> f64 {
-        let driving =
-            self.rows.iter().filter(|row| matches!(row.kind, RowKind::Soft | RowKind::Motor | RowKind::Drive));
-        let most = MOST_LOAD * (self.momentum + driving.map(|row| row.impulse.abs()).sum::<f64>());
-        let mut moved = 0.0_f64;
-        for friction in 0..self.frictions.len() {
-            let FrictionRow { row: index, coefficients: [back, forth], .. } = self.frictions[friction];
-            let (row, load) = (&self.rows[index], self.load(&self.frictions[friction]).min(most));
-            let ([low, high], residual) = (row.bounds, self.residual(row));
-            let towards = |old: f64, new: f64| if share == 1.0 { new } else { old + (new - old) * share };
-            let bounds = [towards(low, -back * load), towards(high, forth * load)];
-            let impulse = if row.impulse <= low && residual > 0.0 {
-                bounds[0]
-            } else if row.impulse >= high && residual < 0.0 {
-                bounds[1]
-            } else {
-                row.impulse.max(bounds[0]).min(bounds[1])
-            };
-            if impulse != row.impulse {
-                moved = moved.max((impulse - row.impulse).abs() * mobility(row, &self.mobilities));
-                self.set_impulse(index, impulse);
-            }
-            self.rows[index].bounds = bounds;
+    /// The change of a row's rate that its own unit impulse makes.
+    #[inline(always)]
+    pub(super) fn mobility(&self, row: &Row) -> f64 {
+        let of_end = |end: usize| row.jacobian[end].dot(self.mobilities[row.members[end]] * row.jacobian[end]);
+        of_end(0) + of_end(1)
+    }
+
+    /// Lets the held rows leave their bounds. With a tolerance, only those that want to now, while the free ones are solved:
+    /// friction that follows its loads jolts the bodies, and a row that only this releases is held again by the next step.
+    fn release_rows(&mut self, tolerance: Option<f64>) {
+        for row in self.rows.iter_mut().filter(|row| row.is_held) {
+            row.is_held = tolerance.is_some_and(|it| !wants_to_move(row, residual(row, &self.velocities), it));
         }
-        moved
     }
 
-    /// Returns whether any contact did.
-    fn break_loose(&mut self, tolerance: f64) -> bool {
-        let mut any = false;
-        for index in 0..self.frictions.len() {
-            let friction = &self.frictions[index];
-            let (row, kinetic) = (&self.rows[friction.row], friction.kinetic);
-            let slip = self.residual(row);
-            let side = usize::from(slip < 0.0);
-            let is_at_limit = row.impulse == row.bounds[side] && row.impulse != 0.0;
-            if is_at_limit && slip.abs() > SLIPPING * tolerance && friction.coefficients[side] > kinetic {
-                (self.frictions[index].coefficients, any) = ([kinetic; 2], true);
-            }
-        }
-        any
-    }
-
-    /// Lists the rows that are not held, and returns their largest residual. With a tolerance, it first decides anew
-    /// which are held.
-    fn choose_free_rows(&mut self, release: Option<f64>) -> f64 {
+    /// Lists the rows that are not held, and returns the largest residual that is yet to be removed. With a tolerance,
+    /// it first frees those between their bounds, and holds those that are content at one.
+    fn choose_free_rows(&mut self, tolerance: Option<f64>) -> f64 {
         let Self { rows, order, free, steps, velocities, .. } = self;
         free.resize(rows.len(), 0);
         steps.resize(rows.len(), 0.0);
         let (rows, velocities, mut count, mut largest) = (&mut rows[..], &velocities[..], 0, 0.0);
         for &index in &*order {
             let row = &mut rows[index];
-            let residual = rate(row, velocities) + row.offset + row.compliance * row.impulse;
-            if let Some(tolerance) = release {
-                let (may_fall, may_rise) = (row.impulse > row.bounds[0], row.impulse < row.bounds[1]);
-                let wants_to = (may_fall && residual > tolerance) || (may_rise && residual < -tolerance);
-                row.is_held = !(wants_to || (may_fall && may_rise));
+            let residual = residual(row, velocities);
+            let mut is_unsolved = !row.is_held;
+            if let Some(tolerance) = tolerance {
+                let is_between = row.bounds[0] < row.impulse && row.impulse < row.bounds[1];
+                is_unsolved = is_between || wants_to_move(row, residual, tolerance);
+                row.is_held = !is_between && (row.is_held || !is_unsolved);
+            }
+            if is_unsolved {
+                largest = math::larger(largest, residual.abs());
             }
             if !row.is_held {
                 (free[count], steps[count], count) = (index, -residual, count + 1);
-                largest = math::larger(largest, residual.abs());
             }
         }
         free.truncate(count);
@@ -276,15 +255,19 @@ fn rate(row: &Row, velocities: &[DVec3]) -> f64 {
 }
 
 #[inline(always)]
+fn residual(row: &Row, velocities: &[DVec3]) -> f64 {
+    rate(row, velocities) + row.offset + row.compliance * row.impulse
+}
+
+#[inline(always)]
 fn push(row: &Row, impulse: f64, velocities: &mut [DVec3], mobilities: &[DVec3]) {
     let [a, b] = row.members;
     velocities[a] += mobilities[a] * row.jacobian[0] * impulse;
     velocities[b] += mobilities[b] * row.jacobian[1] * impulse;
 }
 
-/// The change of a row's rate that its own unit impulse makes.
+/// Whether its residual would take its impulse where there is room.
 #[inline(always)]
-fn mobility(row: &Row, mobilities: &[DVec3]) -> f64 {
-    let of_end = |end: usize| row.jacobian[end].dot(mobilities[row.members[end]] * row.jacobian[end]);
-    of_end(0) + of_end(1)
+fn wants_to_move(row: &Row, residual: f64, tolerance: f64) -> bool {
+    (row.impulse > row.bounds[0] && residual > tolerance) || (row.impulse < row.bounds[1] && residual < -tolerance)
 }

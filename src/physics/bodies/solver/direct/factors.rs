@@ -12,7 +12,7 @@ const REGULARISATION: f64 = 1e-6;
 const LEAST_REGULARISATION: f64 = 1e-13;
 
 /// With fewer rows, factoring costs little more than taking one out.
-const MANY_ROWS: usize = 40;
+pub const MANY_ROWS: usize = 40;
 
 #[derive(Default)]
 pub struct Factors {

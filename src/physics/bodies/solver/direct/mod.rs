@@ -3,11 +3,13 @@
 //! `advance.rs` is the place to start.
 
 mod advance;
+mod anderson;
 mod correction;
 mod equations;
 mod events;
 mod factors;
 mod frame;
+mod friction;
 mod give;
 mod grouping;
 mod impact;

@@ -1,0 +1,93 @@
+//! Coulomb's law in an island's equations: friction's bounds follow the normal impulses, which they change in turn.
+
+use super::{
+    anderson::Iterate,
+    equations::{Equations, FrictionRow},
+};
+use crate::physics::bodies::links::{Row, RowKind};
+
+/// Friction follows a load up to this many times the momentum. In a jam the two would drive each other up without end,
+/// until the velocities were lost in their rounding.
+const MOST_LOAD: f64 = 1e4;
+/// A contact breaks loose when it slips at this many times the tolerance.
+const SLIPPING: f64 = 1e3;
+
+impl Equations {
+    pub fn load(&self, friction: &FrictionRow) -> f64 {
+        self.rows[friction.loads.clone()].iter().map(|row| row.impulse).sum::<f64>().abs()
+    }
+
+    /// Moves friction's bounds by this share of the way to what the loads allow. Returns the largest change of speed
+    /// that this makes.
+    pub(super) fn follow_loads(&mut self, share: f64) -> f64 {
+        let driving =
+            self.rows.iter().filter(|row| matches!(row.kind, RowKind::Soft | RowKind::Motor | RowKind::Drive));
+        let most = MOST_LOAD * (self.momentum + driving.map(|row| row.impulse.abs()).sum::<f64>());
+        let mut moved = 0.0_f64;
+        self.followed.clear();
+        for friction in 0..self.frictions.len() {
+            let FrictionRow { row: index, coefficients: [back, forth], .. } = self.frictions[friction];
+            let (row, load) = (&self.rows[index], self.load(&self.frictions[friction]).min(most));
+            let ([low, high], residual) = (row.bounds, self.residual(row));
+            let towards = |old: f64, new: f64| if share == 1.0 { new } else { old + (new - old) * share };
+            let bounds = [towards(low, -back * load), towards(high, forth * load)];
+            let impulse = if row.impulse <= low && residual > 0.0 {
+                bounds[0]
+            } else if row.impulse >= high && residual < 0.0 {
+                bounds[1]
+            } else {
+                row.impulse.max(bounds[0]).min(bounds[1])
+            };
+            let (change, mobility) = (impulse - row.impulse, self.mobility(row));
+            self.followed.push(match bounds.contains(&impulse) {
+                true => Iterate { value: impulse, residual: change * mobility.sqrt() },
+                false => Iterate::default(),
+            });
+            if change != 0.0 {
+                moved = moved.max(change.abs() * mobility);
+                self.set_impulse(index, impulse);
+            }
+            self.rows[index].bounds = bounds;
+        }
+        moved
+    }
+
+    /// After that, leaps to where the sliding contacts' impulses are heading. A leap that would double or reverse one
+    /// is not made: other contacts would stick, slip or open on the way.
+    pub(super) fn anticipate_loads(&mut self) {
+        if !self.anderson.improve(&mut self.followed) {
+            return;
+        }
+        let growth = |row: &Row, followed: &Iterate| {
+            if row.impulse != 0.0 && row.bounds.contains(&row.impulse) { followed.value / row.impulse } else { 1.0 }
+        };
+        let mut frictions = self.frictions.iter().zip(&self.followed);
+        if !frictions.all(|(friction, followed)| (0.0..=2.0).contains(&growth(&self.rows[friction.row], followed))) {
+            return;
+        }
+        for friction in 0..self.frictions.len() {
+            let index = self.frictions[friction].row;
+            let row = &mut self.rows[index];
+            let growth = growth(row, &self.followed[friction]);
+            let impulse = row.impulse * growth;
+            row.bounds = row.bounds.map(|bound| bound * growth);
+            self.set_impulse(index, impulse);
+        }
+    }
+
+    /// Turns static friction that cannot hold into kinetic friction. Returns whether there was any.
+    pub(super) fn break_loose(&mut self, tolerance: f64) -> bool {
+        let mut any = false;
+        for index in 0..self.frictions.len() {
+            let friction = &self.frictions[index];
+            let (row, kinetic) = (&self.rows[friction.row], friction.kinetic);
+            let slip = self.residual(row);
+            let side = usize::from(slip < 0.0);
+            let is_at_limit = row.impulse == row.bounds[side] && row.impulse != 0.0;
+            if is_at_limit && slip.abs() > SLIPPING * tolerance && friction.coefficients[side] > kinetic {
+                (self.frictions[index].coefficients, any) = ([kinetic; 2], true);
+            }
+        }
+        any
+    }
+}

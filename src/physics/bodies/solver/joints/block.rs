@@ -40,6 +40,8 @@ pub struct LinkBlock {
     /// Some of its rows can give way.
     pub has_bounds: bool,
     pub convergence: Convergence,
+    /// The energy that its ropes and friction have given the bodies and not yet taken back, in J.
+    lent: f64,
     /// For each row, a right-hand side or its solution.
     pub values: Vec<f64>,
     /// For each member, the velocity change for which the links' curvature was last worked out, and where that leads.
@@ -66,6 +68,7 @@ impl LinkBlock {
             is_narrow: true,
             is_direct: false,
             is_stretched: false,
+            lent: 0.0,
             assumed: Scratch::default(),
             spare: Scratch::default(),
         }
@@ -168,7 +171,8 @@ impl LinkBlock {
     }
 
     /// Enters the work of motors and drives, and the heat of friction, dampers and ropes that snap taut.
-    pub fn book_energy(&self, records: &mut [LinkRecord], store: &mut Store, h: f64) {
+    pub fn book_energy(&mut self, records: &mut [LinkRecord], store: &mut Store, h: f64) {
+        let mut taken = -self.lent;
         for joint in self.joints.iter().take_while(|_| self.has_bounds) {
             for row in self.rows[joint.rows()].iter().filter(|row| row.kind != RowKind::Equality) {
                 let ledger = &mut store.ledgers[self.members[joint.members[0].max(joint.members[1])].slot];
@@ -176,12 +180,16 @@ impl LinkBlock {
                 match row.kind {
                     RowKind::Motor | RowKind::Drive => ledger.work += row.impulse * rate,
                     RowKind::Soft => ledger.heat += joint.properties.damping * rate * rate * h,
-                    RowKind::Inequality | RowKind::Friction => ledger.heat -= row.impulse * rate,
+                    RowKind::Inequality | RowKind::Friction => taken -= row.impulse * rate,
                     RowKind::Equality => {}
                 }
                 records[joint.index].state.work += row.impulse * rate;
             }
         }
+        // What a linkage's ropes give for good is the solver's error, which negative heat would hide. One link of a web
+        // may give what the next takes.
+        self.lent = if self.is_whole { (-taken).max(0.0) } else { 0.0 };
+        store.ledgers[self.members[1].slot].heat += taken + self.lent;
     }
 
     pub fn load(&mut self, quads: &[Quad]) {

@@ -259,7 +259,7 @@ impl Joints {
         if self.any_breakable {
             self.book_pins(store);
         }
-        for block in self.blocks[..self.awake].iter().filter(|block| block.is_iterated()) {
+        for block in self.blocks[..self.awake].iter_mut().filter(|block| block.is_iterated()) {
             block.book(|index| block.rows[index].impulse, &mut self.records, store);
             block.book_energy(&mut self.records, store, h);
             for joint in block.joints.iter().filter(|_| !block.is_whole) {

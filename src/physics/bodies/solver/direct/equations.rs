@@ -27,6 +27,7 @@ const MOST_ROUNDS: [usize; 2] = [400, 8];
 const MOST_IDLE_ROUNDS: usize = 3;
 /// An older factorisation serves for as long as each round cuts the residual to this share.
 const GOOD_PROGRESS: f64 = 0.01;
+
 /// A row whose bounds are multiples of other rows' impulses: Coulomb's law.
 pub struct FrictionRow {
     pub row: usize,

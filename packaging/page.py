@@ -2,6 +2,7 @@
 """Builds the browser version into target/page, a folder that any static host can serve."""
 
 import hashlib
+import re
 import shutil
 import subprocess
 import sys
@@ -13,6 +14,8 @@ from licences import ROOT, metadata, notices
 
 TARGET = "wasm32-unknown-unknown"
 PAGE = ROOT / "target" / "page"
+# The page does not start after version 108, which Debian 12 has. This one is tested.
+OLDEST_BINARYEN = 121
 
 
 def call(*command: str | Path) -> None:
@@ -43,10 +46,11 @@ def build_program(app: Path) -> None:
 
 def merge_equal_functions(program: Path) -> None:
     """This pass alone: all of Binaryen's make the program a tenth smaller, but larger once it is compressed."""
-    if shutil.which("wasm-opt"):
+    version = subprocess.check_output(["wasm-opt", "--version"], text=True) if shutil.which("wasm-opt") else ""
+    if (number := re.search(r"\d+", version)) and int(number[0]) >= OLDEST_BINARYEN:
         call("wasm-opt", "--duplicate-function-elimination", program, "--output", program)
     else:
-        print("Binaryen's wasm-opt was not found, so the page is 2% larger than it need be.", file=sys.stderr)
+        print(f"Without wasm-opt {OLDEST_BINARYEN} or later, the page is 2% larger than it need be.", file=sys.stderr)
 
 
 def lay_out(app: Path) -> None:

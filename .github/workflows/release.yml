@@ -28,7 +28,7 @@ jobs:
       - id: pages
         uses: actions/configure-pages@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: sudo apt-get update && sudo apt-get install -y binaryen
+      - uses: mamba-org/setup-micromamba@v2
       - run: CHROMIUM=$(command -v google-chrome) bash .ci/web
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -14,7 +14,7 @@ from licences import ROOT, metadata, notices
 
 TARGET = "wasm32-unknown-unknown"
 PAGE = ROOT / "target" / "page"
-# The page does not start after version 108, which Debian 12 has. This one is tested.
+# Debian 12's version 108 makes a page that does not start. This one is tested.
 OLDEST_BINARYEN = 121
 
 

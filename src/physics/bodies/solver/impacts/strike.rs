@@ -2,7 +2,7 @@
 
 use bevy::math::{DMat3, DVec3};
 
-use super::{blow::Blow, collision::Collision, context::ImpactContext, discs, law};
+use super::{blow::Blow, collision::Collision, context::ImpactContext, discs, law, timing::Encounter};
 use crate::physics::bodies::{impact::Impact, material::Surface, solver::joints::Reaction, store::Store};
 
 /// A line along which links leave less than this share of the free mobility cannot be moved along.
@@ -20,8 +20,8 @@ pub fn strike(
     jumps: &mut Vec<Jump>,
     reports: &mut Vec<Impact>,
 ) -> Surface {
-    let [a, b] = pair.map(|slot| &context.store.properties[slot as usize]);
-    let (is_linked, are_discs) = (a.is_linked | b.is_linked, a.hull.is_none() & b.hull.is_none());
+    let encounter = Encounter::of(pair, context.store, context.time.h);
+    let (is_linked, are_discs) = (encounter.properties.iter().any(|body| body.is_linked), encounter.are_discs());
     jumps.clear();
     let Blow { impact, jumps: own_jumps, heat, surface } = match (is_linked, are_discs) {
         (true, _) => blow_on_linkage(pair, left, context, jumps),

@@ -97,7 +97,7 @@ impl<'a> Encounter<'a> {
     }
 
     #[inline(always)]
-    fn are_discs(&self) -> bool {
+    pub fn are_discs(&self) -> bool {
         self.properties.iter().all(|properties| properties.hull.is_none())
     }
 

@@ -62,6 +62,8 @@ pub(crate) struct Discrepancy {
     since: f64,
     pub(crate) bodies: Vec<Subject>,
     is_of_heap: bool,
+    /// Most of it went into links that gave because they were pulled straight.
+    pub(crate) is_of_straight_links: bool,
 }
 
 impl Balance {
@@ -130,7 +132,9 @@ impl Balance {
             .filter(|(_, error)| *error > TELLING_SHARE / MOST_NAMED as f64 * imbalance.abs());
         let bodies: Vec<_> =
             telling.filter_map(|(body, _)| world.get::<Id>(*body).copied().map(Subject::Body)).collect();
-        Some(Discrepancy { imbalance, share, since, is_of_heap: self.had_heap && bodies.is_empty(), bodies })
+        let is_of_heap = self.had_heap && bodies.is_empty();
+        let is_of_straight_links = imbalance < 0.0 && world.resource::<Solver>().lost_in_giving() > -imbalance / 2.0;
+        Some(Discrepancy { imbalance, share, since, bodies, is_of_heap, is_of_straight_links })
     }
 }
 
@@ -146,6 +150,10 @@ impl Discrepancy {
             true => t!("balance-gained", energy, share, since),
             false => t!("balance-lost", energy, share, since),
         }];
+        if self.is_of_straight_links {
+            sentences.extend([t!("balance-of-straight-links"), t!("balance-try-sag")].map(Text::from));
+            return sentences;
+        }
         if self.is_of_heap {
             sentences.push(t!("balance-of-heap").into());
         } else if !self.bodies.is_empty() {

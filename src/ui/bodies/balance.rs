@@ -48,7 +48,7 @@ fn explain(ui: &mut Ui, world: &mut World, discrepancy: &Discrepancy) {
     for sentence in discrepancy.sentences(world) {
         ui.label(sentence);
     }
-    let Some(substeps) = finer_substeps(world) else { return };
+    let Some(substeps) = finer_substeps(world).filter(|_| !discrepancy.is_of_straight_links) else { return };
     if ui.button(t!("balance-rerun")).on_hover_text(t!("balance-rerun-hint")).clicked() {
         if recording::selected(world).next().is_none() {
             let whole = discrepancy.bodies.is_empty().then_some(Subject::Total);

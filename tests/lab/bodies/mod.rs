@@ -20,6 +20,7 @@ mod messages;
 mod properties;
 mod shapes;
 mod sleep;
+mod spans;
 mod stacks;
 mod tiles;
 mod together;
@@ -96,13 +97,13 @@ impl Lab {
         self
     }
 
-    /// Its top is at y = 0.
     fn with_preset(mut self, preset: Preset) -> Self {
         *self.settings() = preset.into();
         self.settings().sleep = false;
         self
     }
 
+    /// Its top is at y = 0.
     fn with_floor(mut self) -> Self {
         self.fix(block(200.0, 1.0, 0.0, -0.5));
         self

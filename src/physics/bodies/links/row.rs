@@ -21,6 +21,11 @@ pub enum RowKind {
 }
 
 impl RowKind {
+    /// Whether it keeps a length or an angle, at least while it is loaded.
+    pub fn is_stiff(self) -> bool {
+        matches!(self, Self::Equality | Self::Inequality)
+    }
+
     pub fn has_value(self) -> bool {
         matches!(self, Self::Equality | Self::Inequality | Self::Soft)
     }

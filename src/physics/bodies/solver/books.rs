@@ -32,6 +32,11 @@ impl Solver {
         2.0 * self.books.contact_heat / f64::from(self.substeps.max(1))
     }
 
+    /// What links have taken by giving where they were pulled straight, in J. It is part of the imbalance.
+    pub(crate) fn lost_in_giving(&self) -> f64 {
+        self.joints.records.iter().map(|record| record.state.lost_in_giving).sum::<f64>() * self.store.units.energy()
+    }
+
     /// For each body in whose contacts or links the solver has seen itself gain or lose energy, how much, in J. Only
     /// small islands are watched so closely: see [`Self::iterated_count`].
     pub fn energy_errors(&self) -> impl Iterator<Item = (Entity, f64)> + '_ {

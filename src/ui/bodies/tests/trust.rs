@@ -39,6 +39,18 @@ fn the_indicator_speaks_up_and_reruns_finer_beside_the_old_run() {
 }
 
 #[test]
+fn a_line_that_is_pulled_straight_is_advised_to_sag_and_not_to_rerun() {
+    let mut lab = Harness::open("empty");
+    let line = "format = 1\nkind = 'bodies'\nbody = [{ name = 'lamp', circle = 0.1, position = [0, 1] }]\n\
+        link = [{ kind = 'rope', a = 'lamp', b_at = [-1, 1] }, { kind = 'rope', a = 'lamp', b_at = [1, 1] }]";
+    edit::open(lab.world(), Scene::parse(line).unwrap());
+    lab.frames(30);
+    let indicator = lab.places_of("Energy is off by").next().unwrap();
+    lab.click_at(indicator.center()).frames(3);
+    assert!(lab.shows("pulled straight") && lab.shows("Let it sag") && !lab.shows("finer step"));
+}
+
+#[test]
 fn the_card_and_the_traps_read_well_in_russian() {
     let mut lab = faulty_scene();
     let bob = Subject::Body(lab.named("bob"));

@@ -1,20 +1,15 @@
-//! A chain that is pulled exactly straight would need an endless tension to carry any load across it, and would ring
-//! faster than any step could follow. Links that are loaded like that stretch a little instead, for good.
+//! Links that are pulled straight give a little, as in `joints/give.rs`. Here each has a bound on its impulse.
 
 use bevy::math::DVec3;
 
-use super::{
-    island::{Island, Workspace},
-    pace::LARGEST_SWAY,
+use super::island::{Island, Workspace};
+use crate::physics::bodies::{
+    links::RowKind,
+    solver::joints::{ADVANTAGE, MOST_GIVE, SWAY},
 };
-use crate::physics::bodies::links::RowKind;
 
-/// A link gives only beyond this many times the sum of all the forces on its island,
-const ADVANTAGE: f64 = 20.0;
-/// plus this many times the force that would stop the island in one interval,
+/// Beside the forces on its island, a link bears this many times the force that would stop the island in one interval.
 const JERK: f64 = 4.0;
-/// and by no more than this share of its length.
-const MOST_GIVE: f64 = 1e-3;
 
 impl Island<'_> {
     /// The impulse in an interval of `h` that only a mechanical advantage can exceed.
@@ -39,7 +34,7 @@ impl Island<'_> {
 
     /// Finds the impulse beyond which each link gives in an interval of `h`.
     pub fn find_strengths(&mut self, h: f64) {
-        let (ordinary, at_sway) = (self.ordinary_impulse(h), (LARGEST_SWAY / self.time.whole).powi(2) * h);
+        let (ordinary, at_sway) = (self.ordinary_impulse(h), (SWAY / self.time.whole).powi(2) * h);
         let Workspace { members, equations, strengths, .. } = &mut *self.work;
         strengths.clear();
         strengths.extend(self.joints.iter().map(|joint| {
@@ -59,7 +54,7 @@ impl Island<'_> {
         let Workspace { equations, strengths, .. } = &mut *self.work;
         for (joint, most) in self.joints.iter().zip(&*strengths).filter(|(_, most)| most.is_finite()) {
             let rows = equations.rows[joint.rows()].iter_mut();
-            for row in rows.filter(|row| matches!(row.kind, RowKind::Equality | RowKind::Inequality)) {
+            for row in rows.filter(|row| row.kind.is_stiff()) {
                 row.bounds = [row.bounds[0].max(-most), row.bounds[1].min(*most)];
             }
         }
@@ -70,9 +65,10 @@ impl Island<'_> {
         let equations = &self.work.equations;
         for joint in self.joints {
             for (index, row) in equations.rows[joint.rows()].iter().enumerate() {
-                let is_rigid = matches!(row.kind, RowKind::Equality | RowKind::Inequality);
-                if is_rigid && row.impulse != 0.0 && row.bounds.contains(&row.impulse) {
-                    self.records[joint.index].state.give[index] += (equations.rate(row) + row.offset) * h;
+                if row.kind.is_stiff() && row.impulse != 0.0 && row.bounds.contains(&row.impulse) {
+                    let (state, rate) = (&mut self.records[joint.index].state, equations.rate(row) + row.offset);
+                    state.give[index] += rate * h;
+                    state.lost_in_giving -= row.impulse * rate;
                 }
             }
         }

@@ -6,7 +6,7 @@ use crate::physics::bodies::{links::RowKind, settings::SolverSettings, tolerance
 /// The most that a loaded link or contact may turn in an interval, in rad.
 const LARGEST_TURN: f64 = 0.03;
 /// The most that a taut link may vibrate sideways, in rad. From 2 on the midpoint rule's rounds would diverge.
-pub const LARGEST_SWAY: f64 = 0.5;
+const LARGEST_SWAY: f64 = 0.5;
 
 /// A spring that vibrates by more than this, in rad, is damped.
 const UNDAMPED: f64 = 1.0;

@@ -66,7 +66,7 @@ fn blow_on_linkage(pair: [u32; 2], left: f64, context: &mut ImpactContext, jumps
         met.set((mobility, working));
         without_gain(law::impulses(mobility, *speeds, surface), mobility, working)
     };
-    let impulses = context.joints.share_impact(lines, left, context.store, jumps, law);
+    let impulses = context.joints.share_impact(lines, [left, context.time.h], context.store, jumps, law);
     let (mobility, working) = met.get();
     collision.blow(impulses, heat(impulses, mobility, working))
 }

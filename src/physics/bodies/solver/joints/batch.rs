@@ -10,7 +10,7 @@ use super::{
     joint::LARGEST_TURN,
     pattern::NodeEnd,
     pins::{Pin, PinnedBody},
-    positions::{self, add_correction},
+    positions::{self, Straightening, add_correction},
     record::LinkRecord,
     solve::{Batch, Solve, Strain},
     sparse::SparseMatrix,
@@ -27,11 +27,12 @@ use crate::physics::{
 struct Lane {
     /// Its place among all blocks. A spare lane has none, and repeats another.
     block: Option<usize>,
-    /// It is neither spare nor left to the direct solver.
+    /// It is neither spare nor left to its block or the direct solver.
     is_active: bool,
     is_stretched: bool,
     least_scale: f64,
     convergence: Convergence,
+    straightening: Straightening,
 }
 
 #[derive(Clone)]
@@ -59,6 +60,7 @@ impl<const N: usize> HingeBatch<N> {
                 is_stretched: false,
                 least_scale: alike[lane].least_scale,
                 convergence: alike[lane].convergence,
+                straightening: Straightening::default(),
             }),
             pins: (0..alike[0].joints.len()).map(|it| Pin::new(alike.map(|of| &of.joints[it]), &mut bodies)).collect(),
             bodies,
@@ -257,9 +259,10 @@ impl<const N: usize> Solve for HingeBatch<N> {
 
     fn solve_positions(&mut self, simd: Level, corrections: &[Quad], is_first_pass: bool) -> f64 {
         if is_first_pass {
+            self.lanes.iter_mut().for_each(|lane| lane.straightening = Straightening::default());
             self.factor(simd, Wide::ZERO, Wide([positions::DAMPING; N]));
         }
-        let [mut largest, mut reach, mut farthest] = [Wide::<N>::ZERO; 3];
+        let [mut largest, mut reach, mut farthest, mut sway_squared] = [Wide::<N>::ZERO; 4];
         dispatch!(simd, _ => {
             for body in &mut self.bodies[1..] {
                 body.change = body.read(corrections);
@@ -274,12 +277,15 @@ impl<const N: usize> Solve for HingeBatch<N> {
             self.bodies.iter_mut().for_each(|body| body.change = Twist::default());
             for (pin, &[x, y]) in self.pins.iter().zip(&*self.values) {
                 pin.apply(Vector { x, y }, &mut self.bodies);
+                sway_squared = sway_squared.max(Vector { x, y }.largest() * pin.sway_squared);
             }
             for body in &self.bodies {
                 farthest = farthest.max(body.change.linear.dot(body.change.linear));
             }
         });
-        let shares = Wide::from_fn(|lane| positions::share(farthest[lane], reach[lane]));
+        let shares = Wide(std::array::from_fn(|lane| {
+            self.lanes[lane].straightening.share(farthest[lane], reach[lane], sway_squared[lane])
+        }));
         for Twist { linear, angular } in self.bodies.iter_mut().map(|body| &mut body.change) {
             (*linear, *angular) = (*linear * shares, *angular * shares);
         }
@@ -308,14 +314,15 @@ impl<const N: usize> Solve for HingeBatch<N> {
 }
 
 impl<const N: usize> Batch for HingeBatch<N> {
-    fn note_direct(&mut self, blocks: &[LinkBlock]) {
+    fn choose_lanes(&mut self, blocks: &[LinkBlock]) {
         for lane in &mut self.lanes {
-            lane.is_active = lane.block.is_some_and(|block| !blocks[block].is_direct);
+            lane.is_active =
+                lane.block.is_some_and(|block| !blocks[block].is_direct && blocks[block].batched().is_some());
         }
     }
 
-    fn convergence(&self, lane: usize) -> Convergence {
-        self.lanes[lane].convergence
+    fn convergence(&mut self, lane: usize) -> &mut Convergence {
+        &mut self.lanes[lane].convergence
     }
 
     fn book(&mut self, records: &mut [LinkRecord], store: &mut Store) {

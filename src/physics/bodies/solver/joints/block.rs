@@ -6,9 +6,11 @@ use bevy::math::{DVec2, DVec3};
 
 use super::{
     convergence::Convergence,
+    give::Give,
     joint::Joint,
     member::Member,
     pattern::Pattern,
+    positions::Straightening,
     record::{LinkMemory, LinkRecord, cause_of},
     sparse::LinkMatrix,
 };
@@ -25,7 +27,7 @@ pub struct LinkBlock {
     pub joints: Vec<Joint>,
     /// Each link's begin at a node of the matrix.
     pub rows: Vec<Row>,
-    /// The batch of hinges that solves it, and its lane there. It then serves only for impacts.
+    /// Its batch of hinges, and its lane there. See [`Self::batched`].
     pub lane: Option<(usize, usize)>,
     /// False for one link of a web that is too large to solve exactly. It starts from its last impulses instead.
     pub is_whole: bool,
@@ -40,6 +42,10 @@ pub struct LinkBlock {
     /// Some of its rows can give way.
     pub has_bounds: bool,
     pub convergence: Convergence,
+    pub straightening: Straightening,
+    pub give: Give,
+    /// The fastest that it has swayed of late while its tension was above its load, in rad/s.
+    pub peak_sway: f64,
     /// The energy that its ropes and friction have given the bodies and not yet taken back, in J.
     lent: f64,
     /// For each row, a right-hand side or its solution.
@@ -68,10 +74,24 @@ impl LinkBlock {
             is_narrow: true,
             is_direct: false,
             is_stretched: false,
+            straightening: Straightening::default(),
+            give: Give::default(),
+            peak_sway: 0.0,
             lent: 0.0,
             assumed: Scratch::default(),
             spare: Scratch::default(),
         }
+    }
+
+    /// Its [`Self::lane`], while that solves it. It then serves only for impacts.
+    pub fn batched(&self) -> Option<(usize, usize)> {
+        self.lane.filter(|_| !self.give.matters())
+    }
+
+    /// Of its bodies, in N.
+    pub fn weight(&self, store: &Store) -> f64 {
+        let bodies = self.members[1..].iter().map(|member| &store.properties[member.slot]);
+        bodies.map(|body| body.steady_acceleration.length() / body.inverse_mass).sum()
     }
 
     pub fn linearise(&mut self) {
@@ -120,6 +140,11 @@ impl LinkBlock {
     pub fn speed(&self, row: &Row) -> f64 {
         let [a, b] = row.members;
         row.jacobian[0].dot(self.members[a].velocity) + row.jacobian[1].dot(self.members[b].velocity)
+    }
+
+    /// The same halfway through their changes.
+    pub fn mean_speed(&self, row: &Row) -> f64 {
+        self.speed(row) + self.rate(row) / 2.0
     }
 
     /// How much the members' changes change a row's value.
@@ -176,10 +201,11 @@ impl LinkBlock {
         for joint in self.joints.iter().take_while(|_| self.has_bounds) {
             for row in self.rows[joint.rows()].iter().filter(|row| row.kind != RowKind::Equality) {
                 let ledger = &mut store.ledgers[self.members[joint.members[0].max(joint.members[1])].slot];
-                let rate = self.speed(row) + self.rate(row) / 2.0;
+                let rate = self.mean_speed(row);
                 match row.kind {
                     RowKind::Motor | RowKind::Drive => ledger.work += row.impulse * rate,
                     RowKind::Soft => ledger.heat += joint.properties.damping * rate * rate * h,
+                    RowKind::Inequality if self.give.is_going_on => {}
                     RowKind::Inequality | RowKind::Friction => taken -= row.impulse * rate,
                     RowKind::Equality => {}
                 }

@@ -69,6 +69,14 @@ impl Convergence {
         Self { damping: dampings[1], dampings, is_redundant, is_factored, is_straight, last_residual: 0.0 }
     }
 
+    pub fn has_loops(&self) -> bool {
+        self.damping > 0.0
+    }
+
+    pub fn limit_damping(&mut self, most: f64) {
+        self.damping = self.damping.min(most.max(self.dampings[0]));
+    }
+
     pub fn start_substep(&mut self) {
         self.adapt_damping(false);
         (self.is_factored, self.is_straight) = (false, false);
@@ -76,12 +84,12 @@ impl Convergence {
 
     /// The diagonal is raised by this share of itself, if that is more than the damping.
     pub fn least_share(&self) -> f64 {
-        if self.damping > 0.0 { ROUNDING } else { LEAST_DAMPING }
+        if self.has_loops() { ROUNDING } else { LEAST_DAMPING }
     }
 
     /// Takes the largest 1/D of the new factors.
     pub fn note_factors(&mut self, largest_inverse: impl FnOnce() -> f64) {
-        self.is_redundant = self.damping > 0.0 && largest_inverse() * self.damping * REDUNDANT > 1.0;
+        self.is_redundant = self.has_loops() && largest_inverse() * self.damping * REDUNDANT > 1.0;
         self.is_factored = true;
     }
 

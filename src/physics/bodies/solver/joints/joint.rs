@@ -32,6 +32,8 @@ pub struct Joint {
     pub angles: [f64; 2],
     /// The length that tolerances are fractions of.
     pub scale: f64,
+    /// In a block, its copy of [`LinkMemory::give`](super::LinkMemory::give).
+    pub give: DVec3,
     /// Its first row in the block.
     pub row: usize,
 }
@@ -56,6 +58,7 @@ impl Joint {
             arms: anchors.map(DVec2::length),
             angles: [0.0; 2],
             scale,
+            give: DVec3::ZERO,
             row: 0,
         };
         for (end, slot) in ends.into_iter().enumerate().filter_map(|(end, slot)| Some((end, slot?))) {
@@ -87,12 +90,16 @@ impl Joint {
         LENGTH_TOLERANCE * self.scale
     }
 
+    #[inline(always)]
+    pub fn values(&self, ends: &[Attachment; 2]) -> DVec3 {
+        self.kind.with(|constraint| constraint.values(ends)) - self.give
+    }
+
     /// Sets the rows' values and Jacobians, and returns the ends.
     #[inline(always)]
     pub fn linearise(&self, poses: [&Pose; 2], rows: &mut [Row]) -> [Attachment; 2] {
         let ends = self.ends(poses);
-        let values = self.kind.with(|constraint| constraint.values(&ends));
-        rows.iter_mut().zip(values.to_array()).for_each(|(row, value)| row.value = value);
+        rows.iter_mut().zip(self.values(&ends).to_array()).for_each(|(row, value)| row.value = value);
         self.kind.with(|constraint| constraint.set_jacobians(&ends, rows));
         ends
     }
@@ -123,8 +130,7 @@ impl Joint {
     pub fn mean_speeds(&self, velocities: [DVec3; 2], later: Option<([&Pose; 2], f64)>, rows: &[Row]) -> (DVec3, f64) {
         let turning = self.turning(velocities, rows);
         let later = later.filter(|(_, rate)| turning < LARGEST_TURN * rate.abs());
-        let later =
-            later.map(|(poses, rate)| (self.kind.with(|constraint| constraint.values(&self.ends(poses))), rate));
+        let later = later.map(|(poses, rate)| (self.values(&self.ends(poses)), rate));
         let speed = |index: usize| match (rows.get(index), later) {
             (None, _) => 0.0,
             (Some(row), Some((values, rate))) if row.kind.has_value() => (values[index] - row.value) * rate,
@@ -176,6 +182,12 @@ impl Joint {
         for (end, member) in self.members.into_iter().enumerate() {
             stiffnesses[member] += impulses.x * rows[1].jacobian[end].z - impulses.y * rows[0].jacobian[end].z;
         }
+    }
+
+    /// The size of the pull or thrust that these impulses of its rows make.
+    pub fn tension(&self, impulses: &[f64]) -> f64 {
+        let impulses = DVec3::from_array(std::array::from_fn(|row| impulses.get(row).copied().unwrap_or(0.0)));
+        self.kind.with(|constraint| constraint.reading(impulses)).pull.abs()
     }
 
     /// The angular frequency at which its ends would vibrate sideways under this tension, like a string's.

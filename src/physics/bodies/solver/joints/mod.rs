@@ -5,8 +5,10 @@ mod block;
 mod convergence;
 mod entry;
 mod exemptions;
+mod give;
 mod grouping;
 mod joint;
+mod loading;
 mod member;
 mod pass;
 mod pattern;
@@ -26,6 +28,7 @@ use bevy::{math::DVec3, platform::collections::HashMap};
 
 use block::LinkBlock;
 use exemptions::Exemptions;
+pub use give::{ADVANTAGE, MOST_GIVE, SWAY};
 use grouping::Patterns;
 pub use joint::Joint;
 use pass::Pass;
@@ -146,7 +149,8 @@ impl Joints {
     /// Leaves the blocks of small islands to the direct solver.
     pub fn note_direct(&mut self, store: &Store) {
         self.blocks.iter_mut().for_each(|block| block.is_direct = store.properties[block.members[1].slot].is_direct);
-        self.batches.iter_mut().for_each(|batch| batch.note_direct(&self.blocks));
+        with_loops(&mut self.blocks[..self.whole]).for_each(|block| block.recall_give(&self.records));
+        self.batches.iter_mut().for_each(|batch| batch.choose_lanes(&self.blocks));
         let blocks = || self.blocks[..self.whole].iter().filter(|block| !block.is_direct);
         self.is_shareable =
             blocks().count() > 1 && blocks().map(|block| block.joints.len()).sum::<usize>() >= FEWEST_TO_SHARE;
@@ -173,6 +177,7 @@ impl Joints {
         let (load, h) = (store.awake + self.records.len(), seconds / f64::from(substeps));
         let links = iterated(&mut self.batches, &mut self.blocks[..self.awake]);
         let sway = links.map(|links| links.sway(&self.records, seconds, self.last_h)).fold(0.0, f64::max);
+        let sway = sway.max(self.review_loops(store, seconds, h));
         let blocks = self.blocks[..self.awake].iter().take_while(|_| Refinement::affordable(load) > 1);
         let vibrations =
             blocks.filter(|block| block.is_iterated()).map(|block| block.vibration(&self.records, store, seconds));
@@ -181,6 +186,23 @@ impl Joints {
             self.refinement = Refinement::default();
         }
         self.refinement.update(sway * h, vibration * h, load)
+    }
+
+    /// Suits the linkages with loops to their [`Loading`](loading::Loading). Returns their fastest sway of late.
+    fn review_loops(&mut self, store: &Store, seconds: f64, h: f64) -> f64 {
+        let mut sway = 0.0_f64;
+        for block in with_loops(&mut self.blocks[..self.whole]) {
+            let loading = block.loading(&self.records, store, seconds);
+            block.note_sway(&loading, &self.records, seconds);
+            block.find_strength(&loading, store, h);
+            block.convergence.limit_damping(loading.most_damping);
+            if let Some((batch, lane)) = block.lane {
+                self.batches[batch].convergence(lane).limit_damping(loading.most_damping);
+            }
+            sway = sway.max(block.peak_sway);
+        }
+        self.batches.iter_mut().for_each(|batch| batch.choose_lanes(&self.blocks));
+        sway
     }
 
     /// Whether [`Self::prepare`] alone solves them.
@@ -262,6 +284,7 @@ impl Joints {
         for block in self.blocks[..self.awake].iter_mut().filter(|block| block.is_iterated()) {
             block.book(|index| block.rows[index].impulse, &mut self.records, store);
             block.book_energy(&mut self.records, store, h);
+            block.note_give(&mut self.records, h);
             for joint in block.joints.iter().filter(|_| !block.is_whole) {
                 joint.rows().for_each(|row| {
                     self.records[joint.index].state.last_impulses[row - joint.row] = block.rows[row].impulse
@@ -276,11 +299,12 @@ impl Joints {
     }
 
     /// Returns the impulses along the `lines`, and adds the jumps that the links' reactions cause to `jumps`.
-    /// `law` gives the impulses from what the links would do about them.
+    /// The impact comes with `left` seconds to go of a substep of `h`. `law` gives the impulses from what the links
+    /// would do about them.
     pub fn share_impact(
         &mut self,
         lines: &[ImpulseLine; 3],
-        left: f64,
+        [left, h]: [f64; 2],
         store: &mut Store,
         jumps: &mut Vec<(u32, DVec3)>,
         law: impl Fn(Reaction) -> DVec3,
@@ -289,8 +313,8 @@ impl Joints {
         let involved = || [a, b.filter(|_| a != b)].into_iter().flatten();
         for place in involved() {
             let block = &mut self.blocks[place];
-            if let Some((batch, lane)) = block.lane {
-                block.convergence = self.batches[batch].convergence(lane);
+            if let Some((batch, lane)) = block.batched() {
+                block.convergence = *self.batches[batch].convergence(lane);
             }
             block.stiffen(store, left);
         }
@@ -298,7 +322,9 @@ impl Joints {
         for _ in 0..MOST_IMPACT_ROUNDS {
             impulses =
                 law(involved().map(|block| self.blocks[block].reaction(lines)).fold(Reaction::NONE, Reaction::merge));
-            if involved().filter(|block| self.blocks[*block].slacken_pushing_ropes(lines, impulses)).count() == 0 {
+            if involved().filter(|block| self.blocks[*block].slacken_pushing_ropes(lines, impulses, left / h)).count()
+                == 0
+            {
                 break;
             }
         }
@@ -321,6 +347,11 @@ impl Joints {
 /// Whether either of a link's [`Joints::ends`] is an awake body.
 pub fn is_awake(ends: &[Option<usize>; 2], store: &Store) -> bool {
     ends.iter().flatten().any(|slot| *slot < store.awake)
+}
+
+/// Those of large islands.
+fn with_loops(blocks: &mut [LinkBlock]) -> impl Iterator<Item = &mut LinkBlock> {
+    blocks.iter_mut().filter(|block| !block.is_direct && block.convergence.has_loops())
 }
 
 fn iterated<'a>(

@@ -7,12 +7,24 @@ use crate::physics::bodies::solver::solver_bodies::Quad;
 
 /// The diagonal is raised by this share, which calms a chain that is too short for its gap or pulled straight by a heavy load.
 pub const DAMPING: f64 = 1e-4;
+/// The pull that closes a chain's errors also straightens its kinks, by up to its sway squared times each. Beyond this sum
+/// over the passes of a substep it would turn them inside out, and farther each time.
+const MOST_STRAIGHTENING: f64 = 2.0;
 
-/// The share of their moves that the bodies make, given the square of the farthest and the sum of the errors. Next to a
-/// straight chain, a small error would ask for a huge move.
-pub fn share(farthest_squared: f64, reach: f64) -> f64 {
-    let farthest = farthest_squared.sqrt();
-    if farthest > reach { reach / farthest } else { 1.0 }
+/// That sum so far.
+#[derive(Clone, Copy, Default)]
+pub struct Straightening(f64);
+
+impl Straightening {
+    /// The share of their moves that the bodies make in a pass, given the square of the farthest, the sum of the errors, and the
+    /// square of the fastest sway under its pull. Next to a straight chain, a small error would ask for a huge move and pull.
+    pub fn share(&mut self, farthest_squared: f64, reach: f64, sway_squared: f64) -> f64 {
+        let share = |wanted: f64, most: f64| if wanted > most { most / wanted } else { 1.0 };
+        let room = (MOST_STRAIGHTENING - self.0).max(0.0);
+        let share = share(farthest_squared.sqrt(), reach).min(share(sway_squared, room));
+        self.0 += share * sway_squared;
+        share
+    }
 }
 
 #[inline(always)]
@@ -25,6 +37,7 @@ impl LinkBlock {
     pub fn find_corrections(&mut self, corrections: &[Quad], is_first_pass: bool) -> f64 {
         self.load(corrections);
         if is_first_pass {
+            self.straightening = Straightening::default();
             self.keep_rigid_rows();
             self.factor_raised(|entry| DAMPING * entry);
         }
@@ -39,7 +52,9 @@ impl LinkBlock {
         self.members.iter_mut().for_each(|member| member.change = DVec3::ZERO);
         self.apply_values();
         let farthest = self.members.iter().map(|it| it.change.truncate().length_squared()).fold(0.0, f64::max);
-        let share = share(farthest, reach);
+        let sways = self.joints.iter().map(|joint| self.frequency(joint, joint.tension(&self.values[joint.rows()])));
+        let sway = sways.fold(0.0, f64::max);
+        let share = self.straightening.share(farthest, reach, sway * sway);
         self.members.iter_mut().for_each(|member| member.change *= share);
         largest
     }

@@ -38,14 +38,16 @@ pub struct LinkMemory {
     pub earlier_impulses: DVec3,
     /// Those of the last substep, from which a link that is solved on its own starts.
     pub last_impulses: DVec3,
-    /// How far each row has stretched for good in the direct solver, in m.
+    /// How far each row has stretched for good, in m, and the energy that this has taken, in J.
     pub give: DVec3,
+    pub lost_in_giving: f64,
 }
 
 impl LinkMemory {
     /// Starts the sums of a new step.
     pub fn open(&mut self) {
-        *self = Self { last_impulses: self.last_impulses, give: self.give, ..Self::default() };
+        let Self { last_impulses, give, lost_in_giving, .. } = *self;
+        *self = Self { last_impulses, give, lost_in_giving, ..Self::default() };
     }
 }
 

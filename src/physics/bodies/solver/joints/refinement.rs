@@ -25,6 +25,11 @@ impl Refinement {
         (AFFORDABLE / load.max(1)).checked_ilog2().map_or(1, |halvings| 1 << halvings)
     }
 
+    /// Whether links with this `transverse` vibration need less than the finest cut.
+    pub fn has_room_for(transverse: f64) -> bool {
+        transverse / STABLE < f64::from(FINEST / 2)
+    }
+
     /// Into how many to cut each substep. `transverse` and `vibration` are ω·h for an uncut one: of the links' sideways
     /// vibration now, and of what else is to be followed accurately. `load` counts the bodies and links.
     pub fn update(&mut self, transverse: f64, vibration: f64, load: usize) -> u32 {

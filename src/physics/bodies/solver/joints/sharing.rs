@@ -102,12 +102,13 @@ impl LinkBlock {
         reaction
     }
 
-    /// Returns whether there were any.
-    pub fn slacken_pushing_ropes(&mut self, lines: &[ImpulseLine; 3], impulses: DVec3) -> bool {
+    /// Returns whether there were any. A loaded rope pulls on for the `rest` of the substep, a fraction, and so may take back that
+    /// much of its impulse.
+    pub fn slacken_pushing_ropes(&mut self, lines: &[ImpulseLine; 3], impulses: DVec3, rest: f64) -> bool {
         self.react(lines, impulses);
-        let mut any = false;
+        let (mut any, rest) = (false, if self.is_direct { 0.0 } else { rest });
         for (row, impulse) in self.rows.iter_mut().zip(&self.values) {
-            if row.kind == RowKind::Inequality && *impulse > 0.0 {
+            if row.kind == RowKind::Inequality && *impulse > -row.impulse * rest {
                 (row.is_held, any) = (true, true);
             }
         }

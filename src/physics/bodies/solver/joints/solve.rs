@@ -36,11 +36,11 @@ pub trait Solve: Send {
 
 /// What else is asked of a batch, whatever its number of lanes.
 pub trait Batch: Solve + Sync {
-    /// Leaves the linkages of small islands to the direct solver.
-    fn note_direct(&mut self, blocks: &[LinkBlock]);
+    /// Leaves the linkages of small islands to the direct solver, and those that may give to their blocks.
+    fn choose_lanes(&mut self, blocks: &[LinkBlock]);
 
     /// A lane's block passes on impacts, with the damping that has been found here to suit it.
-    fn convergence(&self, lane: usize) -> Convergence;
+    fn convergence(&mut self, lane: usize) -> &mut Convergence;
 
     /// Moves the impulses so far to the links' sums and their bodies' ledgers.
     fn book(&mut self, records: &mut [LinkRecord], store: &mut Store);

@@ -34,7 +34,7 @@ struct Residuals {
 
 impl Solve for LinkBlock {
     fn is_iterated(&self) -> bool {
-        !self.is_direct && self.lane.is_none()
+        !self.is_direct && self.batched().is_none()
     }
 
     fn prepare(&mut self, store: &Store, velocity_changes: &[Quad], substep: Substep) {
@@ -124,21 +124,29 @@ impl LinkBlock {
     /// Returns the largest residual that it found, in m/s.
     fn solve_velocities(&mut self, substep: Substep) -> f64 {
         let (mut found, mut stepped) = (None, true);
-        for round in 0..MOST_ROUNDS {
+        for round in 0.. {
+            // A round that cannot step holds another row, so one soon can.
+            if stepped && round >= MOST_ROUNDS {
+                break;
+            }
             let largest_change = self.members.iter().map(|it| it.change.x.abs() + it.change.y.abs()).fold(0.0, larger);
             let tolerance = stepped.then_some(Convergence::tolerance(largest_change));
             let Residuals { largest: residual, turning, has_held } = self.measure_residuals(substep.h, tolerance);
             found.get_or_insert(residual);
             match self.convergence.judge(round, residual, tolerance) {
-                Verdict::Step => stepped = self.step_within_bounds(),
+                Verdict::Step => stepped = self.step_within_bounds(substep.h),
                 Verdict::Straighten => continue,
                 Verdict::Stop => break,
             }
+            // Where only some ropes have been let go, the bodies' changes are far from any that they will have.
+            if !stepped {
+                continue;
+            }
             let (moved, turned) = self.assume_changes();
-            let impulses = self.values.iter().take_while(|_| self.convergence.damping > 0.0);
+            let impulses = self.values.iter().take_while(|_| self.convergence.has_loops());
             let largest_impulse = impulses.map(|it| it.abs()).fold(0.0, larger);
             let step = Step { residual, turning, moved, turned, largest_impulse };
-            if stepped && self.convergence.is_enough(step, has_held, substep) {
+            if self.convergence.is_enough(step, has_held, substep) {
                 break;
             }
         }
@@ -176,7 +184,8 @@ impl LinkBlock {
                 let of_row = |row: &Row, later: f64| {
                     (row.value - later) * rate - row.jacobian[0].dot(beyond[0]) - row.jacobian[1].dot(beyond[1])
                 };
-                let values = [of_row(along_x, a.point.x - b.point.x), of_row(along_y, a.point.y - b.point.y)];
+                let gap = a.point - b.point - joint.give.truncate();
+                let values = [of_row(along_x, gap.x), of_row(along_y, gap.y)];
                 self.values[joint.row..joint.row + 2].copy_from_slice(&values);
                 (found.largest, found.turning) =
                     (larger(found.largest, larger(values[0].abs(), values[1].abs())), larger(found.turning, spin));
@@ -207,11 +216,12 @@ impl LinkBlock {
     }
 
     /// Removes the residuals. If that would take rows past their bounds, holds those there instead and returns false.
-    fn step_within_bounds(&mut self) -> bool {
+    fn step_within_bounds(&mut self, h: f64) -> bool {
         if !self.convergence.is_factored {
             self.factor();
         }
         self.solve();
+        self.limit_tension(h);
         let within =
             |row: &Row, change: f64| (row.bounds[0] <= row.impulse + change) & (row.impulse + change <= row.bounds[1]);
         let is_within =

@@ -21,6 +21,8 @@ use crate::physics::{
 pub const PASSES_PER_TURN: u32 = 2;
 /// Up to so many tiles stay in the cache well enough for links to have a pass between any two.
 const FEW_TILES: usize = 2;
+/// Each part of a substep that is cut for a taut span keeps so many velocity and position passes.
+const FEWEST_SHARED: [u32; 2] = [4, 2];
 /// While the contacts tear at the links, the velocity passes go on up to this many.
 const SPARE_PASSES: u32 = 64;
 /// They tear at a link if they would open it by this fraction of its length in a substep.
@@ -66,6 +68,14 @@ impl Solver {
         ]
     }
 
+    /// The most velocity and position passes. The parts of a substep that is cut for a taut span share them, since its load
+    /// gains more from a short substep than from its passes.
+    fn passes(&self) -> [u32; 2] {
+        let parts = self.joints.cuts_for_spans.max(1);
+        let share = |whole: u32, fewest: u32| whole.div_ceil(parts).max(fewest.min(whole));
+        [share(self.settings.velocity_passes, FEWEST_SHARED[0]), share(self.settings.position_passes, FEWEST_SHARED[1])]
+    }
+
     /// Returns how many passes the contacts still owe.
     fn solve_velocities(
         &mut self,
@@ -79,7 +89,7 @@ impl Solver {
         }
         // Links must have a turn after the contacts, or they would not learn of their load.
         let has_links = self.joints.any_iterated();
-        let mut left = self.settings.velocity_passes.max(1 + u32::from(has_links));
+        let mut left = self.passes()[0].max(1 + u32::from(has_links));
         let may_wait = !has_links || left > PASSES_PER_TURN && tiling.tiles > FEW_TILES;
         let per_turn = if tiling.tiles > 1 && may_wait { PASSES_PER_TURN } else { 1 };
         let mut spare = SPARE_PASSES.saturating_sub(left);
@@ -106,8 +116,9 @@ impl Solver {
 
     /// Returns whether the contacts still owe a pass.
     fn solve_positions(&mut self, substep: Substep, simd: Level, tiling: &mut Tiling) -> bool {
-        for left in (0..self.settings.position_passes).rev() {
-            let is_first_pass = left + 1 == self.settings.position_passes;
+        let [_, passes] = self.passes();
+        for left in (0..passes).rev() {
+            let is_first_pass = left + 1 == passes;
             let of_links =
                 self.joints.solve_positions(&mut self.bodies.corrections, substep, tiling.workers, is_first_pass);
             if left == 0 {

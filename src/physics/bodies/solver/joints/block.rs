@@ -153,19 +153,14 @@ impl LinkBlock {
         row.jacobian[0].dot(self.members[a].change) + row.jacobian[1].dot(self.members[b].change)
     }
 
-    #[inline]
-    pub fn apply(&mut self, row: usize, impulse: f64) {
-        let row = &self.rows[row];
-        for end in 0..2 {
-            let member = &mut self.members[row.members[end]];
-            member.change += member.inverse_masses * row.jacobian[end] * impulse;
-        }
-    }
-
     /// Adds the `values`, as impulses, to the members' changes.
     pub fn apply_values(&mut self) {
         if matches!(self.matrix, LinkMatrix::Single(_)) {
-            return (0..self.rows.len()).for_each(|row| self.apply(row, self.values[row]));
+            return self
+                .rows
+                .iter()
+                .zip(&self.values)
+                .for_each(|(row, impulse)| apply(row, *impulse, &mut self.members));
         }
         for ([first, second], [one, other]) in self.rows.as_chunks().0.iter().zip(self.values.as_chunks().0) {
             for end in 0..2 {
@@ -227,6 +222,15 @@ impl LinkBlock {
     pub fn bytes(&self) -> usize {
         let lists = size_of_val(self.members.as_slice()) + size_of_val(self.joints.as_slice());
         size_of::<Self>() + lists + size_of_val(self.rows.as_slice()) + size_of_val(self.values.as_slice())
+    }
+}
+
+/// Adds what an impulse along a row does to its members' changes.
+#[inline(always)]
+pub fn apply(row: &Row, impulse: f64, members: &mut [Member]) {
+    for end in 0..2 {
+        let member = &mut members[row.members[end]];
+        member.change += member.inverse_masses * row.jacobian[end] * impulse;
     }
 }
 

@@ -70,6 +70,10 @@ impl LinkBlock {
     pub fn limit_tension(&mut self, h: f64) {
         let Some(Strength { tension, followed_sway }) = self.give.strength else { return };
         let most = h * followed_sway.map_or(tension, |sway| tension.max((UNSTABLE / h / sway).powi(2)));
+        self.give.is_going_on = false;
+        if self.rows.iter().zip(&self.values).all(|(row, step)| (row.impulse + step).abs() <= most) {
+            return;
+        }
         let loads = &mut self.give.loads;
         loads.clear();
         loads.resize(self.rows.len(), 0.0);

@@ -172,6 +172,13 @@ impl Joint {
         matches!(self.kind, AnyConstraint::Hinge(_))
     }
 
+    /// If it is a rod or a rope from the centre of one member to that of the other.
+    #[inline]
+    pub fn length_between_centres(&self) -> Option<f64> {
+        let keeps_distance = matches!(self.kind, AnyConstraint::Rod(_) | AnyConstraint::Rope(_));
+        (keeps_distance && self.anchors == [DVec2::ZERO; 2]).then_some(self.properties.kept_length)
+    }
+
     /// A pin without a motor.
     pub fn is_free_pin(&self) -> bool {
         self.is_pin() && self.properties.rows.len() == 2

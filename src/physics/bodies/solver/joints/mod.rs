@@ -16,6 +16,7 @@ mod pins;
 mod positions;
 mod record;
 mod refinement;
+mod residuals;
 mod sharing;
 mod solve;
 mod sparse;
@@ -75,6 +76,8 @@ pub struct Joints {
     block_of: Vec<Option<u32>>,
     exemptions: Exemptions,
     refinement: Refinement,
+    /// Into how many the sway of the taut linkages alone would cut a substep.
+    pub cuts_for_spans: u32,
     /// The velocity passes go to and fro. Always one way round, a few of them would pump energy into a web that is
     /// solved link by link.
     is_backwards: bool,
@@ -177,7 +180,8 @@ impl Joints {
         let (load, h) = (store.awake + self.records.len(), seconds / f64::from(substeps));
         let links = iterated(&mut self.batches, &mut self.blocks[..self.awake]);
         let sway = links.map(|links| links.sway(&self.records, seconds, self.last_h)).fold(0.0, f64::max);
-        let sway = sway.max(self.review_loops(store, seconds, h));
+        let of_spans = self.review_loops(store, seconds, h);
+        self.cuts_for_spans = Refinement::for_stability(of_spans * h);
         let blocks = self.blocks[..self.awake].iter().take_while(|_| Refinement::affordable(load) > 1);
         let vibrations =
             blocks.filter(|block| block.is_iterated()).map(|block| block.vibration(&self.records, store, seconds));
@@ -185,7 +189,7 @@ impl Joints {
         if !self.any_iterated() {
             self.refinement = Refinement::default();
         }
-        self.refinement.update(sway * h, vibration * h, load)
+        self.refinement.update(sway.max(of_spans) * h, vibration * h, load)
     }
 
     /// Suits the linkages with loops to their [`Loading`](loading::Loading). Returns their fastest sway of late.

@@ -25,9 +25,14 @@ impl Refinement {
         (AFFORDABLE / load.max(1)).checked_ilog2().map_or(1, |halvings| 1 << halvings)
     }
 
-    /// Whether links with this `transverse` vibration need less than the finest cut.
+    /// Into how many it must be cut for links with this `transverse` vibration.
+    pub fn for_stability(transverse: f64) -> u32 {
+        cuts(transverse / STABLE)
+    }
+
+    /// Whether that is less than the finest cut.
     pub fn has_room_for(transverse: f64) -> bool {
-        transverse / STABLE < f64::from(FINEST / 2)
+        Self::for_stability(transverse) < FINEST
     }
 
     /// Into how many to cut each substep. `transverse` and `vibration` are ω·h for an uncut one: of the links' sideways
@@ -35,8 +40,7 @@ impl Refinement {
     pub fn update(&mut self, transverse: f64, vibration: f64, load: usize) -> u32 {
         let affordable = Self::affordable(load);
         let for_accuracy = (transverse.max(vibration) / ACCURATE).min(f64::from(affordable));
-        let needed =
-            ((transverse / STABLE).max(for_accuracy).ceil() as u32).clamp(1, FINEST).next_power_of_two().ilog2();
+        let needed = Self::for_stability(transverse).max(cuts(for_accuracy)).ilog2();
         self.easy_steps = if needed < self.halvings { self.easy_steps + 1 } else { 0 };
         if needed > self.halvings
             || self.easy_steps > PATIENCE[usize::from(affordable > 1)]
@@ -46,4 +50,9 @@ impl Refinement {
         }
         1 << self.halvings
     }
+}
+
+/// The power of two that is at least this, up to the finest.
+fn cuts(wanted: f64) -> u32 {
+    (wanted.ceil() as u32).clamp(1, FINEST).next_power_of_two()
 }

@@ -3,11 +3,11 @@
 use fearless_simd::Level;
 
 use super::{
-    block::LinkBlock,
+    block::{LinkBlock, apply},
     convergence::{Convergence, MOST_ROUNDS, Step, Verdict},
-    joint::LARGEST_TURN,
     positions::add_correction,
     record::LinkRecord,
+    residuals::Residuals,
     solve::{Solve, Strain},
     substep::Substep,
 };
@@ -21,16 +21,6 @@ use crate::physics::bodies::{
 /// A rope under load keeps a slack up to this fraction of its length, which the position passes remove as for a rod. If it
 /// fell through every such slack and were lifted out of every stretch, the solver's noise would pump energy into it.
 const TAUT: f64 = 2e-3;
-
-/// What a look at the rows finds.
-struct Residuals {
-    /// In m/s.
-    largest: f64,
-    /// The fastest that a link or its arms turn, in rad/s.
-    turning: f64,
-    /// Whether a row that is held might want to be set free.
-    has_held: bool,
-}
 
 impl Solve for LinkBlock {
     fn is_iterated(&self) -> bool {
@@ -117,7 +107,7 @@ impl LinkBlock {
             }
         }
         if !self.is_whole {
-            (0..self.rows.len()).for_each(|index| self.apply(index, self.rows[index].impulse));
+            self.rows.iter().for_each(|row| apply(row, row.impulse, &mut self.members));
         }
     }
 
@@ -131,7 +121,7 @@ impl LinkBlock {
             }
             let largest_change = self.members.iter().map(|it| it.change.x.abs() + it.change.y.abs()).fold(0.0, larger);
             let tolerance = stepped.then_some(Convergence::tolerance(largest_change));
-            let Residuals { largest: residual, turning, has_held } = self.measure_residuals(substep.h, tolerance);
+            let Residuals { largest: residual, turning, has_held, .. } = self.measure_residuals(substep.h, tolerance);
             found.get_or_insert(residual);
             match self.convergence.judge(round, residual, tolerance) {
                 Verdict::Step => stepped = self.step_within_bounds(substep.h),
@@ -161,58 +151,6 @@ impl LinkBlock {
             (moved, turned) = (larger(moved, error.x + error.y + error.z * member.radius), larger(turned, error.z));
         }
         (moved, turned)
-    }
-
-    /// Puts the negated residuals in `values`. With a tolerance, also releases the held rows that want to leave their
-    /// bound.
-    fn measure_residuals(&mut self, h: f64, release: Option<f64>) -> Residuals {
-        let mut spin = 0.0;
-        for (member, (assumed, later)) in self.members.iter().zip(&mut *self.assumed) {
-            *later = member.pose.moved((member.velocity + *assumed) * h);
-            spin = larger(spin, (member.velocity.z + assumed.z).abs());
-        }
-        let follows_arcs = !self.convergence.is_straight && spin * h < LARGEST_TURN;
-        let (mut found, rate) = (Residuals { largest: 0.0, turning: 0.0, has_held: false }, 1.0 / h);
-        for joint in &self.joints {
-            let [a, b] = joint.members;
-            let ((a, (assumed_a, later_a)), (b, (assumed_b, later_b))) =
-                ((&self.members[a], &self.assumed[a]), (&self.members[b], &self.assumed[b]));
-            let (rows, beyond) = (&mut self.rows[joint.rows()], [a.change - *assumed_a, b.change - *assumed_b]);
-            // Free hinges are most of any large linkage, and have neither bounds nor offsets.
-            if let ([along_x, along_y], true) = (&*rows, follows_arcs && joint.is_pin()) {
-                let [a, b] = joint.ends([later_a, later_b]);
-                let of_row = |row: &Row, later: f64| {
-                    (row.value - later) * rate - row.jacobian[0].dot(beyond[0]) - row.jacobian[1].dot(beyond[1])
-                };
-                let gap = a.point - b.point - joint.give.truncate();
-                let values = [of_row(along_x, gap.x), of_row(along_y, gap.y)];
-                self.values[joint.row..joint.row + 2].copy_from_slice(&values);
-                (found.largest, found.turning) =
-                    (larger(found.largest, larger(values[0].abs(), values[1].abs())), larger(found.turning, spin));
-                continue;
-            }
-            let velocities = [a.velocity + *assumed_a, b.velocity + *assumed_b];
-            let (speeds, turning) = joint.mean_speeds(
-                velocities,
-                (!self.convergence.is_straight).then_some(([later_a, later_b], rate)),
-                rows,
-            );
-            found.turning = larger(found.turning, turning);
-            for ((row, value), speed) in rows.iter_mut().zip(&mut self.values[joint.row..]).zip(speeds.to_array()) {
-                let speed = speed + row.jacobian[0].dot(beyond[0]) + row.jacobian[1].dot(beyond[1]);
-                let residual = speed - row.drive + row.offset + row.compliance * row.impulse;
-                if row.is_held {
-                    let has_room =
-                        if residual > 0.0 { row.impulse > row.bounds[0] } else { row.impulse < row.bounds[1] };
-                    row.is_held = !(has_room && release.is_some_and(|tolerance| residual.abs() > tolerance));
-                    self.convergence.is_factored &= row.is_held;
-                    found.has_held |= row.is_held;
-                }
-                *value = if row.is_held { 0.0 } else { -residual };
-                found.largest = larger(found.largest, value.abs());
-            }
-        }
-        found
     }
 
     /// Removes the residuals. If that would take rows past their bounds, holds those there instead and returns false.

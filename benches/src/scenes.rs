@@ -8,7 +8,8 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::setup::{Part, Setup, USUAL_SECONDS};
 
-pub const STANDARD: [&str; 9] = ["bridge", "net", "chains", "dolls", "smash", "crates", "pyramid", "pile", "gas"];
+pub const STANDARD: [&str; 10] =
+    ["bridge", "span", "net", "chains", "dolls", "smash", "crates", "pyramid", "pile", "gas"];
 const SEED: u64 = 1;
 
 pub fn standard(name: &str) -> Option<Setup> {
@@ -16,6 +17,7 @@ pub fn standard(name: &str) -> Option<Setup> {
         "bridge" => Some(bridge()),
         "net" => Some(net(16)),
         "chains" => Some(chains(100)),
+        "span" => Some(span()),
         "dolls" => Some(dolls(50)),
         "smash" => Some(smash(63)),
         "crates" => Some(crates(4_000)),
@@ -185,6 +187,22 @@ pub fn bridge() -> Setup {
     setup.hinge(PLANKS - 1, None, joint(PLANKS));
     (PLANKS..).zip(axles).for_each(|(wheel, axle)| setup.hinge(wheel, Some(PLANKS + 2), axle));
     Setup { seconds: 40.0, ..setup }
+}
+
+/// Balls that are poured on a longer bridge, which begins as straight.
+pub fn span() -> Setup {
+    const PLANKS: usize = 20;
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(SEED);
+    let joint = |index: usize| DVec2::new(0.01 + 0.5 * index as f64, 5.0);
+    let planks = (0..PLANKS).map(|index| block(joint(index) + DVec2::X * 0.25, DVec2::new(0.5, 0.06), 2.0));
+    let balls = (0..300).map(|index| {
+        let position = DVec2::new(0.65 + random.random_range(-0.02..0.02), 5.5) + cell(index, 30) * 0.3;
+        Body::new(Shape::Circle(0.1), position).with_mass(1.0)
+    });
+    let mut setup = setup("span", planks.chain(balls), 0.1, 0.6, Some(DVec2::new(10.02, 12.0)));
+    (0..PLANKS).for_each(|index| setup.hinge(index, index.checked_sub(1), joint(index)));
+    setup.hinge(PLANKS - 1, None, joint(PLANKS));
+    setup
 }
 
 fn block(position: DVec2, size: DVec2, mass: f64) -> Body {

@@ -44,8 +44,6 @@ pub struct LinkBlock {
     pub convergence: Convergence,
     pub straightening: Straightening,
     pub give: Give,
-    /// The fastest that it has swayed of late while its tension was above its load, in rad/s.
-    pub peak_sway: f64,
     /// The energy that its ropes and friction have given the bodies and not yet taken back, in J.
     lent: f64,
     /// For each row, a right-hand side or its solution.
@@ -76,7 +74,6 @@ impl LinkBlock {
             is_stretched: false,
             straightening: Straightening::default(),
             give: Give::default(),
-            peak_sway: 0.0,
             lent: 0.0,
             assumed: Scratch::default(),
             spare: Scratch::default(),

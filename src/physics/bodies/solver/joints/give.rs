@@ -57,7 +57,7 @@ impl LinkBlock {
             let strung = self.joints.iter().filter(|joint| joint.is_strung());
             // The frequency grows with the root of the tension.
             let sway = strung.map(|joint| self.frequency(joint, 1.0)).fold(0.0, f64::max);
-            let is_followed = !self.give.has_begun && Refinement::has_room_for(self.peak_sway * h);
+            let is_followed = !self.give.has_begun && Refinement::has_room_for(loading.sway * h);
             Strength {
                 tension: (ADVANTAGE * loading.carried.max(self.weight(store))).max((SWAY / h / sway).powi(2)),
                 followed_sway: is_followed.then_some(sway),

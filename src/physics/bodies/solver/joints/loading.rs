@@ -15,6 +15,8 @@ pub struct Loading {
     pub carried: f64,
     /// How many times that their greatest tension is. It is zero unless most of them pull: a truss is braced by its struts.
     pub advantage: f64,
+    /// In rad/s if it is *taut*, with a tension above its load, and otherwise zero.
+    pub sway: f64,
     /// See [`Convergence::damping`](super::convergence::Convergence::damping).
     pub most_damping: f64,
 }
@@ -40,9 +42,11 @@ impl LinkBlock {
         let carried: f64 = self.members.iter().map(|member| member.change.length()).sum();
         // λ·J·M⁻¹·Jᵀ·λ, to which the damping adds its own multiple of λ·λ.
         let response: f64 = self.members.iter().map(|it| it.change.length_squared() * it.inverse_masses.x).sum();
+        let advantage = if 2.0 * pulls > all { largest / carried } else { 0.0 };
         Loading {
             carried: carried / seconds,
-            advantage: if 2.0 * pulls > all { largest / carried } else { 0.0 },
+            advantage,
+            sway: if advantage > 1.0 { self.mean_sway(records, seconds) } else { 0.0 },
             most_damping: if squares > 0.0 { HELD_BACK * response / squares } else { f64::INFINITY },
         }
     }

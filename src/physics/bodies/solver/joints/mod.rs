@@ -10,6 +10,7 @@ mod grouping;
 mod joint;
 mod loading;
 mod member;
+mod pace;
 mod pass;
 mod pattern;
 mod pins;
@@ -76,7 +77,8 @@ pub struct Joints {
     block_of: Vec<Option<u32>>,
     exemptions: Exemptions,
     refinement: Refinement,
-    /// Into how many the sway of the taut linkages alone would cut a substep.
+    /// The fastest that the taut linkages have swayed of late, in rad/s, and into how many that alone would cut a substep.
+    sway_of_spans: f64,
     pub cuts_for_spans: u32,
     /// The velocity passes go to and fro. Always one way round, a few of them would pump energy into a web that is
     /// solved link by link.
@@ -172,41 +174,6 @@ impl Joints {
         self.blocks[..self.awake]
             .iter()
             .flat_map(|block| block.members[1..].windows(2).map(|pair| [pair[0].slot, pair[1].slot]))
-    }
-
-    /// Starts a step of `seconds`. Returns into how many each of its `substeps` must be cut, given the last step's
-    /// tensions.
-    pub fn start_step(&mut self, seconds: f64, substeps: u32, store: &Store) -> u32 {
-        let (load, h) = (store.awake + self.records.len(), seconds / f64::from(substeps));
-        let links = iterated(&mut self.batches, &mut self.blocks[..self.awake]);
-        let sway = links.map(|links| links.sway(&self.records, seconds, self.last_h)).fold(0.0, f64::max);
-        let of_spans = self.review_loops(store, seconds, h);
-        self.cuts_for_spans = Refinement::for_stability(of_spans * h);
-        let blocks = self.blocks[..self.awake].iter().take_while(|_| Refinement::affordable(load) > 1);
-        let vibrations =
-            blocks.filter(|block| block.is_iterated()).map(|block| block.vibration(&self.records, store, seconds));
-        let vibration = vibrations.fold(0.0, f64::max);
-        if !self.any_iterated() {
-            self.refinement = Refinement::default();
-        }
-        self.refinement.update(sway.max(of_spans) * h, vibration * h, load)
-    }
-
-    /// Suits the linkages with loops to their [`Loading`](loading::Loading). Returns their fastest sway of late.
-    fn review_loops(&mut self, store: &Store, seconds: f64, h: f64) -> f64 {
-        let mut sway = 0.0_f64;
-        for block in with_loops(&mut self.blocks[..self.whole]) {
-            let loading = block.loading(&self.records, store, seconds);
-            block.note_sway(&loading, &self.records, seconds);
-            block.find_strength(&loading, store, h);
-            block.convergence.limit_damping(loading.most_damping);
-            if let Some((batch, lane)) = block.lane {
-                self.batches[batch].convergence(lane).limit_damping(loading.most_damping);
-            }
-            sway = sway.max(block.peak_sway);
-        }
-        self.batches.iter_mut().for_each(|batch| batch.choose_lanes(&self.blocks));
-        sway
     }
 
     /// Whether [`Self::prepare`] alone solves them.

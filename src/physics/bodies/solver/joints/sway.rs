@@ -2,7 +2,7 @@
 
 use bevy::math::DVec3;
 
-use super::{block::LinkBlock, joint::Joint, loading::Loading, record::LinkRecord};
+use super::{block::LinkBlock, joint::Joint, record::LinkRecord};
 use crate::physics::bodies::store::Store;
 
 /// A pendulum that falls from the top pulls with five times its weight. Expecting a little more from the start spares
@@ -11,8 +11,6 @@ const SWING_TENSION: f64 = 6.0;
 /// A hinged body's sway counts for this share of a rod's. Its frequency is that of a body whose centre is held, and the
 /// hinges allow only slower ones.
 const HINGED_SHARE: f64 = 0.4;
-/// The tension of a taut linkage comes in bursts. So much of its fastest sway is remembered from one step to the next.
-const REMEMBERED: f64 = 0.9;
 
 /// The sway of a hinged body, given its geometric stiffness over its inertia as an impulse in a substep of `h`.
 pub fn of_hinged(stiffness: f64, h: f64) -> f64 {
@@ -41,14 +39,13 @@ impl LinkBlock {
         fastest
     }
 
-    /// Takes the last step, of `seconds`, into the [`Self::peak_sway`].
-    pub fn note_sway(&mut self, loading: &Loading, records: &[LinkRecord], seconds: f64) {
+    /// Under the mean tensions of the last step, of `seconds`.
+    pub fn mean_sway(&self, records: &[LinkRecord], seconds: f64) -> f64 {
         let of_joint = |joint: &Joint| {
             let share = if joint.is_pin() { HINGED_SHARE } else { 1.0 };
             share * self.frequency(joint, records[joint.index].reading().pull.abs() / seconds)
         };
-        let joints = self.joints.iter().take_while(|_| loading.advantage > 1.0);
-        self.peak_sway = joints.map(of_joint).fold(REMEMBERED * self.peak_sway, f64::max);
+        self.joints.iter().map(of_joint).fold(0.0, f64::max)
     }
 
     /// The highest angular frequency that is to be followed accurately, where that can be afforded.

@@ -154,9 +154,7 @@ impl Forecast {
     ) {
         let store = &*context.store;
         let encounter = Encounter::of(pair, store, context.time.h);
-        if encounter.are_discs_that_miss(left) {
-            return;
-        }
+        let Some(prospect) = encounter.prospect(left) else { return };
         let counts = pair.map(|slot| counts[slot as usize]);
         let overdraft = if pair[0] as usize >= store.dynamic { LAST_IMPACTS } else { 0 };
         if counts.iter().any(|count| count.overdrawn > overdraft) {
@@ -175,7 +173,7 @@ impl Forecast {
             is_listed = load.is_some();
             load.map_or(0.0, f64::from)
         };
-        if let Some(left) = encounter.first_impact(left, load) {
+        if let Some(left) = encounter.first_impact(prospect, left, load) {
             self.queue.push(Predicted {
                 left_bits: left.abs().to_bits(),
                 pair,

@@ -23,6 +23,14 @@ pub struct Encounter<'a> {
     pub h: f64,
 }
 
+/// Two bodies may meet.
+#[derive(Clone, Copy)]
+pub enum Prospect {
+    /// At about this fraction of their way.
+    OfDiscs(f64),
+    WithPolygon,
+}
+
 /// A point that touches the other body.
 pub struct Arrival {
     /// The seconds that are left.
@@ -77,23 +85,26 @@ impl<'a> Encounter<'a> {
             * self.h
     }
 
-    /// The first impact within the last `left` seconds of the substep, as the time left after it. `load` gives the
-    /// pair's resting impulse, which presses it together as an acceleration does.
+    /// A quick look at the last `left` seconds of the substep, which rules most pairs of discs out.
     #[inline(always)]
-    pub fn first_impact(&self, left: f64, load: &mut dyn FnMut() -> f64) -> Option<f64> {
-        if self.are_discs() { self.of_discs(left, load) } else { self.with_polygon(left, load) }
+    pub fn prospect(&self, left: f64) -> Option<Prospect> {
+        if self.are_discs() { self.meeting_of_discs(left).map(Prospect::OfDiscs) } else { Some(Prospect::WithPolygon) }
+    }
+
+    /// The first impact within those seconds, as the time left after it. `load` gives the pair's resting impulse, which presses
+    /// it together as an acceleration does.
+    #[inline(always)]
+    pub fn first_impact(&self, prospect: Prospect, left: f64, load: &mut dyn FnMut() -> f64) -> Option<f64> {
+        match prospect {
+            Prospect::OfDiscs(way) => self.of_discs(way, left, load),
+            Prospect::WithPolygon => self.with_polygon(left, load),
+        }
     }
 
     fn with_polygon(&self, left: f64, load: &mut dyn FnMut() -> f64) -> Option<f64> {
         let load = std::cell::LazyCell::new(load);
         let is_impact = |arrival: &Arrival| arrival.closing > self.threshold(arrival.pressing, *load);
         self.first_arrival(left, is_impact).map(|arrival| arrival.left)
-    }
-
-    /// A quick way to rule most pairs out.
-    #[inline(always)]
-    pub fn are_discs_that_miss(&self, left: f64) -> bool {
-        self.are_discs() && self.meeting_of_discs(left).is_none()
     }
 
     #[inline(always)]
@@ -144,8 +155,8 @@ impl<'a> Encounter<'a> {
     }
 
     #[inline(always)]
-    fn of_discs(&self, left: f64, load: impl FnOnce() -> f64) -> Option<f64> {
-        let after = left * (1.0 - self.meeting_of_discs(left)?.min(1.0));
+    fn of_discs(&self, way: f64, left: f64, load: impl FnOnce() -> f64) -> Option<f64> {
+        let after = left * (1.0 - way.min(1.0));
         let path @ Parabola { velocity, acceleration, .. } = Parabola::between(self.ends);
         let offset = path.end - path.travel(after);
         let distance = offset.length();

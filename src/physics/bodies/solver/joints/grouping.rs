@@ -124,6 +124,7 @@ impl Builder<'_> {
         let is_narrow = is_whole && is_narrow(&joints, members.len());
         let mut block = LinkBlock::new(members, joints, rows, pattern.clone()?);
         (block.is_whole, block.is_narrow) = (is_whole, is_narrow);
+        block.recall_give(self.records);
         Some(block)
     }
 }

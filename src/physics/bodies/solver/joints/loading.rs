@@ -4,7 +4,7 @@
 use bevy::math::DVec3;
 
 use super::{block::LinkBlock, record::LinkRecord};
-use crate::physics::bodies::store::Store;
+use crate::{math::larger, physics::bodies::store::Store};
 
 /// The damping may hold back this share of the links' answer to their load.
 const HELD_BACK: f64 = 0.01;
@@ -26,7 +26,7 @@ impl LinkBlock {
     pub fn loading(&mut self, records: &[LinkRecord], store: &Store, seconds: f64) -> Loading {
         let [mut largest, mut all, mut pulls, mut squares] = [0.0_f64; 4];
         self.members.iter_mut().for_each(|member| member.change = DVec3::ZERO);
-        for joint in self.joints.iter().filter(|joint| self.rows[joint.row].kind.is_stiff()) {
+        for joint in self.joints.iter().filter(|joint| joint.properties.rows[0].is_stiff()) {
             let centre = |end: usize| match joint.members[end] {
                 0 => joint.anchors[end],
                 member => store.motions[self.members[member].slot].position,
@@ -34,7 +34,7 @@ impl LinkBlock {
             let impulse = records[joint.index].state.impulse;
             let size = impulse.length();
             pulls += size.copysign(impulse.dot(centre(1) - centre(0)));
-            (largest, all, squares) = (largest.max(size), all + size, squares + size * size);
+            (largest, all, squares) = (larger(largest, size), all + size, squares + size * size);
             self.members[joint.members[0]].change += impulse.extend(0.0);
             self.members[joint.members[1]].change -= impulse.extend(0.0);
         }

@@ -153,8 +153,12 @@ impl Joints {
 
     /// Leaves the blocks of small islands to the direct solver.
     pub fn note_direct(&mut self, store: &Store) {
-        self.blocks.iter_mut().for_each(|block| block.is_direct = store.properties[block.members[1].slot].is_direct);
-        with_loops(&mut self.blocks[..self.whole]).for_each(|block| block.recall_give(&self.records));
+        for block in &mut self.blocks {
+            let is_direct = store.properties[block.members[1].slot].is_direct;
+            if std::mem::replace(&mut block.is_direct, is_direct) && !is_direct {
+                block.recall_give(&self.records);
+            }
+        }
         self.batches.iter_mut().for_each(|batch| batch.choose_lanes(&self.blocks));
         let blocks = || self.blocks[..self.whole].iter().filter(|block| !block.is_direct);
         self.is_shareable =
@@ -318,11 +322,6 @@ impl Joints {
 /// Whether either of a link's [`Joints::ends`] is an awake body.
 pub fn is_awake(ends: &[Option<usize>; 2], store: &Store) -> bool {
     ends.iter().flatten().any(|slot| *slot < store.awake)
-}
-
-/// Those of large islands.
-fn with_loops(blocks: &mut [LinkBlock]) -> impl Iterator<Item = &mut LinkBlock> {
-    blocks.iter_mut().filter(|block| !block.is_direct && block.convergence.has_loops())
 }
 
 fn iterated<'a>(

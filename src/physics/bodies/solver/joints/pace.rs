@@ -1,6 +1,6 @@
 //! Learns from the tensions of the last step how finely to cut the next, and how to solve the linkages with loops.
 
-use super::{Joints, iterated, refinement::Refinement, solve::Solve, with_loops};
+use super::{Joints, iterated, refinement::Refinement, solve::Solve};
 use crate::physics::bodies::store::Store;
 
 /// The tension of a taut linkage comes in bursts. So much of its sway is remembered from one step to the next.
@@ -28,7 +28,9 @@ impl Joints {
     /// Suits the linkages with loops to their [`Loading`](super::loading::Loading). Returns their fastest sway.
     fn review_loops(&mut self, store: &Store, seconds: f64, h: f64) -> f64 {
         let mut sway = 0.0_f64;
-        for block in with_loops(&mut self.blocks[..self.whole]) {
+        for block in
+            self.blocks[..self.whole].iter_mut().filter(|block| !block.is_direct && block.convergence.has_loops())
+        {
             let loading = block.loading(&self.records, store, seconds);
             block.find_strength(&loading, store, h);
             block.convergence.limit_damping(loading.most_damping);

@@ -71,7 +71,7 @@ impl Solver {
     /// The most velocity and position passes. The parts of a substep that is cut for a taut span share them, since its load
     /// gains more from a short substep than from its passes.
     fn passes(&self) -> [u32; 2] {
-        let parts = self.joints.cuts_for_spans.max(1);
+        let parts = self.joints.pace.cuts_for_spans();
         let share = |whole: u32, fewest: u32| whole.div_ceil(parts).max(fewest.min(whole));
         [share(self.settings.velocity_passes, FEWEST_SHARED[0]), share(self.settings.position_passes, FEWEST_SHARED[1])]
     }

@@ -10,9 +10,9 @@ use super::{
     joint::Joint,
     member::Member,
     pattern::Pattern,
-    positions::Straightening,
     record::{LinkMemory, LinkRecord, cause_of},
     sparse::LinkMatrix,
+    straightening::Straightening,
 };
 use crate::physics::bodies::{
     links::{Pose, Row, RowKind},

@@ -6,6 +6,7 @@ mod convergence;
 mod entry;
 mod exemptions;
 mod give;
+mod giving;
 mod grouping;
 mod joint;
 mod loading;
@@ -21,6 +22,7 @@ mod residuals;
 mod sharing;
 mod solve;
 mod sparse;
+mod straightening;
 mod substep;
 mod sway;
 mod velocities;
@@ -33,6 +35,7 @@ use exemptions::Exemptions;
 pub use give::{ADVANTAGE, MOST_GIVE, SWAY};
 use grouping::Patterns;
 pub use joint::Joint;
+use pace::Pace;
 use pass::Pass;
 pub use record::{LinkMemory, LinkRecord, cause_of};
 pub use refinement::Refinement;
@@ -76,10 +79,7 @@ pub struct Joints {
     /// By slot, for bodies in whole blocks. It is empty if there are no links.
     block_of: Vec<Option<u32>>,
     exemptions: Exemptions,
-    refinement: Refinement,
-    /// The fastest that the taut linkages have swayed of late, in rad/s, and into how many that alone would cut a substep.
-    sway_of_spans: f64,
-    pub cuts_for_spans: u32,
+    pub pace: Pace,
     /// The velocity passes go to and fro. Always one way round, a few of them would pump energy into a web that is
     /// solved link by link.
     is_backwards: bool,
@@ -178,6 +178,24 @@ impl Joints {
         self.blocks[..self.awake]
             .iter()
             .flat_map(|block| block.members[1..].windows(2).map(|pair| [pair[0].slot, pair[1].slot]))
+    }
+
+    /// Starts a step of `seconds`. Returns into how many each of its `substeps` must be cut, given the last step's
+    /// tensions.
+    pub fn start_step(&mut self, seconds: f64, substeps: u32, store: &Store) -> u32 {
+        let (load, h) = (store.awake + self.records.len(), seconds / f64::from(substeps));
+        let links = iterated(&mut self.batches, &mut self.blocks[..self.awake]);
+        let sway = links.map(|links| links.sway(&self.records, seconds, self.last_h)).fold(0.0, f64::max);
+        let of_spans =
+            pace::review_loops(&mut self.blocks[..self.whole], &mut self.batches, &self.records, store, [seconds, h]);
+        let blocks = self.blocks[..self.awake].iter().take_while(|_| Refinement::affordable(load) > 1);
+        let vibrations =
+            blocks.filter(|block| block.is_iterated()).map(|block| block.vibration(&self.records, store, seconds));
+        let vibration = vibrations.fold(0.0, f64::max);
+        if !self.any_iterated() {
+            self.pace = Pace::default();
+        }
+        self.pace.update([sway * h, of_spans * h], vibration * h, load)
     }
 
     /// Whether [`Self::prepare`] alone solves them.

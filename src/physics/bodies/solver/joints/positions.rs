@@ -2,31 +2,11 @@
 
 use bevy::math::DVec3;
 
-use super::block::LinkBlock;
+use super::{block::LinkBlock, straightening::Straightening};
 use crate::physics::bodies::solver::solver_bodies::Quad;
 
 /// The diagonal is raised by this share, which calms a chain that is too short for its gap or pulled straight by a heavy load.
 pub const DAMPING: f64 = 1e-4;
-/// The pull that closes a chain's errors also straightens its kinks, by up to its sway squared times each. Beyond this sum
-/// over the passes of a substep it would turn them inside out, and farther each time.
-const MOST_STRAIGHTENING: f64 = 2.0;
-
-/// That sum so far.
-#[derive(Clone, Copy, Default)]
-pub struct Straightening(f64);
-
-impl Straightening {
-    /// The share of their moves that the bodies make in a pass, given the square of the farthest, the sum of the errors, and the
-    /// square of the fastest sway under its pull. Next to a straight chain, a small error would ask for a huge move and pull.
-    pub fn share(&mut self, farthest_squared: f64, reach: f64, sway_squared: f64) -> f64 {
-        let share = |wanted: f64, most: f64| if wanted > most { most / wanted } else { 1.0 };
-        let room = (MOST_STRAIGHTENING - self.0).max(0.0);
-        let share = share(farthest_squared.sqrt(), reach).min(share(sway_squared, room));
-        self.0 += share * sway_squared;
-        share
-    }
-}
-
 #[inline(always)]
 pub fn add_correction(correction: &mut Quad, moved: DVec3) {
     (0..3).for_each(|axis| correction.0[axis] += moved[axis] as f32);

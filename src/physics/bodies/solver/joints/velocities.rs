@@ -114,8 +114,8 @@ impl LinkBlock {
     /// Returns the largest residual that it found, in m/s.
     fn solve_velocities(&mut self, substep: Substep) -> f64 {
         let (mut found, mut stepped) = (None, true);
-        for round in 0.. {
-            // A round that cannot step holds another row, so one soon can.
+        for round in 0..2 * MOST_ROUNDS {
+            // The last should be one that steps. Each that cannot holds another row, so one soon can.
             if stepped && round >= MOST_ROUNDS {
                 break;
             }

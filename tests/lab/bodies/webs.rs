@@ -69,3 +69,20 @@ fn a_hammock_of_ropes_gets_no_energy_from_its_load() {
         books.imbalance / books.heat,
     );
 }
+
+#[test]
+fn the_heat_of_a_line_of_ropes_that_rings_never_falls() {
+    let mut lab = Lab::new(0.0, 0.0);
+    let rope = || LinkKind::Rope { length: 0.2 };
+    let knots: Vec<_> = (1..200).map(|at| lab.add(ball(0.03, 0.2 * f64::from(at), 0.0))).collect();
+    knots.windows(2).for_each(|ends| _ = lab.join(rope(), ends[0], ends[1]));
+    lab.hang(rope(), knots[0], DVec2::ZERO);
+    lab.hang(rope(), knots[198], v(40.0, 0.0));
+    let mut highest = 0.0_f64;
+    let fall = lab.worst(2.0, |lab, _| {
+        let heat = lab.solver().energy_books().heat;
+        highest = highest.max(heat);
+        highest - heat
+    });
+    assert_within("fall of the heat, J", fall, 1e-9);
+}

@@ -278,7 +278,7 @@ impl<const N: usize> Solve for HingeBatch<N> {
             self.bodies.iter_mut().for_each(|body| body.change = Twist::default());
             for (pin, &[x, y]) in self.pins.iter().zip(&*self.values) {
                 pin.apply(Vector { x, y }, &mut self.bodies);
-                sway_squared = sway_squared.max(Vector { x, y }.largest() * pin.sway_squared);
+                sway_squared = sway_squared.max(pin.sway_squared(Vector { x, y }, &self.bodies));
             }
             for body in &self.bodies {
                 farthest = farthest.max(body.change.linear.dot(body.change.linear));

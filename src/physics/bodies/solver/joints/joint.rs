@@ -187,14 +187,18 @@ impl Joint {
     /// For a pin that gives these impulses: adds to each of its members the moment that turns it back, for each radian.
     pub fn add_stiffnesses(&self, impulses: DVec3, rows: &[Row], stiffnesses: &mut [f64]) {
         for (end, member) in self.members.into_iter().enumerate() {
-            stiffnesses[member] += impulses.x * rows[1].jacobian[end].z - impulses.y * rows[0].jacobian[end].z;
+            stiffnesses[member] += stiffness(&impulses.to_array(), rows, end);
         }
     }
 
-    /// The size of the pull or thrust that these impulses of its rows make.
-    pub fn tension(&self, impulses: &[f64]) -> f64 {
-        let impulses = DVec3::from_array(std::array::from_fn(|row| impulses.get(row).copied().unwrap_or(0.0)));
-        self.kind.with(|constraint| constraint.reading(impulses)).pull.abs()
+    /// The square of its [`Self::transverse_frequency`] under these impulses of its rows. Of a pin's, only the part along its
+    /// arms counts.
+    pub fn sway_squared(&self, impulses: &[f64], inverse_masses: [DVec3; 2], rows: &[Row]) -> f64 {
+        if !self.is_pin() {
+            return self.transverse_frequency(impulses[0].abs(), inverse_masses, rows).powi(2);
+        }
+        let of_end = |end: usize| stiffness(impulses, rows, end).abs() * inverse_masses[end].z;
+        2.0 * (of_end(0) + of_end(1))
     }
 
     /// The angular frequency at which its ends would vibrate sideways under this tension, like a string's.
@@ -226,4 +230,9 @@ impl Joint {
         let of_arms = of_arm(0, a.z).max(of_arm(1, b.z));
         if swing.speed == 0.0 { of_arms } else { of_arms.max(swing.speed / swing.radius.max(f64::MIN_POSITIVE)) }
     }
+}
+
+/// The moment by which the impulses of a pin's rows turn the body at one end back, for each radian.
+fn stiffness(impulses: &[f64], rows: &[Row], end: usize) -> f64 {
+    impulses[0] * rows[1].jacobian[end].z - impulses[1] * rows[0].jacobian[end].z
 }

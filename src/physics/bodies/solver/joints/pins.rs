@@ -99,8 +99,6 @@ impl<const N: usize> PinnedBody<N> {
 pub struct Pin<const N: usize> {
     anchors: [Vector<N>; 2],
     pub scale: Wide<N>,
-    /// Under a unit tension. See [`Joint::transverse_frequency`].
-    pub sway_squared: Wide<N>,
     /// How its gap changes with the angle of each body.
     pub levers: [Vector<N>; 2],
     /// From its second end to its first.
@@ -115,16 +113,12 @@ pub struct Pin<const N: usize> {
 
 impl<const N: usize> Pin<N> {
     pub fn new(joints: [&Joint; N], bodies: &mut [PinnedBody<N>]) -> Self {
-        let mut sway_squared = Wide::ZERO;
         for (end, member) in joints[0].members.into_iter().enumerate() {
-            let (body, arm) = (&mut bodies[member], Wide(joints.map(|it| it.arms[end])));
-            body.reach = body.reach.max(arm);
-            sway_squared += arm * body.inverse_inertia * 2.0;
+            bodies[member].reach = bodies[member].reach.max(Wide(joints.map(|it| it.arms[end])));
         }
         Self {
             anchors: [0, 1].map(|end| Vector::from_fn(|lane| joints[lane].anchors[end])),
             scale: Wide(joints.map(|it| it.scale)),
-            sway_squared,
             levers: Default::default(),
             gap: Vector::default(),
             impulse: Vector::default(),
@@ -172,6 +166,13 @@ impl<const N: usize> Pin<N> {
         square.left.x += along;
         square.right.y += along;
         square
+    }
+
+    /// See [`Joint::sway_squared`].
+    #[inline(always)]
+    pub fn sway_squared(&self, impulse: Vector<N>, bodies: &[PinnedBody<N>]) -> Wide<N> {
+        let of_end = |end: usize| impulse.cross(self.levers[end]).abs() * bodies[self.members[end]].inverse_inertia;
+        (of_end(0) + of_end(1)) * 2.0
     }
 
     /// Adds what an impulse does to its bodies' changes.

@@ -32,9 +32,11 @@ impl LinkBlock {
         self.members.iter_mut().for_each(|member| member.change = DVec3::ZERO);
         self.apply_values();
         let farthest = self.members.iter().map(|it| it.change.truncate().length_squared()).fold(0.0, f64::max);
-        let sways = self.joints.iter().map(|joint| self.frequency(joint, joint.tension(&self.values[joint.rows()])));
-        let sway = sways.fold(0.0, f64::max);
-        let share = self.straightening.share(farthest, reach, sway * sway);
+        let sways = self.joints.iter().map(|joint| {
+            let inverse_masses = joint.members.map(|end| self.members[end].inverse_masses);
+            joint.sway_squared(&self.values[joint.rows()], inverse_masses, &self.rows[joint.rows()])
+        });
+        let share = self.straightening.share(farthest, reach, sways.fold(0.0, f64::max));
         self.members.iter_mut().for_each(|member| member.change *= share);
         largest
     }

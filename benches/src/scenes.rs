@@ -177,32 +177,50 @@ pub fn net(side: usize) -> Setup {
 /// A car that rolls to and fro on a bridge of planks, which begins exactly straight.
 pub fn bridge() -> Setup {
     const PLANKS: usize = 12;
-    let joint = |index: usize| DVec2::X * 0.5 * index as f64;
-    let planks = (0..PLANKS).map(|index| block(joint(index) + DVec2::X * 0.25, DVec2::new(0.5, 0.06), 2.0));
+    let deck = Deck { left: DVec2::ZERO, planks: PLANKS };
     let axles = [1.03, 1.83].map(|x| DVec2::new(x, 0.23));
     let wheels = axles.map(|axle| Body::new(Shape::Circle(0.2), axle).with_mass(2.0));
     let car = block(DVec2::new(1.43, 0.35), DVec2::new(1.2, 0.2), 20.0);
-    let mut setup = setup("bridge", planks.chain(wheels).chain([car]), 0.0, 0.8, None);
-    (0..PLANKS).for_each(|index| setup.hinge(index, index.checked_sub(1), joint(index)));
-    setup.hinge(PLANKS - 1, None, joint(PLANKS));
+    let mut setup = setup("bridge", deck.bodies().chain(wheels).chain([car]), 0.0, 0.8, None);
+    deck.hinge(&mut setup);
     (PLANKS..).zip(axles).for_each(|(wheel, axle)| setup.hinge(wheel, Some(PLANKS + 2), axle));
     Setup { seconds: 40.0, ..setup }
 }
 
 /// Balls that are poured on a longer bridge, which begins as straight.
 pub fn span() -> Setup {
-    const PLANKS: usize = 20;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(SEED);
-    let joint = |index: usize| DVec2::new(0.01 + 0.5 * index as f64, 5.0);
-    let planks = (0..PLANKS).map(|index| block(joint(index) + DVec2::X * 0.25, DVec2::new(0.5, 0.06), 2.0));
+    let deck = Deck { left: DVec2::new(0.01, 5.0), planks: 20 };
     let balls = (0..300).map(|index| {
         let position = DVec2::new(0.65 + random.random_range(-0.02..0.02), 5.5) + cell(index, 30) * 0.3;
         Body::new(Shape::Circle(0.1), position).with_mass(1.0)
     });
-    let mut setup = setup("span", planks.chain(balls), 0.1, 0.6, Some(DVec2::new(10.02, 12.0)));
-    (0..PLANKS).for_each(|index| setup.hinge(index, index.checked_sub(1), joint(index)));
-    setup.hinge(PLANKS - 1, None, joint(PLANKS));
+    let mut setup = setup("span", deck.bodies().chain(balls), 0.1, 0.6, Some(DVec2::new(10.02, 12.0)));
+    deck.hinge(&mut setup);
     setup
+}
+
+/// A straight row of planks between two points of the world.
+#[derive(Clone, Copy)]
+struct Deck {
+    left: DVec2,
+    planks: usize,
+}
+
+impl Deck {
+    fn joint(self, index: usize) -> DVec2 {
+        self.left + DVec2::X * 0.5 * index as f64
+    }
+
+    fn bodies(self) -> impl Iterator<Item = Body> {
+        (0..self.planks).map(move |index| block(self.joint(index) + DVec2::X * 0.25, DVec2::new(0.5, 0.06), 2.0))
+    }
+
+    /// Its bodies must be the first of the scene.
+    fn hinge(self, setup: &mut Setup) {
+        (0..self.planks).for_each(|index| setup.hinge(index, index.checked_sub(1), self.joint(index)));
+        setup.hinge(self.planks - 1, None, self.joint(self.planks));
+    }
 }
 
 fn block(position: DVec2, size: DVec2, mass: f64) -> Body {

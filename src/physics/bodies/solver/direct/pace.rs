@@ -1,12 +1,12 @@
 //! How long an interval may be. Each island decides for itself, so one fast part does not slow the whole scene.
 
 use super::{island::Island, touch::Touch};
-use crate::physics::bodies::{links::RowKind, settings::SolverSettings, tolerance::TOUCH};
+use crate::physics::bodies::{links::RowKind, settings::SolverSettings, solver::joints::SWAY, tolerance::TOUCH};
 
 /// The most that a loaded link or contact may turn in an interval, in rad.
 const LARGEST_TURN: f64 = 0.03;
 /// The most that a taut link may vibrate sideways, in rad. From 2 on the midpoint rule's rounds would diverge.
-const LARGEST_SWAY: f64 = 0.5;
+const LARGEST_SWAY: f64 = SWAY;
 
 /// A spring that vibrates by more than this, in rad, is damped.
 const UNDAMPED: f64 = 1.0;

@@ -7,6 +7,7 @@ use crate::physics::bodies::solver::solver_bodies::Quad;
 
 /// The diagonal is raised by this share, which calms a chain that is too short for its gap or pulled straight by a heavy load.
 pub const DAMPING: f64 = 1e-4;
+
 #[inline(always)]
 pub fn add_correction(correction: &mut Quad, moved: DVec3) {
     (0..3).for_each(|axis| correction.0[axis] += moved[axis] as f32);

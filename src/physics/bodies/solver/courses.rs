@@ -24,6 +24,7 @@ pub struct Courses {
     /// A bit for each lane whose body the iterating solver moves, and for each polygon that is in a pair.
     used: u8,
     pub polygons: u8,
+    pub any_polygon: bool,
 }
 
 /// How eight bodies have moved since their fat AABBs were made, and in the last substep.
@@ -45,6 +46,7 @@ impl Courses {
         }
         (self.jolt[lane], self.swing[lane]) = ((JOLT * body.size) as f32, body.swing as f32);
         self.rotation.set_lane(lane, if body.hull.is_some() { fat_aabb.rotation } else { DVec2::X });
+        self.any_polygon |= body.hull.is_some();
         self.used |= u8::from(!body.is_direct) << lane;
         self.polygons |= u8::from(body.hull.is_some() && is_paired()) << lane;
     }

@@ -45,8 +45,7 @@ impl Moving {
                 start.set(motion, datum, h);
             }
         });
-        starts.rotate(simd, motions, self.h);
-        starts.find_strays(simd, tile.indexing.first_slot, [self.h as f32, self.course_time], tile.off_course);
+        starts.finish(simd, (tile.indexing.first_slot, motions), (self.h, self.course_time), tile.off_course);
         if self.ends_step {
             // Its contacts are still in the cache. See `Solver::book_contacts`.
             tile.contacts.hand_in_sums(simd, tile.bodies.corrections);

@@ -168,34 +168,41 @@ impl StartArrays<'_> {
         (self.paths[0], self.trends[0]) = Default::default();
         self.turns.fill(UNTURNED);
         self.bodies().zip(motions).for_each(|((start, datum), motion)| start.set(motion, datum, h));
-        self.rotate(level, motions, h);
-    }
-
-    /// Each body of a tile. Once they are set, [`Self::rotate`] finishes them.
-    #[inline(always)]
-    pub fn bodies(&mut self) -> impl Iterator<Item = (Start<'_>, &Datum)> {
-        let quads = self.paths[1..].iter_mut().zip(&mut self.trends[1..]).zip(&mut self.turns[1..]);
-        quads.map(|((path, trend), turn)| Start { path, trend, turn }).zip(&*self.datums)
-    }
-
-    pub fn rotate(&mut self, level: Level, motions: &[Motion], h: f64) {
         let groups = self.courses.iter().zip(self.turns[1..].chunks_exact_mut(WIDTH));
         dispatch!(level, simd => for ((courses, turns), motions) in groups.zip(motions.chunks(WIDTH)) {
             rotate(simd, courses, turns, motions, h);
         });
     }
 
-    /// Replaces `strays` with the slots of a tile's bodies that the list of pairs does not cover at this `course_time`.
-    pub fn find_strays(&self, level: Level, first: usize, [h, course_time]: [f32; 2], strays: &mut Vec<u32>) {
-        let [paths, trends, turns] =
-            [&self.paths, &self.trends, &self.turns].map(|quads| quads[1..].as_chunks::<WIDTH>().0);
-        let groups = self.courses.iter().zip(paths).zip(trends.iter().zip(turns));
+    /// Each body of a tile. Once they are set, [`Self::finish`] must follow.
+    #[inline(always)]
+    pub fn bodies(&mut self) -> impl Iterator<Item = (Start<'_>, &Datum)> {
+        let quads = self.paths[1..].iter_mut().zip(&mut self.trends[1..]).zip(&mut self.turns[1..]);
+        quads.map(|((path, trend), turn)| Start { path, trend, turn }).zip(&*self.datums)
+    }
+
+    /// Gives a tile's polygons their rotations, and replaces `strays` with the slots of its bodies that the list of pairs does not
+    /// cover at this `course_time`.
+    pub fn finish(
+        &mut self,
+        level: Level,
+        (first, motions): (usize, &[Motion]),
+        (h, course_time): (f64, f32),
+        strays: &mut Vec<u32>,
+    ) {
+        let [paths, trends] = [&self.paths, &self.trends].map(|quads| quads[1..].as_chunks::<WIDTH>().0);
+        let groups = self.courses.iter().zip(paths).zip(trends.iter().zip(self.turns[1..].as_chunks_mut::<WIDTH>().0));
         strays.clear();
         dispatch!(level, simd => for (group, ((courses, paths), (trends, turns))) in groups.enumerate() {
             Ahead::by::<Courses>(12).fetch(courses);
             let [x, y, speed_x, speed_y] = gather(simd, |lane| paths[lane]);
             let [change_x, change_y, spin, _] = gather(simd, |lane| trends[lane]);
-            let [_, _, spin_change, turn] = gather(simd, |lane| turns[lane]);
+            let [_, _, spin_change, turn] = match courses.any_polygon {
+                true => gather(simd, |lane| turns[lane]),
+                false => [Float::splat(simd, 0.0); 4],
+            };
+            rotate(simd, courses, turns, &motions[group * WIDTH..], h);
+            let h = h as f32;
             let moves = Moves {
                 moved: Vector { x, y } - Vector { x: speed_x, y: speed_y } * Float::splat(simd, h / 2.0),
                 turned: turn - spin * (h / 2.0),

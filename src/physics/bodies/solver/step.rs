@@ -251,7 +251,7 @@ impl Solver {
             &context,
             tiling,
             (&self.broadphase.outlook, after_edits.as_ref()),
-            |keys| self.small_islands.former_impulses(keys, self.h),
+            self.small_islands.former_impulses(self.h),
         );
         self.small_islands.forget_former();
         self.burials.mark(&mut self.store.fat_aabbs);

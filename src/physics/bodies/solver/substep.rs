@@ -98,8 +98,7 @@ impl Solver {
                 let (motions, properties) = (&store.motions[first..], &store.properties[first..]);
                 if !are_fresh {
                     let is_paired = |index| {
-                        tile.contacts.list.contacts_of((first + index) as u32).next().is_some()
-                            || is_on_seam[first + index]
+                        !tile.contacts.list.neighbours_of((first + index) as u32).is_empty() | is_on_seam[first + index]
                     };
                     starts.fill(simd, motions, properties, &store.fat_aabbs[first..], is_paired, h);
                 }

@@ -6,7 +6,8 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::{
     agenda::Agenda,
     batch::{Batch, ContactContext, Effort},
-    list::{Candidate, ContactList, KINDS, PairKind, Place, for_each_list},
+    list::{Candidate, ContactList, for_each_list},
+    place::{KINDS, PairKind, Place},
     preparation::{FirstPasses, Preparation, Prepared},
 };
 use crate::physics::{
@@ -77,10 +78,10 @@ impl ContactGroup {
                         agenda.add(index, batch.pairs().colour, is_settled);
                     }
                     for lane in set_lanes(findings.candidates) {
-                        self.candidates.push((kind, (index * WIDTH + lane) as u32));
+                        self.candidates.push(Place::new(kind, index * WIDTH + lane));
                     }
                     for lane in set_lanes(findings.arrivals) {
-                        self.arrivals.push((kind, (index * WIDTH + lane) as u32));
+                        self.arrivals.push(Place::new(kind, index * WIDTH + lane));
                     }
                 }
                 if first_passes.is_some() {

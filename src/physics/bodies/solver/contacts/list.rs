@@ -5,9 +5,10 @@ use std::{hint::select_unpredictable, ops::Range};
 use super::{
     batch::{Batch, ContactContext},
     colouring::Colouring,
-    directory::{Directory, Lookup},
+    directory::{Directory, Lookup, Neighbour},
     discs::DiscBatch,
     faces::FaceBatch,
+    place::{KINDS, PairKind, Place, UNBATCHED},
     warm_start::WarmStart,
 };
 use crate::{
@@ -22,9 +23,6 @@ use crate::{
     },
 };
 
-pub const KINDS: usize = 4;
-/// Until they are listed, the pairs that only pass are kept after those of each kind.
-const PASSING: usize = KINDS;
 /// With fewer pairs than this for each body, the bodies are fetched pair by pair, the second number ahead, and not all at once.
 const FEW_PAIRS: usize = 2;
 const PAIRS_AHEAD: usize = 16;
@@ -44,26 +42,11 @@ macro_rules! for_each_list {
 }
 pub(super) use for_each_list;
 
-#[derive(Clone, Copy, Default)]
-pub struct PairKind {
-    pub against_static: bool,
-    pub has_face: bool,
-}
-
-impl PairKind {
-    pub fn index(self) -> usize {
-        2 * usize::from(self.against_static) + usize::from(self.has_face)
-    }
-}
-
-/// Where a pair is: its batch times [`WIDTH`], plus its lane, in the list of its kind.
-pub type Place = (PairKind, u32);
-
 /// Evaluates an expression on the batch and the lane at a [`Place`].
 macro_rules! at_place {
     ($list:expr, $place:expr, |$batch:ident, $lane:ident| $body:expr) => {{
-        let (PairKind { against_static, has_face }, place) = $place;
-        let (layer, index, $lane) = (usize::from(against_static), place as usize / WIDTH, place as usize % WIDTH);
+        let (PairKind { against_static, has_face }, position) = ($place.kind(), $place.position());
+        let (layer, index, $lane) = (usize::from(against_static), position / WIDTH, position % WIDTH);
         if has_face {
             let $batch = &$list.faces[layer][index];
             $body
@@ -87,18 +70,21 @@ pub struct ContactList {
     /// Between two moving bodies, and against a static one.
     pub(super) discs: [Vec<DiscBatch>; 2],
     pub(super) faces: [Vec<FaceBatch>; 2],
-    places: Directory<Place>,
-    /// Pairs that do not meet unless one of the bodies leaves its course, and then looks for itself.
-    passing: Directory<()>,
+    /// The number of pairs in those.
+    len: usize,
+    /// It also has the pairs that only *pass*. They do not meet unless one of the bodies leaves its course, and then looks
+    /// for itself.
+    directory: Directory,
     /// A giant and a body in its box that do not meet unless one of them escapes.
     out_of_reach: Vec<[u32; 2]>,
 
     /// The pairs of the next list: as they were found, and by kind.
     proposed: Scratch<Vec<[u32; 2]>>,
+    lists: Scratch<Vec<u8>>,
     pending: Scratch<[Vec<[u32; 2]>; KINDS + 1]>,
     warm_starts: Scratch<Vec<WarmStart>>,
     /// The impulses of the list before, by kind and place.
-    former: Scratch<[Vec<WarmStart>; KINDS]>,
+    former: Scratch<[Vec<WarmStart>; KINDS + 1]>,
     colouring: Scratch<Colouring>,
 }
 
@@ -116,11 +102,9 @@ impl ContactList {
         bodies: Range<usize>,
         (indexing, outlook): (Indexing, &Outlook),
         admit: impl Fn([u32; 2]) -> Option<[u32; 2]>,
-        inherit: impl Fn([u32; 2], Option<WarmStart>) -> WarmStart,
+        inherit: Option<impl Fn([u32; 2], Option<WarmStart>) -> WarmStart>,
     ) {
         self.sort_proposed(context, bodies.clone(), outlook, admit);
-        self.passing.reset(bodies.clone());
-        self.pending[PASSING].drain(..).for_each(|pair| self.passing.insert(pair, ()));
         self.find_warm_starts(inherit);
         self.fill_batches(context, bodies, indexing);
     }
@@ -139,14 +123,16 @@ impl ContactList {
             read_through(&context.properties[bodies.clone()], |body| body.radius as f32);
             read_through(&context.fat_aabbs[bodies], |fat_aabb| fat_aabb.margin);
         }
-        for (index, pair) in self.proposed.iter().enumerate() {
-            if are_few && let Some(later) = self.proposed.get(index + PAIRS_AHEAD) {
+        self.lists.resize(self.proposed.len(), 0);
+        let (proposed, lists, mut kept) = (&mut self.proposed[..], &mut self.lists[..], 0);
+        for index in 0..proposed.len() {
+            if are_few && let Some(later) = proposed.get(index + PAIRS_AHEAD) {
                 for slot in later.map(|slot| slot as usize) {
                     prefetch(&context.properties[slot]);
                     prefetch(&context.fat_aabbs[slot]);
                 }
             }
-            let Some(pair) = admit(*pair) else { continue };
+            let Some(pair) = admit(proposed[index]) else { continue };
             let ([a, b], fat_aabbs) = (context.properties_of(pair), pair.map(|slot| &context.fat_aabbs[slot as usize]));
             let kind = PairKind { against_static: a.is_static(), has_face: a.hull.is_some() | b.hull.is_some() };
             let has_giant =
@@ -156,57 +142,70 @@ impl ContactList {
                 continue;
             }
             let passes = !kind.against_static & !fat_aabbs[0].may_meet(fat_aabbs[1], a.radius + b.radius, horizon);
-            self.pending[select_unpredictable(passes, PASSING, kind.index())].push(pair);
+            (proposed[kept], lists[kept]) = (pair, select_unpredictable(passes, UNBATCHED, kind.index()) as u8);
+            kept += 1;
         }
+        // In the same loop, each pair would wait for the one before.
+        proposed[..kept].iter().zip(lists).for_each(|(pair, list)| self.pending[usize::from(*list)].push(*pair));
         self.proposed.clear();
     }
 
-    fn find_warm_starts(&mut self, inherit: impl Fn([u32; 2], Option<WarmStart>) -> WarmStart) {
+    fn find_warm_starts(&mut self, inherit: Option<impl Fn([u32; 2], Option<WarmStart>) -> WarmStart>) {
         // Read in their order, the batches come from memory much sooner than pair by pair.
         for_each_list!(self, iter, |kind, batches| {
             let former = &mut self.former[kind.index()];
             former.clear();
             batches.iter().for_each(|batch| former.extend((0..WIDTH).map(|lane| batch.warm(lane))));
         });
-        let former = |pair| self.places.get(pair).map(|(kind, place)| self.former[kind.index()][place as usize]);
+        self.former[UNBATCHED].resize(1, WarmStart::default());
+        let former = |place: Place| self.former[place.list()][place.position()];
         self.warm_starts.clear();
         for pairs in &self.pending[..KINDS] {
-            self.warm_starts.extend(pairs.iter().map(|pair| inherit(*pair, former(*pair))));
+            let places = pairs.iter().map(|pair| self.directory.place_of(*pair));
+            match &inherit {
+                None => self.warm_starts.extend(places.map(former)),
+                Some(inherit) => self
+                    .warm_starts
+                    .extend(pairs.iter().zip(places).map(|(pair, place)| inherit(*pair, place.batched().map(former)))),
+            }
         }
     }
 
     fn fill_batches(&mut self, context: &ContactContext, bodies: Range<usize>, indexing: Indexing) {
-        self.places.reset(bodies.clone());
+        self.directory.reset(bodies.clone());
+        self.len = self.warm_starts.len();
         let mut inherited = &self.warm_starts[..];
         for_each_list!(self, iter_mut, |kind, batches| {
             let pairs = &mut self.pending[kind.index()];
             let own;
             (own, inherited) = inherited.split_at(pairs.len());
             let places = self.colouring.arrange(pairs, own, bodies.clone(), batches);
+            self.directory
+                .extend(pairs.iter().zip(places).map(|(pair, place)| (*pair, Place::new(kind, *place as usize))));
             for ((pair, place), warm) in pairs.drain(..).zip(places).zip(own) {
                 let (batch, lane) = (&mut batches[*place as usize / WIDTH], *place as usize % WIDTH);
                 batch.pairs_mut().slots[lane] = pair;
                 batch.pairs_mut().len += 1;
                 batch.fill(lane, *warm, context, indexing);
-                self.places.insert(pair, (kind, *place));
             }
         });
-        debug_assert!(inherited.is_empty());
+        self.directory.extend(self.pending[UNBATCHED].drain(..).map(|pair| (pair, Place::NONE)));
+        self.directory.sort();
     }
 
     /// Forgets the pairs and keeps the memory.
     pub fn clear(&mut self) {
         self.discs.iter_mut().for_each(Vec::clear);
         self.faces.iter_mut().for_each(Vec::clear);
-        self.places.reset(0..0);
-        self.passing.reset(0..0);
+        self.len = 0;
+        self.directory.reset(0..0);
         self.out_of_reach.clear();
     }
 
     /// The impulses of a pair, if it is listed.
     #[inline(always)]
     pub fn warm(&self, pair: [u32; 2]) -> Option<WarmStart> {
-        self.places.get(pair).map(|place| self.warm_at(place))
+        self.directory.place_of(pair).batched().map(|place| self.warm_at(place))
     }
 
     #[inline(always)]
@@ -229,28 +228,22 @@ impl ContactList {
         at_place!(self, place, |batch, lane| batch.has_landed(lane).then(|| batch.pairs().slots[lane]))
     }
 
-    pub fn prefetch_pairs_of(&self, slot: u32, lookup: Lookup) {
-        self.places.prefetch(slot, lookup);
-        self.passing.prefetch(slot, lookup);
+    pub fn prefetch_neighbours_of(&self, slot: u32, lookup: Lookup) {
+        self.directory.prefetch(slot, lookup);
     }
 
-    /// The pairs of a body that are in the batches.
-    pub fn contacts_of(&self, slot: u32) -> impl Iterator<Item = ([u32; 2], Place)> + '_ {
-        self.places.pairs_of(slot)
-    }
-
-    /// Those that only pass.
-    pub fn passing_of(&self, slot: u32) -> impl Iterator<Item = [u32; 2]> + '_ {
-        self.passing.pairs_of(slot).map(|(pair, ())| pair)
+    #[inline(always)]
+    pub fn neighbours_of(&self, slot: u32) -> &[Neighbour] {
+        self.directory.neighbours_of(slot)
     }
 
     /// Every two bodies whose boxes overlap.
     pub fn neighbours(&self) -> impl Iterator<Item = [u32; 2]> + '_ {
-        self.places.pairs().chain(self.passing.pairs()).chain(self.out_of_reach.iter().copied())
+        self.directory.pairs().chain(self.out_of_reach.iter().copied())
     }
 
     pub fn len(&self) -> usize {
-        self.places.len()
+        self.len
     }
 
     /// Every pair with its impulses.
@@ -262,7 +255,7 @@ impl ContactList {
     }
 
     pub fn bytes(&self) -> usize {
-        let mut bytes = self.places.bytes() + self.passing.bytes() + size_of_val(self.out_of_reach.as_slice());
+        let mut bytes = self.directory.bytes() + size_of_val(self.out_of_reach.as_slice());
         for_each_list!(self, iter, |_, batches| bytes += size_of_val(batches.as_slice()));
         bytes
     }

@@ -12,8 +12,9 @@ mod features;
 mod given;
 mod group;
 mod list;
+mod offsets;
 mod pairs;
-mod places;
+mod place;
 mod preparation;
 mod warm_start;
 
@@ -112,7 +113,7 @@ impl Contacts {
         context: &ContactContext,
         tiling: Tiling,
         (outlook, after_edits): (&Outlook, Option<&WarmStarts>),
-        former: impl Fn([u32; 2]) -> Option<WarmStart> + Sync,
+        former: Option<impl Fn([u32; 2]) -> Option<WarmStart> + Sync>,
     ) {
         let admit = |[a, b]: [u32; 2]| Some(store.ordered(a, b)).filter(|pair| is_wanted(*pair));
         let (cache, is_cached) = (&self.cache, self.is_cached);
@@ -123,10 +124,11 @@ impl Contacts {
             if is_cached {
                 cache.get(&keys(pair, store)).copied()
             } else {
-                listed.or_else(|| former(keys(pair, store)))
+                listed.or_else(|| former.as_ref()?(keys(pair, store)))
             }
             .unwrap_or_default()
         };
+        let inherit = (is_cached || after_edits.is_some() || former.is_some()).then_some(inherit);
         let slots = |first: usize, tiles: usize| first..(first + tiles * tiling.tile_size).min(store.awake);
         let relist = |group: &mut ContactGroup, bodies: Range<usize>| {
             let indexing = Indexing { first_slot: bodies.start, tile_size: tiling.tile_size };
@@ -208,9 +210,9 @@ impl Contacts {
         std::iter::once(&self.tiles[tile].inside.list).chain(cuts.map(|cut| &self.tiles[cut].seam.list))
     }
 
-    /// Fetches the first of its pairs.
-    pub fn prefetch_pairs_of(&self, slot: u32, store: &Store, lookup: Lookup) {
-        self.tiles[(slot / store.tile_size as u32) as usize].inside.list.prefetch_pairs_of(slot, lookup);
+    /// Those in its own tile.
+    pub fn prefetch_neighbours_of(&self, slot: u32, store: &Store, lookup: Lookup) {
+        self.tiles[(slot / store.tile_size as u32) as usize].inside.list.prefetch_neighbours_of(slot, lookup);
     }
 
     /// Whether it may have any [`Self::supports_of`].
@@ -221,7 +223,8 @@ impl Contacts {
     /// Its contacts with static bodies.
     pub fn supports_of(&self, slot: u32, store: &Store) -> impl Iterator<Item = [u32; 2]> + '_ {
         let (tile, dynamic) = (&self.tiles[(slot / store.tile_size as u32) as usize], store.dynamic);
-        tile.inside.list.contacts_of(slot).map(|(pair, _)| pair).filter(move |pair| pair[0] as usize >= dynamic)
+        let neighbours = tile.inside.list.neighbours_of(slot).iter();
+        neighbours.filter(move |it| it.slot as usize >= dynamic).map(move |it| [it.slot, slot])
     }
 
     /// Of the awake bodies.

@@ -3,7 +3,7 @@
 use bevy::math::DVec2;
 use fearless_simd::prelude::*;
 
-use super::places::Places;
+use super::offsets::Offsets;
 use crate::physics::{
     bodies::{
         material::Surface,
@@ -41,7 +41,7 @@ pub struct ContactPairs {
     linked: Flags,
     pub crushed: Flags,
     /// In the arrays that the kernels are given. The normal points from the first body to the second.
-    places: [Places; 2],
+    offsets: [Offsets; 2],
     pub inverse_mass: [Lanes; 2],
     pub inverse_inertia: [Lanes; 2],
     pub size: Lanes,
@@ -107,7 +107,7 @@ pub struct PairMotions<S: Simd> {
 }
 
 impl ContactPairs {
-    /// Fetches the bodies' places and masses of a later batch.
+    /// Fetches the bodies' offsets and masses of a later batch.
     #[inline(always)]
     pub fn fetch_bodies(&self, ahead: Ahead) {
         ahead.fetch_between(self, &self.friction);
@@ -126,7 +126,7 @@ impl ContactPairs {
     /// Puts two bodies in a lane.
     pub fn set_bodies(&mut self, lane: usize, slots: [u32; 2], properties: [&BodyProperties; 2], indexing: Indexing) {
         for side in 0..2 {
-            self.places[side]
+            self.offsets[side]
                 .set(lane, if properties[side].is_static() { NOBODY } else { indexing.index(slots[side] as usize) });
             self.inverse_mass[side][lane] = properties[side].inverse_mass as f32;
             self.inverse_inertia[side][lane] = properties[side].inverse_inertia as f32;
@@ -150,13 +150,13 @@ impl ContactPairs {
     /// A quad of each of both bodies, as columns.
     #[inline(always)]
     pub fn columns<S: Simd>(&self, simd: S, quads: &[Quad]) -> [[Float<S>; 4]; 2] {
-        [self.places[0].gather(simd, quads), self.places[1].gather(simd, quads)]
+        [self.offsets[0].gather(simd, quads), self.offsets[1].gather(simd, quads)]
     }
 
     #[inline(always)]
     fn set_columns<S: Simd>(&self, simd: S, [a, b]: [[Float<S>; 4]; 2], quads: &mut [Quad]) {
-        self.places[0].scatter(simd, a, quads);
-        self.places[1].scatter(simd, b, quads);
+        self.offsets[0].scatter(simd, a, quads);
+        self.offsets[1].scatter(simd, b, quads);
     }
 
     #[inline(always)]
@@ -180,7 +180,7 @@ impl ContactPairs {
     /// Reads what [`SubstepStart`] holds for every shape.
     #[inline(always)]
     pub fn motions<S: Simd>(&self, simd: S, start: &SubstepStart) -> PairMotions<S> {
-        let [x, y, speed_x, speed_y] = Places::gather_difference(simd, &self.places, start.paths);
+        let [x, y, speed_x, speed_y] = Offsets::gather_difference(simd, &self.offsets, start.paths);
         let [a, b] = self.columns(simd, start.trends);
         PairMotions {
             moved: Vector { x, y },
@@ -356,7 +356,7 @@ impl ContactPairs {
     /// Lets the two bodies exchange their roles in some lanes.
     #[inline(always)]
     pub fn flip<S: Simd>(&mut self, simd: S, lanes: Mask<S>) {
-        let [first, second] = &mut self.places;
+        let [first, second] = &mut self.offsets;
         set_lanes(lanes.to_bitmask()).for_each(|lane| first.swap(lane, second));
         for [first, second] in [&mut self.inverse_mass, &mut self.inverse_inertia] {
             first.swap_where(simd, lanes, second);

@@ -141,9 +141,10 @@ impl SmallIslands {
         }
     }
 
-    /// What a pair carried before the islands were last chosen, as the impulses of a substep of length `h`.
-    pub fn former_impulses(&self, keys: [u32; 2], h: f64) -> Option<WarmStart> {
-        self.former(keys).map(|pair| pair.handed_over(h))
+    /// Gives what a pair carried before the islands were last chosen, by its keys, as the impulses of a substep of length `h`.
+    /// `None` if they had no pairs.
+    pub fn former_impulses(&self, h: f64) -> Option<impl Fn([u32; 2]) -> Option<WarmStart>> {
+        (!self.former_pairs.is_empty()).then_some(move |keys| self.former(keys).map(|pair| pair.handed_over(h)))
     }
 
     /// Forgets the list before, once the contacts have taken over what they need.

@@ -2,12 +2,16 @@
 
 use std::collections::BinaryHeap;
 
-use super::{context::ImpactContext, timing::Encounter};
+use super::{
+    context::ImpactContext,
+    timing::{Encounter, have_prospect},
+};
 use crate::physics::{
     bodies::{
         solver::{
             contacts::{Candidate, Lookup, WarmStart},
             crush::{CRUSH_TRAVEL, is_crushed},
+            lanes::set_lanes,
         },
         store::{Store, swept_aabb},
     },
@@ -83,13 +87,13 @@ impl Forecast {
         for slot in self.next_awake(context.store) {
             context.store.prefetch(slot as usize);
             prefetch(&counts[slot as usize]);
-            context.contacts.prefetch_pairs_of(slot, context.store, Lookup::Index);
+            context.contacts.prefetch_neighbours_of(slot, context.store, Lookup::Span);
         }
     }
 
     /// A while after that.
-    pub fn prefetch_next_pairs(&self, ImpactContext { contacts, store, .. }: &ImpactContext) {
-        self.next_awake(store).for_each(|slot| contacts.prefetch_pairs_of(slot, store, Lookup::Entry));
+    pub fn prefetch_next_neighbours(&self, ImpactContext { contacts, store, .. }: &ImpactContext) {
+        self.next_awake(store).for_each(|slot| contacts.prefetch_neighbours_of(slot, store, Lookup::Neighbours));
     }
 
     fn next_awake(&self, store: &Store) -> impl Iterator<Item = u32> {
@@ -123,12 +127,20 @@ impl Forecast {
     }
 
     fn predict_listed(&mut self, slot: u32, left: f64, counts: &[ImpactCount], context: &ImpactContext) {
-        for list in context.contacts.lists_of(slot, context.store) {
-            for (pair, place) in list.contacts_of(slot) {
-                self.predict(pair, &|| Some(list.load_at(place)), left, counts, context);
-            }
-            for pair in list.passing_of(slot) {
-                self.predict(pair, &|| None, left, counts, context);
+        let store = &*context.store;
+        let (motions, properties) = (&store.motions[..], &store.properties[..store.motions.len()]);
+        let (own, body) = (&motions[slot as usize], &properties[slot as usize]);
+        for list in context.contacts.lists_of(slot, store) {
+            for neighbours in list.neighbours_of(slot).chunks(u64::BITS as usize) {
+                // Without a branch, the processor works on all at once.
+                let prospects = neighbours.iter().rfold(0, |bits, it| {
+                    let other = it.slot as usize;
+                    bits << 1 | u64::from(have_prospect([own, &motions[other]], [body, &properties[other]], left))
+                });
+                for near in set_lanes(prospects).map(|index| neighbours[index]) {
+                    let load = || near.place.batched().map(|place| list.load_at(place));
+                    self.predict(store.ordered(slot, near.slot), &load, left, counts, context);
+                }
             }
         }
     }

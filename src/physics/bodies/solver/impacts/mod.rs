@@ -9,6 +9,7 @@ mod context;
 mod discs;
 mod forecast;
 mod law;
+mod parabola;
 mod release;
 mod strike;
 mod timing;
@@ -163,7 +164,7 @@ impl ImpactSolver {
         for (slot, _) in &jumps {
             self.forecasts[0].predict_all(*slot, left, &self.counts, context);
         }
-        self.forecasts[0].prefetch_next_pairs(context);
+        self.forecasts[0].prefetch_next_neighbours(context);
         self.jumps = jumps;
     }
 }

@@ -1,7 +1,6 @@
 //! When two bodies meet on their parabolas.
 
-use bevy::math::DVec2;
-
+use super::parabola::{Chord, Parabola};
 use crate::{
     math::larger,
     physics::bodies::{
@@ -41,29 +40,10 @@ pub struct Arrival {
     pub pressing: f64,
 }
 
-/// The path of one centre as seen from another, by its state at the end of the substep.
-#[derive(Clone, Copy)]
-struct Parabola {
-    end: DVec2,
-    velocity: DVec2,
-    acceleration: DVec2,
-}
-
-impl Parabola {
-    #[inline(always)]
-    fn between([a, b]: [&Motion; 2]) -> Self {
-        Self {
-            end: b.position - a.position,
-            velocity: b.velocity - a.velocity,
-            acceleration: b.acceleration - a.acceleration,
-        }
-    }
-
-    /// Over the last `seconds`.
-    #[inline(always)]
-    fn travel(&self, seconds: f64) -> DVec2 {
-        (self.velocity - self.acceleration * (seconds / 2.0)) * seconds
-    }
+/// Whether two bodies have an [`Encounter::prospect`], found without a branch.
+#[inline(always)]
+pub fn have_prospect(ends: [&Motion; 2], [a, b]: [&BodyProperties; 2], left: f64) -> bool {
+    Chord::of(ends, a.radius + b.radius, left).meets() | a.hull.is_some() | b.hull.is_some()
 }
 
 impl<'a> Encounter<'a> {
@@ -88,7 +68,11 @@ impl<'a> Encounter<'a> {
     /// A quick look at the last `left` seconds of the substep, which rules most pairs of discs out.
     #[inline(always)]
     pub fn prospect(&self, left: f64) -> Option<Prospect> {
-        if self.are_discs() { self.meeting_of_discs(left).map(Prospect::OfDiscs) } else { Some(Prospect::WithPolygon) }
+        if !self.are_discs() {
+            return Some(Prospect::WithPolygon);
+        }
+        let chord = Chord::of(self.ends, self.radii(), left);
+        chord.meets().then(|| Prospect::OfDiscs(chord.way()))
     }
 
     /// The first impact within those seconds, as the time left after it. `load` gives the pair's resting impulse, which presses
@@ -134,19 +118,6 @@ impl<'a> Encounter<'a> {
         let per_substep =
             pressing.max(0.0) * self.h + load * (self.properties[0].inverse_mass + self.properties[1].inverse_mass);
         SLOWEST_IMPACT + (IMPACT_SUBSTEPS * per_substep).min(SURELY_AN_IMPACT * self.size() / self.h)
-    }
-
-    /// Solves |start + s·travel| = r_a + r_b for the fraction s of the way, along the chord of the last `left` seconds.
-    #[inline(always)]
-    fn meeting_of_discs(&self, left: f64) -> Option<f64> {
-        let (path, radii) = (Parabola::between(self.ends), self.radii());
-        let travel = path.travel(left);
-        let start = path.end - travel;
-        let (approach, outside) = (-start.dot(travel), start.length_squared() - radii * radii);
-        let discriminant = approach * approach - travel.length_squared() * outside;
-        let stops_short = (outside > 2.0 * approach - travel.length_squared()) & (approach >= travel.length_squared());
-        let misses = (approach <= 0.0) | (discriminant < 0.0) | stops_short;
-        (!misses).then(|| outside.max(0.0) / (approach + discriminant.sqrt()))
     }
 
     #[inline(always)]

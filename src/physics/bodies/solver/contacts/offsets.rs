@@ -11,9 +11,9 @@ const QUAD: usize = size_of::<Quad>();
 
 /// One body for each lane. They are kept in bytes, which spares the kernels a multiplication for every load and store.
 #[derive(Clone, Copy, Default)]
-pub struct Places([u32; WIDTH]);
+pub struct Offsets([u32; WIDTH]);
 
-impl Places {
+impl Offsets {
     pub fn set(&mut self, lane: usize, index: usize) {
         self.0[lane % WIDTH] = (index * QUAD) as u32;
     }
@@ -52,8 +52,8 @@ impl Places {
     fn within(&self, quads: &[Quad]) -> [usize; WIDTH] {
         let last = size_of_val(quads).checked_sub(QUAD).expect("a list begins with its spare entry");
         let mut starts = [0; WIDTH];
-        for (start, place) in starts.iter_mut().zip(self.0) {
-            *start = place as usize;
+        for (start, offset) in starts.iter_mut().zip(self.0) {
+            *start = offset as usize;
             assert!(*start <= last);
         }
         starts

@@ -22,6 +22,7 @@ mod shapes;
 mod sleep;
 mod spans;
 mod stacks;
+mod stops;
 mod tiles;
 mod together;
 mod webs;

@@ -108,6 +108,17 @@ fn a_taut_bridge_holds_what_is_poured_on_it() {
 }
 
 #[test]
+fn balls_of_a_hundred_times_a_plank_do_not_tear_a_bridge() {
+    for (preset, sag) in PRESETS.into_iter().flat_map(|preset| [(preset, 0.0), (preset, 0.03)]) {
+        let mut lab = Lab::loaded_bridge(preset, sag, 100.0);
+        let gap = lab.worst(1.5, |lab, _| lab.widest_hinge());
+        assert_as_published("300 balls of 100 kg poured on 20 taut planks", "gap, m", gap);
+        let lowest = -largest(lab.bodies()[20..].iter().map(|ball| -ball.position.y));
+        assert!(lowest > -0.5, "a ball has sunk to {lowest} m");
+    }
+}
+
+#[test]
 fn a_bridge_that_is_giving_repeats_from_a_snapshot_on_any_threads() {
     let mut lab = Lab::loaded_bridge(Preset::Accurate, 0.0, 0.5);
     lab.run(0.35);

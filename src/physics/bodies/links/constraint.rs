@@ -40,7 +40,7 @@ pub struct LinkProperties {
     pub collides: bool,
     /// Under tension it vibrates sideways like a string, and may give a little where that is too fast to follow.
     pub is_slender: bool,
-    /// Its spring turns the bodies, and does not move them.
+    /// Its rows turn the bodies, and do not move them.
     pub is_torsional: bool,
     /// The kinetic and static coefficients by which the impulse of its first row bounds that of its second.
     pub friction: Option<[f64; 2]>,

@@ -47,6 +47,8 @@ pub struct Row {
     pub compliance: f64,
     pub bounds: [f64; 2],
     pub impulse: f64,
+    /// The part of its rate that the contacts left in the last substep.
+    pub slip: f64,
     /// It takes no part in the solve: a slack rope, or a motor at its limit.
     pub is_held: bool,
 }
@@ -59,6 +61,27 @@ impl Row {
             RowKind::Inequality => self.value > -tolerance || self.impulse < 0.0,
             RowKind::Soft | RowKind::Motor | RowKind::Friction => false,
         }
+    }
+
+    /// The nearest impulse within its bounds.
+    #[inline(always)]
+    pub fn bounded(&self, impulse: f64) -> f64 {
+        impulse.max(self.bounds[0]).min(self.bounds[1])
+    }
+
+    /// The share of a `step` of its impulse that takes it to a bound, if the whole would go beyond.
+    #[inline(always)]
+    pub fn reach(&self, step: f64) -> Option<f64> {
+        let impulse = self.impulse + step;
+        ((impulse < self.bounds[0]) | (impulse > self.bounds[1]))
+            .then(|| ((self.bounded(impulse) - self.impulse) / step).min(1.0))
+    }
+
+    /// The size of a residual, unless its impulse is at the bound that keeps it from being less.
+    #[inline(always)]
+    pub fn unmet(&self, residual: f64) -> f64 {
+        let has_room = if residual > 0.0 { self.impulse > self.bounds[0] } else { self.impulse < self.bounds[1] };
+        if has_room { residual.abs() } else { 0.0 }
     }
 
     /// Demands that it does no more than take up its slack in a substep of length `h`, and never pushes.

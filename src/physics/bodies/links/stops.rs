@@ -41,6 +41,7 @@ impl Stops {
 impl Constraint for Stops {
     fn properties(&self) -> LinkProperties {
         LinkProperties {
+            is_torsional: self.travel == Travel::Angle,
             is_live: matches!(self.travel, Travel::Rail(_)),
             ..LinkProperties::of(&[RowKind::Inequality; 2])
         }

@@ -50,7 +50,7 @@ impl LastPasses {
 }
 
 impl Solver {
-    /// Makes all further passes but the contacts' last. Returns those for the tiles and for the seams.
+    /// Makes all further passes but, without links, the contacts' last. Returns those for the tiles and for the seams.
     pub(super) fn solve_constraints(
         &mut self,
         substep: Substep,
@@ -60,7 +60,8 @@ impl Solver {
     ) -> [LastPasses; 2] {
         let efforts @ [of_tiles, of_seams] = self.contacts.efforts(self.may_carry());
         let velocity = self.solve_velocities(substep, simd, tiling, efforts);
-        self.joints.finish_substep(&mut self.store, self.h);
+        let heat = self.joints.finish_substep(&mut self.store, &self.bodies.velocity_changes, self.h);
+        self.book_contact_heat(heat * self.store.units.energy());
         let position = needs_correction && self.solve_positions(substep, simd, tiling);
         [
             LastPasses { velocity, effort: of_tiles, position },
@@ -95,33 +96,41 @@ impl Solver {
         let mut spare = SPARE_PASSES.saturating_sub(left);
         loop {
             let strain = self.joints.solve_velocities(&mut self.bodies.velocity_changes, substep, tiling.workers);
-            if left > per_turn {
+            let passes = if left > per_turn {
                 left -= per_turn;
+                per_turn
             } else if strain.opening > TEAR && spare >= per_turn {
                 spare -= per_turn;
+                per_turn
+            } else if has_links {
+                // Their slip is known only after the last.
+                std::mem::take(&mut left)
             } else {
                 return left;
-            }
+            };
             let of_contacts = tiling.turn_round().fold_tiles(
                 (&mut self.contacts.tiles, &mut self.bodies, ()),
                 f32::max,
                 |seam| seam.contacts.solve_velocities(simd, seam.bodies.velocity_changes, 1, of_seams),
-                |tile| tile.contacts.solve_velocities(simd, tile.bodies.velocity_changes, per_turn, of_tiles),
+                |tile| tile.contacts.solve_velocities(simd, tile.bodies.velocity_changes, passes, of_tiles),
             );
-            if (strain.residual as f32).max(of_contacts) <= VELOCITY_CONVERGED {
+            if left == 0 || (strain.residual as f32).max(of_contacts) <= VELOCITY_CONVERGED {
                 return 0;
             }
         }
     }
 
-    /// Returns whether the contacts still owe a pass.
+    /// Returns whether the contacts still owe a pass. Links have the last word: a heavy load hardly moves in a pass, and
+    /// would leave a light link wherever it has pushed it.
     fn solve_positions(&mut self, substep: Substep, simd: Level, tiling: &mut Tiling) -> bool {
-        let [_, passes] = self.passes();
-        for left in (0..passes).rev() {
-            let is_first_pass = left + 1 == passes;
-            let of_links =
-                self.joints.solve_positions(&mut self.bodies.corrections, substep, tiling.workers, is_first_pass);
-            if left == 0 {
+        let has_links = self.joints.any_iterated();
+        // They undo much of a single pass.
+        let passes = match self.passes() {
+            [_, 1] if has_links => 2,
+            [_, passes] => passes,
+        };
+        for pass in 0..passes {
+            if pass + 1 == passes && !has_links {
                 return true;
             }
             let of_contacts = tiling.turn_round().fold_tiles(
@@ -130,6 +139,8 @@ impl Solver {
                 |seam| seam.contacts.solve_positions(simd, seam.bodies.corrections),
                 |tile| tile.contacts.solve_positions(simd, tile.bodies.corrections),
             );
+            let of_links =
+                self.joints.solve_positions(&mut self.bodies.corrections, substep, tiling.workers, pass == 0);
             if of_links.max(of_contacts) <= POSITION_CONVERGED {
                 break;
             }
@@ -168,7 +179,12 @@ impl Solver {
             },
         );
         let [heat, work] = (self.contacts.take_heat_and_work() * self.store.units.energy()).into();
-        (self.books.heat, self.books.work) = (self.books.heat + heat, self.books.work + work);
+        self.books.work += work;
+        self.book_contact_heat(heat);
+    }
+
+    fn book_contact_heat(&mut self, heat: f64) {
+        self.books.heat += heat;
         self.books.contact_heat += heat;
     }
 }

@@ -137,3 +137,35 @@ fn index_among(first_slot: usize, spans: &[Span]) -> impl Fn(u32) -> usize + use
     let others = spans.len().saturating_sub(1);
     move |slot| (slot as usize).wrapping_sub(first_slot).min(others)
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+    use super::{super::place::PairKind, *};
+
+    #[test]
+    fn it_finds_what_a_search_of_all_pairs_would_whatever_it_held_before() {
+        let (mut random, mut directory) = (Xoshiro256PlusPlus::seed_from_u64(15), Directory::default());
+        for round in 0..300 {
+            let first = random.random_range(0..5_u32);
+            let slots = first..first + random.random_range(1..40);
+            // The slots just after the last stand for static bodies.
+            let all = slots.clone().flat_map(|second| (second + 1..slots.end + 2).map(move |first| [first, second]));
+            let listed = all.clone().filter(|_| random.random_bool([0.002, 0.1, 0.6][round / 4 % 3]));
+            let pairs: Vec<_> = listed.zip(0..).map(|(pair, at)| (pair, Place::new(PairKind::default(), at))).collect();
+            directory.reset(slots.start as usize..slots.end as usize);
+            directory.extend(pairs.iter().copied());
+            directory.sort();
+
+            for pair in all {
+                assert!(directory.place_of(pair).batched() == pairs.iter().find(|it| it.0 == pair).map(|it| it.1));
+            }
+            for slot in 0..slots.end + 2 {
+                let own = pairs.iter().rev().filter(|(pair, _)| pair.contains(&slot) && slots.contains(&slot));
+                let found = directory.neighbours_of(slot).iter().map(|it| (it.slot, it.place));
+                assert!(found.eq(own.map(|([a, b], place)| (a + b - slot, *place))), "round {round}");
+            }
+        }
+    }
+}

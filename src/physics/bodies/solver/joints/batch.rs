@@ -1,16 +1,18 @@
 //! Linkages of free hinges, as most large ones are. Up to `N` that are joined alike are solved side by side, though their
 //! sizes and masses may differ. Each gets what it would get on its own, by the method that a block uses for its rows.
 
+use bevy::math::DVec3;
 use fearless_simd::{Level, dispatch};
 
 use super::{
     block::{LinkBlock, book_pull},
     convergence::{Convergence, MOST_ROUNDS, Step, Verdict},
+    disturbance::Disturbance,
     entry::Square,
     joint::LARGEST_TURN,
     pattern::NodeEnd,
     pins::{Pin, PinnedBody},
-    positions::{self, add_correction},
+    positions,
     record::LinkRecord,
     solve::{Batch, Solve, Strain},
     sparse::SparseMatrix,
@@ -42,6 +44,7 @@ pub struct HingeBatch<const N: usize> {
     /// The first is the world.
     bodies: Vec<PinnedBody<N>>,
     pins: Vec<Pin<N>>,
+    disturbance: Disturbance,
     matrix: SparseMatrix<Square<N>>,
     /// For each pin, a right-hand side or its solution.
     values: Scratch<Vec<[Wide<N>; 2]>>,
@@ -65,6 +68,7 @@ impl<const N: usize> HingeBatch<N> {
             }),
             pins: (0..alike[0].joints.len()).map(|it| Pin::new(alike.map(|of| &of.joints[it]), &mut bodies)).collect(),
             bodies,
+            disturbance: Disturbance::default(),
             matrix: SparseMatrix::new(alike[0].matrix.pattern().clone()),
             values: Scratch::default(),
             spare: Scratch::default(),
@@ -108,7 +112,7 @@ impl<const N: usize> HingeBatch<N> {
             for (lane, Lane { convergence, .. }) in self.lanes.iter_mut().enumerate() {
                 if open[lane] {
                     let verdict =
-                        convergence.judge(round, residual[lane], Some(Convergence::tolerance(largest_change[lane])));
+                        convergence.judge(round, residual[lane], Convergence::tolerance(largest_change[lane]), false);
                     (open[lane], steps[lane]) = (verdict != Verdict::Stop, verdict == Verdict::Step);
                 }
             }
@@ -244,6 +248,7 @@ impl<const N: usize> Solve for HingeBatch<N> {
         if !disturbed.contains(&true) {
             return None;
         }
+        self.disturbance.is_now = true;
         dispatch!(substep.simd, _ => for body in &mut self.bodies[1..] {
             let (new, old) = (body.read(velocity_changes), body.change);
             body.change = Twist::from_fn(|lane| if disturbed[lane] { new.lane(lane) } else { old.lane(lane) });
@@ -254,11 +259,31 @@ impl<const N: usize> Solve for HingeBatch<N> {
         (0..N).filter(|lane| disturbed[*lane]).map(strain).reduce(Strain::merge)
     }
 
+    fn note_slip(&mut self, velocity_changes: &[Quad]) -> f64 {
+        let counts = self.lanes.map(|lane| lane.is_active && self.disturbance.is_now);
+        if !self.disturbance.end_substep() {
+            return 0.0;
+        }
+        // From here on the changes are not needed.
+        for body in &mut self.bodies[1..] {
+            let (new, old) = (body.read(velocity_changes), body.change);
+            body.change =
+                Twist::from_fn(|lane| if counts[lane] { new.lane(lane) - old.lane(lane) } else { DVec3::ZERO });
+        }
+        let heat = self.pins.iter_mut().fold(Wide::ZERO, |heat, pin| heat + pin.note_slip(&self.bodies));
+        self.active().map(|lane| heat[lane]).sum()
+    }
+
     fn is_stretched(&self) -> bool {
         self.stretched().next().is_some()
     }
 
-    fn solve_positions(&mut self, simd: Level, corrections: &[Quad], is_first_pass: bool) -> f64 {
+    fn solve_positions(&mut self, simd: Level, corrections: &[Quad], is_first_pass: bool) -> Option<f64> {
+        for lane in self.active().filter(|_| is_first_pass) {
+            let is_pushed = |body: &PinnedBody<N>| corrections[body.indices[lane] as usize] != Quad::default();
+            self.lanes[lane].is_stretched = self.lanes[lane].is_stretched || self.bodies[1..].iter().any(is_pushed);
+        }
+        self.stretched().next()?;
         if is_first_pass {
             self.lanes.iter_mut().for_each(|lane| lane.straightening = Straightening::default());
             self.factor(simd, Wide::ZERO, Wide([positions::DAMPING; N]));
@@ -284,19 +309,18 @@ impl<const N: usize> Solve for HingeBatch<N> {
                 farthest = farthest.max(body.change.linear.dot(body.change.linear));
             }
         });
-        let shares = Wide(std::array::from_fn(|lane| {
-            self.lanes[lane].straightening.share(farthest[lane], reach[lane], sway_squared[lane])
-        }));
-        for Twist { linear, angular } in self.bodies.iter_mut().map(|body| &mut body.change) {
-            (*linear, *angular) = (*linear * shares, *angular * shares);
+        for (index, lane) in self.lanes.iter_mut().enumerate() {
+            lane.straightening.limit(farthest[index], reach[index], sway_squared[index]);
         }
-        self.stretched().map(|lane| largest[lane]).fold(0.0, f64::max)
+        self.stretched().map(|lane| largest[lane]).reduce(f64::max)
     }
 
     fn add_corrections(&self, corrections: &mut [Quad]) {
         for lane in self.stretched() {
             for body in &self.bodies[1..] {
-                add_correction(&mut corrections[body.indices[lane] as usize], body.change.lane(lane));
+                self.lanes[lane]
+                    .straightening
+                    .add(body.change.lane(lane), &mut corrections[body.indices[lane] as usize]);
             }
         }
     }

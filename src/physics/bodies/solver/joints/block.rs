@@ -6,7 +6,9 @@ use bevy::math::{DVec2, DVec3};
 
 use super::{
     convergence::Convergence,
+    disturbance::Disturbance,
     give::Give,
+    held::HeldRow,
     joint::Joint,
     member::Member,
     pattern::Pattern,
@@ -44,22 +46,25 @@ pub struct LinkBlock {
     pub convergence: Convergence,
     pub straightening: Straightening,
     pub give: Give,
+    pub disturbance: Disturbance,
     /// The energy that its ropes and friction have given the bodies and not yet taken back, in J.
     lent: f64,
     /// For each row, a right-hand side or its solution.
     pub values: Vec<f64>,
     /// For each member, the velocity change for which the links' curvature was last worked out, and where that leads.
     pub assumed: Scratch<Vec<(DVec3, Pose)>>,
+    pub(super) held: Scratch<Vec<HeldRow>>,
     pub(super) matrix: LinkMatrix,
     pub(super) spare: Scratch<Vec<f64>>,
 }
 
 impl LinkBlock {
-    pub fn new(members: Vec<Member>, joints: Vec<Joint>, rows: Vec<Row>, pattern: Arc<Pattern>) -> Self {
+    /// The joints belong to so many `links`: the stops or the spring of a hinge close no loop.
+    pub fn new(members: Vec<Member>, joints: Vec<Joint>, links: usize, rows: Vec<Row>, pattern: Arc<Pattern>) -> Self {
         let bodies = members.len() - usize::from(joints.iter().all(|joint| !joint.members.contains(&0)));
         let mass: f64 = members[1..].iter().map(|member| 1.0 / member.inverse_masses.x).sum();
         Self {
-            convergence: Convergence::new(mass, joints.len() >= bodies),
+            convergence: Convergence::new(mass, links >= bodies),
             has_bounds: rows.iter().any(|row| row.kind != RowKind::Equality),
             values: vec![0.0; rows.len()],
             least_scale: joints.iter().map(|joint| joint.scale).fold(f64::INFINITY, f64::min),
@@ -74,8 +79,10 @@ impl LinkBlock {
             is_stretched: false,
             straightening: Straightening::default(),
             give: Give::default(),
+            disturbance: Disturbance::default(),
             lent: 0.0,
             assumed: Scratch::default(),
+            held: Scratch::default(),
             spare: Scratch::default(),
         }
     }
@@ -126,11 +133,16 @@ impl LinkBlock {
     pub fn solve(&mut self) {
         self.matrix.solve(&mut self.values);
         if self.convergence.is_redundant {
-            Vec::clone_from(&mut self.spare, &self.values);
-            self.matrix.solve(&mut self.spare);
-            let damping = self.convergence.damping;
-            self.values.iter_mut().zip(&*self.spare).for_each(|(value, part)| *value -= damping * part);
+            self.drop_strain();
         }
+    }
+
+    /// Takes out of those impulses the part by which [redundant](Convergence::is_redundant) links strain against each other.
+    pub fn drop_strain(&mut self) {
+        Vec::clone_from(&mut self.spare, &self.values);
+        self.matrix.solve(&mut self.spare);
+        let damping = self.convergence.damping;
+        self.values.iter_mut().zip(&*self.spare).for_each(|(value, part)| *value -= damping * part);
     }
 
     /// How fast a row's value changes at the members' velocities.

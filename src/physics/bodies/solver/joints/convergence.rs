@@ -2,13 +2,15 @@
 
 use super::substep::Substep;
 
-/// The most rounds of one solve. Each takes the links' curvature into account anew, or changes which ropes are taut.
+/// The most rounds of one solve. Each takes the links' curvature into account anew.
 pub const MOST_ROUNDS: usize = 32;
 /// A residual below this, in m/s, is solved; the second is the rounding of `f32` velocity changes, as a share of them.
 const SOLVED: [f64; 2] = [1e-8, 2e-7];
-/// Rounds stop when the residual keeps more than this share, and give up on the curvature when it grows this much.
+/// Rounds stop when the residual keeps more than this share. They give up on the curvature when it grows this much, or
+/// stalls above the last, in m/s: a linkage that its stops have locked may have no velocities that suit it.
 const STALLED: f64 = 0.9;
 const DIVERGED: f64 = 1.5;
+const UNSOLVED: f64 = 1e-3;
 /// What the damping may leave in a slender truss, in m/s. That bends a thousand times as fast as its links stretch.
 const SOLVED_IF_SLENDER: f64 = 1e-9;
 /// The damping holds a solve back if it leaves more than this share of a residual.
@@ -98,25 +100,21 @@ impl Convergence {
         SOLVED[0] + SOLVED[1] * largest_change
     }
 
-    /// There is no `tolerance` after a round that could not make its step.
-    pub fn judge(&mut self, round: usize, residual: f64, tolerance: Option<f64>) -> Verdict {
+    /// Links that give keep a residual.
+    pub fn judge(&mut self, round: usize, residual: f64, tolerance: f64, is_giving: bool) -> Verdict {
         // The first residual tells nothing of the curvature's error, since the assumed change was only a guess.
         let last = if self.is_factored && round > 1 { self.last_residual } else { f64::INFINITY };
-        if residual > DIVERGED * last && !self.is_straight {
+        let has_stalled = residual > STALLED * last;
+        if (residual > DIVERGED * last || has_stalled && residual > UNSOLVED && !is_giving) && !self.is_straight {
             (self.is_straight, self.last_residual) = (true, f64::INFINITY);
             return Verdict::Straighten;
         }
         self.last_residual = residual;
-        let is_over = |tolerance| round > 0 && (residual <= tolerance || residual > STALLED * last);
-        if tolerance.is_some_and(is_over) { Verdict::Stop } else { Verdict::Step }
+        if round > 0 && (residual <= tolerance || has_stalled) { Verdict::Stop } else { Verdict::Step }
     }
 
     /// Whether a step should have left so little that it need not be checked. `has_held` says that some rows sat out.
     pub fn is_enough(&mut self, step: Step, has_held: bool, Substep { h, good_enough, .. }: Substep) -> bool {
-        // Only a step that is too small to matter is sure to release no row.
-        if has_held && step.residual > good_enough {
-            return false;
-        }
         // The matrix is that of this instant, and the residual that of a substep in which the links turn.
         let of_curvature = step.moved * (step.turning + step.turned) * h;
         let of_damping = 2.0 * self.damping * step.largest_impulse;

@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use bevy::{math::DVec3, platform::collections::HashMap};
+use bevy::{
+    math::DVec3,
+    platform::collections::{HashMap, HashSet},
+};
 
 use super::{
     batch::HingeBatch, block::LinkBlock, joint::Joint, member::Member, pattern::Pattern, record::LinkRecord,
@@ -122,7 +125,8 @@ impl Builder<'_> {
             self.former.remove(key).unwrap_or_else(|| Pattern::new(&key.0, most).map(Arc::new))
         });
         let is_narrow = is_whole && is_narrow(&joints, members.len());
-        let mut block = LinkBlock::new(members, joints, rows, pattern.clone()?);
+        let links: HashSet<_> = web.iter().map(|index| self.records[*index].entity).collect();
+        let mut block = LinkBlock::new(members, joints, links.len(), rows, pattern.clone()?);
         (block.is_whole, block.is_narrow) = (is_whole, is_narrow);
         block.recall_give(self.records);
         Some(block)

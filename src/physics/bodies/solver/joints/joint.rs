@@ -14,6 +14,10 @@ use crate::physics::bodies::{
 pub const LENGTH_TOLERANCE: f64 = 2e-5;
 /// A wrong length is corrected by at most this fraction of it in a substep.
 pub const FASTEST_CORRECTION: f64 = 0.02;
+/// Under load, a rope keeps a slack up to the first fraction of its length, and a stop a gap up to the second, or so many
+/// radians. The position passes remove it as for a rod. If the load fell through every such gap and were lifted out of every
+/// stretch, the solver's noise would pump energy into it.
+const TAUT: [f64; 2] = [2e-3, 0.02];
 /// A link that turns more than this in a substep, in rad, is treated as if it moved straight.
 pub const LARGEST_TURN: f64 = 0.7;
 
@@ -88,6 +92,12 @@ impl Joint {
 
     pub fn tolerance(&self) -> f64 {
         LENGTH_TOLERANCE * self.scale
+    }
+
+    /// See [`TAUT`].
+    pub fn taut_slack(&self) -> f64 {
+        let is_stop = matches!(self.kind, AnyConstraint::Stops(_));
+        TAUT[usize::from(is_stop)] * if self.properties.is_torsional { 1.0 } else { self.scale }
     }
 
     #[inline(always)]

@@ -2,12 +2,15 @@
 
 mod batch;
 mod block;
+mod bounds;
 mod convergence;
+mod disturbance;
 mod entry;
 mod exemptions;
 mod give;
 mod giving;
 mod grouping;
+mod held;
 mod joint;
 mod loading;
 mod member;
@@ -157,6 +160,7 @@ impl Joints {
             let is_direct = store.properties[block.members[1].slot].is_direct;
             if std::mem::replace(&mut block.is_direct, is_direct) && !is_direct {
                 block.recall_give(&self.records);
+                block.rows.iter_mut().for_each(|row| row.impulse = 0.0);
             }
         }
         self.batches.iter_mut().for_each(|batch| batch.choose_lanes(&self.blocks));
@@ -249,7 +253,7 @@ impl Joints {
         is_first_pass: bool,
     ) -> f32 {
         let solve = |links: &mut dyn Solve, quads: &[Quad]| {
-            let opening = links.is_stretched().then(|| links.solve_positions(substep.simd, quads, is_first_pass))?;
+            let opening = links.solve_positions(substep.simd, quads, is_first_pass)?;
             Some(Strain { residual: 0.0, opening })
         };
         self.make(
@@ -269,8 +273,8 @@ impl Joints {
         of_wholes.merge(pass.in_turn(iterated(&mut [], pieces), quads))
     }
 
-    /// Notes the substep's impulses.
-    pub fn finish_substep(&mut self, store: &mut Store, h: f64) {
+    /// Notes the substep's impulses. Returns the heat of the links' [slip](Solve::note_slip).
+    pub fn finish_substep(&mut self, store: &mut Store, velocity_changes: &[Quad], h: f64) -> f64 {
         if self.any_breakable {
             self.book_pins(store);
         }
@@ -284,6 +288,7 @@ impl Joints {
                 });
             }
         }
+        self.iterated().map(|links| links.note_slip(velocity_changes)).sum()
     }
 
     /// Books the impulses that the batches have kept to themselves so far.

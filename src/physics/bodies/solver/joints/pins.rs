@@ -106,6 +106,8 @@ pub struct Pin<const N: usize> {
     /// On its first body: in this substep, and in those that are not yet booked.
     pub impulse: Vector<N>,
     pub unbooked: Vector<N>,
+    /// See [`Row::slip`](crate::physics::bodies::links::Row::slip).
+    slip: Vector<N>,
     pub members: [usize; 2],
     /// Their places among all links.
     pub records: [u32; N],
@@ -123,6 +125,7 @@ impl<const N: usize> Pin<N> {
             gap: Vector::default(),
             impulse: Vector::default(),
             unbooked: Vector::default(),
+            slip: Vector::default(),
             members: joints[0].members,
             records: joints.map(|it| it.index as u32),
         }
@@ -152,8 +155,21 @@ impl<const N: usize> Pin<N> {
         let limits = Vector { x: self.scale.max(self.gap.x.abs()), y: self.scale.max(self.gap.y.abs()) };
         let limits = limits * FASTEST_CORRECTION;
         let part = Vector { x: self.gap.x.max(-limits.x).min(limits.x), y: self.gap.y.max(-limits.y).min(limits.y) };
+        -part - self.rate(bodies)
+    }
+
+    /// Takes what its bodies' changes do as its slip, and returns the heat of this substep's impulse.
+    #[inline(always)]
+    pub fn note_slip(&mut self, bodies: &[PinnedBody<N>]) -> Wide<N> {
+        let slip = self.rate(bodies);
+        self.impulse.dot(std::mem::replace(&mut self.slip, slip) + slip) * -0.5
+    }
+
+    /// What its bodies' changes add to its gap, or to how fast that grows.
+    #[inline(always)]
+    fn rate(&self, bodies: &[PinnedBody<N>]) -> Vector<N> {
         let (a, b) = (bodies[self.members[0]].change, bodies[self.members[1]].change);
-        -part - ((a.linear - b.linear) + (self.levers[0] * a.angular + self.levers[1] * b.angular))
+        (a.linear - b.linear) + (self.levers[0] * a.angular + self.levers[1] * b.angular)
     }
 
     /// The changes of its rates that unit impulses of another pin make, through the body at these ends of the two.

@@ -8,11 +8,6 @@ use crate::physics::bodies::solver::solver_bodies::Quad;
 /// The diagonal is raised by this share, which calms a chain that is too short for its gap or pulled straight by a heavy load.
 pub const DAMPING: f64 = 1e-4;
 
-#[inline(always)]
-pub fn add_correction(correction: &mut Quad, moved: DVec3) {
-    (0..3).for_each(|axis| correction.0[axis] += moved[axis] as f32);
-}
-
 impl LinkBlock {
     /// Puts the moves in the members' changes. Returns the largest error that it found, as a fraction of the link's length.
     pub fn find_corrections(&mut self, corrections: &[Quad], is_first_pass: bool) -> f64 {
@@ -37,8 +32,7 @@ impl LinkBlock {
             let inverse_masses = joint.members.map(|end| self.members[end].inverse_masses);
             joint.sway_squared(&self.values[joint.rows()], inverse_masses, &self.rows[joint.rows()])
         });
-        let share = self.straightening.share(farthest, reach, sways.fold(0.0, f64::max));
-        self.members.iter_mut().for_each(|member| member.change *= share);
+        self.straightening.limit(farthest, reach, sways.fold(0.0, f64::max));
         largest
     }
 

@@ -102,17 +102,15 @@ impl LinkBlock {
         reaction
     }
 
-    /// Returns whether there were any. A loaded rope pulls on for the `rest` of the substep, a fraction, and so may take back that
+    /// Returns whether there were any. A loaded rope or stop goes on for the `rest` of the substep, a fraction, and so may take back that
     /// much of its impulse.
     pub fn slacken_pushing_ropes(&mut self, lines: &[ImpulseLine; 3], impulses: DVec3, rest: f64) -> bool {
         self.react(lines, impulses);
         let mut any = false;
-        for joint in &self.joints {
-            let rest = if joint.is_strung() && !self.is_direct { rest } else { 0.0 };
-            for (row, impulse) in self.rows[joint.rows()].iter_mut().zip(&self.values[joint.rows()]) {
-                if row.kind == RowKind::Inequality && *impulse > -row.impulse * rest {
-                    (row.is_held, any) = (true, true);
-                }
+        let rest = if self.is_direct { 0.0 } else { rest };
+        for (row, impulse) in self.rows.iter_mut().zip(&self.values) {
+            if row.kind == RowKind::Inequality && *impulse > -row.impulse * rest {
+                (row.is_held, any) = (true, true);
             }
         }
         if any {

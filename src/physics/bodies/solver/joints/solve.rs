@@ -19,12 +19,16 @@ pub trait Solve: Send {
     /// Takes up what others have done to its bodies since it was solved, if anything.
     fn solve_again(&mut self, velocity_changes: &[Quad], substep: Substep) -> Option<Strain>;
 
+    /// The contacts have the last pass, and leave the links of a whole linkage with some *slip*. Taking that up in the next
+    /// substep is the rest of the contacts' blow. Returns the heat that it makes, once all passes are over.
+    fn note_slip(&mut self, velocity_changes: &[Quad]) -> f64;
+
     /// Whether a link is far enough from its length for the position passes.
     fn is_stretched(&self) -> bool;
 
-    /// Finds moves of the bodies towards the lengths of the links. Returns the largest error that it found, as a fraction of
-    /// the link's length.
-    fn solve_positions(&mut self, simd: Level, corrections: &[Quad], is_first_pass: bool) -> f64;
+    /// Finds moves of the bodies towards the lengths of the links, if it is stretched or the contacts' first pass has moved
+    /// it. Returns the largest error that it found, as a fraction of the link's length.
+    fn solve_positions(&mut self, simd: Level, corrections: &[Quad], is_first_pass: bool) -> Option<f64>;
 
     /// Hands over those moves, which give no velocity.
     fn add_corrections(&self, corrections: &mut [Quad]);

@@ -4,8 +4,9 @@ use fearless_simd::Level;
 
 use super::{
     block::{LinkBlock, apply},
+    bounds::MOST_RELEASES,
     convergence::{Convergence, MOST_ROUNDS, Step, Verdict},
-    positions::add_correction,
+    held::Side,
     record::LinkRecord,
     residuals::Residuals,
     solve::{Solve, Strain},
@@ -17,10 +18,6 @@ use crate::physics::bodies::{
     solver::solver_bodies::Quad,
     store::Store,
 };
-
-/// A rope under load keeps a slack up to this fraction of its length, which the position passes remove as for a rod. If it
-/// fell through every such slack and were lifted out of every stretch, the solver's noise would pump energy into it.
-const TAUT: f64 = 2e-3;
 
 impl Solve for LinkBlock {
     fn is_iterated(&self) -> bool {
@@ -44,6 +41,7 @@ impl Solve for LinkBlock {
         if self.is_whole && self.members[1..].iter().all(|it| velocity_changes[it.index].holds(it.change)) {
             return None;
         }
+        self.disturbance.is_now = self.is_whole;
         self.load(velocity_changes);
         self.assume_changes();
         let residual = self.solve_velocities(substep);
@@ -54,16 +52,34 @@ impl Solve for LinkBlock {
         })
     }
 
+    fn note_slip(&mut self, velocity_changes: &[Quad]) -> f64 {
+        let (is_disturbed, mut heat) = (self.disturbance.is_now, 0.0);
+        if self.disturbance.end_substep() {
+            let pushed = |end: usize| velocity_changes[self.members[end].index].widened() - self.members[end].change;
+            for row in self.rows.iter_mut().filter(|row| row.kind == RowKind::Equality) {
+                let slip = if is_disturbed {
+                    (0..2).map(|end| row.jacobian[end].dot(pushed(row.members[end]))).sum()
+                } else {
+                    0.0
+                };
+                heat -= row.impulse * (std::mem::replace(&mut row.slip, slip) + slip) / 2.0;
+            }
+        }
+        heat
+    }
+
     fn is_stretched(&self) -> bool {
         self.is_stretched
     }
 
-    fn solve_positions(&mut self, _: Level, corrections: &[Quad], is_first_pass: bool) -> f64 {
-        self.find_corrections(corrections, is_first_pass)
+    fn solve_positions(&mut self, _: Level, corrections: &[Quad], is_first_pass: bool) -> Option<f64> {
+        self.is_stretched |=
+            is_first_pass && self.members[1..].iter().any(|it| corrections[it.index] != Quad::default());
+        self.is_stretched.then(|| self.find_corrections(corrections, is_first_pass))
     }
 
     fn add_corrections(&self, corrections: &mut [Quad]) {
-        self.members[1..].iter().for_each(|member| add_correction(&mut corrections[member.index], member.change));
+        self.members[1..].iter().for_each(|it| self.straightening.add(it.change, &mut corrections[it.index]));
     }
 
     fn sway(&mut self, records: &[LinkRecord], seconds: f64, h: f64) -> f64 {
@@ -97,46 +113,44 @@ impl LinkBlock {
                 let earlier = [a, b].map(|end| end.pose.moved(end.velocity * -h));
                 joint.mean_speeds([a.velocity, b.velocity], Some((earlier.each_ref(), -1.0 / h)), rows).0
             };
+            let sides: [Side; 3] = std::array::from_fn(|index| rows.get(index).map(Side::of).unwrap_or_default());
             joint.demand(Rule::Leapfrog(past_speeds), [a.inverse_masses, b.inverse_masses], h, rows);
             joint.set_drive(h, h, rows);
-            for row in rows.iter_mut() {
-                if row.kind == RowKind::Inequality && row.impulse < 0.0 && row.value > -TAUT * joint.scale {
+            for (row, side) in rows.iter_mut().zip(sides) {
+                if row.kind == RowKind::Inequality && row.impulse < 0.0 && row.value > -joint.taut_slack() {
                     row.offset = 0.0;
                 }
-                row.impulse = if self.is_whole { 0.0 } else { row.impulse.max(row.bounds[0]).min(row.bounds[1]) };
+                if self.is_whole {
+                    side.start(row);
+                } else {
+                    row.impulse = row.bounded(row.impulse);
+                }
             }
         }
-        if !self.is_whole {
-            self.rows.iter().for_each(|row| apply(row, row.impulse, &mut self.members));
+        if !self.is_whole || self.has_bounds {
+            let loaded = self.rows.iter().filter(|row| row.impulse != 0.0);
+            loaded.for_each(|row| apply(row, row.impulse, &mut self.members));
         }
     }
 
     /// Returns the largest residual that it found, in m/s.
     fn solve_velocities(&mut self, substep: Substep) -> f64 {
-        let (mut found, mut stepped) = (None, true);
-        for round in 0..2 * MOST_ROUNDS {
-            // The last should be one that steps. Each that cannot holds another row, so one soon can.
-            if stepped && round >= MOST_ROUNDS {
-                break;
-            }
+        let (mut found, mut releases_left) = (None, MOST_RELEASES);
+        for round in 0..MOST_ROUNDS {
             let largest_change = self.members.iter().map(|it| it.change.x.abs() + it.change.y.abs()).fold(0.0, larger);
-            let tolerance = stepped.then_some(Convergence::tolerance(largest_change));
-            let Residuals { largest: residual, turning, has_held, .. } = self.measure_residuals(substep.h, tolerance);
+            let tolerance = Convergence::tolerance(largest_change);
+            let Residuals { largest: residual, turning } = self.measure_residuals(substep.h);
             found.get_or_insert(residual);
-            match self.convergence.judge(round, residual, tolerance) {
-                Verdict::Step => stepped = self.step_within_bounds(substep.h),
+            match self.convergence.judge(round, residual, tolerance, self.give.is_going_on) {
+                Verdict::Step => self.step_within_bounds(substep.h, tolerance, &mut releases_left),
                 Verdict::Straighten => continue,
                 Verdict::Stop => break,
-            }
-            // Where only some ropes have been let go, the bodies' changes are far from any that they will have.
-            if !stepped {
-                continue;
             }
             let (moved, turned) = self.assume_changes();
             let impulses = self.values.iter().take_while(|_| self.convergence.has_loops());
             let largest_impulse = impulses.map(|it| it.abs()).fold(0.0, larger);
             let step = Step { residual, turning, moved, turned, largest_impulse };
-            if self.convergence.is_enough(step, has_held, substep) {
+            if self.convergence.is_enough(step, !self.held.is_empty(), substep) || releases_left == 0 {
                 break;
             }
         }
@@ -151,34 +165,5 @@ impl LinkBlock {
             (moved, turned) = (larger(moved, error.x + error.y + error.z * member.radius), larger(turned, error.z));
         }
         (moved, turned)
-    }
-
-    /// Removes the residuals. If that would take rows past their bounds, holds those there instead and returns false.
-    fn step_within_bounds(&mut self, h: f64) -> bool {
-        if !self.convergence.is_factored {
-            self.factor();
-        }
-        self.solve();
-        self.limit_tension(h);
-        let within =
-            |row: &Row, change: f64| (row.bounds[0] <= row.impulse + change) & (row.impulse + change <= row.bounds[1]);
-        let is_within =
-            !self.has_bounds || self.rows.iter().zip(&self.values).all(|(row, change)| within(row, *change));
-        self.convergence.is_factored = is_within;
-        if is_within {
-            self.rows.iter_mut().zip(&self.values).for_each(|(row, change)| row.impulse += change);
-        } else {
-            for (row, change) in self.rows.iter_mut().zip(&mut self.values) {
-                let impulse = if within(row, *change) {
-                    row.impulse
-                } else {
-                    (row.impulse + *change).max(row.bounds[0]).min(row.bounds[1])
-                };
-                (row.is_held, *change, row.impulse) =
-                    (row.is_held || !within(row, *change), impulse - row.impulse, impulse);
-            }
-        }
-        self.apply_values();
-        is_within
     }
 }

@@ -1,0 +1,16 @@
+//! Spares the linkages that touch nothing a look at their slip.
+
+/// Whether others have disturbed some links in this substep, and in the last. If in neither, they have no slip.
+#[derive(Clone, Copy, Default)]
+pub struct Disturbance {
+    pub is_now: bool,
+    was_before: bool,
+}
+
+impl Disturbance {
+    /// Returns whether they did in either.
+    pub fn end_substep(&mut self) -> bool {
+        let is_now = std::mem::take(&mut self.is_now);
+        std::mem::replace(&mut self.was_before, is_now) | is_now
+    }
+}

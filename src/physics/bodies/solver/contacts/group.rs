@@ -9,6 +9,7 @@ use super::{
     list::{Candidate, ContactList, for_each_list},
     place::{KINDS, PairKind, Place},
     preparation::{FirstPasses, Preparation, Prepared},
+    relisting::Relisting,
 };
 use crate::physics::{
     bodies::{
@@ -31,6 +32,7 @@ const BODIES_PER_PAIR: usize = 8;
 #[derive(Clone, Default)]
 pub struct ContactGroup {
     pub list: ContactList,
+    pub relisting: Scratch<Relisting>,
     /// The heat that its contacts have made and the work that its belts have done, until the books take them.
     pub heat_and_work: DVec2,
     /// By kind.

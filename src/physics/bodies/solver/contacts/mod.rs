@@ -16,6 +16,7 @@ mod offsets;
 mod pairs;
 mod place;
 mod preparation;
+mod relisting;
 mod warm_start;
 
 use std::ops::Range;
@@ -82,7 +83,7 @@ impl Contacts {
         }
         for pair @ [_, slot] in broadphase.still_pairs() {
             self.is_near_static[slot as usize] = true;
-            self.tiles[slot as usize / store.tile_size].inside.list.propose(&[pair]);
+            self.tiles[slot as usize / store.tile_size].inside.relisting.propose(&[pair]);
         }
     }
 
@@ -92,11 +93,11 @@ impl Contacts {
             Home::Tile(tile) => {
                 let is_inside = |slot: &u32| (*slot as usize).wrapping_sub(tile * store.tile_size) < store.tile_size;
                 let count = 1 + pairs[1..].iter().take_while(|pair| pair.iter().all(is_inside)).count();
-                self.tiles[tile].inside.list.propose(&pairs[..count]);
+                self.tiles[tile].inside.relisting.propose(&pairs[..count]);
                 count
             }
             Home::Seam(cut) => {
-                self.tiles[cut].seam.list.propose(&pairs[..1]);
+                self.tiles[cut].seam.relisting.propose(&pairs[..1]);
                 pairs[0].into_iter().for_each(|slot| self.is_on_seam[slot as usize] = true);
                 1
             }
@@ -132,7 +133,7 @@ impl Contacts {
         let slots = |first: usize, tiles: usize| first..(first + tiles * tiling.tile_size).min(store.awake);
         let relist = |group: &mut ContactGroup, bodies: Range<usize>| {
             let indexing = Indexing { first_slot: bodies.start, tile_size: tiling.tile_size };
-            group.list.relist(context, bodies, (indexing, outlook), admit, inherit);
+            group.relisting.relist(&mut group.list, context, bodies, (indexing, outlook), admit, inherit);
         };
         tiling.fold_regions(
             PerTile(&mut self.tiles),

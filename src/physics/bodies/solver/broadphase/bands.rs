@@ -1,6 +1,6 @@
 //! A sorted sweep along x inside horizontal bands, which keeps it quick in tall heaps.
 
-use std::ops::Range;
+use std::{hint::select_unpredictable, ops::Range};
 
 use crate::{
     math::{larger, smaller},
@@ -32,12 +32,20 @@ struct BandEntry {
     order: i32,
     /// The largest `max.x` up to here in the band, which tells a search when to stop looking left.
     reach: f32,
+    /// Whether its bottom is in this band.
+    begins_here: bool,
 }
 
 impl BandEntry {
     fn new(bounds: Aabb, slot: u32) -> Self {
         let bits = bounds.min.x.to_bits().cast_signed();
-        Self { bounds, slot, order: if bits < 0 { bits ^ i32::MAX } else { bits }, reach: 0.0 }
+        Self { bounds, slot, order: if bits < 0 { bits ^ i32::MAX } else { bits }, reach: 0.0, begins_here: false }
+    }
+
+    /// As [`Ruler::reports`], and quicker.
+    #[inline(always)]
+    fn reports(&self, other: &Self) -> bool {
+        select_unpredictable(self.bounds.min.y > other.bounds.min.y, self.begins_here, other.begins_here)
     }
 }
 
@@ -118,6 +126,10 @@ impl Ruler {
         ((y - self.bottom) * self.per_metre) as u32 as usize
     }
 
+    fn band(&self, y: f32) -> usize {
+        self.level(y) & self.mask
+    }
+
     fn bands(self, bounds: &Aabb) -> impl Iterator<Item = usize> + use<> {
         let lowest = self.level(bounds.min.y);
         (lowest..self.level(bounds.max.y).min(lowest + self.mask) + 1).map(move |level| level & self.mask)
@@ -137,7 +149,7 @@ impl Ruler {
 
     /// Two boxes may share several bands; they are reported in the one where their overlap begins.
     fn reports(&self, band: usize, a: &Aabb, b: &Aabb) -> bool {
-        self.level(if a.min.y > b.min.y { a.min.y } else { b.min.y }) & self.mask == band
+        self.band(if a.min.y > b.min.y { a.min.y } else { b.min.y }) == band
     }
 }
 
@@ -283,8 +295,7 @@ impl BandRange<'_> {
                     if right.bounds.min.x > left.bounds.max.x || pairs.len() >= limit {
                         break;
                     }
-                    let meet = left.bounds.overlaps_in_y(&right.bounds)
-                        & self.ruler.reports(band, &left.bounds, &right.bounds);
+                    let meet = left.bounds.overlaps_in_y(&right.bounds) & left.reports(right);
                     push_if(meet, [left.slot, right.slot], pairs);
                 }
             }
@@ -310,6 +321,7 @@ impl BandRange<'_> {
             for entry in entries {
                 reach = larger(reach, entry.bounds.max.x);
                 entry.reach = reach;
+                entry.begins_here = self.ruler.band(entry.bounds.min.y) == band;
             }
         }
     }

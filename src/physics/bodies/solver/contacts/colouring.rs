@@ -8,7 +8,8 @@ use crate::physics::bodies::solver::lanes::WIDTH;
 const RANKS: usize = 3;
 
 fn rank(warm: &WarmStart) -> usize {
-    usize::from(warm.normal == [0.0; 2]) + usize::from(warm.resting == [false; 2])
+    let WarmStart { normal: [left, right], resting, .. } = *warm;
+    usize::from((left == 0.0) & (right == 0.0)) + usize::from(!(resting[0] | resting[1]))
 }
 
 #[derive(Default)]

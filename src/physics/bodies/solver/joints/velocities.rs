@@ -73,8 +73,10 @@ impl Solve for LinkBlock {
     }
 
     fn solve_positions(&mut self, _: Level, corrections: &[Quad], is_first_pass: bool) -> Option<f64> {
-        self.is_stretched |=
-            is_first_pass && self.members[1..].iter().any(|it| corrections[it.index] != Quad::default());
+        // One link of a web cannot tell the contacts' pushes from those of its neighbours.
+        if is_first_pass && self.is_whole {
+            self.is_stretched |= self.members[1..].iter().any(|it| corrections[it.index] != Quad::default());
+        }
         self.is_stretched.then(|| self.find_corrections(corrections, is_first_pass))
     }
 

@@ -84,6 +84,12 @@ impl Row {
         if has_room { residual.abs() } else { 0.0 }
     }
 
+    /// Whether a residual beyond the `tolerance` would take its impulse where there is room.
+    #[inline(always)]
+    pub fn wants_to_move(&self, residual: f64, tolerance: f64) -> bool {
+        self.unmet(residual) > tolerance
+    }
+
     /// Demands that it does no more than take up its slack in a substep of length `h`, and never pushes.
     pub fn only_pull(&mut self, h: f64, tolerance: f64) {
         (self.offset, self.bounds[1]) = (self.value.min(0.0) / h, 0.0);

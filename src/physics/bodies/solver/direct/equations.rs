@@ -75,7 +75,7 @@ impl Equations {
     /// Adds the rows' present impulses to the velocities.
     pub fn warm_start(&mut self) {
         for row in &mut self.rows {
-            row.impulse = row.impulse.max(row.bounds[0]).min(row.bounds[1]);
+            row.impulse = row.bounded(row.impulse);
             push(row, row.impulse, &mut self.velocities, &self.mobilities);
         }
     }
@@ -182,7 +182,7 @@ impl Equations {
     /// friction that follows its loads jolts the bodies, and a row that only this releases is held again by the next step.
     fn release_rows(&mut self, tolerance: Option<f64>) {
         for row in self.rows.iter_mut().filter(|row| row.is_held) {
-            row.is_held = tolerance.is_some_and(|it| !wants_to_move(row, residual(row, &self.velocities), it));
+            row.is_held = tolerance.is_some_and(|it| !row.wants_to_move(residual(row, &self.velocities), it));
         }
     }
 
@@ -199,7 +199,7 @@ impl Equations {
             let mut is_unsolved = !row.is_held;
             if let Some(tolerance) = tolerance {
                 let is_between = row.bounds[0] < row.impulse && row.impulse < row.bounds[1];
-                is_unsolved = is_between || wants_to_move(row, residual, tolerance);
+                is_unsolved = is_between || row.wants_to_move(residual, tolerance);
                 row.is_held = !is_between && (row.is_held || !is_unsolved);
             }
             if is_unsolved {
@@ -240,7 +240,7 @@ impl Equations {
             let (index, step) = (self.free[place], self.steps[place]);
             let row = &mut self.rows[index];
             row.is_held = share < 1.0 && room(row, step) <= share;
-            let moved = (row.impulse + step * share).max(row.bounds[0]).min(row.bounds[1]);
+            let moved = row.bounded(row.impulse + step * share);
             row.impulse = if row.is_held { bound(row, step) } else { moved };
             // The step itself, since a light body between large impulses would feel the rounding of their sums.
             push(row, step * share, &mut self.velocities, &self.mobilities);
@@ -265,10 +265,4 @@ fn push(row: &Row, impulse: f64, velocities: &mut [DVec3], mobilities: &[DVec3])
     let [a, b] = row.members;
     velocities[a] += mobilities[a] * row.jacobian[0] * impulse;
     velocities[b] += mobilities[b] * row.jacobian[1] * impulse;
-}
-
-/// Whether its residual would take its impulse where there is room.
-#[inline(always)]
-fn wants_to_move(row: &Row, residual: f64, tolerance: f64) -> bool {
-    (row.impulse > row.bounds[0] && residual > tolerance) || (row.impulse < row.bounds[1] && residual < -tolerance)
 }

@@ -42,7 +42,7 @@ impl LinkBlock {
     fn release_rows(&mut self, tolerance: f64) -> bool {
         let mut any = false;
         for &HeldRow { index, residual } in &*self.held {
-            if self.rows[index].unmet(residual + self.rate(&self.rows[index])) > tolerance {
+            if self.rows[index].wants_to_move(residual + self.rate(&self.rows[index]), tolerance) {
                 (self.rows[index].is_held, any) = (false, true);
             }
         }

@@ -4,6 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::{ThreadPool, Yield};
 
+/// A waiting thread offers its core to others only after so many looks for work: a call to the system makes it late.
+const LOOKS_PER_YIELD: u32 = 64;
+
 /// The threads that work may be handed to. No result depends on them.
 #[derive(Clone, Copy)]
 pub struct Workers {
@@ -109,9 +112,13 @@ impl Signal {
 
     /// Does the pool's other jobs meanwhile.
     fn wait(&self) {
+        let mut looks = 0;
         while !self.0.load(Ordering::Relaxed) {
-            if rayon::yield_now() != Some(Yield::Executed) {
-                std::thread::yield_now();
+            looks = (looks + 1) % LOOKS_PER_YIELD;
+            match rayon::yield_now() {
+                Some(Yield::Executed) => {}
+                _ if looks == 0 => std::thread::yield_now(),
+                _ => std::hint::spin_loop(),
             }
         }
     }

@@ -154,6 +154,7 @@ impl StartArrays<'_> {
             prefetch_later(datum);
             prefetch_later(body);
             prefetch_later(fat_aabb);
+            prefetch_later(&motions[index]);
             let steady = body.steady_acceleration * h;
             *datum = Datum {
                 position: fat_aabb.origin,

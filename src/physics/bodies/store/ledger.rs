@@ -7,9 +7,11 @@ use super::{
     motion::Motion,
     properties::BodyProperties,
 };
+use crate::physics::prefetch::prefetch;
 
 /// The impulses that a body was given, in N·s, by the share of `Forces` that they count towards.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub struct Impulses {
     pub normal: DVec2,
     pub friction: DVec2,
@@ -37,15 +39,16 @@ impl Impulses {
 
 /// What happened to a body in the current step.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub struct Ledger {
     pub start_position: DVec2,
     pub start_velocity: DVec2,
     pub start_angle: f64,
     pub start_spin: f64,
-    pub impulses: Impulses,
     /// Its share of the work done on the bodies and of the heat made, in J.
     pub work: f64,
     pub heat: f64,
+    pub impulses: Impulses,
     /// The energy that the direct solver has wrongly given it since the start, in J.
     pub error: f32,
     /// In a small island, the least room that its fat AABB must leave around it in this step, in m.
@@ -72,6 +75,13 @@ impl Ledger {
         if speed > self.peak_speeds[0] {
             self.peak_speeds[0] = speed;
         }
+    }
+
+    /// Fetches the entries that an impact makes. They lie side by side.
+    #[inline(always)]
+    pub fn prefetch_for_impact(&self) {
+        prefetch(&self.work);
+        prefetch(&self.impulses.friction.y);
     }
 
     /// Whether a contact or an impact pushed it.

@@ -89,7 +89,7 @@ impl Store {
         prefetch(&self.motions[slot]);
         prefetch(&self.properties[slot]);
         prefetch(&self.fat_aabbs[slot]);
-        prefetch(&self.ledgers[slot]);
+        self.ledgers[slot].prefetch_for_impact();
     }
 
     pub fn account_mut(&mut self, slot: usize) -> Option<&mut Account> {

@@ -21,7 +21,8 @@ impl Island<'_> {
     fn meeting(&self, pair: &Pair, touch: &Touch, h: f64) -> Option<f64> {
         let properties = pair.slots.map(|slot| &self.store.properties[slot as usize]);
         let starts = self.motions(pair);
-        let ends = [0, 1].map(|side| self.end_of_parabola(pair.members[side], starts[side], h));
+        let end = |side: usize| self.end_of_parabola(pair.members[side], starts[side], h);
+        let ends = [end(0), end(1)];
         if let Some(on) = pair.on_track {
             let is_free = !pair.is_off && touch.points().iter().all(|point| point.row.is_none() && !point.grazes);
             return is_free.then(|| self.meeting_track(pair, on, &ends[1], h)).flatten();

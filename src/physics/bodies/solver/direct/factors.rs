@@ -3,7 +3,10 @@
 use bevy::math::DVec3;
 
 use super::skyline::Skyline;
-use crate::physics::bodies::links::Row;
+use crate::{
+    math::{larger, smaller},
+    physics::bodies::links::Row,
+};
 
 /// The diagonal is raised by this share of the whole island's mobility, so that rows which say the same thing twice
 /// split the load, and a linkage passes its dead points. The next round removes the error that it makes.
@@ -36,7 +39,7 @@ impl Factors {
         self.responses[..mobilities.len()].iter_mut().for_each(Vec::clear);
         for (place, row) in free.iter().map(|index| &rows[*index]).enumerate() {
             let mut first = place;
-            for (member, jacobian) in row.members.into_iter().zip(row.jacobian).filter(|(member, _)| *member > 0) {
+            for (&member, &jacobian) in row.members.iter().zip(&row.jacobian).filter(|(member, _)| **member > 0) {
                 self.responses[member].push((place, mobilities[member] * jacobian));
                 first = first.min(self.responses[member][0].0);
             }
@@ -44,13 +47,16 @@ impl Factors {
                 continue;
             }
             self.matrix.push(first, |entries| {
-                for (member, jacobian) in row.members.into_iter().zip(row.jacobian) {
+                for (&member, &jacobian) in row.members.iter().zip(&row.jacobian) {
                     for (column, response) in &self.responses[member] {
                         entries[column - first] += jacobian.dot(*response);
                     }
                 }
                 let own = &mut entries[place - first];
-                *own += (REGULARISATION * own.min(lump_mobility)).max(LEAST_REGULARISATION * *own).max(row.compliance);
+                *own += larger(
+                    larger(REGULARISATION * smaller(*own, lump_mobility), LEAST_REGULARISATION * *own),
+                    row.compliance,
+                );
             });
         }
         self.matrix.factor(known);

@@ -2,7 +2,7 @@
 
 use bevy::math::DVec3;
 
-use super::island::{Island, Workspace};
+use super::island::{Island, Workspace, inverse_masses};
 use crate::physics::bodies::{
     links::RowKind,
     solver::joints::{ADVANTAGE, MOST_GIVE, SWAY},
@@ -43,7 +43,7 @@ impl Island<'_> {
                 return f64::INFINITY;
             }
             // The frequency grows with the root of the tension.
-            let inverse_masses = joint.members.map(|end| members[end].inverse_masses);
+            let inverse_masses = inverse_masses(joint, members);
             ordinary
                 .max(at_sway / joint.transverse_frequency(1.0, inverse_masses, &equations.rows[joint.rows()]).powi(2))
         }));

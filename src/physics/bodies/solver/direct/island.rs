@@ -54,6 +54,12 @@ impl Member {
     }
 }
 
+/// Those of a link's two ends.
+#[inline(always)]
+pub fn inverse_masses(joint: &Joint, members: &[Member]) -> [DVec3; 2] {
+    [members[joint.members[0]].inverse_masses, members[joint.members[1]].inverse_masses]
+}
+
 /// The memory that islands take turns to work in.
 #[derive(Default)]
 pub struct Workspace {

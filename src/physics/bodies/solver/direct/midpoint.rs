@@ -8,7 +8,7 @@ use bevy::math::DVec3;
 use super::{
     equations::Equations,
     frame::Frame,
-    island::{Island, Workspace},
+    island::{Island, Workspace, inverse_masses},
     pair::{ContactForces, Pair},
     rows::{Entry, Source},
     touch::Point,
@@ -119,7 +119,7 @@ impl Island<'_> {
             for (row, impulse) in rows.iter_mut().zip(self.records[joint.index].state.last_impulses.to_array()) {
                 row.impulse = impulse * (h / self.time.whole);
             }
-            joint.demand(Rule::Midpoint, joint.members.map(|end| members[end].inverse_masses), h, rows);
+            joint.demand(Rule::Midpoint, inverse_masses(joint, members), h, rows);
             joint.set_drive(self.elapsed, self.elapsed + h, rows);
             let is_taut = |row: &&mut Row| row.kind == RowKind::Inequality && row.impulse < 0.0;
             rows.iter_mut()
@@ -208,7 +208,7 @@ impl Island<'_> {
         for joint in self.joints {
             let rows = &mut equations.rows[joint.rows()];
             let rubbing = joint.has_friction().then(|| rows[1].bounds);
-            joint.demand(Rule::End, joint.members.map(|end| members[end].inverse_masses), h, rows);
+            joint.demand(Rule::End, inverse_masses(joint, members), h, rows);
             rubbing.into_iter().for_each(|bounds| rows[1].bounds = bounds);
             rows.iter_mut().filter(|row| row.kind == RowKind::Inequality).for_each(close);
         }

@@ -1,6 +1,9 @@
 //! How long an interval may be. Each island decides for itself, so one fast part does not slow the whole scene.
 
-use super::{island::Island, touch::Touch};
+use super::{
+    island::{Island, inverse_masses},
+    touch::Touch,
+};
 use crate::physics::bodies::{links::RowKind, settings::SolverSettings, solver::joints::SWAY, tolerance::TOUCH};
 
 /// The most that a loaded link or contact may turn in an interval, in rad.
@@ -81,10 +84,10 @@ impl Island<'_> {
             let (ends, rows) =
                 (joint.members.map(|end| &self.work.members[end]), &self.work.equations.rows[joint.rows()]);
             let (inverse_masses, impulses) =
-                (ends.map(|end| end.inverse_masses), self.records[joint.index].state.last_impulses);
+                (inverse_masses(joint, &self.work.members), self.records[joint.index].state.last_impulses);
             let tension = joint.kind.with(|constraint| constraint.reading(impulses)).pull.abs() / self.time.whole;
             if tension > 0.0 || rows[0].kind != RowKind::Inequality {
-                turning = turning.max(joint.turning(ends.map(|end| end.velocity()), rows));
+                turning = turning.max(joint.turning([ends[0].velocity(), ends[1].velocity()], rows));
             }
             let fastest = if joint.is_pin() && self.is_large_linkage() { &mut pinned_sway } else { &mut sway };
             *fastest = fastest.max(joint.transverse_frequency(tension, inverse_masses, rows));

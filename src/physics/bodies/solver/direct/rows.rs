@@ -89,7 +89,8 @@ impl Island<'_> {
         frames.push(Frame::at(DVec2::ZERO));
         frames.extend(members.iter().enumerate().skip(1).map(|(index, member)| frame(index, member)));
         for (joint, starts) in self.joints.iter().zip(ends) {
-            let ends = [0, 1].map(|end| frames[joint.members[end]].moved(&starts[end]));
+            // Mapping an array would copy them about.
+            let ends = [frames[joint.members[0]].moved(&starts[0]), frames[joint.members[1]].moved(&starts[1])];
             joint.kind.with(|constraint| constraint.set_jacobians(&ends, &mut equations.rows[joint.rows()]));
         }
         for touch in touches {
@@ -151,9 +152,8 @@ impl Island<'_> {
         let mut book_row = |index: usize, source: Source, cause: Cause| {
             let (row, (impulse_before, rate_before)) = (&equations.rows[index], marks[index]);
             let (impulse, rate) = (row.impulse - impulse_before, (rate_before + equations.rate(row)) / 2.0);
-            let moving = || (0..2).filter(|end| row.members[*end] > 0);
-            let (entry, share) = (entry(row, source, rate), 1.0 / moving().count() as f64);
-            for end in moving() {
+            let (entry, share) = (entry(row, source, rate), if row.members.contains(&0) { 1.0 } else { 0.5 });
+            for end in (0..2).filter(|end| row.members[*end] > 0) {
                 let (member, jacobian) = (row.members[end], row.jacobian[end]);
                 let ledger = &mut store.ledgers[members[member].slot];
                 ledger.impulses.add(cause, jacobian.truncate() * impulse);

@@ -93,20 +93,31 @@ impl Skyline {
         entries.truncate(end);
     }
 
-    /// Replaces the right-hand side with the solution.
+    /// Replaces the right-hand side with the solution. Each row waits for the value of its neighbour, which therefore stays
+    /// in a register.
     pub fn solve(&self, values: &mut [f64]) {
-        for (row, &(first, start)) in self.rows.iter().enumerate() {
-            values[row] -= dots([&self.entries[start..]], &values[first..row])[0];
+        let (values, mut neighbour) = (&mut values[..self.rows.len()], 0.0);
+        let factors = |row: usize, (first, start): (usize, usize)| &self.entries[start..start + row - first];
+        for (row, &place) in self.rows.iter().enumerate() {
+            let (factors, earlier) = (factors(row, place), &values[place.0..row]);
+            neighbour = values[row]
+                - match factors.split_last().filter(|_| factors.len() < WIDE) {
+                    Some((nearest, others)) => dots([earlier], others)[0] + nearest * neighbour,
+                    None => dots([earlier], factors)[0],
+                };
+            values[row] = neighbour;
         }
         for (row, &(first, start)) in self.rows.iter().enumerate() {
             values[row] *= self.entries[start + row - first];
         }
-        for (row, &(first, start)) in self.rows.iter().enumerate().rev() {
-            let value = values[row];
-            values[first..row]
-                .iter_mut()
-                .zip(&self.entries[start..])
-                .for_each(|(earlier, factor)| *earlier -= factor * value);
+        neighbour = values.last().copied().unwrap_or_default();
+        for (row, &place) in self.rows.iter().enumerate().skip(1).rev() {
+            let value = std::mem::replace(&mut neighbour, values[row - 1]);
+            let Some((nearest, others)) = factors(row, place).split_last() else { continue };
+            neighbour -= nearest * value;
+            values[row - 1] = neighbour;
+            let earlier = values[place.0..row - 1].iter_mut().zip(others);
+            earlier.for_each(|(earlier, factor)| *earlier -= factor * value);
         }
     }
 }

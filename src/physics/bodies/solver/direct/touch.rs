@@ -73,7 +73,7 @@ impl Touch {
         tracks: &[Arc<Curve>],
         h: f64,
     ) -> Self {
-        let [first, second] = [0, 1].map(|side| properties[side].placed(motions[side]));
+        let (first, second) = (properties[0].placed(motions[0]), properties[1].placed(motions[1]));
         let manifold = match pair.on_track {
             _ if pair.is_off => Manifold::apart(),
             Some(mut on) => on.foothold.manifold(&tracks[on.track], second, pair.size),

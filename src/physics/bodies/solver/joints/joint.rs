@@ -212,6 +212,7 @@ impl Joint {
     }
 
     /// The angular frequency at which its ends would vibrate sideways under this tension, like a string's.
+    #[inline(always)]
     pub fn transverse_frequency(&self, tension: f64, inverse_masses: [DVec3; 2], rows: &[Row]) -> f64 {
         if !self.properties.is_slender {
             return 0.0;

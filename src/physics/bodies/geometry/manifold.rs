@@ -51,7 +51,7 @@ impl Manifold {
                     return None;
                 }
                 let flipped = of_second.separation > of_first.separation + FACE_PREFERENCE * size;
-                Self { flipped, ..select_unpredictable(flipped, &of_second, &of_first).clip(size) }
+                return Some(select_unpredictable(flipped, &of_second, &of_first).clip(flipped, size));
             }
         };
         if manifold.separation > reach { None } else { Some(manifold) }
@@ -155,7 +155,7 @@ impl<'a> Face<'a> {
 
     /// Cuts the edge of the other hull that faces this face down to the part that lies over it.
     #[inline(always)]
-    fn clip(&self, size: f64) -> Manifold {
+    fn clip(&self, flipped: bool, size: f64) -> Manifold {
         let normal = self.owner.rotation.rotate(self.hull.normals[self.index]);
         let [start, end] = self.hull.face(self.index).map(|corner| self.owner.to_world(corner));
         let inwards = -unrotate(self.other.rotation, normal);
@@ -174,7 +174,7 @@ impl<'a> Face<'a> {
         let points =
             if count == 0 { [first; 2] } else { [from, to].map(|at| first.lerp(last, (at - along(first)) / edge)) };
         Manifold {
-            flipped: false,
+            flipped,
             normal,
             plane: start,
             face_length: along(end),

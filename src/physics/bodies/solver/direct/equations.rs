@@ -117,7 +117,7 @@ impl Equations {
             (friction.coefficients[1] * load - row.bounds[1]).abs() * self.mobility(row) <= FOLLOWED * tolerance
         };
         if self.frictions.iter().all(is_close) {
-            self.follow_loads(1.0);
+            self.follow_loads(1.0, drop);
         }
     }
 
@@ -139,12 +139,10 @@ impl Equations {
             // The last rounds are left to solve with the bounds as they stand.
             let moved = match updates {
                 _ if updates >= BOUND_UPDATES[1] || 2 * round > most_rounds => 0.0,
-                _ if updates >= undamped => self.follow_loads(0.5),
-                _ => self.follow_loads(1.0),
+                _ if updates >= undamped => self.follow_loads(0.5, drop),
+                _ if is_slow => self.anticipate_loads(FOLLOWED * tolerance),
+                _ => self.follow_loads(1.0, drop),
             };
-            if is_slow && updates < undamped && moved > FOLLOWED * tolerance {
-                self.anticipate_loads();
-            }
             updates += 1;
             let residual = self.choose_free_rows(Some(tolerance));
             let are_same_rows = self.free == self.factors.rows;

@@ -4,7 +4,10 @@ use super::{
     anderson::Iterate,
     equations::{Equations, FrictionRow},
 };
-use crate::physics::bodies::links::{Row, RowKind};
+use crate::{
+    math::{larger, smaller},
+    physics::bodies::links::{Row, RowKind},
+};
 
 /// Friction follows a load up to this many times the momentum. In a jam the two would drive each other up without end,
 /// until the velocities were lost in their rounding.
@@ -18,16 +21,13 @@ impl Equations {
     }
 
     /// Moves friction's bounds by this share of the way to what the loads allow. Returns the largest change of speed
-    /// that this makes.
-    pub(super) fn follow_loads(&mut self, share: f64) -> f64 {
-        let driving =
-            self.rows.iter().filter(|row| matches!(row.kind, RowKind::Soft | RowKind::Motor | RowKind::Drive));
-        let most = MOST_LOAD * (self.momentum + driving.map(|row| row.impulse.abs()).sum::<f64>());
-        let mut moved = 0.0_f64;
-        self.followed.clear();
+    /// that this makes. `note` is told how each row has followed.
+    #[inline]
+    pub(super) fn follow_loads(&mut self, share: f64, mut note: impl FnMut(Iterate)) -> f64 {
+        let mut moved = 0.0;
         for friction in 0..self.frictions.len() {
             let FrictionRow { row: index, coefficients: [back, forth], .. } = self.frictions[friction];
-            let (row, load) = (&self.rows[index], self.load(&self.frictions[friction]).min(most));
+            let (row, load) = (&self.rows[index], self.followed_load(&self.frictions[friction]));
             let ([low, high], residual) = (row.bounds, self.residual(row));
             let towards = |old: f64, new: f64| if share == 1.0 { new } else { old + (new - old) * share };
             let bounds = [towards(low, -back * load), towards(high, forth * load)];
@@ -36,15 +36,15 @@ impl Equations {
             } else if row.impulse >= high && residual < 0.0 {
                 bounds[1]
             } else {
-                row.impulse.max(bounds[0]).min(bounds[1])
+                smaller(larger(row.impulse, bounds[0]), bounds[1])
             };
-            let (change, mobility) = (impulse - row.impulse, self.mobility(row));
-            self.followed.push(match bounds.contains(&impulse) {
-                true => Iterate { value: impulse, residual: change * mobility.sqrt() },
+            let change = impulse - row.impulse;
+            note(match bounds.contains(&impulse) {
+                true => Iterate { value: impulse, residual: change * self.mobility(row).sqrt() },
                 false => Iterate::default(),
             });
             if change != 0.0 {
-                moved = moved.max(change.abs() * mobility);
+                moved = larger(moved, change.abs() * self.mobility(row));
                 self.set_impulse(index, impulse);
             }
             self.rows[index].bounds = bounds;
@@ -52,9 +52,31 @@ impl Equations {
         moved
     }
 
-    /// After that, leaps to where the sliding contacts' impulses are heading. A leap that would double or reverse one
-    /// is not made: other contacts would stick, slip or open on the way.
-    pub(super) fn anticipate_loads(&mut self) {
+    fn followed_load(&self, friction: &FrictionRow) -> f64 {
+        let load = self.load(friction);
+        if load <= MOST_LOAD * self.momentum {
+            return load;
+        }
+        let driving =
+            self.rows.iter().filter(|row| matches!(row.kind, RowKind::Soft | RowKind::Motor | RowKind::Drive));
+        load.min(MOST_LOAD * (self.momentum + driving.map(|row| row.impulse.abs()).sum::<f64>()))
+    }
+
+    /// Follows the loads the whole way, and leaps ahead if that changes a speed by more than `least`.
+    pub(super) fn anticipate_loads(&mut self, least: f64) -> f64 {
+        let mut followed = std::mem::take(&mut self.followed);
+        followed.clear();
+        let moved = self.follow_loads(1.0, |iterate| followed.push(iterate));
+        self.followed = followed;
+        if moved > least {
+            self.leap();
+        }
+        moved
+    }
+
+    /// Goes to where the sliding contacts' impulses are heading. A leap that would double or reverse one is not made: other
+    /// contacts would stick, slip or open on the way.
+    fn leap(&mut self) {
         if !self.anderson.improve(&mut self.followed) {
             return;
         }

@@ -147,6 +147,7 @@ impl Touch {
     }
 
     /// The Jacobians of a point's gap and of its slip.
+    #[inline(always)]
     pub fn jacobians(&self, index: usize, frames: &[Frame], tracks: &[Arc<Curve>]) -> [[DVec3; 2]; 2] {
         let [reference, incident] = self.members.map(|member| &frames[member]);
         let point = incident.attachment(self.points[index].arm);

@@ -179,6 +179,9 @@ impl Forecast {
         {
             return;
         }
+        if !encounter.are_discs() && load().is_some_and(|load| encounter.is_too_slow(left, load.into())) {
+            return;
+        }
         let mut is_listed = true;
         let load = &mut || {
             let load = load();

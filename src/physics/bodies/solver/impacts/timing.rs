@@ -75,6 +75,12 @@ impl<'a> Encounter<'a> {
         chord.meets().then(|| Prospect::OfDiscs(chord.way()))
     }
 
+    /// Whether a `load` presses them together so hard that no touch in those seconds is fast enough for an impact.
+    #[inline(always)]
+    pub fn is_too_slow(&self, left: f64, load: f64) -> bool {
+        load > 0.0 && self.fastest(&[self.ends[0].before(left), self.ends[1].before(left)]) < self.threshold(0.0, load)
+    }
+
     /// The first impact within those seconds, as the time left after it. `load` gives the pair's resting impulse, which presses
     /// it together as an acceleration does.
     #[inline(always)]

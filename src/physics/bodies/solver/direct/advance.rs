@@ -62,13 +62,22 @@ impl Island<'_> {
         self.bulk() + self.work.equations.rows.len().pow(2) / 4
     }
 
+    /// An even part of the rest of the substep, or the time to an edge.
+    fn plan_interval(&self, longest: f64) -> f64 {
+        let (left, longest, to_edge) =
+            (self.time.h - self.elapsed, self.longest_interval().min(longest), self.time_to_an_edge());
+        if longest >= left && to_edge >= left {
+            return left;
+        }
+        let shortest = self.shortest_interval();
+        (left / (left / longest.max(shortest) - OVER.sqrt()).ceil().max(1.0)).min(to_edge.max(shortest))
+    }
+
     /// Returns its length. `longest` learns what length converges.
     fn solve_next_interval(&mut self, longest: &mut f64, allowance: &mut usize) -> f64 {
-        let (left, shortest) = (self.time.h - self.elapsed, self.shortest_interval());
-        let even_part = |longest: f64| left / (left / longest.max(shortest) - OVER.sqrt()).ceil().max(1.0);
-        let mut h = even_part(self.longest_interval().min(*longest)).min(self.time_to_an_edge().max(shortest));
+        let mut h = self.plan_interval(*longest);
         *longest *= 2.0;
-        while !self.solve_interval(h, *allowance == 0) && h > shortest * 1.5 {
+        while !self.solve_interval(h, *allowance == 0) && h > self.shortest_interval() * 1.5 {
             h /= 2.0;
             *longest = h;
         }

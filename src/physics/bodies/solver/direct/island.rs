@@ -131,10 +131,13 @@ impl Island<'_> {
             self.work.touches.push(touch);
         }
         let Workspace { members, poses, ends: all_ends, equations, .. } = &mut *self.work;
-        poses.clear();
-        poses.extend(members.iter().map(|member| Pose::new(member.pose())));
         all_ends.clear();
         equations.rows.clear();
+        if self.joints.is_empty() {
+            return;
+        }
+        poses.clear();
+        poses.extend(members.iter().map(|member| Pose::new(member.pose())));
         for joint in self.joints {
             equations.rows.extend(joint.new_rows());
             let ends = joint.linearise(joint.members.map(|end| &poses[end]), &mut equations.rows[joint.rows()]);
@@ -169,6 +172,7 @@ impl Island<'_> {
     }
 
     /// Moves a member by x, y and an angle.
+    #[inline]
     pub fn displace(&mut self, member: usize, moved: DVec3) {
         let Member { slot, motion, path, has_escaped, .. } = &mut self.work.members[member];
         motion.position += moved.truncate();

@@ -36,7 +36,8 @@ impl Island<'_> {
     /// For the state that was last measured.
     pub fn longest_interval(&self) -> f64 {
         let of_contacts = self.work.touches.iter().map(|touch| self.turning(touch)).fold(0.0, f64::max);
-        1.0 / self.rate_for_links().max(of_contacts / self.largest_turn())
+        let of_links = if self.joints.is_empty() { 0.0 } else { self.rate_for_links() };
+        1.0 / of_links.max(of_contacts / self.largest_turn())
     }
 
     /// The seconds until a disc rolls off the end of a face, which would otherwise carry it to the end of the interval,

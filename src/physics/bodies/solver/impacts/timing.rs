@@ -227,3 +227,56 @@ impl<'a> Encounter<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::{f64::consts::TAU, sync::Arc};
+
+    use bevy::{math::DVec2, prelude::default};
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+    use super::*;
+    use crate::physics::bodies::{geometry::Hull, store::Outlook};
+
+    const H: f64 = 1.0 / 480.0;
+
+    /// A disc, or a regular polygon with so many corners.
+    fn body(radius: f64, corners: u32) -> BodyProperties {
+        let corner = |index| radius * DVec2::from_angle(TAU * f64::from(index) / f64::from(corners));
+        let hull = (corners > 2).then(|| Arc::new(Hull::new((0..corners).map(corner))));
+        let (size, swing) = hull.as_ref().map_or((radius, 0.0), |hull| (hull.inner_radius(), radius));
+        BodyProperties { inverse_mass: 1.0, radius, size, swing, hull, ..default() }
+    }
+
+    #[test]
+    fn a_pair_that_is_too_slow_for_its_load_has_no_impact() {
+        let (mut random, mut spared) = (Xoshiro256PlusPlus::seed_from_u64(15), 0);
+        for round in 0..20_000 {
+            let bodies = [2, 3].map(|fewest| body(random.random_range(0.05..0.2), random.random_range(fewest..7)));
+            // In each round one kind of motion may be all that there is.
+            let mut draw = |most: f64, kind: u32| random.random_range(-most..most) * f64::from(round >> kind & 1);
+            let ends = [0.0, bodies[0].size + bodies[1].size].map(|x| Motion {
+                position: DVec2::new(x, 0.0),
+                velocity: DVec2::new(draw(0.5, 0), draw(0.5, 0)),
+                acceleration: DVec2::new(draw(300.0, 1), draw(300.0, 1)),
+                spin: draw(5.0, 2),
+                angular_acceleration: draw(3000.0, 3),
+                angle: f64::from(round) * (1.0 + x),
+                ..default()
+            });
+            let fat_aabbs = [0, 1].map(|side| FatAabb::new(&ends[side], &bodies[side], &Outlook::default(), 0.0).0);
+            let encounter = Encounter {
+                properties: bodies.each_ref(),
+                ends: ends.each_ref(),
+                fat_aabbs: fat_aabbs.each_ref(),
+                h: H,
+            };
+            let load = random.random_range(0.0..0.4);
+            if encounter.is_too_slow(H, load) {
+                assert_eq!(encounter.with_polygon(H, &mut || load), None, "round {round}");
+                spared += usize::from(encounter.with_polygon(H, &mut || 0.0).is_some());
+            }
+        }
+        assert!(spared > 1000, "only {spared} would have struck without their loads");
+    }
+}

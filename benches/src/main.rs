@@ -1,6 +1,7 @@
 //! Times Physics Lab against Box2D, Rapier and Avian, and against itself. Prints Markdown tables.
 
 mod cloth;
+mod cores;
 mod engines;
 mod quality;
 mod reports;

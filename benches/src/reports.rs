@@ -3,6 +3,7 @@
 use physics_lab::physics::bodies::Preset;
 
 use crate::{
+    cores,
     engines::{Engine, Lab, Peer, STEP},
     quality, scenes,
     setup::{Part, Setup},
@@ -57,17 +58,21 @@ pub fn peers(setups: &[Setup], peers: &[Peer], runs: usize) {
 }
 
 pub fn threads(runs: usize) {
-    println!("| Scene | 1 thread, ms | 2 threads, ms | Gain |\n|---|--:|--:|--:|");
+    println!(
+        "| Scene | 1 thread, ms | 2 threads, ms | Gain | Round trip between the cores before and after, ns |\n|---|--:|--:|--:|--:|"
+    );
     let fast = Setup { name: "pile at `fast`".to_owned(), ..scenes::pile(10_000).with_preset(Preset::Fast) };
     for setup in [scenes::pile(10_000), fast, scenes::gas(10_000), scenes::chains(100)] {
+        let before = cores::round_trip();
         let times = Course::of(&setup, runs).race(|| vec![lab(&setup, 1), lab(&setup, 2)], |_, _| ());
         println!(
-            "| {}, {} | {:.2} | {:.2} | {:.2}× |",
+            "| {}, {} | {:.2} | {:.2} | {:.2}× | {before:.0}, {:.0} |",
             setup.name,
             setup.moving_count(),
             times[0],
             times[1],
-            times[0] / times[1]
+            times[0] / times[1],
+            cores::round_trip()
         );
     }
 }

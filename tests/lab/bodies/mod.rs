@@ -18,6 +18,7 @@ mod large;
 mod links;
 mod messages;
 mod properties;
+mod resting;
 mod shapes;
 mod sleep;
 mod spans;

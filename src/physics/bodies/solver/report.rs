@@ -113,6 +113,11 @@ impl Solver {
             + self.on_tracks().count()
     }
 
+    /// How many intervals the small islands solved in the last step, counting those that they solved again. Their cost follows it.
+    pub fn interval_count(&self) -> usize {
+        self.small_islands.interval_count()
+    }
+
     /// How many bodies are asleep.
     pub fn asleep_count(&self) -> usize {
         self.store.dynamic - self.store.awake

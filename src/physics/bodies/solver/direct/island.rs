@@ -88,6 +88,8 @@ pub struct Workspace {
     pub stiffnesses: Vec<f64>,
     /// For each link, the impulse beyond which it gives.
     pub strengths: Vec<f64>,
+    /// How often an interval of any island was solved in this step.
+    pub solves: usize,
 }
 
 pub struct Island<'a> {
@@ -149,26 +151,6 @@ impl Island<'_> {
             joint.set_drive(self.elapsed, self.elapsed, &mut equations.rows[joint.rows()]);
             all_ends.push(ends);
         }
-    }
-
-    /// The speed of the fastest point of a member, for a velocity and spin or for a change of them.
-    pub fn fastest_point(&self, member: usize, velocity: DVec3) -> f64 {
-        velocity.x.abs() + velocity.y.abs() + velocity.z.abs() * self.properties(member).radius
-    }
-
-    /// The largest speed that matters in this substep. Tolerances are fractions of it.
-    pub fn speed_scale(&self) -> f64 {
-        let of_member = |(index, member): (usize, &Member)| {
-            self.fastest_point(index, member.velocity().abs() + member.free_acceleration.abs() * self.time.whole)
-        };
-        self.work
-            .members
-            .iter()
-            .enumerate()
-            .skip(1)
-            .map(of_member)
-            .chain(self.work.equations.rows.iter().map(|row| row.drive.abs()))
-            .fold(0.0, f64::max)
     }
 
     /// Moves a member by x, y and an angle.

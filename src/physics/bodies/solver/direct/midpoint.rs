@@ -11,6 +11,7 @@ use super::{
     island::{Island, Workspace, inverse_masses},
     pair::{ContactForces, Pair},
     rows::{Entry, Source},
+    scale::NOTHING,
     touch::Point,
 };
 use crate::physics::bodies::{
@@ -25,8 +26,6 @@ const UNSETTLED: f64 = 1e-3;
 const MOST_ROUNDS: usize = 12;
 /// Surfaces stick if they slip at less than this share of the island's speed.
 const STUCK: f64 = 1e-5;
-/// A smaller velocity is none.
-const NOTHING: f64 = 1e-60;
 
 /// Whether a point needs a row in an interval of `h`. Any other point that touches in it is an impact.
 fn needs_row(pair: &Pair, point: &Point, h: f64) -> bool {
@@ -44,6 +43,7 @@ impl Island<'_> {
     /// Leaves the mean velocities of the next `h` seconds in the equations, and returns whether they converged. With
     /// `holds_all`, every point is kept from passing its surface, however fast it comes.
     pub fn solve_interval(&mut self, h: f64, holds_all: bool) -> bool {
+        self.work.solves += 1;
         self.add_contact_rows(true, |pair, point| holds_all && !point.grazes || needs_row(pair, point, h));
         let mut scale = self.linearise_now();
         self.demand(h, scale);

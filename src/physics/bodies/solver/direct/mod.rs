@@ -19,6 +19,7 @@ mod pace;
 mod pair;
 mod rigour;
 mod rows;
+mod scale;
 mod set;
 mod skyline;
 mod substep;

@@ -76,6 +76,14 @@ impl SmallIslands {
         self.joints.len()
     }
 
+    pub fn interval_count(&self) -> usize {
+        self.work.solves
+    }
+
+    pub fn start_step(&mut self) {
+        self.work.solves = 0;
+    }
+
     /// Takes the islands that are small, given the pairs that were just found. `h` is the length of a substep.
     pub fn choose(
         &mut self,

@@ -26,6 +26,8 @@ const GROWTH: f64 = 1.02;
 /// So many bodies are named, if they have this share of the imbalance between them.
 const MOST_NAMED: usize = 3;
 const TELLING_SHARE: f64 = 0.1;
+/// A body at rest counts as moving by this share of its radius in a step, which is far more than rounding moves it.
+const LEAST_MOVE: f64 = 1e-6;
 
 pub(super) fn plugin(app: &mut App) {
     let observe = |world: &mut World| world.resource_scope(|world, mut it: Mut<Balance>| it.follow(world));
@@ -97,17 +99,19 @@ impl Balance {
     }
 
     /// The kinetic energy, and a little for bodies at rest, against which their rounding errors are small: what they
-    /// would gain in a step's fall, or in a heap by falling through their own radius.
+    /// would gain in a step's fall, or in a heap by falling through their own radius, and a [`LEAST_MOVE`] if nothing pulls them.
     fn energy_in_play(&self, world: &mut World) -> f64 {
         let mut bodies = world.query_filtered::<(&Body, &Material, &Forces), Without<Static>>();
         let (materials, uniform) =
             (world.resource::<Materials>(), world.resource::<Environment>().acting_gravity().length());
-        let fall = world.resource::<Clock>().step_seconds().powi(2) / 2.0;
+        let step = world.resource::<Clock>().step_seconds();
         let of_body = |(body, material, forces): (&Body, &Material, &Forces)| {
             let density = materials.get(*material).density;
             let gravity = uniform.max((forces.weight.length() + forces.applied.length()) / body.mass_at(density));
-            let height = if self.had_heap { body.shape.bounding_radius() } else { gravity * fall };
-            body.mass_at(density) * (body.velocity.length_squared() / 2.0 + gravity * height)
+            let radius = body.shape.bounding_radius();
+            let height = if self.had_heap { radius } else { gravity * step * step / 2.0 };
+            let speed_squared = body.velocity.length_squared().max((LEAST_MOVE * radius / step).powi(2));
+            body.mass_at(density) * (speed_squared / 2.0 + gravity * height)
                 + body.inertia_at(density) * body.spin * body.spin / 2.0
         };
         bodies.iter(world).map(of_body).sum()
@@ -175,4 +179,36 @@ impl Discrepancy {
 pub(crate) fn finer_substeps(world: &World) -> Option<u32> {
     let substeps = world.resource::<SolverSettings>().substeps;
     (substeps < MOST_SUBSTEPS).then(|| (substeps * FINER).min(MOST_SUBSTEPS))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{physics, scene::Scene};
+
+    fn after_ten_steps(scene: &str) -> (f64, Option<Discrepancy>) {
+        let (mut app, mut balance) = (physics::headless_app(), Balance::default());
+        let world = app.world_mut();
+        Scene::parse(&format!("format = 1\nkind = 'bodies'\nworld.gravity = [0, 0]\n{scene}")).unwrap().spawn(world);
+        for _ in 0..10 {
+            physics::step(world);
+            balance.read(world);
+        }
+        (balance.worst(world).0, balance.discrepancy(world))
+    }
+
+    #[test]
+    fn rounding_does_not_count_against_bodies_at_rest_that_weigh_nothing() {
+        let (imbalance, discrepancy) = after_ten_steps(
+            "world.table_friction = 0.2\npour = [{ count = 300, area = [[0, 0], [9, 9]], radius = [0.05, 0.15] }]",
+        );
+        assert!(imbalance != 0.0 && discrepancy.is_none(), "{imbalance} J");
+    }
+
+    #[test]
+    fn a_loss_at_a_millimetre_a_second_does() {
+        let jerked = "body = [{ name = 'a', circle = 0.1, position = [1, 0], velocity = [0.001, 0] }]\n\
+            link = [{ kind = 'spring', a = 'a', b_at = [0, 0], stiffness = 1e12 }]";
+        assert!(after_ten_steps(jerked).1.is_some_and(|it| it.share > 0.9));
+    }
 }

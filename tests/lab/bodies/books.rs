@@ -85,6 +85,24 @@ fn the_books_of_a_heap_close_nearly() {
 }
 
 #[test]
+fn what_sticky_balls_lose_in_a_large_scene_is_heat() {
+    let mut lab = Lab::new(0.0, 0.0).weightless();
+    lab.properties().sticky = true;
+    let (speed, offset) = (2.0, 0.12);
+    for pair in 0..200 {
+        let at = v(f64::from(pair % 20), f64::from(pair / 20)) * 3.0;
+        lab.add(ball(0.1, at.x, at.y).with_velocity(v(speed, 0.0)));
+        lab.add(ball(0.1, at.x + 0.3, at.y + offset).with_velocity(v(-speed, 0.0)));
+    }
+    lab.run(0.2);
+    assert_eq!(lab.solver().iterated_count(), 400);
+    // Each pair keeps only its angular momentum, m·v·offset, with I = 2·(3/2)·m·r².
+    let lost = 200.0 * (speed * speed - (speed * offset).powi(2) / (2.0 * 0.03));
+    assert_within("heat", books(&lab).heat / lost - 1.0, 2e-3);
+    assert_within("imbalance against heat", books(&lab).imbalance / lost, 1e-4);
+}
+
+#[test]
 fn the_ideal_material_loses_nothing_on_wood_unless_a_pair_says_so() {
     let mut lab = Lab::new(0.0, 0.0);
     lab.world().spawn((block(200.0, 1.0, 0.0, -0.5), Material::WOOD, Static));

@@ -98,7 +98,12 @@ impl LinkBlock {
         bodies.map(|body| body.steady_acceleration.length() / body.inverse_mass).sum()
     }
 
-    pub fn linearise(&mut self) {
+    /// Takes its bodies and rows as they were so many seconds ago.
+    pub fn measure(&mut self, store: &Store, ago: f64) {
+        for member in &mut self.members[1..] {
+            let motion = store.motions[member.slot].before(ago);
+            (member.pose, member.velocity) = (Pose::quick(motion.pose()), motion.twist());
+        }
         for joint in &self.joints {
             let [a, b] = joint.members;
             joint.linearise([&self.members[a].pose, &self.members[b].pose], &mut self.rows[joint.rows()]);

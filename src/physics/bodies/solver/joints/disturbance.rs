@@ -5,9 +5,17 @@
 pub struct Disturbance {
     pub is_now: bool,
     was_before: bool,
+    is_watched: bool,
 }
 
 impl Disturbance {
+    /// True the first time, when nothing is known of the last substep.
+    pub fn take_newness(&mut self) -> bool {
+        let is_new = !std::mem::replace(&mut self.is_watched, true);
+        self.was_before |= is_new;
+        is_new
+    }
+
     /// Returns whether they did in either.
     pub fn end_substep(&mut self) -> bool {
         let is_now = std::mem::take(&mut self.is_now);

@@ -3,10 +3,7 @@
 use bevy::math::{DMat3, DVec3};
 
 use super::{block::LinkBlock, member::Member, record::LinkRecord};
-use crate::physics::bodies::{
-    links::{Pose, RowKind},
-    store::Store,
-};
+use crate::physics::bodies::{links::RowKind, store::Store};
 
 /// A body whose jump is less than this share of the largest is not disturbed.
 const NEGLIGIBLE: f64 = 1e-9;
@@ -38,12 +35,7 @@ impl Reaction {
 impl LinkBlock {
     /// Measures the links at the moment of the impact.
     pub fn stiffen(&mut self, store: &Store, left: f64) {
-        for member in &mut self.members[1..] {
-            let motion = store.motions[member.slot].before(left);
-            member.pose = Pose::quick(motion.pose());
-            member.velocity = motion.twist();
-        }
-        self.linearise();
+        self.measure(store, left);
         self.keep_rigid_rows();
         self.factor();
     }

@@ -25,6 +25,9 @@ impl Solve for LinkBlock {
     }
 
     fn prepare(&mut self, store: &Store, velocity_changes: &[Quad], substep: Substep) {
+        if self.disturbance.take_newness() && self.is_whole {
+            self.find_slip(store);
+        }
         self.start_substep(store, velocity_changes, substep.h);
         if self.is_whole {
             self.solve_velocities(substep);
@@ -90,6 +93,14 @@ impl Solve for LinkBlock {
 }
 
 impl LinkBlock {
+    /// A link that is put between moving bodies, as the weld of two sticky ones is, finds them with a slip.
+    fn find_slip(&mut self, store: &Store) {
+        self.measure(store, 0.0);
+        for index in 0..self.rows.len() {
+            self.rows[index].slip = self.speed(&self.rows[index]);
+        }
+    }
+
     /// It expects each body's velocity to change as it did in the last substep.
     fn start_substep(&mut self, store: &Store, velocity_changes: &[Quad], h: f64) {
         self.assumed.resize(self.members.len(), Default::default());

@@ -4,7 +4,10 @@ use std::hint::select_unpredictable;
 
 use bevy::math::DVec2;
 
-use super::hull::{Hull, Placed, reach_of_box, unrotate};
+use super::{
+    caliper::Caliper,
+    hull::{Hull, Placed, reach_of_box, unrotate},
+};
 use crate::math::larger;
 use crate::physics::bodies::tolerance::{FACE_PREFERENCE, GRAZE};
 
@@ -144,11 +147,11 @@ impl<'a> Face<'a> {
         let centre = owner.to_local(other.position);
         let (index, separation) = match hull.half_size.zip(other_hull.half_size) {
             Some((half, other_half)) => facing_side(centre, half + reach_of_box(other_half, turn)),
-            None => largest(hull.corners.iter().zip(&hull.normals).map(|(corner, normal)| {
-                let inwards = -turn.rotate(*normal);
-                normal.dot(centre - *corner)
-                    - other_hull.corners.iter().map(|at| inwards.dot(*at)).fold(f64::MIN, larger)
-            })),
+            None => {
+                let mut caliper = Caliper::on(other_hull);
+                let faces = hull.corners.iter().zip(&hull.normals);
+                largest(faces.map(|(at, normal)| normal.dot(centre - *at) - caliper.reach(-turn.rotate(*normal))))
+            }
         };
         Self { owner, hull, other, other_hull, index, separation }
     }

@@ -1,6 +1,7 @@
 //! Where two shapes touch, or how far apart they are.
 
 mod aabb;
+mod caliper;
 mod curve;
 mod foothold;
 mod hull;

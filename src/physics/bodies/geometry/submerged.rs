@@ -29,8 +29,9 @@ pub fn submerged(shape: Placed, [min, max]: [DVec2; 2]) -> (f64, DVec2) {
         return edges(&corners).flat_map(|edge| within_disc(edge, shape.radius)).fold((0.0, DVec2::ZERO), sum);
     };
     let mut corners: Corners = hull.corners.iter().map(|corner| shape.rotation.rotate(*corner)).collect();
-    for (outwards, limit) in [(DVec2::X, max.x), (DVec2::Y, max.y), (-DVec2::X, -min.x), (-DVec2::Y, -min.y)] {
-        corners = clip(&corners, |point| outwards.dot(point) - limit);
+    let sides = [(DVec2::X, max, high), (DVec2::Y, max, high), (-DVec2::X, min, low), (-DVec2::Y, min, low)];
+    for (outwards, side, _) in sides.into_iter().filter(|(outwards, side, end)| outwards.dot(*end - *side) > 0.0) {
+        corners = clip(&corners, |point| outwards.dot(point - side));
     }
     edges(&corners).map(triangle).fold((0.0, DVec2::ZERO), sum)
 }

@@ -72,10 +72,10 @@ impl Island<'_> {
         let way = |a: &OnTrack, b: &OnTrack| curve.between(a.foothold.s, b.foothold.s);
         for pair in pairs.iter_mut() {
             let Some(now) = pair.on_track else { continue };
-            let near = former().filter(|(_, old)| way(old, &now)[1] <= LOOP);
+            let alike = former().filter(|(_, old)| old.foothold.feature == now.foothold.feature);
             let nearest =
                 |a: &(&Pair, OnTrack), b: &(&Pair, OnTrack)| way(&a.1, &now)[0].total_cmp(&way(&b.1, &now)[0]);
-            let same = near.filter(|(_, old)| old.foothold.feature == now.foothold.feature).min_by(nearest);
+            let same = alike.filter(|(_, old)| way(old, &now)[1] <= LOOP).min_by(nearest);
             if let Some((old, _)) = same {
                 (pair.forces, pair.is_off) = (old.forces, old.is_off && now.gap < -SLOP * size);
             }

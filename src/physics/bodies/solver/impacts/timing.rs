@@ -1,5 +1,7 @@
 //! When two bodies meet on their parabolas.
 
+use bevy::math::DVec2;
+
 use super::parabola::{Chord, Parabola};
 use crate::{
     math::larger,
@@ -195,14 +197,15 @@ impl<'a> Encounter<'a> {
             + corner_spin * incident_properties.swing;
         let corner_bound = acceleration + (corner_turning + corner_spin * corner_spin) * incident_properties.swing;
 
+        let gap_of = |corner: DVec2| manifold.normal.dot(corner - manifold.plane) - manifold.radius;
+        let bound_at = |distance: f64| {
+            let arm = distance + fastest * left;
+            corner_bound + ((face_turning + face_spin * face_spin) * arm + 2.0 * face_spin * fastest)
+        };
         let advance_of = |corner| {
-            let gap: f64 = manifold.normal.dot(corner - manifold.plane) - manifold.radius;
+            let gap = gap_of(corner);
             let speed = manifold.normal.dot(incident.velocity_at(corner) - reference.velocity_at(corner));
-            let mut bound = corner_bound;
-            if face_spin > 0.0 {
-                let arm = reference.position.distance(corner) + fastest * left;
-                bound += (face_turning + face_spin * face_spin) * arm + 2.0 * face_spin * fastest;
-            }
+            let bound = if face_spin > 0.0 { bound_at(reference.position.distance(corner)) } else { corner_bound };
             // A corner that touches, and neither is an impact nor leaves, may sink by the slop before the next look.
             let (touch, leaves) = (TOUCH * self.size(), speed > 0.0);
             let gap = if gap > touch || leaves && speed * speed > 2.0 * bound * touch {
@@ -219,12 +222,12 @@ impl<'a> Encounter<'a> {
                 f64::INFINITY
             }
         };
-        match shape.hull {
-            Some(hull) => {
-                hull.corners.iter().map(|corner| advance_of(shape.to_world(*corner))).fold(f64::INFINITY, f64::min)
-            }
-            None => advance_of(shape.position),
-        }
+        let Some(hull) = shape.hull else { return advance_of(shape.position) };
+        // Most corners are too far out to matter.
+        let farthest = (reference.position - shape.position).abs().element_sum() + shape.radius;
+        let reach = (fastest + face_spin * farthest + bound_at(farthest) * left / 2.0) * left + TOUCH * self.size();
+        let corners = hull.corners.iter().map(|corner| shape.to_world(*corner));
+        corners.filter(|corner| gap_of(*corner) <= reach).map(advance_of).fold(f64::INFINITY, f64::min)
     }
 }
 
@@ -232,7 +235,7 @@ impl<'a> Encounter<'a> {
 mod tests {
     use std::{f64::consts::TAU, sync::Arc};
 
-    use bevy::{math::DVec2, prelude::default};
+    use bevy::prelude::default;
     use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
     use super::*;

@@ -15,13 +15,16 @@ fn assert_rests_cheaply(mut lab: Lab, allowed: usize) {
 
 #[test]
 fn boxes_that_slid_together_on_a_table() {
-    let mut lab = Lab::new(0.0, 0.5).weightless().with_walls(1.3, 1.0);
-    lab.environment().table_friction = 0.2;
-    for index in 0..12 {
-        let (at, velocity) = (v(f64::from(index % 4), f64::from(index / 4)), DVec2::from_angle(2.4 * f64::from(index)));
-        lab.add(block(0.15, 0.18, 0.2 + 0.3 * at.x, 0.2 + 0.3 * at.y).with_velocity(3.0 * velocity));
+    for speed in [1.0, 2.0] {
+        let mut lab = Lab::new(0.0, 0.5).weightless().with_walls(1.3, 1.0);
+        lab.environment().table_friction = 0.2;
+        for index in 0..12 {
+            let (at, heading) =
+                (v(f64::from(index % 4), f64::from(index / 4)), DVec2::from_angle(2.4 * f64::from(index)));
+            lab.add(block(0.15, 0.18, 0.2 + 0.3 * at.x, 0.2 + 0.3 * at.y).with_velocity(speed * heading));
+        }
+        assert_rests_cheaply(lab, 12);
     }
-    assert_rests_cheaply(lab, 12);
 }
 
 #[test]

@@ -164,3 +164,20 @@ fn a_polygon_with_a_corner_on_an_edge_rests_on_that_edge() {
     let slab = lab.add(Body::new(Shape::Polygon(outline), centre));
     assert_within("slab with five corners, m", lab.worst(2.0, |lab, _| lab.body(slab).position.distance(centre)), 1e-6);
 }
+
+#[test]
+fn round_polygons_that_are_pressed_together_do_not_sink_in_at_their_corners() {
+    for (corners, friction) in [(16, 0.0), (32, 0.0), (64, 0.4)] {
+        let mut lab = Lab::new(0.8, friction).weightless();
+        let mut round = |radius: f64, at: DVec2, angle: f64, spin: f64| {
+            let corner = |index| radius * DVec2::from_angle(TAU * f64::from(index) / f64::from(corners));
+            let shape = Shape::Polygon(Polygon::new(&(0..corners).map(corner).collect::<Vec<_>>()).unwrap());
+            lab.add(Body::new(shape, at).with_mass(220.0 * radius * radius).with_angle(angle).with_spin(spin))
+        };
+        let (a, b) = (round(0.26, DVec2::ZERO, 0.0, 0.5), round(0.29, v(0.72, 0.02), 0.03, 0.0));
+        lab.join(LinkKind::Spring { length: 0.33, stiffness: 17_775.0, damping: 0.0 }, a, b);
+        lab.run(10.0);
+        let books = lab.solver().energy_books();
+        assert_within("imbalance against heat", books.imbalance / books.heat, 1e-3);
+    }
+}

@@ -88,7 +88,7 @@ impl Features {
         self.rotation.set_lane(lane, unrotate(reference.rotation, incident.rotation));
         let life = match manifold {
             Manifold { bend: 0.0, .. } if is_crushed => CRUSHED_LIFE,
-            Manifold { count: 0, .. } => GRAZE,
+            Manifold { count: 0, .. } | Manifold { count: 1, radius: 0.0, .. } => GRAZE,
             Manifold { bend: 0.0, .. } => FACE_LIFE,
             _ => CORNER_LIFE,
         };

@@ -223,7 +223,7 @@ impl<'a> Encounter<'a> {
             }
         };
         let Some(hull) = shape.hull else { return advance_of(shape.position) };
-        // Most corners are too far out to matter.
+        // A corner that is farther from the plane than any can move in the time left does not limit the advance.
         let farthest = (reference.position - shape.position).abs().element_sum() + shape.radius;
         let reach = (fastest + face_spin * farthest + bound_at(farthest) * left / 2.0) * left + TOUCH * self.size();
         let corners = hull.corners.iter().map(|corner| shape.to_world(*corner));

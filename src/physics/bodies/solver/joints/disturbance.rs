@@ -9,8 +9,8 @@ pub struct Disturbance {
 }
 
 impl Disturbance {
-    /// True the first time, when nothing is known of the last substep.
-    pub fn take_newness(&mut self) -> bool {
+    /// Returns true the first time. Nothing is known of the substep before, so it counts as disturbed.
+    pub fn begin_watching(&mut self) -> bool {
         let is_new = !std::mem::replace(&mut self.is_watched, true);
         self.was_before |= is_new;
         is_new

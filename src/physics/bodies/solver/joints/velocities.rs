@@ -17,6 +17,7 @@ use crate::physics::bodies::{
     links::{Pose, Row, RowKind, Rule},
     solver::solver_bodies::Quad,
     store::Store,
+    tolerance::SLOWEST_IMPACT,
 };
 
 impl Solve for LinkBlock {
@@ -25,7 +26,7 @@ impl Solve for LinkBlock {
     }
 
     fn prepare(&mut self, store: &Store, velocity_changes: &[Quad], substep: Substep) {
-        if self.disturbance.take_newness() && self.is_whole {
+        if self.disturbance.begin_watching() && self.is_whole {
             self.find_slip(store);
         }
         self.start_substep(store, velocity_changes, substep.h);
@@ -97,7 +98,8 @@ impl LinkBlock {
     fn find_slip(&mut self, store: &Store) {
         self.measure(store, 0.0);
         for index in 0..self.rows.len() {
-            self.rows[index].slip = self.speed(&self.rows[index]);
+            let speed = self.speed(&self.rows[index]);
+            self.rows[index].slip = if speed.abs() > SLOWEST_IMPACT { speed } else { 0.0 };
         }
     }
 

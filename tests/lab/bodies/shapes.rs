@@ -181,3 +181,18 @@ fn round_polygons_that_are_pressed_together_do_not_sink_in_at_their_corners() {
         assert_within("imbalance against heat", books.imbalance / books.heat, 1e-3);
     }
 }
+
+#[test]
+fn a_plank_glides_over_a_row_of_chamfered_blocks() {
+    let corners = (0..8).map(|index| 0.2 * DVec2::from_angle(TAU * (f64::from(index) + 0.5) / 8.0));
+    let (octagon, half) = (Polygon::new(&corners.collect::<Vec<_>>()).unwrap(), 0.2 * (TAU / 16.0).cos());
+    for (speed, sunk) in [(0.3, 0.0), (3.0, 0.0), (0.3, 5e-5), (3.0, 5e-5)] {
+        let mut lab = Lab::new(1.0, 0.0);
+        for index in 0..40 {
+            lab.fix(Body::new(Shape::Polygon(octagon.clone()), v(2.0 * half * f64::from(index), -half)));
+        }
+        let plank = lab.add(block(1.5, 0.2, 1.0, 0.1 - sunk).with_velocity(v(speed, 0.0)));
+        lab.run(3.0);
+        assert_within("speed", lab.body(plank).velocity.x / speed - 1.0, 1e-5);
+    }
+}

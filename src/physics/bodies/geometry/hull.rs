@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 
 /// An outline that turns by less than this at a corner, in rad, goes straight on.
 const STRAIGHT: f64 = 1e-4;
-/// The cosine of the turn at a blunt corner is above this. That takes in an octagon's, and not a hexagon's.
-const BLUNT: f64 = 0.7;
+/// The cosine of the turn at a blunt corner is above this. That takes in a turn of 30°, and not a chamfer's 45°.
+const BLUNT: f64 = 0.85;
 
 /// A convex outline. Face `i` runs from corner `i` to the next, counter-clockwise.
 #[derive(Debug)]
@@ -42,7 +42,7 @@ impl Hull {
         self.corners.iter().zip(&self.normals).map(|(corner, normal)| corner.dot(*normal)).fold(f64::MAX, f64::min)
     }
 
-    /// Whether the outline turns only a little at a corner, which is counted round and round.
+    /// Whether the outline turns only a little at a corner. The one after the last is the first.
     pub fn is_blunt(&self, corner: usize) -> bool {
         let normal = |face: usize| self.normals[face % self.normals.len()];
         self.half_size.is_none() && normal(corner + self.normals.len() - 1).dot(normal(corner)) > BLUNT

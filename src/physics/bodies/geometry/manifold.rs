@@ -26,7 +26,7 @@ pub struct Manifold {
     pub separation: f64,
     /// Points on the incident outline, in order along `normal.perp()`, or the centre of a disc.
     pub points: [DVec2; 2],
-    /// One where only two corners meet, or none if both are sharp: those pass each other.
+    /// One where only two corners meet, or none if either is sharp: those pass each other.
     pub count: usize,
     /// The radius of an incident disc.
     pub radius: f64,
@@ -176,11 +176,11 @@ impl<'a> Face<'a> {
         let (count, points) = if to - from > GRAZE * size || wholly_over_face {
             (2, [from, to].map(|at| first.lerp(last, (at - along(first)) / edge)))
         } else {
-            // A blunt corner has nowhere to pass, and would sink in.
+            // Two blunt corners have nowhere to pass, and would sink into each other.
             let is_at_end = along(first) + along(last) > along(end);
-            let is_blunt = self.hull.is_blunt(self.index + usize::from(is_at_end))
-                || self.other_hull.is_blunt(facing + usize::from(is_at_end));
-            if is_blunt { (1, [if is_at_end { first } else { last }; 2]) } else { (0, [first; 2]) }
+            let are_blunt = self.hull.is_blunt(self.index + usize::from(is_at_end))
+                && self.other_hull.is_blunt(facing + usize::from(is_at_end));
+            if are_blunt { (1, [if is_at_end { first } else { last }; 2]) } else { (0, [first; 2]) }
         };
         Manifold {
             flipped,

@@ -4,7 +4,7 @@
 
 use bevy::math::DVec2;
 
-use super::hull::Hull;
+use super::hull::{Hull, largest};
 use crate::math::larger;
 
 /// Up to so many corners, looking at all is quicker than the branches of following one.
@@ -28,9 +28,8 @@ impl<'a> Caliper<'a> {
             return self.corners.iter().map(|corner| direction.dot(*corner)).fold(f64::MIN, larger);
         }
         let reach = |index: usize| direction.dot(self.corners[index]);
-        let search = || (0..count).max_by(|a, b| reach(*a).total_cmp(&reach(*b))).unwrap_or(0);
         let next = |index: usize| if index + 1 == count { 0 } else { index + 1 };
-        let mut farthest = self.farthest.unwrap_or_else(search);
+        let mut farthest = self.farthest.unwrap_or_else(|| largest((0..count).map(reach)).0);
         while reach(next(farthest)) > reach(farthest) {
             farthest = next(farthest);
         }

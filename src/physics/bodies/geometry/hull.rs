@@ -1,7 +1,11 @@
 //! Convex outlines, and shapes at a place in the world.
 
+use std::hint::select_unpredictable;
+
 use bevy::math::DVec2;
 use smallvec::SmallVec;
+
+use crate::math::larger;
 
 /// An outline that turns by less than this at a corner, in rad, goes straight on.
 const STRAIGHT: f64 = 1e-4;
@@ -95,4 +99,11 @@ pub fn reach_of_box(half_size: DVec2, rotation: DVec2) -> DVec2 {
 /// Undoes a rotation given as (cos, sin).
 pub fn unrotate(rotation: DVec2, vector: DVec2) -> DVec2 {
     DVec2::new(rotation.x, -rotation.y).rotate(vector)
+}
+
+/// The place and the value of the first largest value.
+pub fn largest(values: impl Iterator<Item = f64>) -> (usize, f64) {
+    values.enumerate().fold((0, f64::MIN), |best, next| {
+        (select_unpredictable(next.1 > best.1, next.0, best.0), larger(best.1, next.1))
+    })
 }

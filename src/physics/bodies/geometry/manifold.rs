@@ -6,7 +6,7 @@ use bevy::math::DVec2;
 
 use super::{
     caliper::Caliper,
-    hull::{Hull, Placed, reach_of_box, unrotate},
+    hull::{Hull, Placed, largest, reach_of_box, unrotate},
 };
 use crate::math::larger;
 use crate::physics::bodies::tolerance::{FACE_PREFERENCE, GRAZE};
@@ -202,11 +202,4 @@ fn facing_side(point: DVec2, half_size: DVec2) -> (usize, f64) {
     let outside = point.abs() - half_size;
     let sides = [1 + 2 * usize::from(point.x < 0.0), 2 * usize::from(point.y > 0.0)];
     (select_unpredictable(outside.x > outside.y, sides[0], sides[1]), larger(outside.y, outside.x))
-}
-
-/// The place and the value of the first largest value.
-fn largest(values: impl Iterator<Item = f64>) -> (usize, f64) {
-    values.enumerate().fold((0, f64::MIN), |best, next| {
-        (select_unpredictable(next.1 > best.1, next.0, best.0), larger(best.1, next.1))
-    })
 }

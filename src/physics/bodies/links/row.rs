@@ -63,6 +63,13 @@ impl Row {
         }
     }
 
+    /// The change of its rate that its own unit impulse makes, given the diagonals of M⁻¹ of its two bodies.
+    #[inline(always)]
+    pub fn mobility(&self, inverse_masses: [DVec3; 2]) -> f64 {
+        let of_end = |end: usize| self.jacobian[end].dot(inverse_masses[end] * self.jacobian[end]);
+        of_end(0) + of_end(1)
+    }
+
     /// The nearest impulse within its bounds.
     #[inline(always)]
     pub fn bounded(&self, impulse: f64) -> f64 {

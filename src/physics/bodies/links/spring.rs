@@ -35,8 +35,7 @@ impl Constraint for Spring {
     fn demand(&self, substep: &Demand, rows: &mut [Row]) {
         let (stiffness, damping, h) = (self.stiffness, self.damping, substep.h);
         let row = rows[0];
-        let of_end = |end: usize| row.jacobian[end].dot(substep.inverse_masses[end] * row.jacobian[end]);
-        let mobility = of_end(0) + of_end(1);
+        let mobility = row.mobility(substep.inverse_masses);
         let fastest = (stiffness * mobility).sqrt().max(damping * mobility) * h;
         let unresolved = ((fastest - UNRESOLVED[0]) / (UNRESOLVED[1] - UNRESOLVED[0])).clamp(0.0, 1.0);
 

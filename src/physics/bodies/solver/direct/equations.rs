@@ -169,11 +169,9 @@ impl Equations {
         residual(row, &self.velocities)
     }
 
-    /// The change of a row's rate that its own unit impulse makes.
     #[inline(always)]
     pub(super) fn mobility(&self, row: &Row) -> f64 {
-        let of_end = |end: usize| row.jacobian[end].dot(self.mobilities[row.members[end]] * row.jacobian[end]);
-        of_end(0) + of_end(1)
+        row.mobility([self.mobilities[row.members[0]], self.mobilities[row.members[1]]])
     }
 
     /// Lets the held rows leave their bounds. With a tolerance, only those that want to now, while the free ones are solved:

@@ -34,9 +34,8 @@ impl Island<'_> {
         for joint in self.joints {
             for (index, row) in equations.rows[joint.rows()].iter().enumerate().filter(|(_, row)| !row.kind.is_stiff())
             {
-                let (impulse, [a, b]) = (self.records[joint.index].state.last_impulses[index], row.jacobian);
-                let [of_a, of_b] = inverse_masses(joint, members);
-                largest = larger(largest, impulse * impulse * (a.dot(of_a * a) + b.dot(of_b * b)));
+                let impulse = self.records[joint.index].state.last_impulses[index];
+                largest = larger(largest, impulse * impulse * row.mobility(inverse_masses(joint, members)));
             }
         }
         (largest * equations.lump_mobility).sqrt()

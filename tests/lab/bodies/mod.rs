@@ -23,6 +23,7 @@ mod shapes;
 mod sleep;
 mod spans;
 mod stacks;
+mod sticking;
 mod stops;
 mod tiles;
 mod together;

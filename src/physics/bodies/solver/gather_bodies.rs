@@ -110,13 +110,8 @@ fn take_up(solver: &mut Solver, bodies: &BodyQueries) -> Option<FaultCause> {
     fault
 }
 
-/// Without the walls and the tracks.
 fn slots_by_key(store: &Store) -> HashMap<u32, usize> {
-    let is_body = |slot: &usize| {
-        store.properties[*slot].entity.is_some()
-            && store.records[*slot].track.is_none()
-            && !store.records[*slot].removed
-    };
+    let is_body = |slot: &usize| !store.is_of_world(*slot) && !store.records[*slot].removed;
     (0..store.len()).filter(is_body).map(|slot| (store.properties[slot].key, slot)).collect()
 }
 

@@ -111,6 +111,11 @@ impl Store {
         self.len() - self.properties.iter().rev().take_while(|body| body.entity.is_none()).count()..self.len()
     }
 
+    /// Whether it is a wall or a chord of a track, and so no body of the scene.
+    pub fn is_of_world(&self, slot: usize) -> bool {
+        self.properties[slot].entity.is_none() || self.records[slot].track.is_some()
+    }
+
     /// Two slots in the order that does not depend on the arrangement: a static body first, or else the older one.
     pub fn ordered(&self, a: u32, b: u32) -> [u32; 2] {
         let rank = |slot: u32| ((slot as usize) < self.dynamic, self.properties[slot as usize].key);

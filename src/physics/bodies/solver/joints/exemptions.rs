@@ -15,6 +15,8 @@ pub struct Exemptions {
     partners: Vec<SmallVec<[u32; 4]>>,
     /// For each welded body, one of all that it is welded together with.
     wholes: HashMap<u32, usize>,
+    /// The same for the world, which the walls and the tracks are part of.
+    world: Option<usize>,
     /// Each bead's slot, and the key of its track.
     beads: HashSet<[u32; 2]>,
     driven: HashSet<u32>,
@@ -24,24 +26,28 @@ impl Exemptions {
     /// `ends` are the slots of each record's bodies.
     pub fn new(records: &[LinkRecord], ends: &[[Option<usize>; 2]], store: &Store) -> Self {
         let (mut exemptions, mut wholes) = (Self::default(), UnionFind::default());
+        let world = store.len();
         for (record, ends) in records.iter().zip(ends) {
             let first = ends[0].map(|slot| slot as u32);
             exemptions.beads.extend(first.zip(record.track).map(<[u32; 2]>::from));
             exemptions.driven.extend(first.filter(|_| matches!(record.kind, AnyConstraint::Path(_))));
-            let [Some(a), Some(b)] = *ends else { continue };
             if matches!(record.kind, AnyConstraint::Weld(_)) {
                 if wholes.is_empty() {
-                    wholes.reset(store.len());
+                    wholes.reset(world + 1);
                 }
+                let [a, b] = ends.map(|end| end.unwrap_or(world));
                 wholes.unite(a, b);
                 exemptions.wholes.extend([(a as u32, 0), (b as u32, 0)]);
-            } else if !record.kind.properties().collides {
+            } else if let [Some(a), Some(b)] = *ends
+                && !record.kind.properties().collides
+            {
                 let [first, second] = store.ordered(a as u32, b as u32);
                 exemptions.partners.resize(store.len(), SmallVec::new());
                 exemptions.partners[second as usize].push(first);
             }
         }
         exemptions.wholes.iter_mut().for_each(|(slot, whole)| *whole = wholes.root(*slot as usize));
+        exemptions.world = exemptions.wholes.remove(&(world as u32));
         exemptions
     }
 
@@ -50,7 +56,7 @@ impl Exemptions {
     pub fn covers(&self, [a, b]: [u32; 2], store: &Store) -> bool {
         store.properties[b as usize].is_linked
             && (self.partners.get(b as usize).is_some_and(|partners| partners.contains(&a))
-                || self.wholes.get(&b).is_some_and(|whole| self.wholes.get(&a) == Some(whole))
+                || self.wholes.get(&b).is_some_and(|whole| self.whole_of(a, store) == Some(*whole))
                 || self.is_driven(b) && (a as usize >= store.dynamic || self.is_driven(a))
                 || !self.beads.is_empty()
                     && store.records[a as usize].track.is_some_and(|key| self.beads.contains(&[b, key])))
@@ -58,6 +64,10 @@ impl Exemptions {
 
     pub fn bytes(&self) -> usize {
         size_of_val(self.partners.as_slice())
+    }
+
+    fn whole_of(&self, slot: u32, store: &Store) -> Option<usize> {
+        if store.is_of_world(slot as usize) { self.world } else { self.wholes.get(&slot).copied() }
     }
 
     fn is_driven(&self, slot: u32) -> bool {

@@ -87,9 +87,9 @@ impl NamedWorksheet {
 }
 
 fn read_plot(table: &Table, states: &[&State]) -> Result<Plot<Named>> {
-    let span = match table.text("span") {
-        Ok(_) => table.choice("span", &SPANS)?,
-        Err(_) => table.number("span", SPAN)?.map(Span::Last),
+    let span = match table.has_text("span") {
+        true => table.choice("span", &SPANS)?,
+        false => table.number("span", SPAN)?.map(Span::Last),
     };
     let y = table.one_or_more_texts("y")?.into_iter().map(str::to_owned).collect::<Vec<_>>();
     if y.len() > MOST_QUANTITIES {

@@ -100,9 +100,9 @@ fn read_value<T>(table: &Table, property: &Property<T>, context: Context) -> Res
         }
         Range::Formula(_) => table.formula(key, rule)?.map(Value::Text),
         Range::Text => table.text(key)?.map(|text| Value::Text(text.to_owned())),
-        Range::Key => match table.text(key) {
-            Ok(_) => table.choice(key, &Key::NAMES.map(|name| (name, name)))?,
-            Err(_) => table
+        Range::Key => match table.has_text(key) {
+            true => table.choice(key, &Key::NAMES.map(|name| (name, name)))?,
+            false => table
                 .count(key, Rule::new(0.0, 9.0, ""))?
                 .and_then(|digit| Key::named(&digit.to_string()))
                 .map(Key::name),

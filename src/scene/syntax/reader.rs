@@ -112,21 +112,27 @@ impl<'a> Table<'a> {
 
     /// One text, or a list of them.
     pub(crate) fn one_or_more_texts(&self, key: &str) -> Result<Vec<&'a str>> {
-        self.text(key).map(Vec::from_iter).or_else(|_| self.texts(key).map(Option::unwrap_or_default))
+        if self.has_text(key) { self.text(key).map(Vec::from_iter) } else { Ok(self.texts(key)?.unwrap_or_default()) }
     }
 
     /// A formula in quotes, unchecked, or a plain number.
     pub(crate) fn formula(&self, key: &str, rule: Rule) -> Result<Option<String>> {
-        match self.text(key) {
-            Ok(text) => Ok(text.map(str::to_owned)),
-            Err(_) => Ok(self.number(key, rule)?.map(rules::show)),
-        }
+        Ok(if self.has_text(key) {
+            self.text(key)?.map(str::to_owned)
+        } else {
+            self.number(key, rule)?.map(rules::show)
+        })
     }
 
     /// The keys of the table `[key]`, whatever they are, and that table.
     pub(crate) fn open_table(&self, key: &str) -> Result<(Vec<&'a str>, Table<'a>)> {
         let table = self.unchecked_table(key)?;
         Ok((table.entries.iter().map(|(key, _)| key.as_ref()).collect(), table))
+    }
+
+    /// Asking by way of an error would count the file's lines each time.
+    pub(crate) fn has_text(&self, key: &str) -> bool {
+        matches!(self.get(key), Some(Node { value: Value::Text(_), .. }))
     }
 
     pub(crate) fn has_table(&self, key: &str) -> bool {

@@ -85,6 +85,18 @@ fn the_books_of_a_heap_close_nearly() {
 }
 
 #[test]
+fn what_a_drag_takes_within_one_substep_in_a_large_scene_is_heat() {
+    let mut lab = Lab::new(0.0, 0.0).weightless();
+    lab.environment().linear_drag = 2000.0;
+    for index in 0..300 {
+        lab.add(ball(0.1, f64::from(index % 20), f64::from(index / 20)).with_velocity(v(2.0, 0.0)));
+    }
+    lab.run(0.1);
+    assert_eq!(lab.solver().iterated_count(), 300);
+    assert_within("heat", books(&lab).heat / 600.0 - 1.0, 1e-5);
+}
+
+#[test]
 fn what_sticky_balls_lose_in_a_large_scene_is_heat() {
     let mut lab = Lab::new(0.0, 0.0).weightless();
     lab.properties().sticky = true;

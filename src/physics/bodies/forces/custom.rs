@@ -7,7 +7,7 @@ use bevy::{ecs::system::SystemParamItem, prelude::*};
 use super::{
     force::Force,
     law::{BodyState, ForceLaws, LawCopy, Load},
-    target::{Share, Target},
+    target::Target,
 };
 use crate::physics::{
     Clock,
@@ -60,7 +60,7 @@ impl CustomForces {
     #[inline(never)]
     fn act(&self, body: &mut Target) {
         for load in self.loads(&body.halfway(), body.properties, body.time) {
-            body.push(Share::Applied, load.force / self.units.force(), load.torque / self.units.energy());
+            body.push(load.force / self.units.force(), load.torque / self.units.energy());
             body.keep_awake();
         }
     }

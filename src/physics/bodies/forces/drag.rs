@@ -2,10 +2,7 @@
 
 use bevy::math::{DVec2, Vec2};
 
-use super::{
-    force::Force,
-    target::{Share, Target},
-};
+use super::{force::Force, target::Target};
 use crate::{
     math,
     physics::bodies::{settings::Environment, store::Store},
@@ -61,5 +58,5 @@ fn slow_down(body: &mut Target, DVec2 { x: linear, y: quadratic }: DVec2, wind: 
     let duration = if rate > 0.0 { -math::expm1(-rate * h) / rate } else { h };
     let change = (acceleration - rate * velocity) * duration - acceleration * h;
     body.ledger.last_drag = (change / h).as_vec2();
-    body.add(Share::Drag, change / body.properties.inverse_mass, change.extend(0.0));
+    body.slow_down(change, body.motion.velocity + (acceleration * h + change) / 2.0);
 }

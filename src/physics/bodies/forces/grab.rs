@@ -8,7 +8,7 @@ use bevy::{
 
 use super::{
     force::Force,
-    target::{Share, Target, Targets},
+    target::{Target, Targets},
 };
 use crate::{
     math,
@@ -81,7 +81,7 @@ impl HeldBody {
         let mobility = DMat2::IDENTITY * properties.inverse_mass + DMat2::from_cols(lever * -arm.y, lever * arm.x);
         let impulse = mobility.inverse() * acceleration.clamp_length_max(STRONGEST * pace * pace) * h;
         let spin_change = lever.dot(impulse) - SPIN_DAMPING * pace * middle.spin * h;
-        body.add(Share::Applied, impulse, (impulse * properties.inverse_mass).extend(spin_change));
+        body.add(impulse, (impulse * properties.inverse_mass).extend(spin_change));
         body.keep_awake();
     }
 }

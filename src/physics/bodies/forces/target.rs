@@ -19,15 +19,6 @@ pub struct Target<'a> {
     pub velocity_change: DVec3,
 }
 
-/// The share of `Forces` that an impulse counts towards.
-#[derive(Clone, Copy)]
-pub enum Share {
-    /// What it gives the body is work.
-    Applied,
-    /// What it takes from the body is heat.
-    Drag,
-}
-
 impl<'a> Target<'a> {
     pub fn new(store: &'a mut Store, slot: usize, time: &'a SubstepTime) -> Self {
         let (motion, properties, ledger) = (&store.motions[slot], &store.properties[slot], &mut store.ledgers[slot]);
@@ -40,22 +31,26 @@ impl<'a> Target<'a> {
     }
 
     /// Applies a force on the centre of mass and a torque for the whole substep.
-    pub fn push(&mut self, share: Share, force: DVec2, torque: f64) {
+    pub fn push(&mut self, force: DVec2, torque: f64) {
         let impulse = force.extend(torque) * self.time.h;
-        self.add(share, impulse.truncate(), impulse * self.properties.inverse_masses());
+        self.add(impulse.truncate(), impulse * self.properties.inverse_masses());
     }
 
-    /// The same for a force that works out its own change of velocity and spin.
-    pub fn add(&mut self, share: Share, impulse: DVec2, velocity_change: DVec3) {
+    /// The same for a force that works out its own change of velocity and spin. What it gives the body is work.
+    pub fn add(&mut self, impulse: DVec2, velocity_change: DVec3) {
         self.velocity_change += velocity_change;
         let halfway = self.halfway();
         let moment = velocity_change.z / self.properties.inverse_inertia;
-        let energy = impulse.dot(halfway.velocity) + moment * halfway.spin;
-        let Ledger { impulses, work, heat, .. } = self.ledger;
-        match share {
-            Share::Applied => (impulses.applied, *work) = (impulses.applied + impulse, *work + energy),
-            Share::Drag => (impulses.drag, *heat) = (impulses.drag + impulse, *heat - energy),
-        }
+        self.ledger.impulses.applied += impulse;
+        self.ledger.work += impulse.dot(halfway.velocity) + moment * halfway.spin;
+    }
+
+    /// Changes the velocity by drag. What that takes from the body, at this mean velocity, is heat.
+    pub fn slow_down(&mut self, change: DVec2, mean_velocity: DVec2) {
+        let impulse = change / self.properties.inverse_mass;
+        self.velocity_change += change.extend(0.0);
+        self.ledger.impulses.drag += impulse;
+        self.ledger.heat -= impulse.dot(mean_velocity);
     }
 
     /// Runs a force's rare, long path on a copy, so that the loop over all bodies can keep its own in registers.

@@ -25,7 +25,7 @@ use crate::physics::{
 /// The tiles are cut anew when the bodies have mixed so much that the pairs across seams have doubled, and are more
 /// than one in this many.
 const SEAM_RATIO: usize = 16;
-/// In the choice of substeps, a body that is pushed costs as much as so many that are not.
+/// In the choice of substeps, a body that is pushed, or a constraint of a small island, costs as much as so many other bodies.
 const COST_OF_PUSHES: usize = 8;
 /// Their frequency is only estimated, so it is taken as so many times as high.
 const PUSH_MARGIN: f64 = 2.0;
@@ -177,7 +177,7 @@ impl Solver {
 
     fn choose_substeps(&mut self, workers: Workers, seconds: f64) {
         let turn = std::mem::take(&mut self.push_frequency) * seconds / f64::from(self.settings.substeps);
-        let load = COST_OF_PUSHES * self.store.awake;
+        let load = COST_OF_PUSHES * (self.store.awake + self.small_islands.constraint_count());
         let for_pushes = match self.has_pushes() && self.books.potential.is_none() {
             // Nothing is known of them before the first step.
             true => Refinement::default().update(0.0, f64::INFINITY, load),

@@ -76,6 +76,11 @@ impl SmallIslands {
         self.joints.len()
     }
 
+    /// Their links, and the pairs that press on each other.
+    pub fn constraint_count(&self) -> usize {
+        self.joints.len() + self.pairs.iter().filter(|pair| pair.forces.normal != [0.0; 2]).count()
+    }
+
     pub fn interval_count(&self) -> usize {
         self.work.solves
     }

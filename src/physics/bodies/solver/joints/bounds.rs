@@ -1,13 +1,16 @@
 //! Finds which rows of a block are *held* at a bound: slack ropes, free stops, slipping friction and stalled motors.
 //!
-//! This is an active set method. No step goes beyond the first bound on its way, so each one lowers the same energy and the
-//! search cannot go round in circles.
+//! This is an active set method. A step that ends at the first bound on its way lowers the same energy as all others, so the
+//! search cannot go round in circles. But it takes a factorisation for each row, and so the first steps are bolder.
 
 use super::{block::LinkBlock, held::HeldRow};
 use crate::physics::bodies::links::RowKind;
 
 /// One solve releases rows at most this often.
 pub const MOST_RELEASES: usize = 32;
+/// Until it has done so this often, a step holds all the brakes and motors that it would overload, and not only the first.
+/// Ropes and stops gain nothing by that: too many would go slack, and come back one by one.
+const BOLD_RELEASES: usize = 4;
 
 impl LinkBlock {
     /// Notes the held rows, once the `values` are the negated residuals of all, and leaves them out of the next step.
@@ -25,7 +28,7 @@ impl LinkBlock {
     pub fn step_within_bounds(&mut self, h: f64, tolerance: f64, releases_left: &mut usize) {
         let mut is_guess = !self.convergence.is_factored;
         loop {
-            if self.try_step(h) {
+            if self.try_step(h, MOST_RELEASES - *releases_left < BOLD_RELEASES) {
                 if *releases_left == 0 || !self.release_rows(tolerance) {
                     return;
                 }
@@ -60,7 +63,7 @@ impl LinkBlock {
     }
 
     /// Steps towards no residual in the free rows. If a bound comes first, holds its row there and returns false.
-    fn try_step(&mut self, h: f64) -> bool {
+    fn try_step(&mut self, h: f64, is_bold: bool) -> bool {
         if !self.convergence.is_factored {
             self.factor();
         }
@@ -74,7 +77,8 @@ impl LinkBlock {
         self.convergence.is_factored = reach.is_none();
         if let Some(share) = reach {
             for (row, step) in self.rows.iter_mut().zip(&mut self.values) {
-                let is_stopped = row.reach(*step).is_some_and(|own| own <= share);
+                let need_not_be_first = is_bold && row.kind != RowKind::Inequality;
+                let is_stopped = row.reach(*step).is_some_and(|own| own <= share || need_not_be_first);
                 let impulse = row.bounded(row.impulse + if is_stopped { *step } else { *step * share });
                 (row.is_held, *step, row.impulse) = (row.is_held | is_stopped, impulse - row.impulse, impulse);
             }

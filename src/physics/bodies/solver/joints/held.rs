@@ -15,8 +15,10 @@ pub struct HeldRow {
 pub struct Side(Option<usize>);
 
 impl Side {
+    /// A new row has no room between its bounds yet, and so no side. Friction that started from one would strain its links.
     pub fn of(row: &Row) -> Self {
-        Self(row.bounds.iter().position(|bound| row.impulse == *bound))
+        let has_side = row.bounds[0] < row.bounds[1] || row.kind == RowKind::Inequality;
+        Self(row.bounds.iter().position(|bound| has_side && row.impulse == *bound))
     }
 
     /// Starts a row from no impulse, or held at the same bound as before. That guess is mostly right, and then the matrix is
@@ -24,6 +26,6 @@ impl Side {
     pub fn start(self, row: &mut Row) {
         let bound = self.0.map(|side| if row.kind == RowKind::Inequality { 0.0 } else { row.bounds[side] });
         let bound = bound.filter(|bound| bound.is_finite());
-        (row.is_held, row.impulse) = (bound.is_some(), bound.unwrap_or(0.0));
+        (row.is_held, row.impulse) = (bound.is_some() || row.bounds[0] == row.bounds[1], bound.unwrap_or(0.0));
     }
 }

@@ -25,6 +25,7 @@ mod spans;
 mod stacks;
 mod sticking;
 mod stops;
+mod table;
 mod tiles;
 mod together;
 mod webs;

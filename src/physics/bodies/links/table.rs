@@ -9,6 +9,10 @@ use super::{
 
 /// A body whose speed friction could take within so many substeps is held sideways too.
 const NEARLY_STOPPED: f64 = 2.0;
+/// At its limit, friction keeps this share for that, so that it can turn with the load. It then holds 0.05% too much.
+const LEAST_SIDEWAYS: f64 = 0.03;
+/// Below its limit that share grows by this factor in each substep, until it can meet a sudden load from any side.
+const RECOVERY: f64 = 1.1;
 
 #[derive(Clone, PartialEq)]
 pub struct Table {
@@ -16,21 +20,30 @@ pub struct Table {
     pub force: f64,
     pub torque: f64,
     direction: DVec2,
-    slides: bool,
+    /// The share of the force that the row across may give.
+    sideways: f64,
 }
 
 impl Table {
     pub fn new(force: f64, torque: f64) -> Self {
-        Self { force, torque, direction: DVec2::X, slides: false }
+        Self { force, torque, direction: DVec2::X, sideways: 1.0 }
     }
 
     /// Lines the rows up for a substep: against the velocity halfway through it, or at rest with the `last` impulses.
-    /// Returns those impulses in the new rows.
-    pub fn aim(&mut self, velocity: DVec2, mass: f64, last: DVec3, h: f64) -> DVec3 {
+    /// Returns those impulses in the new rows. They are those of a `whole` substep, of which `h` is a piece.
+    pub fn aim(&mut self, velocity: DVec2, mass: f64, last: DVec3, [h, whole]: [f64; 2]) -> DVec3 {
         let held = self.direction.rotate(last.truncate());
-        self.slides = mass * velocity.length() > NEARLY_STOPPED * self.force * h;
-        self.direction = (velocity * mass - if self.slides { DVec2::ZERO } else { held }).normalize_or(self.direction);
+        let slides = mass * velocity.length() > NEARLY_STOPPED * self.force * h;
+        self.direction = (velocity * mass - if slides { DVec2::ZERO } else { held }).normalize_or(self.direction);
+        self.sideways = if slides { 0.0 } else { self.sideways_after(held.length() / (self.force * whole)) };
         DVec3::new(self.direction.dot(held), self.direction.perp_dot(held), last.z)
+    }
+
+    /// Given the share of the force that was `used` in the last substep. With all of it in both rows, linked bodies would
+    /// brace each other and hold up to √2 times too much.
+    fn sideways_after(&self, used: f64) -> f64 {
+        let unused = (1.0 - used * used).max(0.0).sqrt();
+        if unused > LEAST_SIDEWAYS { (self.sideways * RECOVERY).clamp(unused, 1.0) } else { LEAST_SIDEWAYS }
     }
 }
 
@@ -49,7 +62,7 @@ impl Constraint for Table {
     }
 
     fn demand(&self, substep: &Demand, rows: &mut [Row]) {
-        let most = [self.force, if self.slides { 0.0 } else { self.force }, self.torque].map(|most| most * substep.h);
+        let most = [self.force, self.sideways * self.force, self.torque].map(|most| most * substep.h);
         rows.iter_mut().zip(most).for_each(|(row, most)| row.bounds = [-most, most]);
     }
 

@@ -63,7 +63,7 @@ impl Solver {
             if let AnyConstraint::Table(table) = &mut record.kind {
                 let halfway = motion.foreseen(time.h / 2.0).velocity;
                 record.state.last_impulses =
-                    table.aim(halfway, 1.0 / body.inverse_mass, record.state.last_impulses, time.h);
+                    table.aim(halfway, 1.0 / body.inverse_mass, record.state.last_impulses, [time.h, time.whole]);
             } else if let Some(rail) = record.kind.rail_mut() {
                 rail.follow(Attachment::on(&Pose::new(motion.pose()), record.anchors[0]).point, body.radius);
             }

@@ -282,7 +282,7 @@ impl Joints {
             block.book(|index| block.rows[index].impulse, &mut self.records, store);
             block.book_energy(&mut self.records, store, h);
             block.note_give(&mut self.records, h);
-            for joint in block.joints.iter().filter(|_| !block.is_whole) {
+            for joint in block.joints.iter().filter(|joint| !block.is_whole || joint.properties.is_live) {
                 joint.rows().for_each(|row| {
                     self.records[joint.index].state.last_impulses[row - joint.row] = block.rows[row].impulse
                 });

@@ -36,7 +36,7 @@ pub struct LinkMemory {
     pub work: f64,
     /// The rows' impulses at the start of this substep.
     pub earlier_impulses: DVec3,
-    /// Those of the last substep, from which a link that is solved on its own starts.
+    /// Those of the last substep, from which a link that is solved on its own starts, and by which a table's friction aims.
     pub last_impulses: DVec3,
     /// How far each row has stretched for good, in m, and the energy that this has taken, in J.
     pub give: DVec3,

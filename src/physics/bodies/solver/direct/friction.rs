@@ -14,6 +14,8 @@ use crate::{
 const MOST_LOAD: f64 = 1e4;
 /// A contact breaks loose when it slips at this many times the tolerance.
 const SLIPPING: f64 = 1e3;
+/// Those that slip at this share of the fastest go with it. The others may hold once it has gone, as a block does on one that slides.
+const TOGETHER: f64 = 0.9;
 
 impl Equations {
     pub fn load(&self, friction: &FrictionRow) -> f64 {
@@ -99,17 +101,24 @@ impl Equations {
 
     /// Turns static friction that cannot hold into kinetic friction. Returns whether there was any.
     pub(super) fn break_loose(&mut self, tolerance: f64) -> bool {
-        let mut any = false;
+        let fastest = self.frictions.iter().map(|friction| self.static_slip(friction)).fold(0.0, larger);
+        if fastest <= SLIPPING * tolerance {
+            return false;
+        }
         for index in 0..self.frictions.len() {
-            let friction = &self.frictions[index];
-            let (row, kinetic) = (&self.rows[friction.row], friction.kinetic);
-            let slip = self.residual(row);
-            let side = usize::from(slip < 0.0);
-            let is_at_limit = row.impulse == row.bounds[side] && row.impulse != 0.0;
-            if is_at_limit && slip.abs() > SLIPPING * tolerance && friction.coefficients[side] > kinetic {
-                (self.frictions[index].coefficients, any) = ([kinetic; 2], true);
+            if self.static_slip(&self.frictions[index]) >= TOGETHER * fastest {
+                self.frictions[index].coefficients = [self.frictions[index].kinetic; 2];
             }
         }
-        any
+        true
+    }
+
+    /// How fast a contact slips against all of its static friction, if that is more than its kinetic friction.
+    fn static_slip(&self, friction: &FrictionRow) -> f64 {
+        let row = &self.rows[friction.row];
+        let slip = self.residual(row);
+        let side = usize::from(slip < 0.0);
+        let is_at_limit = row.impulse == row.bounds[side] && row.impulse != 0.0;
+        if is_at_limit && friction.coefficients[side] > friction.kinetic { slip.abs() } else { 0.0 }
     }
 }

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod books;
+mod breakaway;
 mod carrying;
 mod clumps;
 mod components;

@@ -114,7 +114,8 @@ impl Solver {
                 |seam| seam.contacts.solve_velocities(simd, seam.bodies.velocity_changes, 1, of_seams),
                 |tile| tile.contacts.solve_velocities(simd, tile.bodies.velocity_changes, passes, of_tiles),
             );
-            if left == 0 || (strain.residual as f32).max(of_contacts) <= VELOCITY_CONVERGED {
+            self.has_converged = (strain.residual as f32).max(of_contacts) <= VELOCITY_CONVERGED;
+            if left == 0 || self.has_converged {
                 return 0;
             }
         }

@@ -64,6 +64,8 @@ pub struct Solver {
     pub(super) coasting_steps: u32,
     /// Whether many discs that bounce are all that is awake. They form neither crushes nor small islands.
     pub(super) has_only_balls: bool,
+    /// Whether the velocity passes of the last substep came to an end by themselves.
+    pub(super) has_converged: bool,
     /// The substeps of this step, and their length.
     pub(super) substeps: u32,
     pub(super) h: f64,

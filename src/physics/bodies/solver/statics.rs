@@ -181,7 +181,7 @@ impl Support {
     fn impulses(&self, h: f64) -> WarmStart {
         let [left, right, friction] = self.lines.map(|line| (line.force() * h) as f32);
         let resting = [self.lines[0].is_touching, self.lines[1].is_touching];
-        WarmStart { normal: [left, right], friction, rolling: 0.0, resting }.flipped_if(self.is_flipped)
+        WarmStart { normal: [left, right], friction, resting, ..WarmStart::default() }.flipped_if(self.is_flipped)
     }
 }
 

@@ -10,7 +10,7 @@
 use fearless_simd::Level;
 
 use super::{
-    contacts::ContactContext,
+    contacts::{ContactContext, Proof},
     impacts::{FollowUp, ImpactContext},
     joints::Substep,
     moving::Moving,
@@ -58,7 +58,12 @@ impl Solver {
 
     /// Measures the contacts and applies their last impulses. Returns whether the position passes are needed.
     fn prepare_contacts(&mut self, simd: Level, tiling: Tiling) -> bool {
-        let context = ContactContext::new(&self.store, &self.surfaces, self.h);
+        let mut context = ContactContext::new(&self.store, &self.surfaces, self.h);
+        if std::mem::take(&mut self.has_converged) {
+            context.proof = Proof::CONVERGED;
+        } else if !self.settings.is_rough() {
+            context.proof = Proof::USUAL;
+        }
         tiling.fold_tiles(
             (&mut self.contacts.tiles, &mut self.bodies, self.starts.parts()),
             |one, other| one | other,

@@ -3,7 +3,7 @@
 use bevy::math::DVec2;
 use fearless_simd::prelude::*;
 
-use super::{pairs::ContactPairs, warm_start::WarmStart};
+use super::{breakaway::Proof, pairs::ContactPairs, warm_start::WarmStart};
 use crate::physics::{
     bodies::{
         solver::{
@@ -35,19 +35,39 @@ pub struct ContactContext<'a> {
     pub surfaces: &'a Surfaces,
     /// The length of a substep.
     pub h: f64,
+    pub proof: Proof,
 }
 
 impl<'a> ContactContext<'a> {
     pub fn new(store: &'a Store, surfaces: &'a Surfaces, h: f64) -> Self {
         let Store { motions, properties, fat_aabbs, belts, awake, .. } = store;
-        Self { motions: [(0, &motions[..]), (*awake, &motions[*awake..])], properties, fat_aabbs, belts, surfaces, h }
+        Self {
+            motions: [(0, &motions[..]), (*awake, &motions[*awake..])],
+            properties,
+            fat_aabbs,
+            belts,
+            surfaces,
+            h,
+            proof: Proof::ROUGH,
+        }
     }
 
     /// Leaves out the awake bodies' motions, so that each tile may change its own.
     pub fn split(store: &'a mut Store, surfaces: &'a Surfaces, h: f64) -> (Self, &'a mut [Motion]) {
         let Store { motions, properties, fat_aabbs, belts, awake, .. } = store;
         let (of_awake, others) = motions.split_at_mut(*awake);
-        (Self { motions: [(0, &[]), (*awake, others)], properties, fat_aabbs, belts, surfaces, h }, of_awake)
+        (
+            Self {
+                motions: [(0, &[]), (*awake, others)],
+                properties,
+                fat_aabbs,
+                belts,
+                surfaces,
+                h,
+                proof: Proof::ROUGH,
+            },
+            of_awake,
+        )
     }
 
     /// Puts back those from a slot on.

@@ -67,7 +67,7 @@ impl Batch for DiscBatch {
         pairs.crushed.set_lane(lane, crush::is_crushed([a, b], || surface));
         pairs.set_surface(lane, &surface, a.radius * b.radius / (a.radius + b.radius), context.belt_speed(slots));
         (pairs.friction.levers[0][lane], pairs.friction.levers[1][lane]) = (a.radius as f32, -b.radius as f32);
-        (pairs.friction.impulse[lane], pairs.rolling.impulse[lane]) = (warm.friction, warm.rolling);
+        pairs.start_from(lane, warm);
         (self.impulse[lane], self.mass[lane]) = (warm.normal[0], f32::from(warm.resting[0]));
 
         let [from, to] = context.origins_of(slots);
@@ -84,9 +84,8 @@ impl Batch for DiscBatch {
     fn warm(&self, lane: usize) -> WarmStart {
         WarmStart {
             normal: [self.impulse[lane], 0.0],
-            friction: self.pairs.friction.impulse[lane],
-            rolling: self.pairs.rolling.impulse[lane],
             resting: [self.mass[lane] > 0.0, false],
+            ..self.pairs.warm(lane)
         }
     }
 
@@ -162,7 +161,7 @@ impl Batch for DiscBatch {
 
         pairs.any_resting = resting.any_true();
         if pairs.any_resting {
-            pairs.measure_friction(simd, &velocities, resting, power);
+            pairs.measure_friction(simd, &velocities, resting, [impulse, power], context.proof);
         } else {
             pairs.release();
         }

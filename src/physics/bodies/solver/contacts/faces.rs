@@ -124,9 +124,8 @@ impl Batch for FaceBatch {
     fn warm(&self, lane: usize) -> WarmStart {
         let warm = WarmStart {
             normal: self.points.each_ref().map(|point| point.impulse[lane]),
-            friction: self.pairs.friction.impulse[lane],
-            rolling: self.pairs.rolling.impulse[lane],
             resting: self.points.each_ref().map(|point| point.mass[lane] > 0.0),
+            ..self.pairs.warm(lane)
         };
         warm.flipped_if(self.flipped[lane] > 0.0)
     }
@@ -253,7 +252,13 @@ impl Batch for FaceBatch {
         self.pairs.any_resting = (resting[0] | resting[1]).any_true();
         if self.pairs.any_resting {
             self.prepare_block(simd);
-            self.pairs.measure_friction(simd, &velocities, resting[0] | resting[1], power);
+            self.pairs.measure_friction(
+                simd,
+                &velocities,
+                resting[0] | resting[1],
+                [self.load(simd), power],
+                context.proof,
+            );
         } else {
             self.pairs.release();
         }
@@ -350,7 +355,7 @@ impl FaceBatch {
 
     #[inline]
     fn start_from(&mut self, lane: usize, warm: WarmStart) {
-        (self.pairs.friction.impulse[lane], self.pairs.rolling.impulse[lane]) = (warm.friction, warm.rolling);
+        self.pairs.start_from(lane, warm);
         for (index, point) in self.points.iter_mut().enumerate() {
             (point.impulse[lane], point.mass[lane]) = (warm.normal[index], f32::from(warm.resting[index]));
         }

@@ -4,6 +4,7 @@ mod agenda;
 mod approach;
 mod batch;
 mod boxes;
+mod breakaway;
 mod colouring;
 mod directory;
 mod discs;
@@ -24,6 +25,7 @@ use std::ops::Range;
 use bevy::{math::DVec2, platform::collections::HashMap};
 
 pub use batch::{ContactContext, Effort};
+pub use breakaway::Proof;
 pub use directory::Lookup;
 pub use group::ContactGroup;
 pub use list::{Candidate, ContactList};

@@ -3,7 +3,11 @@
 use bevy::math::DVec2;
 use fearless_simd::prelude::*;
 
-use super::offsets::Offsets;
+use super::{
+    breakaway::{Breakaway, Proof, Slipping},
+    offsets::Offsets,
+    warm_start::WarmStart,
+};
 use crate::physics::{
     bodies::{
         material::Surface,
@@ -33,6 +37,8 @@ pub struct ContactPairs {
     pub colour: u16,
     pub any_rolling: bool,
     any_belt: bool,
+    /// Whether any has more static than kinetic friction.
+    any_breakaway: bool,
     any_sums: bool,
     /// Where the restitution is zero, and where it is less than one.
     inelastic: Flags,
@@ -52,6 +58,7 @@ pub struct ContactPairs {
     pub rolling: Rolling,
     /// The part of the friction's slip that comes from surfaces that run round their bodies.
     belt: Lanes,
+    breakaway: Breakaway,
     /// The bodies' slots, in the order of `Store::ordered`.
     pub slots: [[u32; 2]; WIDTH],
 }
@@ -61,7 +68,8 @@ pub struct ContactPairs {
 pub struct Friction {
     /// r × t for each body, where t is the tangent.
     pub levers: [Lanes; 2],
-    kinetic: Lanes,
+    /// The coefficient where it cannot stick, and the largest with which it does.
+    yielding: Lanes,
     holding: Lanes,
     pub mass: Lanes,
     /// The sliding speed at the start of the substep.
@@ -141,10 +149,28 @@ impl ContactPairs {
         self.any_belt |= belt_speed != 0.0;
         self.inelastic.set_lane(lane, surface.restitution == 0.0);
         self.lossy.set_lane(lane, surface.restitution < 1.0);
-        self.friction.kinetic[lane] = surface.friction as f32;
+        self.friction.yielding[lane] = surface.friction as f32;
         self.friction.holding[lane] = surface.static_friction as f32;
+        self.any_breakaway |= surface.static_friction > surface.friction;
+        self.breakaway.kinetic[lane] = surface.friction as f32;
         self.rolling.arm[lane] = (surface.rolling_resistance * radius) as f32;
         self.any_rolling |= self.rolling.arm[lane] > 0.0;
+    }
+
+    /// Takes up a pair's friction as it was, once its surface is set.
+    #[inline]
+    pub fn start_from(&mut self, lane: usize, warm: WarmStart) {
+        (self.friction.impulse[lane], self.rolling.impulse[lane]) = (warm.friction, warm.rolling);
+        (self.friction.slip[lane], self.breakaway.overloads[lane]) = (0.0, warm.overloads.into());
+        self.friction.yielding[lane] = self.breakaway.yielding(lane, self.friction.holding[lane]);
+    }
+
+    /// The same the other way, without the normal impulses.
+    #[inline]
+    pub fn warm(&self, lane: usize) -> WarmStart {
+        let (friction, rolling) = (self.friction.impulse[lane], self.rolling.impulse[lane]);
+        let overloads = if self.any_breakaway { self.breakaway.overloads[lane] as u8 } else { 0 };
+        WarmStart { friction, rolling, overloads, ..WarmStart::default() }
     }
 
     /// A quad of each of both bodies, as columns.
@@ -260,7 +286,7 @@ impl ContactPairs {
         b.angular += moments[1] * self.inverse_inertia[1].get(simd);
     }
 
-    /// Notes how the surfaces slide and roll, and keeps the last substep's friction where they still rest. `power` is that of
+    /// Notes how the surfaces slide and roll, and keeps the last substep's friction where they still rest. `load` and `power` are those of
     /// its normal impulses.
     #[inline(always)]
     pub fn measure_friction<S: Simd>(
@@ -268,14 +294,19 @@ impl ContactPairs {
         simd: S,
         velocities: &[Twist<S>; 2],
         resting: Mask<S>,
-        power: Float<S>,
+        [load, power]: [Float<S>; 2],
+        proof: Proof,
     ) {
         let zero = Float::splat(simd, 0.0);
         let tangent = self.normal.get(simd).perp();
         let levers = self.friction.levers(simd);
         let slip = speed_along(velocities, tangent, levers);
+        let earlier = self.friction.slip.get(simd);
         self.friction.slip.set(if self.any_belt { slip + self.belt.get(simd) } else { slip });
         self.friction.mass.set(resting.select(1.0 / self.mobility_at(simd, levers, levers), zero));
+        if self.any_breakaway {
+            self.check_breakaway(simd, load, earlier, proof);
+        }
         if self.any_rolling {
             self.rolling.spin.set(velocities[1].angular - velocities[0].angular);
         }
@@ -284,6 +315,20 @@ impl ContactPairs {
         if self.any_rolling {
             self.rolling.impulse.set_where(!resting, zero);
         }
+    }
+
+    /// Given the last substep's `load`, and the slip at its start.
+    #[inline(always)]
+    fn check_breakaway<S: Simd>(&mut self, simd: S, load: Float<S>, earlier: Float<S>, proof: Proof) {
+        let friction = &mut self.friction;
+        let (mass, holding) = (friction.mass.get(simd), friction.holding.get(simd));
+        let last = Slipping {
+            friction: friction.impulse.get(simd).abs(),
+            limit: friction.yielding.get(simd) * load,
+            holding: holding * load,
+            slip: [friction.slip.get(simd).abs() * mass, earlier.abs() * mass],
+        };
+        friction.yielding.set(self.breakaway.update(simd, last, proof, holding));
     }
 
     /// The sliding speed with these velocity changes.
@@ -300,7 +345,7 @@ impl ContactPairs {
         let before = friction.impulse.get(simd);
         let to_stick = before - slip * friction.mass.get(simd);
         let sticks = to_stick.abs().simd_le(friction.holding.get(simd) * load);
-        let impulse = sticks.select(to_stick, (friction.kinetic.get(simd) * load).copysign(to_stick));
+        let impulse = sticks.select(to_stick, (friction.yielding.get(simd) * load).copysign(to_stick));
         friction.impulse.set(impulse);
         impulse - before
     }

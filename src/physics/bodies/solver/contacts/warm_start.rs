@@ -13,6 +13,8 @@ pub struct WarmStart {
     pub friction: f32,
     pub rolling: f32,
     pub resting: [bool; 2],
+    /// See [`Breakaway::overloads`](super::breakaway::Breakaway::overloads).
+    pub overloads: u8,
 }
 
 impl WarmStart {

@@ -103,6 +103,7 @@ impl ContactForces {
             friction: impulse(self.friction),
             rolling: impulse(self.rolling),
             resting: self.normal.map(|force| force > 0.0),
+            overloads: 0,
         }
     }
 }

@@ -63,3 +63,54 @@ fn a_puck_that_has_slid_up_to_a_crowd_is_held_alike_in_all_directions() {
     lab.run(1.0);
     assert_within("speed", lab.body(puck).velocity.length() / (0.2 * FRICTION * G) - 1.0, 5e-3);
 }
+
+/// So many pucks, far apart, and a direction for each.
+fn pucks(lab: &mut Lab, count: u32) -> Vec<(Entity, DVec2)> {
+    let puck = |index: u32| ball(0.1, 20.0 * f64::from(index % 20), 20.0 * f64::from(index / 20));
+    (0..count).map(|index| (lab.add(puck(index)), DVec2::from_angle(f64::from(index)))).collect()
+}
+
+#[test]
+fn many_pucks_slide_and_spin_to_rest() {
+    let mut lab = table();
+    let pucks = pucks(&mut lab, 300);
+    for (puck, direction) in &pucks {
+        (lab.edit(*puck).velocity, lab.edit(*puck).spin) = (*direction * 3.0, 30.0);
+    }
+    let (before, energy) = (lab.bodies(), lab.energy());
+    lab.run(1.5);
+    assert_eq!(lab.solver().iterated_count(), 300);
+    // Friction acts at a mean radius of 2·r/3, against an inertia of m·r²/2.
+    let (way, turn) = (9.0 / (2.0 * FRICTION * G), 900.0 / (2.0 * FRICTION * G * 4.0 / 0.3));
+    for ((puck, direction), before) in pucks.iter().zip(before) {
+        let now = lab.body(*puck);
+        assert!(now.position.distance(before.position + *direction * way) < 1e-5 * way);
+        assert!((now.angle / turn - 1.0).abs() < 1e-5);
+    }
+    assert_within("heat", lab.solver().energy_books().heat / energy - 1.0, 1e-6);
+}
+
+#[test]
+fn many_pucks_break_loose_alike_in_all_directions() {
+    for share in [0.99_f64, 1.01] {
+        let mut lab = table();
+        let pucks = pucks(&mut lab, 300);
+        pucks.iter().for_each(|(puck, direction)| lab.edit(*puck).force = *direction * share * FRICTION * G);
+        lab.run(1.0);
+        let speed = (share - 1.0).max(0.0) * FRICTION * G;
+        let errors = pucks.iter().map(|(puck, direction)| lab.body(*puck).velocity.distance(*direction * speed));
+        assert_within("velocity, m/s", largest(errors), 1e-6);
+    }
+}
+
+#[test]
+fn a_puck_that_is_pulled_aside_curves_as_it_would_alone() {
+    let [alone, among_many] = [1, 300].map(|count| {
+        let mut lab = table();
+        let (puck, _) = pucks(&mut lab, count)[0];
+        (lab.edit(puck).velocity, lab.edit(puck).force) = (v(3.0, 0.0), v(0.0, 4.0));
+        lab.run(1.5);
+        lab.body(puck).position
+    });
+    assert_within("position, m", alone.distance(among_many), 1e-5);
+}

@@ -29,13 +29,23 @@ impl Table {
         Self { force, torque, direction: DVec2::X, sideways: 1.0 }
     }
 
+    /// The direction of a body that does not nearly stop when friction takes `slowing` from its speed.
+    #[inline]
+    pub fn sliding(velocity: DVec2, slowing: f64) -> Option<DVec2> {
+        (velocity.length_squared() > (NEARLY_STOPPED * slowing).powi(2)).then(|| velocity.normalize())
+    }
+
     /// Lines the rows up for a substep: against the velocity halfway through it, or at rest with the `last` impulses.
     /// Returns those impulses in the new rows. They are those of a `whole` substep, of which `h` is a piece.
     pub fn aim(&mut self, velocity: DVec2, mass: f64, last: DVec3, [h, whole]: [f64; 2]) -> DVec3 {
         let held = self.direction.rotate(last.truncate());
-        let slides = mass * velocity.length() > NEARLY_STOPPED * self.force * h;
-        self.direction = (velocity * mass - if slides { DVec2::ZERO } else { held }).normalize_or(self.direction);
-        self.sideways = if slides { 0.0 } else { self.sideways_after(held.length() / (self.force * whole)) };
+        (self.direction, self.sideways) = match Self::sliding(velocity, self.force * h / mass) {
+            Some(direction) => (direction, 0.0),
+            None => (
+                (velocity * mass - held).normalize_or(self.direction),
+                self.sideways_after(held.length() / (self.force * whole)),
+            ),
+        };
         DVec3::new(self.direction.dot(held), self.direction.perp_dot(held), last.z)
     }
 

@@ -60,6 +60,10 @@ impl Solver {
         {
             let Some(slot) = ends[0] else { continue };
             let (motion, body) = (&self.store.motions[slot], &self.store.properties[slot]);
+            // A lone body of a large island aims by itself.
+            if !body.is_linked && !body.is_direct {
+                continue;
+            }
             if let AnyConstraint::Table(table) = &mut record.kind {
                 let halfway = motion.foreseen(time.h / 2.0).velocity;
                 record.state.last_impulses =

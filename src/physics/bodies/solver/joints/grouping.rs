@@ -8,8 +8,8 @@ use bevy::{
 };
 
 use super::{
-    batch::HingeBatch, block::LinkBlock, joint::Joint, member::Member, pattern::Pattern, record::LinkRecord,
-    solve::Batch,
+    batch::HingeBatch, block::LinkBlock, joint::Joint, member::Member, pattern::Pattern, pucks::Pucks,
+    record::LinkRecord, solve::Batch,
 };
 use crate::physics::bodies::{links::Row, solver::solver_bodies::Indexing, store::Store};
 
@@ -37,7 +37,9 @@ pub fn group(
     is_rough: bool,
     patterns: &mut Patterns,
 ) -> Vec<LinkBlock> {
-    let moving = |link: usize| ends[link].into_iter().flatten().filter(|slot| *slot < store.dynamic);
+    let needs_block = |link: usize| Pucks::slot_of(&records[link], ends[link], store).is_none();
+    let moving =
+        |link: usize| ends[link].into_iter().flatten().filter(move |slot| *slot < store.dynamic && needs_block(link));
     let mut links_of: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for link in 0..records.len() {
         moving(link).for_each(|slot| links_of.entry(slot).or_default().push(link));

@@ -19,6 +19,7 @@ mod pass;
 mod pattern;
 mod pins;
 mod positions;
+mod pucks;
 mod record;
 mod refinement;
 mod residuals;
@@ -40,6 +41,7 @@ use grouping::Patterns;
 pub use joint::Joint;
 use pace::Pace;
 use pass::Pass;
+use pucks::Pucks;
 pub use record::{LinkMemory, LinkRecord, cause_of};
 pub use refinement::Refinement;
 pub use sharing::{ImpulseLine, Reaction};
@@ -71,6 +73,7 @@ pub struct Joints {
     awake: usize,
     /// They solve the awake blocks of free hinges.
     batches: Vec<Box<dyn Batch>>,
+    pucks: Pucks,
     /// Whether the whole ones are work for more than one thread.
     is_shareable: bool,
     strains: Scratch<Vec<Option<Strain>>>,
@@ -165,6 +168,7 @@ impl Joints {
         }
         self.batches.iter_mut().for_each(|batch| batch.choose_lanes(&self.blocks));
         let blocks = || self.blocks[..self.whole].iter().filter(|block| !block.is_direct);
+        self.pucks.choose(&self.records, &self.ends, store);
         self.is_shareable =
             blocks().count() > 1 && blocks().map(|block| block.joints.len()).sum::<usize>() >= FEWEST_TO_SHARE;
     }
@@ -174,7 +178,7 @@ impl Joints {
     }
 
     pub fn any_iterated(&self) -> bool {
-        self.blocks[..self.awake].iter().any(|block| !block.is_direct)
+        !self.pucks.is_empty() || self.blocks[..self.awake].iter().any(|block| !block.is_direct)
     }
 
     /// The awake bodies that are linked to each other.
@@ -229,6 +233,7 @@ impl Joints {
             velocity_changes,
             workers,
         );
+        self.pucks.prepare(store, velocity_changes, substep.h);
         self.last_h = substep.h;
         self.iterated().any(|links| links.is_stretched())
     }
@@ -237,11 +242,10 @@ impl Joints {
     pub fn solve_velocities(&mut self, velocity_changes: &mut [Quad], substep: Substep, workers: Workers) -> Strain {
         self.is_backwards = !self.is_backwards;
         let solve = |links: &mut dyn Solve, quads: &[Quad]| links.solve_again(quads, substep);
-        self.make(
-            Pass { solve: &solve, hand_over: |links, quads| links.store(quads), is_backwards: self.is_backwards },
-            velocity_changes,
-            workers,
-        )
+        let pass =
+            Pass { solve: &solve, hand_over: |links, quads| links.store(quads), is_backwards: self.is_backwards };
+        let of_pucks = Strain { residual: self.pucks.solve(velocity_changes, substep.h), opening: 0.0 };
+        self.make(pass, velocity_changes, workers).merge(of_pucks)
     }
 
     /// One pass over the blocks. Returns the largest error, as a fraction of the link's length.
@@ -288,6 +292,7 @@ impl Joints {
                 });
             }
         }
+        self.pucks.book(store, velocity_changes);
         self.iterated().map(|links| links.note_slip(velocity_changes)).sum()
     }
 
@@ -337,6 +342,7 @@ impl Joints {
             + size_of_val(self.ends.as_slice())
             + size_of_val(self.block_of.as_slice())
             + self.exemptions.bytes()
+            + self.pucks.bytes()
             + self.batches.iter().map(|batch| batch.bytes()).sum::<usize>()
             + self.blocks.iter().map(LinkBlock::bytes).sum::<usize>()
     }

@@ -6,6 +6,7 @@ mod breakaway;
 mod carrying;
 mod clumps;
 mod components;
+mod compounds;
 mod contacts;
 mod determinism;
 mod dolls;

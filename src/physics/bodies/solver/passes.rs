@@ -103,6 +103,7 @@ impl Solver {
                 spare -= per_turn;
                 per_turn
             } else if has_links {
+                self.joints.end_passes(&mut self.bodies.velocity_changes, substep);
                 // Their slip is known only after the last.
                 std::mem::take(&mut left)
             } else {
@@ -115,8 +116,11 @@ impl Solver {
                 |tile| tile.contacts.solve_velocities(simd, tile.bodies.velocity_changes, passes, of_tiles),
             );
             self.has_converged = (strain.residual as f32).max(of_contacts) <= VELOCITY_CONVERGED;
-            if left == 0 || self.has_converged {
+            if left == 0 || self.has_converged && !self.joints.have_open_passes() {
                 return 0;
+            }
+            if self.has_converged {
+                (left, spare) = (1, 0);
             }
         }
     }

@@ -11,7 +11,11 @@ use super::{
     batch::HingeBatch, block::LinkBlock, joint::Joint, member::Member, pattern::Pattern, pucks::Pucks,
     record::LinkRecord, solve::Batch,
 };
-use crate::physics::bodies::{links::Row, solver::solver_bodies::Indexing, store::Store};
+use crate::physics::bodies::{
+    links::{AnyConstraint, Row},
+    solver::solver_bodies::Indexing,
+    store::Store,
+};
 
 /// A web is solved exactly if factoring it takes no more products of entries than this,
 const AFFORDABLE: usize = 40_000;
@@ -130,6 +134,7 @@ impl Builder<'_> {
         let links: HashSet<_> = web.iter().map(|index| self.records[*index].entity).collect();
         let mut block = LinkBlock::new(members, joints, links.len(), rows, pattern.clone()?);
         (block.is_whole, block.is_narrow) = (is_whole, is_narrow);
+        block.is_compound = is_whole && block.joints.iter().all(|joint| matches!(joint.kind, AnyConstraint::Weld(_)));
         block.recall_give(self.records);
         Some(block)
     }

@@ -3,6 +3,7 @@
 mod batch;
 mod block;
 mod bounds;
+mod compounds;
 mod convergence;
 mod disturbance;
 mod entry;
@@ -35,6 +36,7 @@ mod wide;
 use bevy::{math::DVec3, platform::collections::HashMap};
 
 use block::LinkBlock;
+use compounds::Compounds;
 use exemptions::Exemptions;
 pub use give::{ADVANTAGE, MOST_GIVE, SWAY};
 use grouping::Patterns;
@@ -74,6 +76,7 @@ pub struct Joints {
     /// They solve the awake blocks of free hinges.
     batches: Vec<Box<dyn Batch>>,
     pucks: Pucks,
+    compounds: Scratch<Compounds>,
     /// Whether the whole ones are work for more than one thread.
     is_shareable: bool,
     strains: Scratch<Vec<Option<Strain>>>,
@@ -233,6 +236,7 @@ impl Joints {
             velocity_changes,
             workers,
         );
+        self.compounds.prepare(&self.blocks[..self.whole]);
         self.pucks.prepare(store, velocity_changes, substep.h);
         self.last_h = substep.h;
         self.iterated().any(|links| links.is_stretched())
@@ -244,8 +248,19 @@ impl Joints {
         let solve = |links: &mut dyn Solve, quads: &[Quad]| links.solve_again(quads, substep);
         let pass =
             Pass { solve: &solve, hand_over: |links, quads| links.store(quads), is_backwards: self.is_backwards };
+        let of_compounds = self.compounds.solve(velocity_changes, substep.h);
         let of_pucks = Strain { residual: self.pucks.solve(velocity_changes, substep.h), opening: 0.0 };
-        self.make(pass, velocity_changes, workers).merge(of_pucks)
+        self.make(pass, velocity_changes, workers).merge(of_pucks).merge(of_compounds)
+    }
+
+    /// Whether they need [`Self::end_passes`].
+    pub fn have_open_passes(&self) -> bool {
+        self.compounds.are_ahead()
+    }
+
+    /// To be called after the last of those passes.
+    pub fn end_passes(&mut self, velocity_changes: &mut [Quad], substep: Substep) {
+        self.compounds.settle(&mut self.blocks, velocity_changes, substep);
     }
 
     /// One pass over the blocks. Returns the largest error, as a fraction of the link's length.

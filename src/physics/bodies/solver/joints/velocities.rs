@@ -42,18 +42,8 @@ impl Solve for LinkBlock {
     }
 
     fn solve_again(&mut self, velocity_changes: &[Quad], substep: Substep) -> Option<Strain> {
-        if self.is_whole && self.members[1..].iter().all(|it| velocity_changes[it.index].holds(it.change)) {
-            return None;
-        }
-        self.disturbance.is_now = self.is_whole;
-        self.load(velocity_changes);
-        self.assume_changes();
-        let residual = self.solve_velocities(substep);
-        Some(if self.is_whole {
-            Strain::of_whole(residual, self.least_scale, substep.h)
-        } else {
-            Strain { residual, opening: 0.0 }
-        })
+        let is_as_left = || self.members[1..].iter().all(|it| velocity_changes[it.index].holds(it.change));
+        (!(self.is_compound || self.is_whole && is_as_left())).then(|| self.take_up(velocity_changes, substep))
     }
 
     fn note_slip(&mut self, velocity_changes: &[Quad]) -> f64 {
@@ -94,6 +84,19 @@ impl Solve for LinkBlock {
 }
 
 impl LinkBlock {
+    /// Solves it again from these velocity changes.
+    pub fn take_up(&mut self, velocity_changes: &[Quad], substep: Substep) -> Strain {
+        self.disturbance.is_now = self.is_whole;
+        self.load(velocity_changes);
+        self.assume_changes();
+        let residual = self.solve_velocities(substep);
+        if self.is_whole {
+            Strain::of_whole(residual, self.least_scale, substep.h)
+        } else {
+            Strain { residual, opening: 0.0 }
+        }
+    }
+
     /// A link that is put between moving bodies, as the weld of two sticky ones is, finds them with a slip.
     fn find_slip(&mut self, store: &Store) {
         self.measure(store, 0.0);

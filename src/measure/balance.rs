@@ -199,9 +199,10 @@ mod tests {
 
     #[test]
     fn rounding_does_not_count_against_bodies_at_rest_that_weigh_nothing() {
-        let (imbalance, discrepancy) = after_ten_steps(
-            "world.table_friction = 0.2\npour = [{ count = 300, area = [[0, 0], [9, 9]], radius = [0.05, 0.15] }]",
-        );
+        // 0.4 − 0.1 is not quite 0.3.
+        let slack = "body = [{ name = 'a', circle = 0.1, position = [0.4, 0] }]\n\
+            link = [{ kind = 'spring', a = 'a', b_at = [0.1, 0], length = 0.3 }]";
+        let (imbalance, discrepancy) = after_ten_steps(slack);
         assert!(imbalance != 0.0 && discrepancy.is_none(), "{imbalance} J");
     }
 

@@ -36,6 +36,7 @@ pub fn gather_links(mut solver: ResMut<Solver>, scene: LinkQueries) {
     let mut records = scene.drive_records();
     let driven: HashSet<u32> = records.iter().filter_map(|record| record.bodies[0]).collect();
     records.extend(solver.table_records(&driven));
+    records.reserve(counts.0);
     for (entity, id, link) in &scene.links {
         records.extend(scene.link_records(entity, *id, &link, solver, &driven).into_iter().flatten());
     }

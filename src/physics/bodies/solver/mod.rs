@@ -28,6 +28,7 @@ mod passes;
 mod pieces;
 mod pushes;
 mod report;
+mod skyline;
 mod sleep;
 mod solver_bodies;
 mod spread;

@@ -103,7 +103,6 @@ impl Solver {
                 spare -= per_turn;
                 per_turn
             } else if has_links {
-                self.joints.end_passes(&mut self.bodies.velocity_changes, substep);
                 // Their slip is known only after the last.
                 std::mem::take(&mut left)
             } else {
@@ -116,11 +115,8 @@ impl Solver {
                 |tile| tile.contacts.solve_velocities(simd, tile.bodies.velocity_changes, passes, of_tiles),
             );
             self.has_converged = (strain.residual as f32).max(of_contacts) <= VELOCITY_CONVERGED;
-            if left == 0 || self.has_converged && !self.joints.have_open_passes() {
+            if left == 0 || self.has_converged {
                 return 0;
-            }
-            if self.has_converged {
-                (left, spare) = (1, 0);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Goes through the substeps of a leg. While all islands are small, a substep is cut at the instant at which a force
 //! starts, a drive jumps, an event is due or a link breaks.
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashSet, prelude::*};
 use fearless_simd::Level;
 
 use super::{
@@ -182,11 +182,9 @@ impl Solver {
             self.joints.records.truncate(*first);
             self.joints.ends.truncate(*first);
         }
-        for [a, b] in self.small_islands.welded.drain(..).map(|(pair, _)| pair).chain(self.impacts.stuck.drain(..)) {
-            let pair = self.store.ordered(a, b).map(|slot| self.store.properties[slot as usize].entity);
-            if !self.leg.stuck.contains(&pair) {
-                self.leg.stuck.push(pair);
-            }
-        }
+        let mut known = HashSet::new();
+        let met = self.small_islands.welded.drain(..).map(|(pair, _)| pair).chain(self.impacts.stuck.drain(..));
+        let new = met.map(|[a, b]| self.store.ordered(a, b)).filter(|pair| known.insert(*pair));
+        self.leg.stuck.extend(new.map(|pair| pair.map(|slot| self.store.properties[slot as usize].entity)));
     }
 }

@@ -164,6 +164,7 @@ impl Solver {
         let velocity_passes = settings.velocity_passes * (settings.substeps / time.count()).max(1);
         let mut context = ImpactContext { store, broadphase, contacts, joints, surfaces, time, velocity_passes };
         let follow_up = self.impacts.resolve(&mut context, tiling, &self.bodies.off_course);
+        self.joints.book_welds(&mut self.store);
         // In a gas there is so little room that any impact throws a disc off its course.
         let thrown = if self.is_gas() { self.impacts.struck.len() } else { 0 };
         self.broadphase.strays = thrown + self.bodies.off_course.iter().map(Vec::len).sum::<usize>();

@@ -2,10 +2,9 @@
 
 use bevy::math::DVec3;
 
-use super::skyline::Skyline;
 use crate::{
     math::{larger, smaller},
-    physics::bodies::links::Row,
+    physics::bodies::{links::Row, solver::skyline::Skyline},
 };
 
 /// The diagonal is raised by this share of the whole island's mobility, so that rows which say the same thing twice

@@ -21,7 +21,6 @@ mod rigour;
 mod rows;
 mod scale;
 mod set;
-mod skyline;
 mod substep;
 mod touch;
 mod tracks;

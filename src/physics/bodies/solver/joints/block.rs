@@ -33,8 +33,6 @@ pub struct LinkBlock {
     pub lane: Option<(usize, usize)>,
     /// False for one link of a web that is too large to solve exactly. It starts from its last impulses instead.
     pub is_whole: bool,
-    /// It is whole and has only welds, so [`Compounds`](super::compounds::Compounds) makes its passes.
-    pub is_compound: bool,
     /// The direct solver could afford it.
     pub is_narrow: bool,
     /// It is in a small island, and serves only for blows from outside.
@@ -76,7 +74,6 @@ impl LinkBlock {
             rows,
             lane: None,
             is_whole: true,
-            is_compound: false,
             is_narrow: true,
             is_direct: false,
             is_stretched: false,

@@ -1,6 +1,6 @@
 //! The bodies that pass through each other because of what holds them.
 
-use bevy::platform::collections::{HashMap, HashSet};
+use bevy::platform::collections::HashSet;
 use smallvec::SmallVec;
 
 use super::record::LinkRecord;
@@ -13,10 +13,9 @@ use crate::physics::{
 pub struct Exemptions {
     /// By slot, the bodies that a hinge or a slider joins to it and that come before it in [`Store::ordered`].
     partners: Vec<SmallVec<[u32; 4]>>,
-    /// For each welded body, one of all that it is welded together with.
-    wholes: HashMap<u32, usize>,
-    /// The same for the world, which the walls and the tracks are part of.
-    world: Option<usize>,
+    /// By slot, one of all that is welded together with it. The last is that of the world, which the walls and the tracks are part
+    /// of. It is empty if there are no welds.
+    wholes: Vec<u32>,
     /// Each bead's slot, and the key of its track.
     beads: HashSet<[u32; 2]>,
     driven: HashSet<u32>,
@@ -37,7 +36,6 @@ impl Exemptions {
                 }
                 let [a, b] = ends.map(|end| end.unwrap_or(world));
                 wholes.unite(a, b);
-                exemptions.wholes.extend([(a as u32, 0), (b as u32, 0)]);
             } else if let [Some(a), Some(b)] = *ends
                 && !record.kind.properties().collides
             {
@@ -46,8 +44,9 @@ impl Exemptions {
                 exemptions.partners[second as usize].push(first);
             }
         }
-        exemptions.wholes.iter_mut().for_each(|(slot, whole)| *whole = wholes.root(*slot as usize));
-        exemptions.world = exemptions.wholes.remove(&(world as u32));
+        if !wholes.is_empty() {
+            exemptions.wholes.extend((0..=world).map(|slot| wholes.root(slot) as u32));
+        }
         exemptions
     }
 
@@ -56,18 +55,18 @@ impl Exemptions {
     pub fn covers(&self, [a, b]: [u32; 2], store: &Store) -> bool {
         store.properties[b as usize].is_linked
             && (self.partners.get(b as usize).is_some_and(|partners| partners.contains(&a))
-                || self.wholes.get(&b).is_some_and(|whole| self.whole_of(a, store) == Some(*whole))
+                || self.wholes.get(b as usize).is_some_and(|whole| self.whole_of(a as usize, store) == Some(whole))
                 || self.is_driven(b) && (a as usize >= store.dynamic || self.is_driven(a))
                 || !self.beads.is_empty()
                     && store.records[a as usize].track.is_some_and(|key| self.beads.contains(&[b, key])))
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(self.partners.as_slice())
+        size_of_val(self.partners.as_slice()) + size_of_val(self.wholes.as_slice())
     }
 
-    fn whole_of(&self, slot: u32, store: &Store) -> Option<usize> {
-        if store.is_of_world(slot as usize) { self.world } else { self.wholes.get(&slot).copied() }
+    fn whole_of(&self, slot: usize, store: &Store) -> Option<&u32> {
+        if store.is_of_world(slot) { self.wholes.last() } else { self.wholes.get(slot) }
     }
 
     fn is_driven(&self, slot: u32) -> bool {

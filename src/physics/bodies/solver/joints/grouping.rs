@@ -1,6 +1,6 @@
-//! Sorts the links into blocks.
+//! Sorts the links into blocks and compounds.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use bevy::{
     math::DVec3,
@@ -8,8 +8,8 @@ use bevy::{
 };
 
 use super::{
-    batch::HingeBatch, block::LinkBlock, joint::Joint, member::Member, pattern::Pattern, pucks::Pucks,
-    record::LinkRecord, solve::Batch,
+    batch::HingeBatch, block::LinkBlock, compound::Compound, graph::Graph, joint::Joint, member::Member,
+    pattern::Pattern, pucks::Pucks, record::LinkRecord, solve::Batch,
 };
 use crate::physics::bodies::{
     links::{AnyConstraint, Row},
@@ -40,35 +40,52 @@ pub fn group(
     store: &Store,
     is_rough: bool,
     patterns: &mut Patterns,
-) -> Vec<LinkBlock> {
-    let needs_block = |link: usize| Pucks::slot_of(&records[link], ends[link], store).is_none();
-    let moving =
-        |link: usize| ends[link].into_iter().flatten().filter(move |slot| *slot < store.dynamic && needs_block(link));
-    let mut links_of: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    for link in 0..records.len() {
-        moving(link).for_each(|slot| links_of.entry(slot).or_default().push(link));
+) -> (Vec<LinkBlock>, Vec<Compound>) {
+    if records.is_empty() {
+        return Default::default();
     }
-    let mut builder = Builder { records, ends, store, is_rough, former: std::mem::take(patterns), patterns };
-    let mut is_grouped = vec![false; records.len()];
-    let mut blocks = Vec::new();
-    for seed in (0..records.len()).filter(|link| moving(*link).next().is_some()) {
+    let members_of = |link: usize| match Pucks::slot_of(&records[link], ends[link], store) {
+        Some(_) => [0; 2],
+        None => ends[link].map(|end| end.filter(|slot| *slot < store.dynamic).map_or(0, |slot| slot + 1)),
+    };
+    let (links, bodies): (Vec<_>, _) = ((0..records.len()).map(members_of).collect(), store.dynamic);
+    let graph = Graph::new(links.iter().copied(), bodies + 1);
+    let mut builder = Builder {
+        records,
+        ends,
+        store,
+        is_rough,
+        former: std::mem::take(patterns),
+        patterns,
+        member_of: vec![0; bodies],
+        members: Vec::new(),
+        joints: Vec::new(),
+    };
+    let (mut is_grouped, mut is_reached) = (vec![false; records.len()], vec![false; bodies + 1]);
+    is_reached[0] = true;
+    let (mut blocks, mut compounds, mut web) = (Vec::new(), Vec::new(), Vec::new());
+    for seed in (0..records.len()).filter(|link| links[*link] != [0; 2]) {
         if std::mem::replace(&mut is_grouped[seed], true) {
             continue;
         }
         // Breadth first, so that links which share a body get rows close to each other.
-        let (mut web, mut next) = (vec![seed], 0);
-        while let Some(&link) = web.get(next) {
-            let neighbours = moving(link).filter_map(|slot| links_of.remove(&slot)).flatten();
+        web.splice(.., [seed]);
+        for next in 0.. {
+            let Some(&link) = web.get(next) else { break };
+            let new = links[link].into_iter().filter(|member| !std::mem::replace(&mut is_reached[*member], true));
+            let neighbours = new.flat_map(|member| graph.edges_at(member)).map(|(_, link)| *link);
             web.extend(neighbours.filter(|link| !std::mem::replace(&mut is_grouped[*link], true)));
-            next += 1;
         }
         web.reverse();
-        match builder.build(&web, true) {
-            Some(block) => blocks.push(block),
-            None => blocks.extend(web.iter().filter_map(|link| builder.build(&[*link], false))),
+        let is_whole = match web.iter().all(|link| matches!(records[*link].kind, AnyConstraint::Weld(_))) {
+            true => builder.compound(&web).map(|compound| compounds.push(compound)),
+            false => builder.block(&web, true).map(|block| blocks.push(block)),
+        };
+        if is_whole.is_none() {
+            blocks.extend(web.iter().filter_map(|link| builder.block(&[*link], false)));
         }
     }
-    blocks
+    (blocks, compounds)
 }
 
 /// Puts the blocks of free hinges that are joined alike side by side.
@@ -97,32 +114,50 @@ struct Builder<'a> {
     is_rough: bool,
     former: Patterns,
     patterns: &'a mut Patterns,
+    /// By slot, for the bodies of the web that is being joined. The others have zero.
+    member_of: Vec<usize>,
+    members: Vec<Member>,
+    joints: Vec<Joint>,
 }
 
 impl Builder<'_> {
+    /// Numbers the bodies of some links, and fills in the `members` and the `joints`.
+    fn join(&mut self, web: &[usize]) {
+        let Self { records, ends, store, member_of, members, joints, .. } = self;
+        members.splice(.., [Member::default()]);
+        let mut member = |slot: usize| {
+            if member_of[slot] == 0 {
+                let (body, index) = (&store.properties[slot], Indexing::whole(store.tile_size).index(slot));
+                let (inverse_masses, radius) = (body.inverse_masses(), body.radius);
+                member_of[slot] = members.len();
+                members.push(Member { slot, index, inverse_masses, radius, ..Member::default() });
+            }
+            member_of[slot]
+        };
+        joints.clear();
+        joints.extend(web.iter().map(|&it| Joint::new(it, &records[it], ends[it], store, &mut member)));
+        members[1..].iter().for_each(|member| member_of[member.slot] = 0);
+    }
+
     /// `None` if it is not affordable.
-    fn build(&mut self, web: &[usize], is_whole: bool) -> Option<LinkBlock> {
-        let (mut members, mut joints, mut rows) = (vec![Member::default()], Vec::with_capacity(web.len()), Vec::new());
-        let mut member_of: HashMap<usize, usize> = HashMap::default();
-        let is_single = |index: &&usize| self.records[**index].kind.properties().rows.len() == 1;
-        let rows_per_node = if 2 * web.iter().filter(is_single).count() > web.len() { 1 } else { 2 };
-        for &index in web {
-            let (record, store) = (&self.records[index], self.store);
-            let member = |slot: usize| {
-                *member_of.entry(slot).or_insert_with(|| {
-                    let (body, index) = (&store.properties[slot], Indexing::whole(store.tile_size).index(slot));
-                    let (inverse_masses, radius) = (body.inverse_masses(), body.radius);
-                    members.push(Member { slot, index, inverse_masses, radius, ..Member::default() });
-                    members.len() - 1
-                })
-            };
-            let joint = Joint { row: rows.len(), ..Joint::new(index, record, self.ends[index], store, member) };
-            let impulses = record.state.last_impulses.to_array();
+    fn compound(&mut self, web: &[usize]) -> Option<Compound> {
+        self.join(web);
+        Compound::new(&self.members, &self.joints, is_narrow(&self.joints, self.members.len()))
+    }
+
+    /// The same.
+    fn block(&mut self, web: &[usize], is_whole: bool) -> Option<LinkBlock> {
+        self.join(web);
+        let (members, mut joints, mut rows) = (self.members.clone(), self.joints.clone(), Vec::new());
+        let singles = joints.iter().filter(|joint| joint.rows().len() == 1).count();
+        let rows_per_node = if 2 * singles > web.len() { 1 } else { 2 };
+        for joint in &mut joints {
+            joint.row = rows.len();
+            let impulses = self.records[joint.index].state.last_impulses.to_array();
             rows.extend(joint.new_rows().zip(impulses).map(|(row, impulse)| Row { impulse, ..row }));
             // An idle row fills up its last node.
             let idle = Row { members: joint.members, jacobian: [DVec3::ZERO; 2], is_held: true, ..Row::default() };
             rows.resize(rows.len().next_multiple_of(rows_per_node), idle);
-            joints.push(joint);
         }
         let nodes: Vec<[usize; 2]> = rows.iter().step_by(rows_per_node).map(|row| row.members).collect();
         let per_node = AFFORDABLE_PER_NODE[usize::from(self.is_rough)];
@@ -134,7 +169,6 @@ impl Builder<'_> {
         let links: HashSet<_> = web.iter().map(|index| self.records[*index].entity).collect();
         let mut block = LinkBlock::new(members, joints, links.len(), rows, pattern.clone()?);
         (block.is_whole, block.is_narrow) = (is_whole, is_narrow);
-        block.is_compound = is_whole && block.joints.iter().all(|joint| matches!(joint.kind, AnyConstraint::Weld(_)));
         block.recall_give(self.records);
         Some(block)
     }

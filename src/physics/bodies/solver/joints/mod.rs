@@ -3,16 +3,18 @@
 mod batch;
 mod block;
 mod bounds;
-mod compounds;
+mod compound;
 mod convergence;
 mod disturbance;
 mod entry;
 mod exemptions;
 mod give;
 mod giving;
+mod graph;
 mod grouping;
 mod held;
 mod joint;
+mod linkages;
 mod loading;
 mod member;
 mod pace;
@@ -35,19 +37,18 @@ mod wide;
 
 use bevy::{math::DVec3, platform::collections::HashMap};
 
-use block::LinkBlock;
-use compounds::Compounds;
 use exemptions::Exemptions;
 pub use give::{ADVANTAGE, MOST_GIVE, SWAY};
 use grouping::Patterns;
 pub use joint::Joint;
+use linkages::{Awake, Linkages};
 use pace::Pace;
 use pass::Pass;
 use pucks::Pucks;
 pub use record::{LinkMemory, LinkRecord, cause_of};
 pub use refinement::Refinement;
 pub use sharing::{ImpulseLine, Reaction};
-use solve::{Batch, Solve, Strain};
+use solve::{Solve, Strain};
 pub use substep::Substep;
 
 use super::solver_bodies::Quad;
@@ -57,36 +58,20 @@ use crate::physics::{
     workers::Workers,
 };
 
-/// Blocks with fewer links than this between them are not worth a second thread.
-const FEWEST_TO_SHARE: usize = 300;
-
-/// An impact is worked out again, with the ropes that would have to push gone slack, at most this often.
-const MOST_IMPACT_ROUNDS: usize = 8;
-
 #[derive(Clone, Default)]
 pub struct Joints {
     /// In the order of their keys.
     pub records: Vec<LinkRecord>,
     /// For each record, the slots of its bodies; `None` is the world.
     pub ends: Vec<[Option<usize>; 2]>,
-    /// The awake ones first, and of those the whole ones.
-    blocks: Vec<LinkBlock>,
-    whole: usize,
-    awake: usize,
-    /// They solve the awake blocks of free hinges.
-    batches: Vec<Box<dyn Batch>>,
+    linkages: Linkages,
     pucks: Pucks,
-    compounds: Scratch<Compounds>,
-    /// Whether the whole ones are work for more than one thread.
-    is_shareable: bool,
     strains: Scratch<Vec<Option<Strain>>>,
     patterns: Scratch<Patterns>,
     /// Whether any constraint changes from one substep to the next.
     pub any_live: bool,
     /// Whether any link may break.
     pub any_breakable: bool,
-    /// By slot, for bodies in whole blocks. It is empty if there are no links.
-    block_of: Vec<Option<u32>>,
     exemptions: Exemptions,
     pub pace: Pace,
     /// The velocity passes go to and fro. Always one way round, a few of them would pump energy into a web that is
@@ -110,22 +95,11 @@ impl Joints {
             self.records.iter().zip(&ends).filter(|(record, _)| !matches!(record.kind, AnyConstraint::Table(_)));
         links.flat_map(|(_, ends)| ends).flatten().for_each(|slot| store.properties[*slot].is_linked = true);
         self.exemptions = Exemptions::new(&self.records, &ends, store);
-        self.blocks = grouping::group(&self.records, &ends, store, is_rough, &mut self.patterns);
+        self.linkages =
+            Linkages::new(grouping::group(&self.records, &ends, store, is_rough, &mut self.patterns), store);
         self.any_live = self.records.iter().any(|record| record.kind.properties().is_live);
         self.any_breakable = self.records.iter().any(|record| record.break_force.is_some());
         self.ends = ends;
-        self.blocks.sort_by_key(|block| (block.members[1].slot >= store.awake, !block.is_whole));
-        self.awake = self.blocks.partition_point(|block| block.members[1].slot < store.awake);
-        self.whole = self.blocks[..self.awake].partition_point(|block| block.is_whole);
-        self.batches = grouping::batch(&mut self.blocks[..self.whole]);
-        self.block_of = vec![None; slot_of.len()];
-        for (index, block) in (0..).zip(&self.blocks).filter(|(_, block)| block.is_whole) {
-            block.members[1..].iter().for_each(|member| self.block_of[member.slot] = Some(index));
-        }
-    }
-
-    fn whole_block_of(&self, slot: usize) -> Option<usize> {
-        Some((*self.block_of.get(slot)?)? as usize)
     }
 
     /// Whether two bodies, in the order of [`Store::ordered`], pass through each other because of the link that joins them.
@@ -140,7 +114,7 @@ impl Joints {
             self.records.iter_mut().for_each(|record| record.state.earlier_impulses = record.state.impulses);
         }
         let joints =
-            self.blocks[..self.awake].iter_mut().take_while(|_| self.any_live).flat_map(|block| &mut block.joints);
+            self.linkages.awake_blocks().iter_mut().take_while(|_| self.any_live).flat_map(|block| &mut block.joints);
         joints
             .filter(|joint| joint.properties.is_live)
             .for_each(|joint| joint.kind = self.records[joint.index].kind.clone());
@@ -157,49 +131,37 @@ impl Joints {
 
     /// Whether a linked body is in a web that is too wide for the direct solver.
     pub fn is_in_web(&self, slot: usize) -> bool {
-        self.whole_block_of(slot).is_none_or(|block| !self.blocks[block].is_narrow)
+        self.linkages.is_in_web(slot)
     }
 
-    /// Leaves the blocks of small islands to the direct solver.
+    /// Leaves the links of small islands to the direct solver.
     pub fn note_direct(&mut self, store: &Store) {
-        for block in &mut self.blocks {
-            let is_direct = store.properties[block.members[1].slot].is_direct;
-            if std::mem::replace(&mut block.is_direct, is_direct) && !is_direct {
-                block.recall_give(&self.records);
-                block.rows.iter_mut().for_each(|row| row.impulse = 0.0);
-            }
-        }
-        self.batches.iter_mut().for_each(|batch| batch.choose_lanes(&self.blocks));
-        let blocks = || self.blocks[..self.whole].iter().filter(|block| !block.is_direct);
+        self.linkages.note_direct(&self.records, store);
         self.pucks.choose(&self.records, &self.ends, store);
-        self.is_shareable =
-            blocks().count() > 1 && blocks().map(|block| block.joints.len()).sum::<usize>() >= FEWEST_TO_SHARE;
     }
 
     fn iterated(&mut self) -> impl DoubleEndedIterator<Item = &mut dyn Solve> {
-        iterated(&mut self.batches, &mut self.blocks[..self.awake])
+        self.linkages.awake().iterated()
     }
 
     pub fn any_iterated(&self) -> bool {
-        !self.pucks.is_empty() || self.blocks[..self.awake].iter().any(|block| !block.is_direct)
+        !self.pucks.is_empty() || self.linkages.any_iterated()
     }
 
     /// The awake bodies that are linked to each other.
     pub fn connections(&self) -> impl Iterator<Item = [usize; 2]> + '_ {
-        self.blocks[..self.awake]
-            .iter()
-            .flat_map(|block| block.members[1..].windows(2).map(|pair| [pair[0].slot, pair[1].slot]))
+        self.linkages.connections()
     }
 
     /// Starts a step of `seconds`. Returns into how many each of its `substeps` must be cut, given the last step's
     /// tensions.
     pub fn start_step(&mut self, seconds: f64, substeps: u32, store: &Store) -> u32 {
         let (load, h) = (store.awake + self.records.len(), seconds / f64::from(substeps));
-        let links = iterated(&mut self.batches, &mut self.blocks[..self.awake]);
+        let links = self.linkages.awake().iterated();
         let sway = links.map(|links| links.sway(&self.records, seconds, self.last_h)).fold(0.0, f64::max);
-        let of_spans =
-            pace::review_loops(&mut self.blocks[..self.whole], &mut self.batches, &self.records, store, [seconds, h]);
-        let blocks = self.blocks[..self.awake].iter().take_while(|_| Refinement::affordable(load) > 1);
+        let Awake { whole, batches, .. } = self.linkages.awake();
+        let of_spans = pace::review_loops(whole, batches, &self.records, store, [seconds, h]);
+        let blocks = self.linkages.awake_blocks().iter().take_while(|_| Refinement::affordable(load) > 1);
         let vibrations =
             blocks.filter(|block| block.is_iterated()).map(|block| block.vibration(&self.records, store, seconds));
         let vibration = vibrations.fold(0.0, f64::max);
@@ -211,11 +173,11 @@ impl Joints {
 
     /// Whether [`Self::prepare`] alone solves them.
     pub fn are_all_whole(&self) -> bool {
-        self.whole == self.awake
+        self.linkages.are_all_whole()
     }
 
     pub fn is_shareable(&self) -> bool {
-        self.is_shareable
+        self.linkages.is_shareable
     }
 
     /// Solves the whole blocks, and starts the others from their last impulses. Returns whether the position passes are
@@ -236,7 +198,6 @@ impl Joints {
             velocity_changes,
             workers,
         );
-        self.compounds.prepare(&self.blocks[..self.whole]);
         self.pucks.prepare(store, velocity_changes, substep.h);
         self.last_h = substep.h;
         self.iterated().any(|links| links.is_stretched())
@@ -248,19 +209,8 @@ impl Joints {
         let solve = |links: &mut dyn Solve, quads: &[Quad]| links.solve_again(quads, substep);
         let pass =
             Pass { solve: &solve, hand_over: |links, quads| links.store(quads), is_backwards: self.is_backwards };
-        let of_compounds = self.compounds.solve(velocity_changes, substep.h);
         let of_pucks = Strain { residual: self.pucks.solve(velocity_changes, substep.h), opening: 0.0 };
-        self.make(pass, velocity_changes, workers).merge(of_pucks).merge(of_compounds)
-    }
-
-    /// Whether they need [`Self::end_passes`].
-    pub fn have_open_passes(&self) -> bool {
-        self.compounds.are_ahead()
-    }
-
-    /// To be called after the last of those passes.
-    pub fn end_passes(&mut self, velocity_changes: &mut [Quad], substep: Substep) {
-        self.compounds.settle(&mut self.blocks, velocity_changes, substep);
+        self.make(pass, velocity_changes, workers).merge(of_pucks)
     }
 
     /// One pass over the blocks. Returns the largest error, as a fraction of the link's length.
@@ -284,12 +234,12 @@ impl Joints {
     }
 
     fn make(&mut self, pass: Pass, quads: &mut [Quad], workers: Workers) -> Strain {
-        if !workers.are_several() || !self.is_shareable {
+        if !workers.are_several() || !self.is_shareable() {
             return pass.in_turn(self.iterated(), quads);
         }
-        let (whole, pieces) = self.blocks[..self.awake].split_at_mut(self.whole);
-        let of_wholes = pass.side_by_side(&mut self.batches, whole, quads, &mut self.strains, workers);
-        of_wholes.merge(pass.in_turn(iterated(&mut [], pieces), quads))
+        let awake = self.linkages.awake();
+        let of_blocks = pass.side_by_side(awake.batches, awake.whole, quads, &mut self.strains, workers);
+        of_blocks.merge(pass.in_turn(Awake { batches: &mut [], whole: &mut [], ..awake }.iterated(), quads))
     }
 
     /// Notes the substep's impulses. Returns the heat of the links' [slip](Solve::note_slip).
@@ -297,7 +247,7 @@ impl Joints {
         if self.any_breakable {
             self.book_pins(store);
         }
-        for block in self.blocks[..self.awake].iter_mut().filter(|block| block.is_iterated()) {
+        for block in self.linkages.awake_blocks().iter_mut().filter(|block| block.is_iterated()) {
             block.book(|index| block.rows[index].impulse, &mut self.records, store);
             block.book_energy(&mut self.records, store, h);
             block.note_give(&mut self.records, h);
@@ -313,65 +263,36 @@ impl Joints {
 
     /// Books the impulses that the batches have kept to themselves so far.
     pub fn book_pins(&mut self, store: &mut Store) {
-        self.batches.iter_mut().for_each(|batch| batch.book(&mut self.records, store));
+        self.linkages.book_pins(&mut self.records, store);
     }
 
-    /// Returns the impulses along the `lines`, and adds the jumps that the links' reactions cause to `jumps`.
-    /// The impact comes with `left` seconds to go of a substep of `h`. `law` gives the impulses from what the links
-    /// would do about them.
+    /// To be called after a substep's impacts.
+    pub fn book_welds(&mut self, store: &mut Store) {
+        self.linkages.book_welds(&mut self.records, store);
+    }
+
+    /// See [`Linkages::share_impact`].
     pub fn share_impact(
         &mut self,
         lines: &[ImpulseLine; 3],
-        [left, h]: [f64; 2],
+        times: [f64; 2],
         store: &mut Store,
         jumps: &mut Vec<(u32, DVec3)>,
         law: impl Fn(Reaction) -> DVec3,
     ) -> DVec3 {
-        let [a, b] = lines[0].slots.map(|slot| self.whole_block_of(slot as usize));
-        let involved = || [a, b.filter(|_| a != b)].into_iter().flatten();
-        for place in involved() {
-            let block = &mut self.blocks[place];
-            if let Some((batch, lane)) = block.batched() {
-                block.convergence = *self.batches[batch].convergence(lane);
-            }
-            block.stiffen(store, left);
-        }
-        let mut impulses = DVec3::ZERO;
-        for _ in 0..MOST_IMPACT_ROUNDS {
-            impulses =
-                law(involved().map(|block| self.blocks[block].reaction(lines)).fold(Reaction::NONE, Reaction::merge));
-            if involved().filter(|block| self.blocks[*block].slacken_pushing_ropes(lines, impulses, left / h)).count()
-                == 0
-            {
-                break;
-            }
-        }
-        for block in involved() {
-            self.blocks[block].pass_on(lines, impulses, &mut self.records, store, jumps);
-        }
-        impulses
+        self.linkages.share_impact(lines, times, (&mut self.records, store), jumps, law)
     }
 
     pub fn bytes(&self) -> usize {
         size_of_val(self.records.as_slice())
             + size_of_val(self.ends.as_slice())
-            + size_of_val(self.block_of.as_slice())
             + self.exemptions.bytes()
             + self.pucks.bytes()
-            + self.batches.iter().map(|batch| batch.bytes()).sum::<usize>()
-            + self.blocks.iter().map(LinkBlock::bytes).sum::<usize>()
+            + self.linkages.bytes()
     }
 }
 
 /// Whether either of a link's [`Joints::ends`] is an awake body.
 pub fn is_awake(ends: &[Option<usize>; 2], store: &Store) -> bool {
     ends.iter().flatten().any(|slot| *slot < store.awake)
-}
-
-fn iterated<'a>(
-    batches: &'a mut [Box<dyn Batch>],
-    blocks: &'a mut [LinkBlock],
-) -> impl DoubleEndedIterator<Item = &'a mut dyn Solve> {
-    let batches = batches.iter_mut().map(|batch| &mut **batch as &mut dyn Solve);
-    batches.chain(blocks.iter_mut().map(|block| block as &mut dyn Solve)).filter(|links| links.is_iterated())
 }

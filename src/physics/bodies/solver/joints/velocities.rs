@@ -43,7 +43,7 @@ impl Solve for LinkBlock {
 
     fn solve_again(&mut self, velocity_changes: &[Quad], substep: Substep) -> Option<Strain> {
         let is_as_left = || self.members[1..].iter().all(|it| velocity_changes[it.index].holds(it.change));
-        (!(self.is_compound || self.is_whole && is_as_left())).then(|| self.take_up(velocity_changes, substep))
+        (!(self.is_whole && is_as_left())).then(|| self.take_up(velocity_changes, substep))
     }
 
     fn note_slip(&mut self, velocity_changes: &[Quad]) -> f64 {
@@ -85,7 +85,7 @@ impl Solve for LinkBlock {
 
 impl LinkBlock {
     /// Solves it again from these velocity changes.
-    pub fn take_up(&mut self, velocity_changes: &[Quad], substep: Substep) -> Strain {
+    fn take_up(&mut self, velocity_changes: &[Quad], substep: Substep) -> Strain {
         self.disturbance.is_now = self.is_whole;
         self.load(velocity_changes);
         self.assume_changes();

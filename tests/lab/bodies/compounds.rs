@@ -4,8 +4,8 @@ use physics_lab::physics::{Compute, Snapshot};
 
 use super::*;
 
-/// Of a beam, each of 1 kg and 0.1 m square.
-const BLOCKS: u32 = 80;
+/// Of a beam, each of 1 kg and 0.1 m square. They are too many for a small island.
+const BLOCKS: u32 = 300;
 const LENGTH: f64 = BLOCKS as f64 * 0.1;
 const INERTIA: f64 = BLOCKS as f64 * (LENGTH * LENGTH + 0.01) / 12.0;
 
@@ -47,7 +47,7 @@ fn struck_wall(break_force: Option<f64>) -> Lab {
             }
         }
     }
-    lab.add(ball(0.4, -1.0, 0.8).with_velocity(v(15.0, 0.0)));
+    lab.add(ball(0.4, -1.0, 0.8).with_mass(50.0).with_velocity(v(15.0, 0.0)));
     lab
 }
 
@@ -111,7 +111,11 @@ fn a_weld_that_does_not_fit_closes_without_setting_anything_in_motion() {
     let mut lab = Lab::new(0.0, 0.0).weightless();
     let (blocks, _) = beam(&mut lab, 0.0);
     let loose = lab.add(block(0.1, 0.1, 4.3, 0.4).with_angle(1.0));
-    lab.link(LinkKind::Weld { angle: 0.0 }, Anchor::on(loose, v(-0.05, 0.0)), Anchor::on(blocks[79], v(0.05, 0.0)));
+    lab.link(
+        LinkKind::Weld { angle: 0.0 },
+        Anchor::on(loose, v(-0.05, 0.0)),
+        Anchor::on(blocks[blocks.len() - 1], v(0.05, 0.0)),
+    );
     lab.run(1.0);
     assert_within("gap, m", lab.widest_hinge(), 1e-5);
     assert_within("angle", lab.body(loose).angle - lab.body(blocks[0]).angle, 1e-4);

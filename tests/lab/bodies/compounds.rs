@@ -205,3 +205,18 @@ fn the_welds_of_a_shelf_carry_what_lies_beyond_them() {
         assert_within("force", lab.state(outer).force.y / (11.0 * G) - 1.0, 1e-4);
     }
 }
+
+/// The wheel makes a linkage of it, which is solved with a matrix.
+#[test]
+fn a_beam_with_a_wheel_is_rigid_too() {
+    for preset in [Preset::Accurate, Preset::Fast] {
+        let mut lab = Lab::new(0.0, 0.0).with_preset(preset);
+        let (blocks, _) = beam(&mut lab, 0.0);
+        let wheel = lab.add(ball(0.04, LENGTH / 2.0, 0.0));
+        lab.hinge(wheel, blocks.last().copied(), v(LENGTH / 2.0, 0.0));
+        let root = weld_at(&mut lab, blocks[0], None, v(-LENGTH / 2.0, 0.0));
+        assert_within("sag, m", lab.worst(1.0, |lab, _| lab.body(wheel).position.y), 1e-4);
+        let moment = (f64::from(BLOCKS) / 2.0 + 1.0) * G * LENGTH;
+        assert_within("moment", lab.state(root).torque / moment - 1.0, 1e-4);
+    }
+}

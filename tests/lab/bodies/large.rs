@@ -94,6 +94,36 @@ fn a_slender_braced_truss_swings_as_one_body() {
 }
 
 #[test]
+fn a_ball_bounces_off_a_slender_truss_as_off_one_body() {
+    for (knots, preset) in [(82, Preset::Fast), (240, Preset::Fast), (240, Preset::Accurate), (480, Preset::Accurate)] {
+        // The longer reach braces each bay crosswise.
+        for reach in [2, 3] {
+            let mut lab = Lab::new(1.0, 0.0).weightless().with_preset(preset);
+            let place = |index: usize| v((index / 2) as f64, (index % 2) as f64) * 0.4;
+            let bodies: Vec<_> = (0..knots).map(|it| lab.add(ball(0.06, place(it).x, place(it).y))).collect();
+            for (a, b) in (0..knots).flat_map(|a| (a + 1..knots.min(a + reach + 1)).map(move |b| (a, b))) {
+                let length = place(a).distance(place(b));
+                if length < 0.6 {
+                    lab.join(LinkKind::Rod { length }, bodies[a], bodies[b]);
+                }
+            }
+            let (mass, centre) = (knots as f64, place(knots - 1) / 2.0);
+            let inertia: f64 = (0..knots).map(|index| place(index).distance_squared(centre)).sum();
+            let striker = lab.add(ball(0.1, 0.0, -0.3).with_mass(mass / 4.0).with_velocity(v(0.0, 4.0)));
+            lab.run(0.1);
+            assert!(lab.solver().iterated_count() >= knots);
+            let expected = 2.0 * 4.0 / (5.0 / mass + centre.x * centre.x / inertia);
+            let impulse = (4.0 - lab.body(striker).velocity.y) * mass / 4.0;
+            assert_as_published(
+                "Ball against a truss, 40 to 240 times as long as deep",
+                "impulse",
+                impulse / expected - 1.0,
+            );
+        }
+    }
+}
+
+#[test]
 fn long_hinged_chains_keep_their_energy_under_any_load() {
     for load in [1.0, 100.0, 10_000.0] {
         let mut lab = Lab::new(0.0, 0.0);

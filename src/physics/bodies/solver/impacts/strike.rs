@@ -64,7 +64,7 @@ fn blow_on_linkage(pair: [u32; 2], left: f64, context: &mut ImpactContext, jumps
     let law = |reaction: Reaction| {
         let (mobility, working) = (mobility_left(*mobility, reaction.mobility_taken), *speeds + reaction.work);
         met.set((mobility, working));
-        without_gain(law::impulses(mobility, *speeds, surface), mobility, working)
+        (without_gain(law::impulses(mobility, *speeds, surface), mobility, working), mobility)
     };
     let impulses = context.joints.share_impact(lines, [left, context.time.h], context.store, jumps, law);
     let (mobility, working) = met.get();

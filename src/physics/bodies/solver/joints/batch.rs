@@ -22,7 +22,7 @@ use super::{
     wide::{Twist, Vector, Wide},
 };
 use crate::physics::{
-    bodies::{scratch::Scratch, solver::solver_bodies::Quad, store::Store},
+    bodies::{links::RowKind, scratch::Scratch, solver::solver_bodies::Quad, store::Store},
     prefetch::{Ahead, prefetch},
 };
 
@@ -163,7 +163,11 @@ impl<const N: usize> HingeBatch<N> {
     fn step(&mut self, simd: Level, lanes: [bool; N]) -> [Wide<N>; 3] {
         if (0..N).any(|lane| lanes[lane] && !self.lanes[lane].convergence.is_factored) {
             let convergences = self.lanes.map(|lane| lane.convergence);
-            self.factor(simd, Wide(convergences.map(|it| it.damping)), Wide(convergences.map(|it| it.least_share())));
+            self.factor(
+                simd,
+                Wide(convergences.map(|it| it.damping)),
+                Wide(convergences.map(|it| it.least_share(RowKind::Equality))),
+            );
             let inverses = std::cell::LazyCell::new(|| self.matrix.largest_inverse());
             (0..N).for_each(|lane| self.lanes[lane].convergence.note_factors(|| inverses[lane]));
         }

@@ -64,7 +64,7 @@ impl LinkBlock {
         let bodies = members.len() - usize::from(joints.iter().all(|joint| !joint.members.contains(&0)));
         let mass: f64 = members[1..].iter().map(|member| 1.0 / member.inverse_masses.x).sum();
         Self {
-            convergence: Convergence::new(mass, links >= bodies),
+            convergence: Convergence::new(mass, links >= bodies, joints.iter().any(Joint::keeps_angle)),
             has_bounds: rows.iter().any(|row| row.kind != RowKind::Equality),
             values: vec![0.0; rows.len()],
             least_scale: joints.iter().map(|joint| joint.scale).fold(f64::INFINITY, f64::min),
@@ -121,15 +121,17 @@ impl LinkBlock {
 
     /// For velocities.
     pub fn factor(&mut self) {
-        let (damping, share) = (self.convergence.damping, self.convergence.least_share());
-        self.factor_raised(|entry| damping.max(share * entry));
+        let convergence = self.convergence;
+        self.factor_raised(|kind, entry| convergence.damping.max(convergence.least_share(kind) * entry));
         self.convergence.note_factors(|| self.matrix.largest_inverse());
     }
 
-    pub fn factor_raised(&mut self, damping: impl Fn(f64) -> f64) {
+    pub fn factor_raised(&mut self, damping: impl Fn(RowKind, f64) -> f64) {
         let Self { rows, members, matrix, .. } = self;
-        let raise =
-            |row: usize, entry: f64| if rows[row].is_held { 0.0 } else { damping(entry) + rows[row].compliance };
+        let raise = |index: usize, entry: f64| {
+            let row = &rows[index];
+            if row.is_held { 0.0 } else { damping(row.kind, entry) + row.compliance }
+        };
         matrix.factor(rows, |member| members[member].inverse_masses, raise);
         self.convergence.is_redundant = false;
     }

@@ -1,6 +1,7 @@
 //! Steers the rounds in which a linkage's velocities are solved: how its matrix is damped, and when they stop.
 
 use super::substep::Substep;
+use crate::physics::bodies::links::RowKind;
 
 /// The most rounds of one solve. Each takes the links' curvature into account anew.
 pub const MOST_ROUNDS: usize = 32;
@@ -15,7 +16,7 @@ const UNSOLVED: f64 = 1e-3;
 const SOLVED_IF_SLENDER: f64 = 1e-9;
 /// The damping holds a solve back if it leaves more than this share of a residual.
 const HELD_BACK: f64 = 0.01;
-/// The diagonal is raised by this share of itself, which is above its rounding.
+/// The diagonal is raised by this share of itself, since a hinge's stop, brake and motor can say the same thing without a loop.
 const LEAST_DAMPING: f64 = 1e-9;
 /// Where links form loops it is raised by between these shares of the whole block's mobility, so that links which say the
 /// same thing twice split the load evenly. The rounds of a solve remove the error that it makes. More keeps a mechanism from
@@ -23,7 +24,7 @@ const LEAST_DAMPING: f64 = 1e-9;
 const LOOP_DAMPING: [f64; 2] = [1e-8, 1e-4];
 /// It is cut by the first factor when it holds a solve back, and grows by the second in each substep.
 const DAMPING_CHANGE: [f64; 2] = [0.1, 1.02];
-/// Beside it, the diagonal is raised by only this share of itself.
+/// Beside it, the diagonal is raised by only this share of itself. So are the rigid rows of a beam, which would otherwise bend.
 const ROUNDING: f64 = 1e-13;
 /// Links do say the same thing twice if a pivot is less than this many times what the diagonal was raised by.
 const REDUNDANT: f64 = 1e3;
@@ -55,6 +56,8 @@ pub struct Convergence {
     pub damping: f64,
     /// The least and the most of that.
     dampings: [f64; 2],
+    /// Some links pass on a moment, as welds do.
+    has_beams: bool,
     /// Where redundant links disagree by a hair, they would strain against each other or lock a mechanism. A second solve
     /// finds that part of the impulses, which is large only because the damping is small.
     pub is_redundant: bool,
@@ -65,10 +68,10 @@ pub struct Convergence {
 }
 
 impl Convergence {
-    pub fn new(mass: f64, has_loops: bool) -> Self {
+    pub fn new(mass: f64, has_loops: bool, has_beams: bool) -> Self {
         let dampings = LOOP_DAMPING.map(|share| if has_loops { share / mass } else { 0.0 });
         let (is_redundant, is_factored, is_straight) = (false, false, false);
-        Self { damping: dampings[1], dampings, is_redundant, is_factored, is_straight, last_residual: 0.0 }
+        Self { damping: dampings[1], dampings, has_beams, is_redundant, is_factored, is_straight, last_residual: 0.0 }
     }
 
     pub fn has_loops(&self) -> bool {
@@ -85,8 +88,8 @@ impl Convergence {
     }
 
     /// The diagonal is raised by this share of itself, if that is more than the damping.
-    pub fn least_share(&self) -> f64 {
-        if self.has_loops() { ROUNDING } else { LEAST_DAMPING }
+    pub fn least_share(&self, kind: RowKind) -> f64 {
+        if self.has_loops() || (self.has_beams && kind == RowKind::Equality) { ROUNDING } else { LEAST_DAMPING }
     }
 
     /// Takes the largest 1/D of the new factors.

@@ -114,6 +114,10 @@ impl Joint {
         ends
     }
 
+    pub fn keeps_angle(&self) -> bool {
+        matches!(self.kind, AnyConstraint::Weld(_) | AnyConstraint::Slider(_))
+    }
+
     /// Sets what the rows demand in a substep of length `h`.
     #[inline(always)]
     pub fn demand(&self, rule: Rule, inverse_masses: [DVec3; 2], h: f64, rows: &mut [Row]) {

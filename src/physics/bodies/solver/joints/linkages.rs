@@ -1,6 +1,6 @@
 //! The links as they are solved: in blocks, batches and compounds.
 
-use bevy::math::DVec3;
+use bevy::math::{DMat3, DVec3};
 
 use super::{
     block::LinkBlock,
@@ -15,7 +15,7 @@ use crate::physics::bodies::{scratch::Scratch, store::Store};
 /// Fewer links than this are not worth a second thread.
 const FEWEST_TO_SHARE: usize = 300;
 
-/// An impact is worked out again, with the ropes that would have to push gone slack, at most this often.
+/// An impact is worked out again with [revised](LinkBlock::revise) links at most this often.
 const MOST_IMPACT_ROUNDS: usize = 8;
 
 #[derive(Clone, Default)]
@@ -152,15 +152,15 @@ impl Linkages {
     }
 
     /// Returns the impulses along the `lines`, and adds the jumps that the links' reactions cause to `jumps`.
-    /// The impact comes with `left` seconds to go of a substep of `h`. `law` gives the impulses from what the links
-    /// would do about them.
+    /// The impact comes with `left` seconds to go of a substep of `h`. `law` gives the impulses, and the mobility that
+    /// they meet, from what the links would do about them.
     pub fn share_impact(
         &mut self,
         lines: &[ImpulseLine; 3],
         [left, h]: [f64; 2],
         (records, store): (&mut [LinkRecord], &mut Store),
         jumps: &mut Vec<(u32, DVec3)>,
-        law: impl Fn(Reaction) -> DVec3,
+        law: impl Fn(Reaction) -> (DVec3, DMat3),
     ) -> DVec3 {
         let (mut blocks, mut compounds) = ([None; 2], [None; 2]);
         for side in 0..2 {
@@ -182,9 +182,10 @@ impl Linkages {
             compounds().map(|(place, struck)| self.compounds[place].reaction(struck, lines, store, left));
         let (of_compounds, mut impulses) = (of_compounds.fold(Reaction::NONE, Reaction::merge), DVec3::ZERO);
         for _ in 0..MOST_IMPACT_ROUNDS {
-            impulses =
+            let mobility;
+            (impulses, mobility) =
                 law(blocks().map(|block| self.blocks[block].reaction(lines)).fold(of_compounds, Reaction::merge));
-            if blocks().filter(|it| self.blocks[*it].slacken_pushing_ropes(lines, impulses, left / h)).count() == 0 {
+            if blocks().filter(|it| self.blocks[*it].revise(lines, impulses, mobility, left / h)).count() == 0 {
                 break;
             }
         }

@@ -35,7 +35,10 @@ mod sway;
 mod velocities;
 mod wide;
 
-use bevy::{math::DVec3, platform::collections::HashMap};
+use bevy::{
+    math::{DMat3, DVec3},
+    platform::collections::HashMap,
+};
 
 use exemptions::Exemptions;
 pub use give::{ADVANTAGE, MOST_GIVE, SWAY};
@@ -278,7 +281,7 @@ impl Joints {
         times: [f64; 2],
         store: &mut Store,
         jumps: &mut Vec<(u32, DVec3)>,
-        law: impl Fn(Reaction) -> DVec3,
+        law: impl Fn(Reaction) -> (DVec3, DMat3),
     ) -> DVec3 {
         self.linkages.share_impact(lines, times, (&mut self.records, store), jumps, law)
     }

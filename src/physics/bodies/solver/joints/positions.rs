@@ -15,7 +15,7 @@ impl LinkBlock {
         if is_first_pass {
             self.straightening = Straightening::default();
             self.keep_rigid_rows();
-            self.factor_raised(|entry| DAMPING * entry);
+            self.factor_raised(|_, entry| DAMPING * entry);
         }
         self.measure_errors();
         let (mut largest, mut reach) = (0.0_f64, 0.0);

@@ -7,6 +7,8 @@ use crate::physics::bodies::{links::RowKind, store::Store};
 
 /// A body whose jump is less than this share of the largest is not disturbed.
 const NEGLIGIBLE: f64 = 1e-9;
+/// The share of an impact's mobility that the matrix's damping may make: the first is aimed at once it exceeds the second.
+const SOFTNESS: [f64; 2] = [2e-4, 1e-3];
 
 /// A line along which two bodies exchange an impulse.
 pub struct ImpulseLine {
@@ -94,19 +96,36 @@ impl LinkBlock {
         reaction
     }
 
+    /// Suits the links to their reactions to these impulses, which meet this `mobility`. Returns whether that changed them.
+    pub fn revise(&mut self, lines: &[ImpulseLine; 3], impulses: DVec3, mobility: DMat3, rest: f64) -> bool {
+        self.react(lines, impulses);
+        let has_changed = self.slacken_pushing_ropes(rest) || self.harden(impulses.dot(mobility * impulses));
+        if has_changed {
+            self.factor();
+        }
+        has_changed
+    }
+
+    /// The damping makes each link a little soft, which adds up in a slender truss until it bends under a blow. `whole` is
+    /// P·K·P, of which that softness makes damping·λ·λ.
+    fn harden(&mut self, whole: f64) -> bool {
+        let before = self.convergence.damping;
+        let soft = before * self.values.iter().map(|impulse| impulse * impulse).sum::<f64>();
+        if soft > SOFTNESS[1] * whole {
+            self.convergence.limit_damping(before * SOFTNESS[0] * whole / soft);
+        }
+        self.convergence.damping < before
+    }
+
     /// Returns whether there were any. A loaded rope or stop goes on for the `rest` of the substep, a fraction, and so may take back that
     /// much of its impulse.
-    pub fn slacken_pushing_ropes(&mut self, lines: &[ImpulseLine; 3], impulses: DVec3, rest: f64) -> bool {
-        self.react(lines, impulses);
+    fn slacken_pushing_ropes(&mut self, rest: f64) -> bool {
         let mut any = false;
         let rest = if self.is_direct { 0.0 } else { rest };
         for (row, impulse) in self.rows.iter_mut().zip(&self.values) {
             if row.kind == RowKind::Inequality && *impulse > -row.impulse * rest {
                 (row.is_held, any) = (true, true);
             }
-        }
-        if any {
-            self.factor();
         }
         any
     }

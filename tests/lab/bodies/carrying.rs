@@ -1,9 +1,6 @@
 //! Large scenes without links at the fast preset, where each substep starts from the velocity changes of the last.
 
-use physics_lab::physics::{
-    Snapshot,
-    bodies::{Grab, Grip, Polygon},
-};
+use physics_lab::physics::bodies::{Grab, Grip, Polygon};
 
 use super::*;
 

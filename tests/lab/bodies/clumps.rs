@@ -1,6 +1,5 @@
 //! Many bodies that are put in one place.
 
-use physics_lab::physics::{Compute, Snapshot};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;

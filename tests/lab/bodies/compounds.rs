@@ -1,7 +1,5 @@
 //! Welded bodies in large islands.
 
-use physics_lab::physics::{Compute, Snapshot};
-
 use super::*;
 
 /// Of a beam, each of 1 kg and 0.1 m square. They are too many for a small island.
@@ -154,13 +152,7 @@ fn a_welded_wall_keeps_its_books_whether_it_breaks_or_not() {
 fn a_wall_that_is_breaking_repeats_from_a_snapshot_on_any_threads() {
     let mut lab = struck_wall(Some(3000.0));
     lab.run(0.05);
-    let snapshot = Snapshot::capture(lab.world());
-    lab.run(0.2);
-    let first = lab.bodies();
-    snapshot.restore(lab.world());
-    lab.world().insert_resource(Compute::with_threads(3).with_baseline_simd());
-    lab.run(0.2);
-    assert!(lab.bodies() == first);
+    lab.assert_repeats_on_any_threads(0.2);
 }
 
 #[test]

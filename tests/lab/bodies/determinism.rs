@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::time::TimeUpdateStrategy;
-use physics_lab::physics::{Clock, Compute, Playback, Snapshot};
+use physics_lab::physics::{Clock, Playback};
 
 use super::*;
 

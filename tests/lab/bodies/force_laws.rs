@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use physics_lab::physics::{
-    Compute, Fault, SceneKind, Snapshot,
+    Fault, SceneKind,
     bodies::{AddForceLaw, BodyState, ForceLaw, Load},
 };
 

@@ -1,9 +1,6 @@
 //! Gases of discs, which are too large for the direct solver and do without substeps.
 
-use physics_lab::physics::{
-    Compute, Snapshot,
-    bodies::{AddForceLaw, BodyState, ForceLaw, Load},
-};
+use physics_lab::physics::bodies::{AddForceLaw, BodyState, ForceLaw, Load};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::*;

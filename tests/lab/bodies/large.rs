@@ -1,6 +1,6 @@
 //! Linkages and heaps of boxes that are too large for the direct solver.
 
-use physics_lab::physics::{Compute, Snapshot, bodies::Motor};
+use physics_lab::physics::bodies::Motor;
 
 use super::*;
 
@@ -185,15 +185,7 @@ fn chains_and_a_crush_repeat_from_a_snapshot_on_any_threads() {
     lab.environment().gravity_on = true;
     (0..20).for_each(|chain| _ = lab.chain(v(10.0 * f64::from(chain), -20.0), 0.0, 20));
     lab.run(0.1);
-    let snapshot = Snapshot::capture(lab.world());
-    lab.run(0.3);
-    let first = lab.bodies();
-    for compute in [Compute::with_threads(1), Compute::with_threads(3).with_baseline_simd()] {
-        snapshot.restore(lab.world());
-        lab.world().insert_resource(compute);
-        lab.run(0.3);
-        assert!(lab.bodies() == first);
-    }
+    lab.assert_repeats_on_any_threads(0.3);
 }
 
 #[test]

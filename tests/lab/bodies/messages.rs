@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
-use physics_lab::physics::{Compute, PhysicsPlugin, bodies::Impact};
+use physics_lab::physics::{PhysicsPlugin, bodies::Impact};
 
 use super::*;
 

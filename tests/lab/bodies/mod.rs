@@ -34,7 +34,7 @@ mod webs;
 
 use bevy::{math::DVec2, prelude::*};
 use physics_lab::physics::{
-    self,
+    self, Compute, Snapshot,
     bodies::{
         Anchor, Body, Environment, Forces, Link, LinkKind, LinkState, Material, MaterialProperties, Materials, Preset,
         Shape, Solver, SolverSettings, Static, Walls,
@@ -227,6 +227,20 @@ impl Lab {
             before = now;
         });
         (crossings[crossings.len() - 1] - crossings[0]) / (crossings.len() - 1) as f64
+    }
+
+    /// Runs on, and then again from a snapshot with other threads and vectors.
+    #[track_caller]
+    fn assert_repeats_on_any_threads(&mut self, seconds: f64) {
+        let snapshot = Snapshot::capture(self.world());
+        self.run(seconds);
+        let first = self.bodies();
+        for compute in [Compute::with_threads(1), Compute::with_threads(3).with_baseline_simd()] {
+            snapshot.restore(self.world());
+            self.world().insert_resource(compute);
+            self.run(seconds);
+            assert!(self.bodies() == first);
+        }
     }
 
     /// The moving bodies, oldest first.

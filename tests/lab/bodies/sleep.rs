@@ -103,7 +103,7 @@ fn a_body_wakes_even_in_the_step_after_it_fell_asleep() {
         lab.run(1.0);
         assert_eq!(lab.solver().asleep_count(), 0);
         let mut undisturbed = Lab::new(0.0, 0.0);
-        physics::Snapshot::capture(lab.world()).restore(undisturbed.world());
+        Snapshot::capture(lab.world()).restore(undisturbed.world());
         undisturbed.run(1.0 / 120.0);
         assert_eq!(undisturbed.solver().asleep_count(), 1);
 

@@ -1,7 +1,5 @@
 //! Chains between two supports in large islands, where a nearly straight one pulls with many times its load.
 
-use physics_lab::physics::{Compute, Snapshot};
-
 use super::*;
 
 const PRESETS: [Preset; 2] = [Preset::Accurate, Preset::Fast];
@@ -122,13 +120,7 @@ fn balls_of_a_hundred_times_a_plank_do_not_tear_a_bridge() {
 fn a_bridge_that_is_giving_repeats_from_a_snapshot_on_any_threads() {
     let mut lab = Lab::loaded_bridge(Preset::Accurate, 0.0, 0.5);
     lab.run(0.35);
-    let snapshot = Snapshot::capture(lab.world());
-    lab.run(0.2);
-    let first = lab.bodies();
-    snapshot.restore(lab.world());
-    lab.world().insert_resource(Compute::with_threads(3).with_baseline_simd());
-    lab.run(0.2);
-    assert!(lab.bodies() == first);
+    lab.assert_repeats_on_any_threads(0.2);
 }
 
 #[test]

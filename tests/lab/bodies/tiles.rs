@@ -1,7 +1,5 @@
 //! Scenes that are cut into tiles, and whose work threads share.
 
-use physics_lab::physics::Compute;
-
 use super::*;
 
 #[test]

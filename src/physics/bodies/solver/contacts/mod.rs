@@ -10,6 +10,7 @@ mod directory;
 mod discs;
 mod faces;
 mod features;
+mod friction;
 mod given;
 mod group;
 mod list;
@@ -18,6 +19,7 @@ mod pairs;
 mod place;
 mod preparation;
 mod relisting;
+mod sums;
 mod warm_start;
 
 use std::ops::Range;

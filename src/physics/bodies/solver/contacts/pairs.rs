@@ -1,13 +1,8 @@
 //! What every contact has, whatever the shapes: two bodies, a normal, friction and rolling resistance.
 
-use bevy::math::DVec2;
 use fearless_simd::prelude::*;
 
-use super::{
-    breakaway::{Breakaway, Proof, Slipping},
-    offsets::Offsets,
-    warm_start::WarmStart,
-};
+use super::{breakaway::Breakaway, offsets::Offsets};
 use crate::physics::{
     bodies::{
         material::Surface,
@@ -36,13 +31,13 @@ pub struct ContactPairs {
     /// Batches of one colour have no moving body in common either.
     pub colour: u16,
     pub any_rolling: bool,
-    any_belt: bool,
+    pub(super) any_belt: bool,
     /// Whether any has more static than kinetic friction.
-    any_breakaway: bool,
-    any_sums: bool,
+    pub(super) any_breakaway: bool,
+    pub(super) any_sums: bool,
     /// Where the restitution is zero, and where it is less than one.
     inelastic: Flags,
-    lossy: Flags,
+    pub(super) lossy: Flags,
     /// Where either body is linked, and where the pair is in a crush.
     linked: Flags,
     pub crushed: Flags,
@@ -53,12 +48,12 @@ pub struct ContactPairs {
     pub size: Lanes,
     pub friction: Friction,
     pub normal: VectorLanes,
-    sums: Sums,
+    pub(super) sums: Sums,
     /// From here on they are seldom read.
     pub rolling: Rolling,
     /// The part of the friction's slip that comes from surfaces that run round their bodies.
-    belt: Lanes,
-    breakaway: Breakaway,
+    pub(super) belt: Lanes,
+    pub(super) breakaway: Breakaway,
     /// The bodies' slots, in the order of `Store::ordered`.
     pub slots: [[u32; 2]; WIDTH],
 }
@@ -69,11 +64,11 @@ pub struct Friction {
     /// r × t for each body, where t is the tangent.
     pub levers: [Lanes; 2],
     /// The coefficient where it cannot stick, and the largest with which it does.
-    yielding: Lanes,
-    holding: Lanes,
+    pub(super) yielding: Lanes,
+    pub(super) holding: Lanes,
     pub mass: Lanes,
     /// The sliding speed at the start of the substep.
-    slip: Lanes,
+    pub(super) slip: Lanes,
     pub impulse: Lanes,
 }
 
@@ -86,19 +81,19 @@ impl Friction {
 
 /// The impulses on the second body in the step's substeps so far.
 #[derive(Clone, Default)]
-struct Sums {
-    whole: VectorLanes,
-    friction: Lanes,
+pub(super) struct Sums {
+    pub(super) whole: VectorLanes,
+    pub(super) friction: Lanes,
     /// Twice the energy that the pair's impulses gave the bodies.
-    energy: Lanes,
+    pub(super) energy: Lanes,
 }
 
 #[derive(Clone, Default)]
 pub struct Rolling {
     /// The largest torque for each newton of normal force, in m.
-    arm: Lanes,
+    pub(super) arm: Lanes,
     /// The relative spin at the start of the substep.
-    spin: Lanes,
+    pub(super) spin: Lanes,
     pub impulse: Lanes,
 }
 
@@ -157,22 +152,6 @@ impl ContactPairs {
         self.any_rolling |= self.rolling.arm[lane] > 0.0;
     }
 
-    /// Takes up a pair's friction as it was, once its surface is set.
-    #[inline]
-    pub fn start_from(&mut self, lane: usize, warm: WarmStart) {
-        (self.friction.impulse[lane], self.rolling.impulse[lane]) = (warm.friction, warm.rolling);
-        (self.friction.slip[lane], self.breakaway.overloads[lane]) = (0.0, warm.overloads.into());
-        self.friction.yielding[lane] = self.breakaway.yielding(lane, self.friction.holding[lane]);
-    }
-
-    /// The same the other way, without the normal impulses.
-    #[inline]
-    pub fn warm(&self, lane: usize) -> WarmStart {
-        let (friction, rolling) = (self.friction.impulse[lane], self.rolling.impulse[lane]);
-        let overloads = if self.any_breakaway { self.breakaway.overloads[lane] as u8 } else { 0 };
-        WarmStart { friction, rolling, overloads, ..WarmStart::default() }
-    }
-
     /// A quad of each of both bodies, as columns.
     #[inline(always)]
     pub fn columns<S: Simd>(&self, simd: S, quads: &[Quad]) -> [[Float<S>; 4]; 2] {
@@ -180,7 +159,7 @@ impl ContactPairs {
     }
 
     #[inline(always)]
-    fn set_columns<S: Simd>(&self, simd: S, [a, b]: [[Float<S>; 4]; 2], quads: &mut [Quad]) {
+    pub(super) fn set_columns<S: Simd>(&self, simd: S, [a, b]: [[Float<S>; 4]; 2], quads: &mut [Quad]) {
         self.offsets[0].scatter(simd, a, quads);
         self.offsets[1].scatter(simd, b, quads);
     }
@@ -286,116 +265,11 @@ impl ContactPairs {
         b.angular += moments[1] * self.inverse_inertia[1].get(simd);
     }
 
-    /// Notes how the surfaces slide and roll, and keeps the last substep's friction where they still rest. `load` and `power` are those of
-    /// its normal impulses.
-    #[inline(always)]
-    pub fn measure_friction<S: Simd>(
-        &mut self,
-        simd: S,
-        velocities: &[Twist<S>; 2],
-        resting: Mask<S>,
-        [load, power]: [Float<S>; 2],
-        proof: Proof,
-    ) {
-        let zero = Float::splat(simd, 0.0);
-        let tangent = self.normal.get(simd).perp();
-        let levers = self.friction.levers(simd);
-        let slip = speed_along(velocities, tangent, levers);
-        let earlier = self.friction.slip.get(simd);
-        self.friction.slip.set(if self.any_belt { slip + self.belt.get(simd) } else { slip });
-        self.friction.mass.set(resting.select(1.0 / self.mobility_at(simd, levers, levers), zero));
-        if self.any_breakaway {
-            self.check_breakaway(simd, load, earlier, proof);
-        }
-        if self.any_rolling {
-            self.rolling.spin.set(velocities[1].angular - velocities[0].angular);
-        }
-        self.count_energy(simd, power);
-        self.friction.impulse.set_where(!resting, zero);
-        if self.any_rolling {
-            self.rolling.impulse.set_where(!resting, zero);
-        }
-    }
-
-    /// Given the last substep's `load`, and the slip at its start.
-    #[inline(always)]
-    fn check_breakaway<S: Simd>(&mut self, simd: S, load: Float<S>, earlier: Float<S>, proof: Proof) {
-        let friction = &mut self.friction;
-        let (mass, holding) = (friction.mass.get(simd), friction.holding.get(simd));
-        let last = Slipping {
-            friction: friction.impulse.get(simd).abs(),
-            limit: friction.yielding.get(simd) * load,
-            holding: holding * load,
-            slip: [friction.slip.get(simd).abs() * mass, earlier.abs() * mass],
-        };
-        friction.yielding.set(self.breakaway.update(simd, last, proof, holding));
-    }
-
-    /// The sliding speed with these velocity changes.
-    #[inline(always)]
-    pub fn slip<S: Simd>(&self, simd: S, velocity_changes: &[Twist<S>; 2]) -> Float<S> {
-        self.friction.slip.get(simd)
-            + speed_along(velocity_changes, self.normal.get(simd).perp(), self.friction.levers(simd))
-    }
-
-    /// Coulomb's law under the normal impulse `load`. Returns the change of the friction impulse, which is yet to be applied.
-    #[inline(always)]
-    pub fn solve_friction<S: Simd>(&mut self, simd: S, slip: Float<S>, load: Float<S>) -> Float<S> {
-        let friction = &mut self.friction;
-        let before = friction.impulse.get(simd);
-        let to_stick = before - slip * friction.mass.get(simd);
-        let sticks = to_stick.abs().simd_le(friction.holding.get(simd) * load);
-        let impulse = sticks.select(to_stick, (friction.yielding.get(simd) * load).copysign(to_stick));
-        friction.impulse.set(impulse);
-        impulse - before
-    }
-
     /// On the second body, from its parts along the normal and the tangent.
     #[inline(always)]
     pub fn impulse<S: Simd>(&self, simd: S, load: Float<S>, friction: Float<S>) -> Vector<S> {
         let normal = self.normal.get(simd);
         normal * load + normal.perp() * friction
-    }
-
-    #[inline(always)]
-    pub fn rolling_impulse<S: Simd>(&self, simd: S) -> Option<Float<S>> {
-        if self.any_rolling { Some(self.rolling.impulse.get(simd)) } else { None }
-    }
-
-    #[inline(always)]
-    pub fn solve_rolling<S: Simd>(&mut self, simd: S, velocity_changes: &mut [Twist<S>; 2], load: Float<S>) {
-        if !self.any_rolling {
-            return;
-        }
-        let spin = self.rolling.spin.get(simd) + (velocity_changes[1].angular - velocity_changes[0].angular);
-        let mobility = (self.inverse_inertia[0].get(simd) + self.inverse_inertia[1].get(simd)).max(f32::MIN_POSITIVE);
-        let (before, limit) = (self.rolling.impulse.get(simd), self.rolling.arm.get(simd) * load);
-        let impulse = (before - spin / mobility).max(-limit).min(limit);
-        self.rolling.impulse.set(impulse);
-        self.turn(simd, velocity_changes, [impulse - before; 2]);
-    }
-
-    /// Adds the finished substep's impulses to the step's sums.
-    #[inline(always)]
-    pub fn count_substep<S: Simd>(&mut self, simd: S, load: Float<S>, power: Float<S>) {
-        self.count_energy(simd, power);
-        let friction = self.friction.impulse.get(simd);
-        self.sums.whole.set(self.sums.whole.get(simd) + self.impulse(simd, load, friction));
-        self.sums.friction.set(self.sums.friction.get(simd) + friction);
-        self.any_sums = true;
-    }
-
-    /// An impulse does work at the mean of the speeds before and after it, so each is counted here twice: with the
-    /// speeds at the start of its substep, and with those at the start of the next. Between elastic bodies a normal
-    /// impulse makes no heat, and what it takes is an error.
-    #[inline(always)]
-    fn count_energy<S: Simd>(&mut self, simd: S, of_normals: Float<S>) {
-        let mut energy = self.lossy.get(simd).select(of_normals, Float::splat(simd, 0.0))
-            + self.friction.impulse.get(simd) * self.friction.slip.get(simd);
-        if self.any_rolling {
-            energy += self.rolling.impulse.get(simd) * self.rolling.spin.get(simd);
-        }
-        self.sums.energy.set(self.sums.energy.get(simd) + energy);
     }
 
     /// Lets the two bodies exchange their roles in some lanes.
@@ -407,34 +281,6 @@ impl ContactPairs {
             first.swap_where(simd, lanes, second);
         }
         self.sums.whole.negate_where(simd, lanes);
-    }
-
-    /// Keeps the sums true for a pair whose bodies exchange their roles.
-    pub fn flip_sums(&mut self, lane: usize) {
-        self.sums.whole.negate_lane(lane);
-    }
-
-    /// Moves the step's sums to the bodies' tallies: the whole impulse, and then the friction, which is taken along
-    /// the last tangent. Returns the heat, and the work of belts.
-    #[inline(always)]
-    pub fn hand_in_sums<S: Simd>(&mut self, simd: S, tallies: &mut [Quad]) -> DVec2 {
-        if !std::mem::take(&mut self.any_sums) {
-            return DVec2::ZERO;
-        }
-        let friction = self.normal.get(simd).perp() * self.sums.friction.get(simd);
-        let whole = self.sums.whole.get(simd);
-        let [a, b] = self.columns(simd, tallies);
-        let a = [a[0] - whole.x, a[1] - whole.y, a[2] - friction.x, a[3] - friction.y];
-        let b = [b[0] + whole.x, b[1] + whole.y, b[2] + friction.x, b[3] + friction.y];
-        self.set_columns(simd, [a, b], tallies);
-        let Sums { energy, friction, .. } = std::mem::take(&mut self.sums);
-        let belts = (0..WIDTH).filter(|_| self.any_belt).map(|lane| f64::from(friction[lane] * self.belt[lane]));
-        DVec2::new((0..WIDTH).map(|lane| energy[lane]).sum::<f32>() as f64 / -2.0, -belts.sum::<f64>())
-    }
-
-    /// Drops the friction of a batch in which nothing rests.
-    pub fn release(&mut self) {
-        (self.friction.impulse, self.rolling.impulse) = Default::default();
     }
 }
 

@@ -1,6 +1,6 @@
 //! One equation in the velocities of two bodies.
 
-use bevy::math::DVec3;
+use bevy::math::{DVec2, DVec3};
 
 /// How a row may give way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,6 +61,12 @@ impl Row {
             RowKind::Inequality => self.value > -tolerance || self.impulse < 0.0,
             RowKind::Soft | RowKind::Motor | RowKind::Friction => false,
         }
+    }
+
+    /// Whether it only turns its bodies.
+    #[inline(always)]
+    pub fn is_of_angle(&self) -> bool {
+        self.jacobian.iter().all(|end| end.truncate() == DVec2::ZERO)
     }
 
     /// The change of its rate that its own unit impulse makes, given the diagonals of M⁻¹ of its two bodies.

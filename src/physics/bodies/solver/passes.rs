@@ -5,7 +5,7 @@ use fearless_simd::Level;
 
 use super::{
     contacts::{ContactGroup, Effort},
-    joints::Substep,
+    joints::{Substep, TEAR, Turn},
     solver_bodies::{BodyArrays, Quad},
     state::Solver,
     tile::Seam,
@@ -23,10 +23,8 @@ pub const PASSES_PER_TURN: u32 = 2;
 const FEW_TILES: usize = 2;
 /// Each part of a substep that is cut for a taut span keeps so many velocity and position passes.
 const FEWEST_SHARED: [u32; 2] = [4, 2];
-/// While the contacts tear at the links, the velocity passes go on up to this many.
+/// While the contacts [tear](TEAR) at the links, the velocity passes go on up to this many.
 const SPARE_PASSES: u32 = 64;
-/// They tear at a link if they would open it by this fraction of its length in a substep.
-const TEAR: f64 = 0.005;
 /// Position passes stop once no correction exceeds this fraction of the size.
 const POSITION_CONVERGED: f32 = SLOP as f32 / 4.0;
 
@@ -94,12 +92,20 @@ impl Solver {
         let may_wait = !has_links || left > PASSES_PER_TURN && tiling.tiles > FEW_TILES;
         let per_turn = if tiling.tiles > 1 && may_wait { PASSES_PER_TURN } else { 1 };
         let mut spare = SPARE_PASSES.saturating_sub(left);
+        let (mut number, mut is_torn, mut is_calm) = (0, false, false);
         loop {
-            let strain = self.joints.solve_velocities(&mut self.bodies.velocity_changes, substep, tiling.workers);
+            number += 1;
+            let turn = match has_links && !is_calm {
+                true if left > per_turn => Turn::Quick(number),
+                true if is_torn && spare >= per_turn => Turn::Spare,
+                _ => Turn::Full,
+            };
+            let strain = self.joints.solve_velocities(&mut self.bodies.velocity_changes, substep, turn, tiling.workers);
+            is_torn = strain.opening > TEAR;
             let passes = if left > per_turn {
                 left -= per_turn;
                 per_turn
-            } else if strain.opening > TEAR && spare >= per_turn {
+            } else if (is_torn || turn == Turn::Spare) && spare >= per_turn {
                 spare -= per_turn;
                 per_turn
             } else if has_links {
@@ -114,7 +120,8 @@ impl Solver {
                 |seam| seam.contacts.solve_velocities(simd, seam.bodies.velocity_changes, 1, of_seams),
                 |tile| tile.contacts.solve_velocities(simd, tile.bodies.velocity_changes, passes, of_tiles),
             );
-            self.has_converged = (strain.residual as f32).max(of_contacts) <= VELOCITY_CONVERGED;
+            is_calm = (strain.residual as f32).max(of_contacts) <= VELOCITY_CONVERGED;
+            self.has_converged = is_calm && turn == Turn::Full;
             if left == 0 || self.has_converged {
                 return 0;
             }

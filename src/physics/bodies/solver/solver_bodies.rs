@@ -31,10 +31,12 @@ impl Quad {
         DVec3::new(self.0[0].into(), self.0[1].into(), self.0[2].into())
     }
 
-    /// Whether it is this value, narrowed.
+    /// At most by how much it has been changed since it was this `twist`, for the points of a body within `radius`.
     #[inline(always)]
-    pub fn holds(self, value: DVec3) -> bool {
-        self.0[..3] == Self::narrowed(value).0[..3]
+    pub fn push(self, twist: DVec3, radius: f64) -> f64 {
+        let Self(before) = Self::narrowed(twist);
+        let [x, y, turn] = [0, 1, 2].map(|axis| (self.0[axis] - before[axis]).abs());
+        f64::from(x + y) + f64::from(turn) * radius
     }
 }
 

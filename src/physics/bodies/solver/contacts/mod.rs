@@ -225,6 +225,14 @@ impl Contacts {
         self.is_near_static[slot as usize]
     }
 
+    /// Whether a body is awake, and any of its contacts carries a load.
+    pub fn is_loaded(&self, slot: u32, store: &Store) -> bool {
+        let has_load = |list: &ContactList| {
+            list.neighbours_of(slot).iter().filter_map(|it| it.place.batched()).any(|place| list.load_at(place) > 0.0)
+        };
+        (slot as usize) < store.awake && self.lists_of(slot, store).any(has_load)
+    }
+
     /// Its contacts with static bodies.
     pub fn supports_of(&self, slot: u32, store: &Store) -> impl Iterator<Item = [u32; 2]> + '_ {
         let (tile, dynamic) = (&self.tiles[(slot / store.tile_size as u32) as usize], store.dynamic);

@@ -129,6 +129,9 @@ impl ImpactSolver {
             }
             !is_stopped
         });
+        // Without a contact, a linkage has nothing but its links' forces.
+        let is_linked = |slot: u32| context.store.properties[slot as usize].is_linked;
+        let counts_links = jumps.iter().any(|it| is_linked(it.0) && context.contacts.is_loaded(it.0, context.store));
         for (slot, jump) in &jumps {
             let (count, motion) = (&mut self.counts[*slot as usize], &mut context.store.motions[*slot as usize]);
             if count.jumps == 0 {
@@ -140,7 +143,9 @@ impl ImpactSolver {
             motion.last_change = if count.overdrawn > 0 { LastChange::Spent } else { LastChange::Struck };
             let (ledger, body) =
                 (&mut context.store.ledgers[*slot as usize], &context.store.properties[*slot as usize]);
-            ledger.heat -= work_of_contacts(motion, body, *jump * (left - context.time.h / 2.0));
+            if counts_links || !body.is_linked {
+                ledger.heat -= work_of_contacts(motion, body, *jump * (left - context.time.h / 2.0));
+            }
             motion.velocity += jump.truncate();
             motion.position += jump.truncate() * left;
             motion.spin += jump.z;
@@ -170,10 +175,11 @@ impl ImpactSolver {
 }
 
 /// The work of a body's resting contacts over a further move. They count each jump as if it came halfway through the
-/// substep, and one that comes at another time moves the body that much more or less against them.
+/// substep, and one that comes at another time moves the body that much more or less against them. The forces
+/// of rigid links are in it too, but cancel among the bodies of a linkage.
 fn work_of_contacts(motion: &Motion, body: &BodyProperties, moved: DVec3) -> f64 {
     let acceleration = (motion.acceleration - body.steady_acceleration).extend(motion.angular_acceleration);
-    if body.is_linked { 0.0 } else { (acceleration / body.inverse_masses()).dot(moved) }
+    (acceleration / body.inverse_masses()).dot(moved)
 }
 
 /// A stopped body is wedged between static ones. They take the impulse of the velocity change that it forgoes.

@@ -19,8 +19,10 @@ use super::{
     straightening::Straightening,
     substep::Substep,
     sway,
+    turn::Turn,
     wide::{Twist, Vector, Wide},
 };
+use crate::math::larger;
 use crate::physics::{
     bodies::{links::RowKind, scratch::Scratch, solver::solver_bodies::Quad, store::Store},
     prefetch::{Ahead, prefetch},
@@ -32,6 +34,8 @@ struct Lane {
     block: Option<usize>,
     /// It is neither spare nor left to its block or the direct solver.
     is_active: bool,
+    /// It has been solved in this pass.
+    is_solved: bool,
     is_stretched: bool,
     least_scale: f64,
     convergence: Convergence,
@@ -61,6 +65,7 @@ impl<const N: usize> HingeBatch<N> {
             lanes: std::array::from_fn(|lane| Lane {
                 block: places.get(lane).copied(),
                 is_active: lane < places.len(),
+                is_solved: false,
                 is_stretched: false,
                 least_scale: alike[lane].least_scale,
                 convergence: alike[lane].convergence,
@@ -103,9 +108,10 @@ impl<const N: usize> HingeBatch<N> {
         self.values.resize(self.pins.len(), [Wide::ZERO; 2]);
     }
 
-    /// Solves the lanes that are `open`. Returns the largest residual that it found in each, in m/s.
+    /// Solves the lanes that are `open`, in one step if they may stay behind. Returns the largest residual that it found in each, in m/s.
     fn solve_velocities(&mut self, mut open: [bool; N], substep: Substep) -> Wide<N> {
         let mut found = Wide::ZERO;
+        self.lanes.iter_mut().zip(open).for_each(|(lane, is_open)| lane.is_solved = is_open);
         for round in 0..MOST_ROUNDS {
             let [residual, turning, largest_change] = self.measure_residuals(substep);
             let mut steps = [false; N];
@@ -120,7 +126,14 @@ impl<const N: usize> HingeBatch<N> {
                 found = residual;
             }
             if steps.contains(&true) {
-                let [largest_impulse, moved, turned] = self.step(substep.simd, steps);
+                let largest_impulse = self.step(substep.simd, steps);
+                for lane in (0..N).filter(|lane| self.lanes[*lane].convergence.is_behind) {
+                    (open[lane], steps[lane]) = (false, false);
+                }
+                if !open.contains(&true) {
+                    break;
+                }
+                let [moved, turned] = dispatch!(substep.simd, _ => self.assume_changes(steps));
                 for lane in (0..N).filter(|lane| steps[*lane]) {
                     let step = Step {
                         residual: residual[lane],
@@ -159,8 +172,8 @@ impl<const N: usize> HingeBatch<N> {
         })
     }
 
-    /// Removes the residuals of some lanes. Returns the largest impulse, and what [`Self::assume_changes`] does.
-    fn step(&mut self, simd: Level, lanes: [bool; N]) -> [Wide<N>; 3] {
+    /// Removes the residuals of some lanes. Returns the largest impulse.
+    fn step(&mut self, simd: Level, lanes: [bool; N]) -> Wide<N> {
         if (0..N).any(|lane| lanes[lane] && !self.lanes[lane].convergence.is_factored) {
             let convergences = self.lanes.map(|lane| lane.convergence);
             self.factor(
@@ -189,17 +202,16 @@ impl<const N: usize> HingeBatch<N> {
                 pin.apply(impulse, &mut self.bodies);
                 largest = largest.max(impulse.largest());
             }
-            let [moved, turned] = self.assume_changes();
-            [largest, moved, turned]
+            largest
         })
     }
 
     /// Returns by how much the assumption was off: in the speed of any point, and in any spin.
     #[inline(always)]
-    fn assume_changes(&mut self) -> [Wide<N>; 2] {
+    fn assume_changes(&mut self, lanes: [bool; N]) -> [Wide<N>; 2] {
         let [mut moved, mut turned] = [Wide::ZERO; 2];
         for body in &mut self.bodies[1..] {
-            let errors = body.assume_change();
+            let errors = body.assume_change(lanes);
             (moved, turned) = (moved.max(errors[0]), turned.max(errors[1]));
         }
         [moved, turned]
@@ -237,26 +249,30 @@ impl<const N: usize> Solve for HingeBatch<N> {
 
     fn store(&self, quads: &mut [Quad]) {
         for body in &self.bodies[1..] {
-            for lane in (0..N).filter(|lane| self.lanes[*lane].is_active) {
+            for lane in (0..N).filter(|lane| self.lanes[*lane].is_solved) {
                 quads[body.indices[lane] as usize] = Quad::narrowed(body.change.lane(lane));
             }
         }
     }
 
-    fn solve_again(&mut self, velocity_changes: &[Quad], substep: Substep) -> Option<Strain> {
+    fn solve_again(&mut self, velocity_changes: &[Quad], substep: Substep, turn: Turn) -> Option<Strain> {
         let mut disturbed = [false; N];
-        for lane in self.active() {
-            let quad = |body: &PinnedBody<N>| velocity_changes[body.indices[lane] as usize];
-            disturbed[lane] = !self.bodies[1..].iter().all(|body| quad(body).holds(body.change.lane(lane)));
+        for index in self.active() {
+            let push = self.bodies[1..].iter().map(|body| body.pushed(index, velocity_changes)).fold(0.0, larger);
+            let Lane { convergence, least_scale, .. } = &mut self.lanes[index];
+            if push > turn.negligible(*least_scale, substep.h) || convergence.must_catch_up(turn) {
+                (disturbed[index], convergence.is_behind) = (true, !turn.is_full_for(push * substep.h / *least_scale));
+            }
         }
         if !disturbed.contains(&true) {
             return None;
         }
         self.disturbance.is_now = true;
+        let in_full = self.lanes.map(|lane| !lane.convergence.is_behind);
         dispatch!(substep.simd, _ => for body in &mut self.bodies[1..] {
             let (new, old) = (body.read(velocity_changes), body.change);
             body.change = Twist::from_fn(|lane| if disturbed[lane] { new.lane(lane) } else { old.lane(lane) });
-            body.assume_change();
+            body.assume_change(in_full);
         });
         let found = self.solve_velocities(disturbed, substep);
         let strain = |lane: usize| Strain::of_whole(found[lane], self.lanes[lane].least_scale, substep.h);

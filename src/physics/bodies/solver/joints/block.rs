@@ -16,6 +16,7 @@ use super::{
     sparse::LinkMatrix,
     straightening::Straightening,
 };
+use crate::math::larger;
 use crate::physics::bodies::{
     links::{Pose, Row, RowKind},
     scratch::Scratch,
@@ -41,8 +42,13 @@ pub struct LinkBlock {
     pub is_stretched: bool,
     /// The smallest [`Joint::scale`].
     pub least_scale: f64,
+    /// About how many links lie end to end in it.
+    pub depth: u32,
     /// Some of its rows can give way.
     pub has_bounds: bool,
+    /// It has nothing but springs, and whether they all hardly answer a push within this substep.
+    pub is_soft: bool,
+    pub is_weak: bool,
     pub convergence: Convergence,
     pub straightening: Straightening,
     pub give: Give,
@@ -66,8 +72,11 @@ impl LinkBlock {
         Self {
             convergence: Convergence::new(mass, links >= bodies, joints.iter().any(Joint::keeps_angle)),
             has_bounds: rows.iter().any(|row| row.kind != RowKind::Equality),
+            is_soft: joints.iter().all(|joint| joint.properties.rows == [RowKind::Soft]),
+            is_weak: false,
             values: vec![0.0; rows.len()],
             least_scale: joints.iter().map(|joint| joint.scale).fold(f64::INFINITY, f64::min),
+            depth: 1,
             matrix: LinkMatrix::new(pattern, rows.len()),
             members,
             joints,
@@ -169,6 +178,11 @@ impl LinkBlock {
         row.jacobian[0].dot(self.members[a].change) + row.jacobian[1].dot(self.members[b].change)
     }
 
+    /// At least the largest of the members' changes.
+    pub fn largest_change(&self) -> f64 {
+        self.members.iter().map(|it| it.change.x.abs() + it.change.y.abs()).fold(0.0, larger)
+    }
+
     /// Adds the `values`, as impulses, to the members' changes.
     pub fn apply_values(&mut self) {
         if matches!(self.matrix, LinkMatrix::Single(_)) {
@@ -207,12 +221,15 @@ impl LinkBlock {
     }
 
     /// Enters the work of motors and drives, and the heat of friction, dampers and ropes that snap taut.
-    pub fn book_energy(&mut self, records: &mut [LinkRecord], store: &mut Store, h: f64) {
+    pub fn book_energy(&mut self, records: &mut [LinkRecord], store: &mut Store, velocity_changes: &[Quad], h: f64) {
         let mut taken = -self.lent;
         for joint in self.joints.iter().take_while(|_| self.has_bounds) {
-            for row in self.rows[joint.rows()].iter().filter(|row| row.kind != RowKind::Equality) {
+            for row in self.rows[joint.rows()].iter().filter(|row| row.kind != RowKind::Equality && row.impulse != 0.0)
+            {
                 let ledger = &mut store.ledgers[self.members[joint.members[0].max(joint.members[1])].slot];
-                let rate = self.mean_speed(row);
+                // The bodies move with what the contacts' last pass has added.
+                let slip = if self.disturbance.is_now { self.slip(row, velocity_changes) } else { 0.0 };
+                let rate = self.mean_speed(row) + slip / 2.0;
                 match row.kind {
                     RowKind::Motor | RowKind::Drive => ledger.work += row.impulse * rate,
                     RowKind::Soft => ledger.heat += joint.properties.damping * rate * rate * h,

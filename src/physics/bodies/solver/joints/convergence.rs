@@ -1,6 +1,6 @@
 //! Steers the rounds in which a linkage's velocities are solved: how its matrix is damped, and when they stop.
 
-use super::substep::Substep;
+use super::{substep::Substep, turn::Turn};
 use crate::physics::bodies::links::RowKind;
 
 /// The most rounds of one solve. Each takes the links' curvature into account anew.
@@ -64,6 +64,8 @@ pub struct Convergence {
     pub is_factored: bool,
     /// The curvature made the solve diverge in this substep.
     pub is_straight: bool,
+    /// A [`Turn`] that was not full has left it a residual.
+    pub is_behind: bool,
     last_residual: f64,
 }
 
@@ -71,7 +73,16 @@ impl Convergence {
     pub fn new(mass: f64, has_loops: bool, has_beams: bool) -> Self {
         let dampings = LOOP_DAMPING.map(|share| if has_loops { share / mass } else { 0.0 });
         let (is_redundant, is_factored, is_straight) = (false, false, false);
-        Self { damping: dampings[1], dampings, has_beams, is_redundant, is_factored, is_straight, last_residual: 0.0 }
+        Self {
+            damping: dampings[1],
+            dampings,
+            has_beams,
+            is_redundant,
+            is_factored,
+            is_straight,
+            is_behind: false,
+            last_residual: 0.0,
+        }
     }
 
     pub fn has_loops(&self) -> bool {
@@ -84,7 +95,11 @@ impl Convergence {
 
     pub fn start_substep(&mut self) {
         self.adapt_damping(false);
-        (self.is_factored, self.is_straight) = (false, false);
+        (self.is_factored, self.is_straight, self.is_behind) = (false, false, false);
+    }
+
+    pub fn must_catch_up(&self, turn: Turn) -> bool {
+        self.is_behind && turn == Turn::Full
     }
 
     /// The diagonal is raised by this share of itself, if that is more than the damping.

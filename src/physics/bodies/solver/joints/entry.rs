@@ -18,6 +18,9 @@ pub trait Entry: Copy + Default {
 
     fn to_pivot(self) -> Self;
 
+    /// Whether all rows of a pivot sit out, so that its column is empty. It need not always tell.
+    fn is_idle(&self) -> bool;
+
     /// The larger of `so_far` and each 1/D of a pivot.
     fn largest_inverse(self, so_far: Self::Number) -> Self::Number;
 
@@ -59,6 +62,10 @@ impl Entry for f64 {
     #[inline(always)]
     fn to_pivot(self) -> Self {
         if self > 0.0 { 1.0 / self } else { 0.0 }
+    }
+
+    fn is_idle(&self) -> bool {
+        *self == 0.0
     }
 
     fn largest_inverse(self, so_far: Self) -> Self {
@@ -129,6 +136,11 @@ impl<const N: usize> Entry for Square<N> {
         let rest = self.right.y - inner * self.left.y;
         let second = Wide::from_fn(|lane| rest[lane].to_pivot());
         Self { left: Vector { x: first, y: inner }, right: Vector { x: Wide::ZERO, y: second } }
+    }
+
+    #[inline(always)]
+    fn is_idle(&self) -> bool {
+        N == 1 && self.left.x[0] + self.right.y[0] == 0.0
     }
 
     #[inline(always)]

@@ -169,9 +169,22 @@ impl Builder<'_> {
         let links: HashSet<_> = web.iter().map(|index| self.records[*index].entity).collect();
         let mut block = LinkBlock::new(members, joints, links.len(), rows, pattern.clone()?);
         (block.is_whole, block.is_narrow) = (is_whole, is_narrow);
+        block.depth = depth(&block.joints, block.members.len());
         block.recall_give(self.records);
         Some(block)
     }
+}
+
+/// How far the farthest member is from the last joint, at which the search for the others began.
+fn depth(joints: &[Joint], members: usize) -> u32 {
+    let mut depths = vec![0; members];
+    for ends in joints.iter().rev().map(|joint| joint.members) {
+        let next = 1 + depths[ends[0]].max(depths[ends[1]]);
+        for end in ends.into_iter().filter(|end| *end > 0) {
+            depths[end] = if depths[end] == 0 { next } else { depths[end] };
+        }
+    }
+    depths.into_iter().max().unwrap_or(1)
 }
 
 fn is_narrow(joints: &[Joint], members: usize) -> bool {

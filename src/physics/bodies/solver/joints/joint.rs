@@ -186,11 +186,15 @@ impl Joint {
         matches!(self.kind, AnyConstraint::Hinge(_))
     }
 
-    /// If it is a rod or a rope from the centre of one member to that of the other.
+    /// If it is a rod, a rope or a spring from the centre of one member to that of the other.
     #[inline]
     pub fn length_between_centres(&self) -> Option<f64> {
-        let keeps_distance = matches!(self.kind, AnyConstraint::Rod(_) | AnyConstraint::Rope(_));
-        (keeps_distance && self.anchors == [DVec2::ZERO; 2]).then_some(self.properties.kept_length)
+        let length = match &self.kind {
+            AnyConstraint::Rod(_) | AnyConstraint::Rope(_) => self.properties.kept_length,
+            AnyConstraint::Spring(spring) => spring.length,
+            _ => return None,
+        };
+        (self.anchors == [DVec2::ZERO; 2]).then_some(length)
     }
 
     /// A pin without a motor.
@@ -207,9 +211,10 @@ impl Joint {
 
     /// The square of its [`Self::transverse_frequency`] under these impulses of its rows. Of a pin's, only the part along its
     /// arms counts.
+    #[inline]
     pub fn sway_squared(&self, impulses: &[f64], inverse_masses: [DVec3; 2], rows: &[Row]) -> f64 {
         if !self.is_pin() {
-            return self.transverse_frequency(impulses[0].abs(), inverse_masses, rows).powi(2);
+            return self.squared_frequency(impulses[0].abs(), inverse_masses, rows);
         }
         let of_end = |end: usize| stiffness(impulses, rows, end).abs() * inverse_masses[end].z;
         2.0 * (of_end(0) + of_end(1))
@@ -218,14 +223,22 @@ impl Joint {
     /// The angular frequency at which its ends would vibrate sideways under this tension, like a string's.
     #[inline(always)]
     pub fn transverse_frequency(&self, tension: f64, inverse_masses: [DVec3; 2], rows: &[Row]) -> f64 {
+        self.squared_frequency(tension, inverse_masses, rows).sqrt()
+    }
+
+    #[inline(always)]
+    fn squared_frequency(&self, tension: f64, inverse_masses: [DVec3; 2], rows: &[Row]) -> f64 {
         if !self.properties.is_slender {
             return 0.0;
         }
-        let radius = self.kind.with(|constraint| constraint.swing([DVec2::ZERO; 2], rows)).radius;
+        let radius = match self.length_between_centres() {
+            Some(length) => length + rows[0].value,
+            None => self.kind.with(|constraint| constraint.swing([DVec2::ZERO; 2], rows)).radius,
+        };
         let sideways = tension / radius.max(f64::MIN_POSITIVE);
         let sideways = self.properties.stiffness.map_or(sideways, |stiffness| sideways.min(stiffness));
         let of_end = |end: usize| sideways * inverse_masses[end].x + tension * self.arms[end] * inverse_masses[end].z;
-        (2.0 * (of_end(0) + of_end(1))).sqrt()
+        2.0 * (of_end(0) + of_end(1))
     }
 
     #[inline]

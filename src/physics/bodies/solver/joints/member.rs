@@ -17,4 +17,6 @@ pub struct Member {
     pub velocity: DVec3,
     /// The velocity change, position correction or jump that is being solved for.
     pub change: DVec3,
+    /// What the contacts added to the first before this turn.
+    pub push: DVec3,
 }

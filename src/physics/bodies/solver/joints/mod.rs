@@ -23,6 +23,7 @@ mod pattern;
 mod pins;
 mod positions;
 mod pucks;
+mod pushes;
 mod record;
 mod refinement;
 mod residuals;
@@ -32,6 +33,7 @@ mod sparse;
 mod straightening;
 mod substep;
 mod sway;
+mod turn;
 mod velocities;
 mod wide;
 
@@ -53,6 +55,7 @@ pub use refinement::Refinement;
 pub use sharing::{ImpulseLine, Reaction};
 use solve::{Solve, Strain};
 pub use substep::Substep;
+pub use turn::{TEAR, Turn};
 
 use super::solver_bodies::Quad;
 use crate::physics::{
@@ -207,9 +210,15 @@ impl Joints {
     }
 
     /// One pass over the blocks.
-    pub fn solve_velocities(&mut self, velocity_changes: &mut [Quad], substep: Substep, workers: Workers) -> Strain {
+    pub fn solve_velocities(
+        &mut self,
+        velocity_changes: &mut [Quad],
+        substep: Substep,
+        turn: Turn,
+        workers: Workers,
+    ) -> Strain {
         self.is_backwards = !self.is_backwards;
-        let solve = |links: &mut dyn Solve, quads: &[Quad]| links.solve_again(quads, substep);
+        let solve = |links: &mut dyn Solve, quads: &[Quad]| links.solve_again(quads, substep, turn);
         let pass =
             Pass { solve: &solve, hand_over: |links, quads| links.store(quads), is_backwards: self.is_backwards };
         let of_pucks = Strain { residual: self.pucks.solve(velocity_changes, substep.h), opening: 0.0 };
@@ -252,7 +261,7 @@ impl Joints {
         }
         for block in self.linkages.awake_blocks().iter_mut().filter(|block| block.is_iterated()) {
             block.book(|index| block.rows[index].impulse, &mut self.records, store);
-            block.book_energy(&mut self.records, store, h);
+            block.book_energy(&mut self.records, store, velocity_changes, h);
             block.note_give(&mut self.records, h);
             for joint in block.joints.iter().filter(|joint| !block.is_whole || joint.properties.is_live) {
                 joint.rows().for_each(|row| {

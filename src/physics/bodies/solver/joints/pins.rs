@@ -58,6 +58,12 @@ impl<const N: usize> PinnedBody<N> {
         Twist::from_fn(|lane| quads[lane].widened())
     }
 
+    /// See [`Quad::push`].
+    #[inline(always)]
+    pub fn pushed(&self, lane: usize, velocity_changes: &[Quad]) -> f64 {
+        velocity_changes[self.indices[lane] as usize].push(self.change.lane(lane), self.reach[lane])
+    }
+
     /// It expects the spin to change as it did in the last substep.
     #[inline(always)]
     pub fn start_substep(&mut self, motions: &[Motion], h: f64) {
@@ -81,8 +87,9 @@ impl<const N: usize> PinnedBody<N> {
 
     /// Returns by how much the assumption was off: in the speed between the ends of a hinge, and in the spin.
     #[inline(always)]
-    pub fn assume_change(&mut self) -> [Wide<N>; 2] {
-        let error = (self.change.angular - std::mem::replace(&mut self.assumed, self.change.angular)).abs();
+    pub fn assume_change(&mut self, lanes: [bool; N]) -> [Wide<N>; 2] {
+        let assumed = Wide::from_fn(|lane| if lanes[lane] { self.change.angular[lane] } else { self.assumed[lane] });
+        let error = (assumed - std::mem::replace(&mut self.assumed, assumed)).abs();
         [error * self.reach * 2.0, error]
     }
 

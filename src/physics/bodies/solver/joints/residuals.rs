@@ -54,7 +54,7 @@ impl LinkBlock {
                 continue;
             }
             let velocities = [a.velocity + *assumed_a, b.velocity + *assumed_b];
-            // Rods and ropes between centres are most of the others.
+            // Rods, ropes and springs between centres are most of the others.
             if let ([row], Some(length), true) = (rows, joint.length_between_centres(), follows_arcs) {
                 let swing = (velocities[0] - velocities[1]).truncate().length_squared() / (length + row.value).powi(2);
                 if swing < (LARGEST_TURN * rate).powi(2) {

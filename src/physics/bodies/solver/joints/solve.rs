@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use super::{block::LinkBlock, convergence::Convergence, record::LinkRecord, substep::Substep};
+use super::{block::LinkBlock, convergence::Convergence, record::LinkRecord, substep::Substep, turn::Turn};
 use crate::physics::bodies::{solver::solver_bodies::Quad, store::Store};
 
 pub trait Solve: Send {
@@ -17,7 +17,7 @@ pub trait Solve: Send {
     fn store(&self, velocity_changes: &mut [Quad]);
 
     /// Takes up what others have done to its bodies since it was solved, if anything.
-    fn solve_again(&mut self, velocity_changes: &[Quad], substep: Substep) -> Option<Strain>;
+    fn solve_again(&mut self, velocity_changes: &[Quad], substep: Substep, turn: Turn) -> Option<Strain>;
 
     /// The contacts have the last pass, and leave the links of a whole linkage with some *slip*. Taking that up in the next
     /// substep is the rest of the contacts' blow. Returns the heat that it makes, once all passes are over.
@@ -65,7 +65,7 @@ impl Clone for Box<dyn Batch> {
 pub struct Strain {
     /// The largest, in m/s.
     pub residual: f64,
-    /// How far that would have opened a link of a whole linkage in the substep, as a fraction of its length.
+    /// How far that would have opened a link of a whole linkage in the substep, as a fraction of its length or in rad.
     pub opening: f64,
 }
 

@@ -170,11 +170,14 @@ impl<E: Entry> SparseMatrix<E> {
         for column in &pattern.columns {
             let [value, divided] = pivots[column.node].forward(values[column.node]);
             values[column.node] = divided;
+            if pivots[column.node].is_idle() {
+                continue;
+            }
             for (entry, row) in lower[column.below.clone()].iter().zip(&pattern.rows[column.below.clone()]) {
                 entry.take(value, &mut values[*row as usize]);
             }
         }
-        for column in pattern.columns.iter().rev() {
+        for column in pattern.columns.iter().rev().filter(|column| !pivots[column.node].is_idle()) {
             let mut products = E::default();
             for (entry, row) in lower[column.below.clone()].iter().zip(&pattern.rows[column.below.clone()]) {
                 products = products.plus(entry.products(values[*row as usize]));

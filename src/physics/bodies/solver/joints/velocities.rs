@@ -11,6 +11,7 @@ use super::{
     residuals::Residuals,
     solve::{Solve, Strain},
     substep::Substep,
+    turn::Turn,
 };
 use crate::math::larger;
 use crate::physics::bodies::{
@@ -19,6 +20,9 @@ use crate::physics::bodies::{
     store::Store,
     tolerance::SLOWEST_IMPACT,
 };
+
+/// A spring is *weak* if it takes back less than this share of a push within a substep.
+const WEAK: f64 = 0.05;
 
 impl Solve for LinkBlock {
     fn is_iterated(&self) -> bool {
@@ -41,21 +45,24 @@ impl Solve for LinkBlock {
         }
     }
 
-    fn solve_again(&mut self, velocity_changes: &[Quad], substep: Substep) -> Option<Strain> {
-        let is_as_left = || self.members[1..].iter().all(|it| velocity_changes[it.index].holds(it.change));
-        (!(self.is_whole && is_as_left())).then(|| self.take_up(velocity_changes, substep))
+    fn solve_again(&mut self, velocity_changes: &[Quad], substep: Substep, turn: Turn) -> Option<Strain> {
+        if !self.is_whole {
+            self.load(velocity_changes);
+            self.assume_changes();
+            return Some(Strain { residual: self.solve_velocities(substep), opening: 0.0 });
+        }
+        self.takes(turn, velocity_changes, substep.h).then(|| self.take_up(velocity_changes, substep, turn))
     }
 
     fn note_slip(&mut self, velocity_changes: &[Quad]) -> f64 {
         let (is_disturbed, mut heat) = (self.disturbance.is_now, 0.0);
         if self.disturbance.end_substep() {
-            let pushed = |end: usize| velocity_changes[self.members[end].index].widened() - self.members[end].change;
-            for row in self.rows.iter_mut().filter(|row| row.kind == RowKind::Equality) {
-                let slip = if is_disturbed {
-                    (0..2).map(|end| row.jacobian[end].dot(pushed(row.members[end]))).sum()
-                } else {
-                    0.0
-                };
+            for index in 0..self.rows.len() {
+                if self.rows[index].kind != RowKind::Equality {
+                    continue;
+                }
+                let slip = if is_disturbed { self.slip(&self.rows[index], velocity_changes) } else { 0.0 };
+                let row = &mut self.rows[index];
                 heat -= row.impulse * (std::mem::replace(&mut row.slip, slip) + slip) / 2.0;
             }
         }
@@ -68,7 +75,7 @@ impl Solve for LinkBlock {
 
     fn solve_positions(&mut self, _: Level, corrections: &[Quad], is_first_pass: bool) -> Option<f64> {
         // One link of a web cannot tell the contacts' pushes from those of its neighbours.
-        if is_first_pass && self.is_whole {
+        if is_first_pass && self.is_whole && !self.is_soft {
             self.is_stretched |= self.members[1..].iter().any(|it| corrections[it.index] != Quad::default());
         }
         self.is_stretched.then(|| self.find_corrections(corrections, is_first_pass))
@@ -84,17 +91,17 @@ impl Solve for LinkBlock {
 }
 
 impl LinkBlock {
-    /// Solves it again from these velocity changes.
-    fn take_up(&mut self, velocity_changes: &[Quad], substep: Substep) -> Strain {
-        self.disturbance.is_now = self.is_whole;
-        self.load(velocity_changes);
-        self.assume_changes();
-        let residual = self.solve_velocities(substep);
-        if self.is_whole {
-            Strain::of_whole(residual, self.least_scale, substep.h)
-        } else {
-            Strain { residual, opening: 0.0 }
+    /// Solves a whole block again from these velocity changes. Links that give are always solved in full.
+    fn take_up(&mut self, velocity_changes: &[Quad], substep: Substep, turn: Turn) -> Strain {
+        self.disturbance.is_now = true;
+        let strain = self.measure_pushes(velocity_changes, substep.h);
+        self.convergence.is_behind = !turn.is_full_for(strain.opening) && !self.give.matters();
+        if self.convergence.is_behind {
+            self.answer_pushes(substep);
+            return strain;
         }
+        self.assume_changes();
+        Strain { residual: self.solve_velocities(substep), ..strain }
     }
 
     /// A link that is put between moving bodies, as the weld of two sticky ones is, finds them with a slip.
@@ -117,6 +124,10 @@ impl LinkBlock {
             *assumed = motion.acceleration.extend(motion.angular_acceleration) * h;
         }
         self.prepare_rows(h);
+        let is_weak = |row: &Row| {
+            row.is_held || row.mobility(row.members.map(|end| self.members[end].inverse_masses)) < WEAK * row.compliance
+        };
+        self.is_weak = self.is_soft && self.rows.iter().all(is_weak);
         self.convergence.start_substep();
     }
 
@@ -155,8 +166,7 @@ impl LinkBlock {
     fn solve_velocities(&mut self, substep: Substep) -> f64 {
         let (mut found, mut releases_left) = (None, MOST_RELEASES);
         for round in 0..MOST_ROUNDS {
-            let largest_change = self.members.iter().map(|it| it.change.x.abs() + it.change.y.abs()).fold(0.0, larger);
-            let tolerance = Convergence::tolerance(largest_change);
+            let tolerance = Convergence::tolerance(self.largest_change());
             let Residuals { largest: residual, turning } = self.measure_residuals(substep.h);
             found.get_or_insert(residual);
             match self.convergence.judge(round, residual, tolerance, self.give.is_going_on) {

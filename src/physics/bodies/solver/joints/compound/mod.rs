@@ -19,6 +19,7 @@ use super::{
     sharing::{ImpulseLine, Reaction},
     solve::{Solve, Strain},
     substep::Substep,
+    turn::Turn,
 };
 use crate::{
     math::{self, larger},
@@ -129,9 +130,9 @@ impl Compound {
         }
     }
 
-    /// Whether the contacts have changed what it handed over.
-    fn is_disturbed(&self, velocity_changes: &[Quad]) -> bool {
-        !self.whole.parts.iter().all(|part| velocity_changes[part.index].holds(part.change))
+    /// Whether the contacts have changed what it handed over by more than is `negligible`.
+    fn is_disturbed(&self, velocity_changes: &[Quad], negligible: f64) -> bool {
+        self.whole.parts.iter().any(|part| velocity_changes[part.index].push(part.change, part.radius) > negligible)
     }
 }
 
@@ -214,8 +215,8 @@ impl Solve for Compound {
         self.whole.parts.iter().for_each(|part| velocity_changes[part.index] = Quad::narrowed(part.change));
     }
 
-    fn solve_again(&mut self, velocity_changes: &[Quad], Substep { h, .. }: Substep) -> Option<Strain> {
-        self.is_disturbed(velocity_changes)
+    fn solve_again(&mut self, velocity_changes: &[Quad], Substep { h, .. }: Substep, turn: Turn) -> Option<Strain> {
+        self.is_disturbed(velocity_changes, turn.negligible(self.least_scale, h))
             .then(|| Strain::of_whole(SLIP * self.hold(velocity_changes, h), self.least_scale, h))
     }
 

@@ -1,5 +1,7 @@
 //! Linkages in large islands whose hinges lie on their stops, and other rows with bounds.
 
+use physics_lab::physics::bodies::Motor;
+
 use super::*;
 
 const PRESETS: [Preset; 2] = [Preset::Accurate, Preset::Fast];
@@ -68,6 +70,35 @@ fn a_straight_bridge_that_its_stops_lock_stays_calm() {
             let books = lab.solver().energy_books();
             assert_as_published(test, "imbalance against heat", books.imbalance / books.heat);
         }
+    }
+}
+
+#[test]
+fn a_long_arm_stays_level_whatever_locks_its_hinges() {
+    // Those that hold give less than 60,000 N·m.
+    let (strong, lifted) = (1e7, Some([0.0, 0.5]));
+    let (stalled, too_weak) = (Some(Motor::new(0.0, strong)), Some(Motor::new(1.0, 10.0)));
+    for (motor, friction_torque, limits) in [
+        (None, strong, None),
+        (None, 0.0, lifted),
+        (stalled, 0.0, None),
+        (None, 100.0, lifted),
+        (too_weak, strong, None),
+        (too_weak, strong, lifted),
+    ] {
+        let (mut lab, mut last, mut hinges) = (Lab::new(0.0, 0.0), None, Vec::new());
+        for at in (0..200).map(f64::from) {
+            let bar = lab.add(block(0.3, 0.05, (at + 0.5) * 0.3, 0.0));
+            hinges.push(lab.hinge(bar, last.replace(bar), v(at * 0.3, 0.0)));
+            let mut link = lab.world().get_mut::<Link>(hinges[hinges.len() - 1]).unwrap();
+            (link.kind, link.torsion.friction_torque, link.torsion.limits) =
+                (LinkKind::Hinge { motor }, friction_torque, limits);
+        }
+        lab.run(0.5);
+        assert_eq!(lab.solver().iterated_count(), 200);
+        let test = "Arm of 200 bars that brakes, motors or stops hold level, 0.5 s";
+        assert_as_published(test, "sag, m", lab.body(last.unwrap()).position.y);
+        assert_as_published(test, "moment at its root", lab.state(hinges[0]).torque / (200.0 * G * 30.0) - 1.0);
     }
 }
 

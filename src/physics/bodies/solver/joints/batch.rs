@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::{
     block::{LinkBlock, book_pull},
-    convergence::{Convergence, MOST_ROUNDS, Step, Verdict},
+    convergence::{Convergence, MOST_ROUNDS, Role, Step, Verdict},
     disturbance::Disturbance,
     entry::Square,
     joint::LARGEST_TURN,
@@ -24,7 +24,7 @@ use super::{
 };
 use crate::math::larger;
 use crate::physics::{
-    bodies::{links::RowKind, scratch::Scratch, solver::solver_bodies::Quad, store::Store},
+    bodies::{scratch::Scratch, solver::solver_bodies::Quad, store::Store},
     prefetch::{Ahead, prefetch},
 };
 
@@ -179,7 +179,7 @@ impl<const N: usize> HingeBatch<N> {
             self.factor(
                 simd,
                 Wide(convergences.map(|it| it.damping)),
-                Wide(convergences.map(|it| it.least_share(RowKind::Equality))),
+                Wide(convergences.map(|it| it.least_share(Role::Rigid))),
             );
             let inverses = std::cell::LazyCell::new(|| self.matrix.largest_inverse());
             (0..N).for_each(|lane| self.lanes[lane].convergence.note_factors(|| inverses[lane]));

@@ -10,6 +10,7 @@ use super::{
     give::Give,
     held::HeldRow,
     joint::Joint,
+    locks::role,
     member::Member,
     pattern::Pattern,
     record::{LinkMemory, LinkRecord, cause_of},
@@ -131,15 +132,16 @@ impl LinkBlock {
     /// For velocities.
     pub fn factor(&mut self) {
         let convergence = self.convergence;
-        self.factor_raised(|kind, entry| convergence.damping.max(convergence.least_share(kind) * entry));
+        self.factor_raised(|rows, entry| convergence.damping.max(convergence.least_share(role(rows)) * entry));
         self.convergence.note_factors(|| self.matrix.largest_inverse());
     }
 
-    pub fn factor_raised(&mut self, damping: impl Fn(RowKind, f64) -> f64) {
+    /// `damping` gets the rows up to and including one, and its own element.
+    pub fn factor_raised(&mut self, damping: impl Fn(&[Row], f64) -> f64) {
         let Self { rows, members, matrix, .. } = self;
         let raise = |index: usize, entry: f64| {
             let row = &rows[index];
-            if row.is_held { 0.0 } else { damping(row.kind, entry) + row.compliance }
+            if row.is_held { 0.0 } else { damping(&rows[..=index], entry) + row.compliance }
         };
         matrix.factor(rows, |member| members[member].inverse_masses, raise);
         self.convergence.is_redundant = false;

@@ -3,7 +3,7 @@
 //! This is an active set method. A step that ends at the first bound on its way lowers the same energy as all others, so the
 //! search cannot go round in circles. But it takes a factorisation for each row, and so the first steps are bolder.
 
-use super::{block::LinkBlock, held::HeldRow};
+use super::{block::LinkBlock, held::HeldRow, locks::settle_rivals};
 use crate::physics::bodies::links::RowKind;
 
 /// One solve releases rows at most this often.
@@ -28,6 +28,9 @@ impl LinkBlock {
     pub fn step_within_bounds(&mut self, h: f64, tolerance: f64, releases_left: &mut usize) {
         let mut is_guess = !self.convergence.is_factored;
         loop {
+            if self.has_bounds && !self.convergence.is_factored && settle_rivals(&mut self.rows) {
+                self.measure_residuals(h);
+            }
             if self.try_step(h, MOST_RELEASES - *releases_left < BOLD_RELEASES) {
                 if *releases_left == 0 || !self.release_rows(tolerance) {
                     return;

@@ -1,7 +1,6 @@
 //! Steers the rounds in which a linkage's velocities are solved: how its matrix is damped, and when they stop.
 
 use super::{substep::Substep, turn::Turn};
-use crate::physics::bodies::links::RowKind;
 
 /// The most rounds of one solve. Each takes the links' curvature into account anew.
 pub const MOST_ROUNDS: usize = 32;
@@ -28,6 +27,16 @@ const DAMPING_CHANGE: [f64; 2] = [0.1, 1.02];
 const ROUNDING: f64 = 1e-13;
 /// Links do say the same thing twice if a pivot is less than this many times what the diagonal was raised by.
 const REDUNDANT: f64 = 1e3;
+
+/// What a row is to its linkage.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// It never gives way.
+    Rigid,
+    /// The first of a hinge's motor, spring, brake and stops to hold its angle. A chain of them is a beam.
+    Lock,
+    Other,
+}
 
 /// What a round is to do, once it has measured the residuals.
 #[derive(Clone, Copy, PartialEq)]
@@ -103,8 +112,9 @@ impl Convergence {
     }
 
     /// The diagonal is raised by this share of itself, if that is more than the damping.
-    pub fn least_share(&self, kind: RowKind) -> f64 {
-        if self.has_loops() || (self.has_beams && kind == RowKind::Equality) { ROUNDING } else { LEAST_DAMPING }
+    pub fn least_share(&self, role: Role) -> f64 {
+        let is_exact = self.has_loops() || role == Role::Lock || (role == Role::Rigid && self.has_beams);
+        if is_exact { ROUNDING } else { LEAST_DAMPING }
     }
 
     /// Takes the largest 1/D of the new factors.

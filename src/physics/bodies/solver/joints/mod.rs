@@ -16,6 +16,7 @@ mod held;
 mod joint;
 mod linkages;
 mod loading;
+mod locks;
 mod member;
 mod pace;
 mod pass;

@@ -144,6 +144,6 @@ fn minimum_fill(
     Some(order)
 }
 
-fn pairs(count: usize) -> usize {
+pub fn pairs(count: usize) -> usize {
     count * count.saturating_sub(1) / 2
 }

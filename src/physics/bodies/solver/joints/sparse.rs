@@ -7,7 +7,7 @@ use bytemuck::TransparentWrapper;
 
 use super::{
     entry::{Entry, Square},
-    pattern::{NodeEnd, PANEL, Pattern},
+    pattern::{NodeEnd, PANEL, Pattern, pairs},
     wide::{Vector, Wide},
 };
 use crate::physics::bodies::{links::Row, scratch::Scratch};
@@ -130,6 +130,10 @@ impl<E: Entry> SparseMatrix<E> {
             let pivot = entries[column.node].to_pivot();
             entries[column.node] = pivot;
             let below = pattern.nodes + column.below.start..pattern.nodes + column.below.end;
+            if pivot.is_idle() && column.in_panel.is_none() {
+                targets = targets.as_slice()[pairs(below.len() + 1)..].iter();
+                continue;
+            }
             let eliminated = &mut self.column[..below.len()];
             for (eliminated, entry) in eliminated.iter_mut().zip(&entries[below.clone()]) {
                 *eliminated = entry.eliminated(pivot);
@@ -234,12 +238,13 @@ mod tests {
             let row = |members: &[usize; 2]| Row {
                 members: *members,
                 jacobian: [(); 2].map(|()| DVec3::from_array([(); 3].map(|()| random.random_range(-1.0..1.0)))),
+                is_held: random.random_bool(0.4),
                 ..Row::default()
             };
             let rows: Vec<Row> = ends.iter().flat_map(|ends| std::iter::repeat_n(ends, width)).map(row).collect();
             let mobility = |member: usize| DVec3::new(1.0, 1.0, 3.0) * member as f64;
             let mut matrix = LinkMatrix::new(Arc::new(Pattern::new(&ends, usize::MAX).unwrap()), rows.len());
-            matrix.factor(&rows, mobility, |_, _| 0.1);
+            matrix.factor(&rows, mobility, |row, _| if rows[row].is_held { 0.0 } else { 0.1 });
             let mut impulses = vec![1.0; rows.len()];
             matrix.solve(&mut impulses);
 
@@ -251,7 +256,8 @@ mod tests {
             }
             for (row, impulse) in rows.iter().zip(&impulses) {
                 let rate: f64 = (0..2).map(|end| row.jacobian[end].dot(changes[row.members[end]])).sum();
-                assert!((rate + 0.1 * impulse - 1.0).abs() < 1e-10, "{members} members");
+                let error = if row.is_held { *impulse } else { rate + 0.1 * impulse - 1.0 };
+                assert!(error.abs() < 1e-10, "{members} members");
             }
         }
     }

@@ -31,6 +31,7 @@ pub use link::{Anchor, Link, LinkState, plugin};
 pub use path::Path;
 pub use rail::Rail;
 pub use row::{Row, RowKind};
+pub use spring::unresolved;
 pub use table::Table;
 pub use torsion::Torsion;
 pub use weld::Weld;

@@ -18,6 +18,12 @@ pub struct Spring {
     pub damping: f64,
 }
 
+/// How far a row with this `mobility` is from being followed in a substep of `h`, from 0 to 1.
+pub fn unresolved(stiffness: f64, damping: f64, mobility: f64, h: f64) -> f64 {
+    let fastest = (stiffness * mobility).sqrt().max(damping * mobility) * h;
+    ((fastest - UNRESOLVED[0]) / (UNRESOLVED[1] - UNRESOLVED[0])).clamp(0.0, 1.0)
+}
+
 impl Constraint for Spring {
     fn properties(&self) -> LinkProperties {
         let (stiffness, damping) = (Some(self.stiffness), self.damping);
@@ -35,9 +41,7 @@ impl Constraint for Spring {
     fn demand(&self, substep: &Demand, rows: &mut [Row]) {
         let (stiffness, damping, h) = (self.stiffness, self.damping, substep.h);
         let row = rows[0];
-        let mobility = row.mobility(substep.inverse_masses);
-        let fastest = (stiffness * mobility).sqrt().max(damping * mobility) * h;
-        let unresolved = ((fastest - UNRESOLVED[0]) / (UNRESOLVED[1] - UNRESOLVED[0])).clamp(0.0, 1.0);
+        let unresolved = unresolved(stiffness, damping, row.mobility(substep.inverse_masses), h);
 
         // The force is known + rising·speed. The trapezoidal rule, which keeps the energy, weighs an interval's two ends
         // alike. Moving the weight to the later one is implicit Euler, which damps.

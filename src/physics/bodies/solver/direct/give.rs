@@ -5,7 +5,7 @@ use bevy::math::DVec3;
 use super::island::{Island, Workspace, inverse_masses};
 use crate::physics::bodies::{
     links::RowKind,
-    solver::joints::{ADVANTAGE, MOST_GIVE, SWAY},
+    solver::joints::{ADVANTAGE, Joint, MOST_GIVE, SWAY},
 };
 
 /// Beside the forces on its island, a link bears this many times the force that would stop the island in one interval.
@@ -29,7 +29,19 @@ impl Island<'_> {
                 RowKind::Equality | RowKind::Inequality => 0.0,
             })
         });
-        of_bodies.sum::<f64>() + ADVANTAGE * of_links.sum::<f64>() * h / self.time.whole
+        let of_starts = self.joints.iter().map(|joint| self.starting_impulse(joint) / joint.scale);
+        of_bodies.sum::<f64>() + ADVANTAGE * (of_links.sum::<f64>() * h / self.time.whole + of_starts.sum::<f64>())
+    }
+
+    /// At most the angular impulse with which a link's motor will get to its speed, which its last one does not foretell.
+    fn starting_impulse(&self, joint: &Joint) -> f64 {
+        let Workspace { members, equations, .. } = &*self.work;
+        let Some(row) = equations.rows[joint.rows()].iter().find(|row| row.kind == RowKind::Motor) else { return 0.0 };
+        let axle = members[joint.members[0].max(joint.members[1])].motion.position;
+        let inertias = members[1..].iter().map(|member| {
+            member.motion.position.distance_squared(axle) / member.inverse_masses.x + 1.0 / member.inverse_masses.z
+        });
+        ((equations.rate(row) + row.offset).abs() * inertias.sum::<f64>()).min(row.bounds[1])
     }
 
     /// Finds the impulse beyond which each link gives in an interval of `h`.

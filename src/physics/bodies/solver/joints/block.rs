@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::math::{DVec2, DVec3};
+use bevy::math::{DVec2, DVec3, FloatExt};
 
 use super::{
     convergence::Convergence,
@@ -19,7 +19,7 @@ use super::{
 };
 use crate::math::larger;
 use crate::physics::bodies::{
-    links::{Pose, Row, RowKind},
+    links::{LinkProperties, Pose, Row, RowKind, unresolved},
     scratch::Scratch,
     solver::solver_bodies::Quad,
     store::Store,
@@ -234,7 +234,7 @@ impl LinkBlock {
                 let rate = self.mean_speed(row) + slip / 2.0;
                 match row.kind {
                     RowKind::Motor | RowKind::Drive => ledger.work += row.impulse * rate,
-                    RowKind::Soft => ledger.heat += joint.properties.damping * rate * rate * h,
+                    RowKind::Soft => ledger.heat += self.damper_force(joint, row, h) * rate * h,
                     RowKind::Inequality if self.give.is_going_on => {}
                     RowKind::Inequality | RowKind::Friction => taken -= row.impulse * rate,
                     RowKind::Equality => {}
@@ -246,6 +246,14 @@ impl LinkBlock {
         // may give what the next takes.
         self.lent = if self.is_whole { (-taken).max(0.0) } else { 0.0 };
         store.ledgers[self.members[1].slot].heat += taken + self.lent;
+    }
+
+    /// A damper resists the mean speed of the substep, or the last if it is too strong to be followed.
+    fn damper_force(&self, joint: &Joint, row: &Row, h: f64) -> f64 {
+        let LinkProperties { stiffness, damping, .. } = joint.properties;
+        let mobility = row.mobility(row.members.map(|end| self.members[end].inverse_masses));
+        let share = unresolved(stiffness.unwrap_or(0.0), damping, mobility, h);
+        damping * self.mean_speed(row).lerp(-row.offset - row.compliance * row.impulse, share)
     }
 
     pub fn load(&mut self, quads: &[Quad]) {

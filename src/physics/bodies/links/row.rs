@@ -10,7 +10,7 @@ pub enum RowKind {
     Equality,
     /// Its value stays at or below zero, by an impulse that only pulls.
     Inequality,
-    /// By its compliance. It passes on no impact, and its value is not corrected.
+    /// By its compliance. It is not rigid in an impact, and its value is not corrected.
     Soft,
     /// It has no value, and asks for a speed within the bounds of its impulse.
     Motor,

@@ -174,11 +174,17 @@ impl Joint {
 
     /// At most the angular frequency at which an elastic link vibrates along its length.
     pub fn axial_frequency(&self, inverse_masses: [DVec3; 2]) -> f64 {
+        self.properties.stiffness.map_or(0.0, |stiffness| (stiffness * self.axial_mobility(inverse_masses)).sqrt())
+    }
+
+    /// At most the mobility of its first row, in any direction.
+    #[inline]
+    pub fn axial_mobility(&self, inverse_masses: [DVec3; 2]) -> f64 {
         let of_end = |end: usize| match self.properties.is_torsional {
             true => inverse_masses[end].z,
             false => inverse_masses[end].x + self.anchors[end].length_squared() * inverse_masses[end].z,
         };
-        self.properties.stiffness.map_or(0.0, |stiffness| (stiffness * (of_end(0) + of_end(1))).sqrt())
+        of_end(0) + of_end(1)
     }
 
     /// Whether its ends are one point, so that its tension can only turn its bodies.

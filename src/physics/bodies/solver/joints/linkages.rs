@@ -165,7 +165,9 @@ impl Linkages {
         let (mut blocks, mut compounds) = ([None; 2], [None; 2]);
         for side in 0..2 {
             match self.owner(lines[0].slots[side] as usize) {
-                Some(Owner::Block(block)) if blocks[0] != Some(block as usize) => blocks[side] = Some(block as usize),
+                Some(Owner::Block(block)) if blocks[0] != Some(block as usize) => {
+                    blocks[side] = Some(block as usize).filter(|block| self.blocks[*block].feels_impacts([left, h]));
+                }
                 Some(Owner::Compound(it, part)) => compounds[side] = Some((it as usize, [part as usize, side])),
                 _ => {}
             }
@@ -176,7 +178,7 @@ impl Linkages {
             if let Some((batch, lane)) = block.batched() {
                 block.convergence = *self.batches[batch].convergence(lane);
             }
-            block.stiffen(store, left);
+            block.stiffen(store, [left, h]);
         }
         let of_compounds =
             compounds().map(|(place, struck)| self.compounds[place].reaction(struck, lines, store, left));

@@ -1,14 +1,19 @@
-//! An impact on a linked body, which its rods, hinges and taut ropes pass on in the same instant.
+//! An impact on a linked body, which its rods, hinges, taut ropes and stiff springs pass on in the same instant.
 
 use bevy::math::{DMat3, DVec3};
 
-use super::{block::LinkBlock, member::Member, record::LinkRecord};
-use crate::physics::bodies::{links::RowKind, store::Store};
+use super::{block::LinkBlock, joint::Joint, member::Member, record::LinkRecord};
+use crate::physics::bodies::{
+    links::{RowKind, unresolved},
+    store::Store,
+};
 
 /// A body whose jump is less than this share of the largest is not disturbed.
 const NEGLIGIBLE: f64 = 1e-9;
 /// The share of an impact's mobility that the matrix's damping may make: the first is aimed at once it exceeds the second.
 const SOFTNESS: [f64; 2] = [2e-4, 1e-3];
+/// A spring takes part if it would otherwise add more than this share to the energy of a jump.
+const NOTABLE: f64 = 0.05;
 
 /// A line along which two bodies exchange an impulse.
 pub struct ImpulseLine {
@@ -35,11 +40,31 @@ impl Reaction {
 }
 
 impl LinkBlock {
+    /// Whether any of its links may pass on an impact, given the seconds that are left of the substep and its length.
+    pub fn feels_impacts(&self, times: [f64; 2]) -> bool {
+        !self.is_soft || self.joints.iter().any(|joint| self.spring_compliance(joint, times).is_some())
+    }
+
     /// Measures the links at the moment of the impact.
-    pub fn stiffen(&mut self, store: &Store, left: f64) {
+    pub fn stiffen(&mut self, store: &Store, times @ [left, _]: [f64; 2]) {
         self.measure(store, left);
         self.keep_rigid_rows();
+        for joint in self.joints.iter().take_while(|_| self.has_bounds) {
+            if let Some(compliance) = self.spring_compliance(joint, times) {
+                (self.rows[joint.row].is_held, self.rows[joint.row].compliance) = (false, compliance);
+            }
+        }
         self.factor();
+    }
+
+    /// A jump would stretch a spring unopposed for the seconds that are `left`, and so add energy. A stiff one therefore gives at
+    /// once the impulse that pays for that, and one that is too stiff for the substep acts as a rod.
+    fn spring_compliance(&self, joint: &Joint, [left, h]: [f64; 2]) -> Option<f64> {
+        let stiffness = joint.properties.stiffness?;
+        let mobility = joint.axial_mobility(joint.members.map(|end| self.members[end].inverse_masses));
+        let (added, unresolved) = (stiffness * mobility * left * left, unresolved(stiffness, 0.0, mobility, h));
+        let taken = (1.0 + added.max(NOTABLE)).sqrt() - 1.0;
+        (added > NOTABLE || unresolved == 1.0).then(|| (1.0 - unresolved) * mobility / taken)
     }
 
     /// Books the links' reactions to an impact, and adds the jumps that they cause to `jumps`.
@@ -89,7 +114,8 @@ impl LinkBlock {
                     (0..3).for_each(|other| taken[other] -= lines[other].jacobian[side].dot(member.change));
                 }
             }
-            for (row, impulse) in self.rows.iter().zip(&self.values) {
+            // What a spring takes, it stores.
+            for (row, impulse) in self.rows.iter().zip(&self.values).filter(|(row, _)| row.compliance == 0.0) {
                 reaction.work[line] += impulse * (self.speed(row) - row.drive);
             }
         }

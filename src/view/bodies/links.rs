@@ -1,4 +1,4 @@
-//! Links of every kind. Their parts keep their size on the screen at any zoom.
+//! Links of every kind. Their parts keep their size on the screen at any zoom, unless they would hide small bodies.
 
 use std::f64::consts::{PI, TAU};
 
@@ -34,6 +34,9 @@ const GUIDE_LENGTH: f64 = 70.0;
 /// In radii of its pin.
 const MOTOR_RADIUS: f64 = 2.3;
 
+/// Of its usual size, between small bodies.
+const SMALLEST_WELD: f64 = 0.25;
+
 /// Straight pieces in a slack rope, and in one turn of a coil or an arc.
 const PIECES: u32 = 16;
 
@@ -47,6 +50,11 @@ pub(super) fn draw_links(
 ) {
     let marks = &mut *marks;
     let down = environment.gravity.normalize_or(DVec2::NEG_Y);
+    // The radius of a mark that does not hide its body.
+    let room = |end: Anchor| {
+        let body = end.body.and_then(|body| poses.get(body));
+        body.map_or(f64::MAX, |(shape, ..)| 0.4 * shape.area() / shape.bounding_radius() / PI)
+    };
     for (id, link) in links.iter().filter(|(_, link)| !link.is_broken && !link.is_seam) {
         let (a, b) = (poses.point(link.a), poses.point(link.b));
         let tint = |colour| if highlight.has(Subject::Link(*id)) { palette::ACCENT.now() } else { colour };
@@ -59,13 +67,7 @@ pub(super) fn draw_links(
             LinkKind::Rope { length } => rope(marks, [a, b], length, down, tint(HEMP.now())),
             LinkKind::Spring { length, .. } => spring(marks, [a, b], length, tint(METAL.now())),
             LinkKind::Hinge { motor } => {
-                // It shrinks with its body, which it would otherwise hide.
-                let size = link
-                    .a
-                    .body
-                    .and_then(|body| poses.get(body))
-                    .map_or(f64::MAX, |(shape, ..)| shape.area() / shape.bounding_radius() / PI);
-                let radius = (0.4 * size).clamp(0.6 * PIN_RADIUS * marks.point(), 1.2 * PIN_RADIUS * marks.point());
+                let radius = room(link.a).clamp(0.6 * PIN_RADIUS * marks.point(), 1.2 * PIN_RADIUS * marks.point());
                 marks.disc(a, radius, SHADOW.now());
                 marks.ring(a, radius, 1.5, tint(METAL.now()));
                 if let Some(motor) = motor {
@@ -92,8 +94,10 @@ pub(super) fn draw_links(
                 }
             }
             LinkKind::Weld { .. } => {
-                let (turn, size) = (DVec2::from_angle(poses.angle(link.a)), 1.5 * PIN_RADIUS * marks.point());
-                for (width, colour) in [(5.0, SHADOW.now()), (2.5, tint(METAL.now()))] {
+                let (turn, usual) = (DVec2::from_angle(poses.angle(link.a)), 1.5 * PIN_RADIUS * marks.point());
+                let share = (room(link.a).max(room(link.b)) / usual).clamp(SMALLEST_WELD, 1.0);
+                let (size, weight) = (share * usual, share as f32);
+                for (width, colour) in [(5.0 * weight, SHADOW.now()), (2.5 * weight, tint(METAL.now()))] {
                     for arm in [turn + turn.perp(), turn - turn.perp()] {
                         marks.stroke(a - arm * size, a + arm * size, width, colour);
                     }

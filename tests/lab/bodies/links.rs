@@ -248,6 +248,21 @@ fn a_motor_spins_up_at_its_torque_and_holds_its_speed() {
 }
 
 #[test]
+fn strong_motors_start_an_arm_with_the_work_that_it_takes() {
+    for torque in [10.0, 1e3, 1e6] {
+        let (mut lab, mut last) = (Lab::new(0.0, 0.0).weightless(), None);
+        for at in [0.0, 0.3] {
+            let bar = lab.add(block(0.3, 0.1, at + 0.15, 0.0));
+            let hinge = lab.hinge(bar, last.replace(bar), v(at, 0.0));
+            lab.world().get_mut::<Link>(hinge).unwrap().kind = LinkKind::Hinge { motor: Some(Motor::new(3.0, torque)) };
+        }
+        lab.run(0.2);
+        assert_within("work", lab.solver().energy_books().work / lab.energy() - 1.0, 1e-4);
+        assert_within("gap", lab.widest_hinge(), 1e-9);
+    }
+}
+
+#[test]
 fn a_ball_strikes_a_hinged_bar_as_one_body() {
     let mut lab = Lab::new(1.0, 0.0).weightless();
     let bar = lab.add(block(0.1, 2.0, 0.0, -1.0).with_mass(3.0));

@@ -24,6 +24,7 @@ mod resting;
 mod shapes;
 mod sleep;
 mod spans;
+mod springs;
 mod stacks;
 mod sticking;
 mod stops;

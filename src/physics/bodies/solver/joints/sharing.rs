@@ -57,14 +57,13 @@ impl LinkBlock {
         self.factor();
     }
 
-    /// A jump would stretch a spring unopposed for the seconds that are `left`, and so add energy. A stiff one therefore gives at
-    /// once the impulse that pays for that, and one that is too stiff for the substep acts as a rod.
+    /// A jump would stretch a spring unopposed for the seconds that are `left`, and so add energy. With a compliance of
+    /// 1/(k·left²) the impact pays for just that. One that is too stiff for the substep acts as a rod.
     fn spring_compliance(&self, joint: &Joint, [left, h]: [f64; 2]) -> Option<f64> {
         let stiffness = joint.properties.stiffness?;
         let mobility = joint.axial_mobility(joint.members.map(|end| self.members[end].inverse_masses));
         let (added, unresolved) = (stiffness * mobility * left * left, unresolved(stiffness, 0.0, mobility, h));
-        let taken = (1.0 + added.max(NOTABLE)).sqrt() - 1.0;
-        (added > NOTABLE || unresolved == 1.0).then(|| (1.0 - unresolved) * mobility / taken)
+        (added > NOTABLE || unresolved == 1.0).then(|| (1.0 - unresolved) * mobility / added.max(NOTABLE))
     }
 
     /// Books the links' reactions to an impact, and adds the jumps that they cause to `jumps`.

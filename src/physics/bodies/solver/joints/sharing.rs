@@ -62,8 +62,11 @@ impl LinkBlock {
     fn spring_compliance(&self, joint: &Joint, [left, h]: [f64; 2]) -> Option<f64> {
         let stiffness = joint.properties.stiffness?;
         let mobility = joint.axial_mobility(joint.members.map(|end| self.members[end].inverse_masses));
-        let (added, unresolved) = (stiffness * mobility * left * left, unresolved(stiffness, 0.0, mobility, h));
-        (added > NOTABLE || unresolved == 1.0).then(|| (1.0 - unresolved) * mobility / added.max(NOTABLE))
+        if unresolved(stiffness, 0.0, mobility, h) > 0.0 {
+            return Some(0.0);
+        }
+        let rising = stiffness * left * left;
+        (rising * mobility > NOTABLE).then(|| 1.0 / rising)
     }
 
     /// Books the links' reactions to an impact, and adds the jumps that they cause to `jumps`.

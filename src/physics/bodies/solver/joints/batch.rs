@@ -49,7 +49,7 @@ pub struct HingeBatch<const N: usize> {
     bodies: Vec<PinnedBody<N>>,
     pins: Vec<Pin<N>>,
     disturbance: Disturbance,
-    matrix: SparseMatrix<Square<N>>,
+    matrix: SparseMatrix<Square<N>, false>,
     /// For each pin, a right-hand side or its solution.
     values: Scratch<Vec<[Wide<N>; 2]>>,
     spare: Scratch<Vec<[Wide<N>; 2]>>,

@@ -18,7 +18,7 @@ pub trait Entry: Copy + Default {
 
     fn to_pivot(self) -> Self;
 
-    /// Whether all rows of a pivot sit out, so that its column is empty. It need not always tell.
+    /// Whether all rows of a pivot sit out, so that its column is empty.
     fn is_idle(&self) -> bool;
 
     /// The larger of `so_far` and each 1/D of a pivot.
@@ -140,7 +140,7 @@ impl<const N: usize> Entry for Square<N> {
 
     #[inline(always)]
     fn is_idle(&self) -> bool {
-        N == 1 && self.left.x[0] + self.right.y[0] == 0.0
+        (self.left.x + self.right.y).0 == [0.0; N]
     }
 
     #[inline(always)]

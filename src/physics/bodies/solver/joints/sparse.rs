@@ -15,8 +15,8 @@ use crate::physics::bodies::{links::Row, scratch::Scratch};
 /// Hinges are solved sooner with two rows to a node, and rods and ropes with one.
 #[derive(Clone)]
 pub enum LinkMatrix {
-    Single(SparseMatrix<f64>),
-    Paired(SparseMatrix<Square<1>>),
+    Single(SparseMatrix<f64, true>),
+    Paired(SparseMatrix<Square<1>, true>),
 }
 
 impl LinkMatrix {
@@ -88,8 +88,9 @@ fn jacobian(row: &Row, end: u8) -> DVec3 {
     if row.is_held { DVec3::ZERO } else { row.jacobian[usize::from(end & 1)] }
 }
 
+/// It looks for idle columns only if rows `MAY_SIT_OUT`: that costs a wide web a tenth of its time.
 #[derive(Clone)]
-pub struct SparseMatrix<E> {
+pub struct SparseMatrix<E, const MAY_SIT_OUT: bool> {
     pattern: Arc<Pattern>,
     entries: Scratch<Vec<E>>,
     /// The entries of the column that is being eliminated, before they are divided by its pivots.
@@ -98,7 +99,7 @@ pub struct SparseMatrix<E> {
     panel: Scratch<Vec<[E; PANEL]>>,
 }
 
-impl<E: Entry> SparseMatrix<E> {
+impl<E: Entry, const MAY_SIT_OUT: bool> SparseMatrix<E, MAY_SIT_OUT> {
     pub fn new(pattern: Arc<Pattern>) -> Self {
         Self { pattern, entries: Scratch::default(), column: Scratch::default(), panel: Scratch::default() }
     }
@@ -130,7 +131,7 @@ impl<E: Entry> SparseMatrix<E> {
             let pivot = entries[column.node].to_pivot();
             entries[column.node] = pivot;
             let below = pattern.nodes + column.below.start..pattern.nodes + column.below.end;
-            if pivot.is_idle() && column.in_panel.is_none() {
+            if MAY_SIT_OUT && pivot.is_idle() && column.in_panel.is_none() {
                 targets = targets.as_slice()[pairs(below.len() + 1)..].iter();
                 continue;
             }
@@ -174,14 +175,14 @@ impl<E: Entry> SparseMatrix<E> {
         for column in &pattern.columns {
             let [value, divided] = pivots[column.node].forward(values[column.node]);
             values[column.node] = divided;
-            if pivots[column.node].is_idle() {
+            if MAY_SIT_OUT && pivots[column.node].is_idle() {
                 continue;
             }
             for (entry, row) in lower[column.below.clone()].iter().zip(&pattern.rows[column.below.clone()]) {
                 entry.take(value, &mut values[*row as usize]);
             }
         }
-        for column in pattern.columns.iter().rev().filter(|column| !pivots[column.node].is_idle()) {
+        for column in pattern.columns.iter().rev().filter(|column| !(MAY_SIT_OUT && pivots[column.node].is_idle())) {
             let mut products = E::default();
             for (entry, row) in lower[column.below.clone()].iter().zip(&pattern.rows[column.below.clone()]) {
                 products = products.plus(entry.products(values[*row as usize]));

@@ -61,6 +61,19 @@ fn an_arm_on_its_stops_carries_a_heap_and_bends_by_their_sum() {
 }
 
 #[test]
+fn what_the_last_pass_of_the_contacts_drives_into_the_stops_is_heat() {
+    let (mut imbalance, mut heat) = (0.0, 0.0);
+    for ball_mass in [7.0, 9.0, 10.0] {
+        let (mut lab, _) = Arm { ball_mass, ..ARM }.build(Preset::Fast);
+        lab.run(1.5);
+        let books = lab.solver().energy_books();
+        (imbalance, heat) = (imbalance + books.imbalance, heat + books.heat);
+    }
+    // Position corrections can only add to it.
+    assert!(imbalance > -2e-4 * heat, "{imbalance} J are missing beside {heat} J of heat");
+}
+
+#[test]
 fn a_straight_bridge_that_its_stops_lock_stays_calm() {
     let test = "250 balls of up to 3 kg poured on straight bridges with stops";
     for preset in PRESETS {

@@ -6,7 +6,7 @@ use bevy::math::{DVec2, DVec3};
 
 use super::record::LinkRecord;
 use crate::physics::bodies::{
-    links::{AnyConstraint, Attachment, Demand, LinkProperties, Pose, Row, RowKind, Rule},
+    links::{AnyConstraint, Attachment, Demand, LinkProperties, Pose, Rod, Rope, Row, RowKind, Rule, Spring},
     store::Store,
 };
 
@@ -195,10 +195,11 @@ impl Joint {
     /// If it is a rod, a rope or a spring from the centre of one member to that of the other.
     #[inline]
     pub fn length_between_centres(&self) -> Option<f64> {
-        let length = match &self.kind {
-            AnyConstraint::Rod(_) | AnyConstraint::Rope(_) => self.properties.kept_length,
-            AnyConstraint::Spring(spring) => spring.length,
-            _ => return None,
+        let (AnyConstraint::Rod(Rod { length })
+        | AnyConstraint::Rope(Rope { length })
+        | AnyConstraint::Spring(Spring { length, .. })) = self.kind
+        else {
+            return None;
         };
         (self.anchors == [DVec2::ZERO; 2]).then_some(length)
     }

@@ -34,7 +34,7 @@ const GUIDE_LENGTH: f64 = 70.0;
 /// In radii of its pin.
 const MOTOR_RADIUS: f64 = 2.3;
 
-/// Of its usual size, between small bodies.
+/// A weld's mark shrinks between small bodies, and below this share of its size it is left out.
 const SMALLEST_WELD: f64 = 0.25;
 
 /// Straight pieces in a slack rope, and in one turn of a coil or an arc.
@@ -95,8 +95,12 @@ pub(super) fn draw_links(
             }
             LinkKind::Weld { .. } => {
                 let (turn, usual) = (DVec2::from_angle(poses.angle(link.a)), 1.5 * PIN_RADIUS * marks.point());
-                let share = (room(link.a).max(room(link.b)) / usual).clamp(SMALLEST_WELD, 1.0);
-                let (size, weight) = (share * usual, share as f32);
+                let share = (room(link.a).max(room(link.b)) / usual).min(1.0);
+                if share < SMALLEST_WELD && !highlight.has(Subject::Link(*id)) {
+                    continue;
+                }
+                let weight = share.max(SMALLEST_WELD) as f32;
+                let size = f64::from(weight) * usual;
                 for (width, colour) in [(5.0 * weight, SHADOW.now()), (2.5 * weight, tint(METAL.now()))] {
                     for arm in [turn + turn.perp(), turn - turn.perp()] {
                         marks.stroke(a - arm * size, a + arm * size, width, colour);

@@ -5,7 +5,8 @@ use bevy::math::DVec3;
 use fearless_simd::{Level, dispatch};
 
 use super::{
-    block::{LinkBlock, book_pull},
+    block::LinkBlock,
+    booking::book_pull,
     convergence::{Convergence, MOST_ROUNDS, Role, Step, Verdict},
     disturbance::Disturbance,
     entry::Square,

@@ -2,6 +2,7 @@
 
 mod batch;
 mod block;
+mod booking;
 mod bounds;
 mod compound;
 mod convergence;

@@ -99,6 +99,12 @@ impl LinkBlock {
         bodies.map(|body| body.steady_acceleration.length() / body.inverse_mass).sum()
     }
 
+    /// The diagonals of M⁻¹ at the two ends of a link or a row.
+    #[inline(always)]
+    pub fn inverse_masses(&self, ends: [usize; 2]) -> [DVec3; 2] {
+        ends.map(|end| self.members[end].inverse_masses)
+    }
+
     /// Takes its bodies and rows as they were so many seconds ago.
     pub fn measure(&mut self, store: &Store, ago: f64) {
         for member in &mut self.members[1..] {

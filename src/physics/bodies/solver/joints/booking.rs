@@ -63,7 +63,7 @@ impl LinkBlock {
     /// A damper resists the mean speed of the substep, or the last if it is too strong to be followed.
     fn damper_force(&self, joint: &Joint, row: &Row, h: f64) -> f64 {
         let LinkProperties { stiffness, damping, .. } = joint.properties;
-        let mobility = row.mobility(row.members.map(|end| self.members[end].inverse_masses));
+        let mobility = row.mobility(self.inverse_masses(row.members));
         let share = unresolved(stiffness.unwrap_or(0.0), damping, mobility, h);
         damping * self.mean_speed(row).lerp(-row.offset - row.compliance * row.impulse, share)
     }

@@ -29,7 +29,7 @@ impl LinkBlock {
         self.apply_values();
         let farthest = self.members.iter().map(|it| it.change.truncate().length_squared()).fold(0.0, f64::max);
         let sways = self.joints.iter().map(|joint| {
-            let inverse_masses = joint.members.map(|end| self.members[end].inverse_masses);
+            let inverse_masses = self.inverse_masses(joint.members);
             joint.sway_squared(&self.values[joint.rows()], inverse_masses, &self.rows[joint.rows()])
         });
         self.straightening.limit(farthest, reach, sways.fold(0.0, f64::max));

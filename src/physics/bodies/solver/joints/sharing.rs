@@ -61,7 +61,7 @@ impl LinkBlock {
     /// 1/(k·left²) the impact pays for just that. One that is too stiff for the substep acts as a rod.
     fn spring_compliance(&self, joint: &Joint, [left, h]: [f64; 2]) -> Option<f64> {
         let stiffness = joint.properties.stiffness?;
-        let mobility = joint.axial_mobility(joint.members.map(|end| self.members[end].inverse_masses));
+        let mobility = joint.axial_mobility(self.inverse_masses(joint.members));
         if unresolved(stiffness, 0.0, mobility, h) > 0.0 {
             return Some(0.0);
         }

@@ -88,7 +88,7 @@ fn jacobian(row: &Row, end: u8) -> DVec3 {
     if row.is_held { DVec3::ZERO } else { row.jacobian[usize::from(end & 1)] }
 }
 
-/// It looks for idle columns only if rows `MAY_SIT_OUT`: that costs a wide web a tenth of its time.
+/// It looks for idle columns only if rows `MAY_SIT_OUT`: that costs a wide web up to a tenth of its time.
 #[derive(Clone)]
 pub struct SparseMatrix<E, const MAY_SIT_OUT: bool> {
     pattern: Arc<Pattern>,

@@ -53,17 +53,12 @@ impl LinkBlock {
         let weight = self.weight(store);
         let of_joint = |joint: &Joint| {
             let tension = (records[joint.index].reading().pull.abs() / seconds).max(SWING_TENSION * weight);
-            self.frequency(joint, tension)
-                .max(joint.axial_frequency(joint.members.map(|it| self.members[it].inverse_masses)))
+            self.frequency(joint, tension).max(joint.axial_frequency(self.inverse_masses(joint.members)))
         };
         self.joints.iter().map(of_joint).fold(0.0, f64::max)
     }
 
     pub fn frequency(&self, joint: &Joint, tension: f64) -> f64 {
-        joint.transverse_frequency(
-            tension,
-            joint.members.map(|it| self.members[it].inverse_masses),
-            &self.rows[joint.rows()],
-        )
+        joint.transverse_frequency(tension, self.inverse_masses(joint.members), &self.rows[joint.rows()])
     }
 }

@@ -124,9 +124,7 @@ impl LinkBlock {
             *assumed = motion.acceleration.extend(motion.angular_acceleration) * h;
         }
         self.prepare_rows(h);
-        let is_weak = |row: &Row| {
-            row.is_held || row.mobility(row.members.map(|end| self.members[end].inverse_masses)) < WEAK * row.compliance
-        };
+        let is_weak = |row: &Row| row.is_held || row.mobility(self.inverse_masses(row.members)) < WEAK * row.compliance;
         self.is_weak = self.is_soft && self.rows.iter().all(is_weak);
         self.convergence.start_substep();
     }

@@ -40,6 +40,12 @@ impl SubstepTime {
         self.count
     }
 
+    /// An impact has no duration and so no force. To break a link it counts as lasting one of the `substeps` that the
+    /// settings ask for, however the step is cut. This piece is such a share of that.
+    pub fn share_of_blow(&self, substeps: u32) -> f64 {
+        self.h / self.whole * f64::from(substeps) / f64::from(self.count)
+    }
+
     /// The number of steps before this one.
     pub fn step(&self) -> u64 {
         self.clock.steps

@@ -18,6 +18,8 @@ pub struct Leg {
     pub not_finite: Option<NotFinite>,
     /// The links that broke at its end.
     pub broken: Vec<Entity>,
+    /// How often links have broken in the substep that is under way.
+    pub rounds_of_breaks: usize,
     /// The sticky pairs that met. The second is a moving body.
     pub stuck: Vec<[Option<Entity>; 2]>,
 }

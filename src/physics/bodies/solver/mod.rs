@@ -4,9 +4,11 @@
 //! and all other bodies in `substep`, with `joints` and `impacts`. `pieces` cuts a substep where something happens.
 
 mod books;
+mod breaking;
 mod broadphase;
 mod burial;
 mod carry;
+mod checkpoint;
 mod contacts;
 mod convert;
 mod courses;

@@ -1,11 +1,12 @@
 //! Goes through the substeps of a leg. While all islands are small, a substep is cut at the instant at which a force
 //! starts, a drive jumps, an event is due or a link breaks.
 
-use bevy::{platform::collections::HashSet, prelude::*};
+use bevy::platform::collections::HashSet;
 use fearless_simd::Level;
 
 use super::{
     direct::{SmallIslands, Surroundings},
+    impacts::FollowUp,
     leg::LEAST_CUT,
     state::Solver,
 };
@@ -47,6 +48,8 @@ impl Solver {
             };
             self.leg.share = piece.fraction_of_step(1.0) - first.fraction_of_step(0.0);
             cuts = if piece.ends_substep() { 0 } else { cuts + 1 };
+            let rounds = self.leg.rounds_of_breaks + usize::from(!self.leg.broken.is_empty());
+            self.leg.rounds_of_breaks = if piece.ends_substep() { 0 } else { rounds };
             let is_due = run.script.is_time_for_event(piece.seconds_at(1.0) + LEAST_CUT * clock.step_seconds());
             let has_news = !self.leg.broken.is_empty() || !self.leg.stuck.is_empty();
             let stops = has_news || is_due || reads_tables && piece.ends_substep() || self.meets_condition(run, &piece);
@@ -75,12 +78,15 @@ impl Solver {
             }
         }
         self.note_welds();
-        if self.iterated_count() > 0 {
-            self.advance_others(run, &piece);
-        } else {
-            self.broadphase.age += piece.h;
+        let has_others = self.iterated_count() > 0 && self.worst_strain(&piece) <= 1.0;
+        let follow_up = has_others.then(|| self.advance_others(run, &piece));
+        if self.worst_strain(&piece) > 1.0 {
+            self.leg.broken = self.first_to_break(&piece);
+            self.take_back(has_others);
+            return Ok(piece.up_to(0.0));
         }
-        self.note_breaks(&piece);
+        self.broadphase.age += piece.h;
+        follow_up.into_iter().for_each(|follow_up| self.follow_up(follow_up, run, &piece));
         self.book_pushes(run.script, &piece, potentials);
         Ok(piece)
     }
@@ -119,29 +125,20 @@ impl Solver {
         run.script.meets_condition(piece.seconds_at(1.0), &|id| self.state_now(id))
     }
 
-    fn overloaded(&self, piece: &SubstepTime) -> impl Iterator<Item = Entity> {
-        self.joints
-            .records
-            .iter()
-            .take_while(|_| self.joints.any_breakable)
-            .filter(|record| record.strain(piece.h) > 1.0)
-            .map(|record| record.entity)
-    }
-
     fn goes_too_far(&self, run: &mut Run, piece: &SubstepTime) -> bool {
-        self.overloaded(piece).next().is_some() || self.meets_condition(run, piece)
+        self.worst_strain(piece) > 1.0 || self.meets_condition(run, piece)
     }
 
     /// Ends a piece just after a condition is met, or just before a link breaks.
     fn cut_back(&mut self, run: &mut Run, piece: SubstepTime) -> Result<SubstepTime, NotFinite> {
         let (mut short, mut long) = (0.0, 1.0);
-        let mut broken: Vec<Entity> = self.overloaded(&piece).collect();
+        let mut broken = self.first_to_break(&piece);
         for _ in 0..HALVINGS {
             let middle = f64::midpoint(short, long);
             self.with_small_islands(|islands, around| islands.take_back(around));
             self.attempt(run, &piece.up_to(middle))?;
             if self.goes_too_far(run, &piece.up_to(middle)) {
-                (long, broken) = (middle, self.overloaded(&piece.up_to(middle)).collect());
+                (long, broken) = (middle, self.first_to_break(&piece.up_to(middle)));
             } else {
                 short = middle;
             }
@@ -155,11 +152,28 @@ impl Solver {
         Ok(piece)
     }
 
-    fn advance_others(&mut self, run: &Run, time: &SubstepTime) {
+    fn advance_others(&mut self, run: &Run, time: &SubstepTime) -> FollowUp {
+        if self.joints.any_breakable {
+            self.set_checkpoint();
+        }
         let whole = std::mem::replace(&mut self.h, time.h);
         let follow_up = self.substep(run.simd, self.tiling(run.workers), time);
         self.h = whole;
-        self.broadphase.age += time.h;
+        follow_up
+    }
+
+    /// Takes back the piece that was just made, by the small islands and perhaps by the others.
+    fn take_back(&mut self, has_others: bool) {
+        if has_others {
+            self.return_to_checkpoint();
+        }
+        if self.small_islands.body_count() > 0 {
+            self.with_small_islands(|islands, around| islands.take_back(around));
+        }
+        self.leg.stuck.clear();
+    }
+
+    fn follow_up(&mut self, follow_up: FollowUp, run: &Run, time: &SubstepTime) {
         self.note_welds();
         if follow_up.struck_sleeper {
             self.book_contacts(run.simd, self.tiling(run.workers));
@@ -168,12 +182,6 @@ impl Solver {
             self.relist_within_step(run.workers, time.rest_of_step());
         }
         self.needs.pairs |= follow_up.unlisted_pair;
-    }
-
-    fn note_breaks(&mut self, piece: &SubstepTime) {
-        let mut broken = std::mem::take(&mut self.leg.broken);
-        broken.extend(self.overloaded(piece));
-        self.leg.broken = broken;
     }
 
     /// The welds that the small islands made for themselves give way to links.

@@ -7,6 +7,7 @@ use bevy::{ecs::change_detection::Tick, platform::collections::HashMap, prelude:
 use super::{
     broadphase::Broadphase,
     burial::Burials,
+    checkpoint::Checkpoint,
     contacts::Contacts,
     direct::{Exchange, SmallIslands},
     impacts::ImpactSolver,
@@ -82,6 +83,7 @@ pub struct Solver {
     pub(super) starts: Scratch<Starts>,
     pub(super) impacts: Scratch<ImpactSolver>,
     pub(super) islands: Scratch<Islands>,
+    pub(super) checkpoint: Scratch<Checkpoint>,
     pub(super) burials: Scratch<Burials>,
 }
 

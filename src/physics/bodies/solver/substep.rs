@@ -162,9 +162,10 @@ impl Solver {
         let Self { store, broadphase, contacts, joints, surfaces, settings, .. } = self;
         // Substeps that are taken as one pool their allowances of impacts.
         let velocity_passes = settings.velocity_passes * (settings.substeps / time.count()).max(1);
+        joints.begin_impacts(store);
         let mut context = ImpactContext { store, broadphase, contacts, joints, surfaces, time, velocity_passes };
         let follow_up = self.impacts.resolve(&mut context, tiling, &self.bodies.off_course);
-        self.joints.book_welds(&mut self.store);
+        self.joints.finish_impacts(&mut self.store, time.share_of_blow(self.settings.substeps));
         // In a gas there is so little room that any impact throws a disc off its course.
         let thrown = if self.is_gas() { self.impacts.struck.len() } else { 0 };
         self.broadphase.strays = thrown + self.bodies.off_course.iter().map(Vec::len).sum::<usize>();

@@ -6,6 +6,8 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::{
     agenda::Agenda,
     batch::{Batch, ContactContext, Effort},
+    discs::DiscBatch,
+    faces::FaceBatch,
     list::{Candidate, ContactList, for_each_list},
     place::{KINDS, PairKind, Place},
     preparation::{FirstPasses, Preparation, Prepared},
@@ -50,7 +52,28 @@ pub struct ContactGroup {
     arrivals: Scratch<Vec<Place>>,
 }
 
+/// The impulses and the sums of a group as they once were.
+#[derive(Default)]
+pub struct KeptBatches {
+    discs: [Vec<DiscBatch>; 2],
+    faces: [Vec<FaceBatch>; 2],
+    is_unbooked: bool,
+    heat_and_work: DVec2,
+}
+
 impl ContactGroup {
+    pub fn keep(&self, kept: &mut KeptBatches) {
+        kept.discs.clone_from(&self.list.discs);
+        kept.faces.clone_from(&self.list.faces);
+        (kept.is_unbooked, kept.heat_and_work) = (self.is_unbooked, self.heat_and_work);
+    }
+
+    pub fn restore(&mut self, kept: &KeptBatches) {
+        self.list.discs.clone_from(&kept.discs);
+        self.list.faces.clone_from(&kept.faces);
+        (self.is_unbooked, self.heat_and_work) = (kept.is_unbooked, kept.heat_and_work);
+    }
+
     /// Prepares the substep.
     pub fn prepare(
         &mut self,

@@ -29,7 +29,7 @@ use bevy::{math::DVec2, platform::collections::HashMap};
 pub use batch::{ContactContext, Effort};
 pub use breakaway::Proof;
 pub use directory::Lookup;
-pub use group::ContactGroup;
+pub use group::{ContactGroup, KeptBatches};
 pub use list::{Candidate, ContactList};
 pub use preparation::FirstPasses;
 pub use warm_start::{WarmStart, WarmStarts};
@@ -200,6 +200,16 @@ impl Contacts {
     /// The same wherever they are kept, between two lists.
     pub fn remembered(&self, pair: [u32; 2], store: &Store) -> Option<WarmStart> {
         if self.is_cached { self.cache.get(&keys(pair, store)).copied() } else { self.warm(pair, store) }
+    }
+
+    /// Copies what a substep changes and the next list takes over.
+    pub fn keep(&self, kept: &mut Vec<KeptBatches>) {
+        kept.resize_with(2 * self.tiles.len(), KeptBatches::default);
+        self.tiles.iter().flat_map(TileContacts::groups).zip(kept).for_each(|(group, kept)| group.keep(kept));
+    }
+
+    pub fn restore(&mut self, kept: &[KeptBatches]) {
+        self.groups_mut().zip(kept).for_each(|(group, kept)| group.restore(kept));
     }
 
     /// The heat and the belts' work that the contacts have handed in since the last call.

@@ -65,6 +65,7 @@ impl Island<'_> {
         self.restitute(tolerance, is_elastic);
 
         self.book(|_, _, _| if is_elastic { Entry::Error } else { Entry::Heat });
+        self.spread_blows();
         self.report();
         let Workspace { members, equations, .. } = &mut *self.work;
         for (member, velocity) in members.iter_mut().zip(&equations.velocities).skip(1) {
@@ -74,6 +75,15 @@ impl Island<'_> {
             member.set_velocity(*velocity);
         }
         self.update_closing_speeds();
+    }
+
+    fn spread_blows(&mut self) {
+        let share = self.time.share_of_blow(self.settings.substeps);
+        for joint in self.joints {
+            let mut impulses = DVec3::ZERO;
+            joint.rows().for_each(|row| impulses[row - joint.row] = self.work.equations.rows[row].impulse);
+            self.records[joint.index].state.spread_blow(impulses, share);
+        }
     }
 
     /// Whether nothing that took part in the compression makes heat.

@@ -75,6 +75,8 @@ pub struct Joints {
     linkages: Linkages,
     pucks: Pucks,
     strains: Scratch<Vec<Option<Strain>>>,
+    /// The sums of each record's impulses.
+    before_impacts: Scratch<Vec<DVec3>>,
     patterns: Scratch<Patterns>,
     /// Whether any constraint changes from one substep to the next.
     pub any_live: bool,
@@ -119,7 +121,7 @@ impl Joints {
     /// Hands the blocks the constraints that change from one substep to the next, and notes where the sums stand.
     pub fn begin_substep(&mut self) {
         if self.any_breakable {
-            self.records.iter_mut().for_each(|record| record.state.earlier_impulses = record.state.impulses);
+            self.records.iter_mut().for_each(|record| record.state.spared_impulses = record.state.impulses);
         }
         let joints =
             self.linkages.awake_blocks().iter_mut().take_while(|_| self.any_live).flat_map(|block| &mut block.joints);
@@ -280,9 +282,21 @@ impl Joints {
         self.linkages.book_pins(&mut self.records, store);
     }
 
-    /// To be called after a substep's impacts.
-    pub fn book_welds(&mut self, store: &mut Store) {
+    /// Notes where the sums stand, if a link may break.
+    pub fn begin_impacts(&mut self, store: &mut Store) {
+        self.before_impacts.clear();
+        if self.any_breakable {
+            self.linkages.book_welds(&mut self.records, store);
+            self.before_impacts.extend(self.records.iter().map(|record| record.state.impulses));
+        }
+    }
+
+    /// Books the welds. The substep was such a share of a blow.
+    pub fn finish_impacts(&mut self, store: &mut Store, share_of_blow: f64) {
         self.linkages.book_welds(&mut self.records, store);
+        for (LinkRecord { state, .. }, before) in self.records.iter_mut().zip(&*self.before_impacts) {
+            state.spread_blow(state.impulses - before, share_of_blow);
+        }
     }
 
     /// See [`Linkages::share_impact`].

@@ -34,8 +34,8 @@ pub struct LinkMemory {
     /// Over the same step: the impulse on its first body, and the work on both.
     pub impulse: DVec2,
     pub work: f64,
-    /// The rows' impulses at the start of this substep.
-    pub earlier_impulses: DVec3,
+    /// What of those does not strain it in this piece of a substep: the earlier ones, and a part of a [blow](Self::spread_blow).
+    pub spared_impulses: DVec3,
     /// Those of the last substep, from which a link that is solved on its own starts, and by which a table's friction aims.
     pub last_impulses: DVec3,
     /// How far each row has stretched for good, in m, and the energy that this has taken, in J.
@@ -48,6 +48,11 @@ impl LinkMemory {
     pub fn open(&mut self) {
         let Self { last_impulses, give, lost_in_giving, .. } = *self;
         *self = Self { last_impulses, give, lost_in_giving, ..Self::default() };
+    }
+
+    /// Lets only a `share` of an impact's impulses strain it.
+    pub fn spread_blow(&mut self, impulses: DVec3, share: f64) {
+        self.spared_impulses += impulses * (1.0 - share);
     }
 }
 
@@ -63,7 +68,7 @@ impl LinkRecord {
 
     /// Its mean force so far in a substep of length `h`, as a share of what breaks it.
     pub fn strain(&self, h: f64) -> f64 {
-        let pull = || self.kind.with(|it| it.reading(self.state.impulses - self.state.earlier_impulses)).pull.abs();
+        let pull = || self.kind.with(|it| it.reading(self.state.impulses - self.state.spared_impulses)).pull.abs();
         self.break_force.map_or(0.0, |most| pull() / h / most)
     }
 

@@ -17,6 +17,9 @@ const MOST_BODIES: [usize; 2] = [MOST_DIRECT, 64];
 /// Linkages with more pairs that may touch are a heap and no small island: usually, and at rough settings. Each of a heap's
 /// many impacts would be solved for the whole of it.
 const HEAP: [u32; 2] = [128, 40];
+/// A pair of moving polygons counts so often if one is part of a compound. The pieces of a cracked wall lie flush, and it takes
+/// many factorisations to find which of their contacts carry the load.
+const FLUSH: u32 = 3;
 
 #[derive(Default)]
 pub struct Grouping {
@@ -130,9 +133,12 @@ impl Grouping {
             store.fat_aabbs[a].may_meet(&store.fat_aabbs[b], radii, broadphase.outlook.horizon as f32)
         };
         let pairs = broadphase.awake_pairs().filter(may_meet).chain(broadphase.still_pairs());
-        for [_, slot] in pairs.map(|[a, b]| store.ordered(a, b)).filter(|pair| needs_pair(*pair, store, joints)) {
-            let count = &mut self.counts[self.islands.root(slot as usize)];
-            count.pairs += 1;
+        for pair in pairs.map(|[a, b]| store.ordered(a, b)).filter(|pair| needs_pair(*pair, store, joints)) {
+            let slots = pair.map(|slot| slot as usize);
+            let is_flush = slots.iter().all(|slot| *slot < store.awake && store.properties[*slot].hull.is_some())
+                && slots.iter().any(|slot| joints.is_in_compound(*slot));
+            let count = &mut self.counts[self.islands.root(slots[1])];
+            count.pairs += if is_flush { FLUSH } else { 1 };
             count.is_heap = count.all > LARGEST_ISLAND[0] && count.pairs > most_pairs;
         }
     }

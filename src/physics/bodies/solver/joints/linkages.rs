@@ -109,6 +109,10 @@ impl Linkages {
         })
     }
 
+    pub fn is_in_compound(&self, slot: usize) -> bool {
+        matches!(self.owner(slot), Some(Owner::Compound(..)))
+    }
+
     /// Leaves those of small islands to the direct solver.
     pub fn note_direct(&mut self, records: &[LinkRecord], store: &Store) {
         for block in &mut self.blocks {

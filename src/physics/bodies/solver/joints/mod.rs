@@ -144,6 +144,10 @@ impl Joints {
         self.linkages.is_in_web(slot)
     }
 
+    pub fn is_in_compound(&self, slot: usize) -> bool {
+        self.linkages.is_in_compound(slot)
+    }
+
     /// Leaves the links of small islands to the direct solver.
     pub fn note_direct(&mut self, store: &Store) {
         self.linkages.note_direct(&self.records, store);

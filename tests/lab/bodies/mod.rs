@@ -3,6 +3,7 @@
 mod allocation;
 mod books;
 mod breakaway;
+mod breaking;
 mod carrying;
 mod clumps;
 mod components;

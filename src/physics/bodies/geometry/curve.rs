@@ -13,7 +13,9 @@ pub struct Curve {
     knots: Vec<Knot>,
     /// For each knot: `s`, the angle that the tangent has turned to the left, and all its turning either way.
     ways: Vec<[f64; 3]>,
+    /// The corners of each chunk's bounding box, and of the whole curve's.
     boxes: Vec<[DVec2; 2]>,
+    bounds: [DVec2; 2],
     /// Its last knot is its first.
     is_closed: bool,
 }
@@ -33,7 +35,9 @@ impl Curve {
             let points = knots[first..=last].iter().map(|knot| knot.point);
             points.fold([DVec2::MAX, DVec2::MIN], |[min, max], at| [min.min(at - bulge), max.max(at + bulge)])
         };
-        Self { boxes: (0..knots.len() - 1).step_by(CHUNK).map(around).collect(), knots, ways, is_closed }
+        let boxes: Vec<_> = (0..knots.len() - 1).step_by(CHUNK).map(around).collect();
+        let bounds = boxes.iter().fold([DVec2::MAX, DVec2::MIN], |[min, max], it| [min.min(it[0]), max.max(it[1])]);
+        Self { boxes, bounds, knots, ways, is_closed }
     }
 
     /// The same curve in a unit of this many metres.
@@ -98,6 +102,11 @@ impl Curve {
         feet.min_by(|a, b| a.point.distance(point).total_cmp(&b.point.distance(point))).unwrap_or(self.at(0.0))
     }
 
+    /// Whether any of it may be within `reach` of a point.
+    pub fn may_be_near(&self, point: DVec2, reach: f64) -> bool {
+        is_near(&self.bounds, point, reach)
+    }
+
     /// Each place within `reach` of a point that is nearer to it than the places on both sides.
     pub fn feet(&self, point: DVec2, reach: f64) -> impl Iterator<Item = Place> + '_ {
         let slope = move |index: usize| (self.knots[index].point - point).dot(self.knots[index].tangent);
@@ -160,8 +169,7 @@ impl Curve {
     }
 
     fn pieces_near(&self, point: DVec2, reach: f64) -> impl Iterator<Item = usize> + '_ {
-        let is_near = move |(_, [min, max]): &(usize, &[DVec2; 2])| point.max(*min).min(*max).distance(point) <= reach;
-        let chunks = self.boxes.iter().enumerate().filter(is_near);
+        let chunks = self.boxes.iter().enumerate().filter(move |(_, corners)| is_near(corners, point, reach));
         chunks.flat_map(|(chunk, _)| chunk * CHUNK..((chunk + 1) * CHUNK).min(self.pieces()))
     }
 
@@ -180,4 +188,8 @@ impl Curve {
         }
         self.piece(index).minimum(slopes)
     }
+}
+
+fn is_near([min, max]: &[DVec2; 2], point: DVec2, reach: f64) -> bool {
+    point.max(*min).min(*max).distance_squared(point) <= reach * reach
 }

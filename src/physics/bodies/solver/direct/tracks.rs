@@ -46,6 +46,9 @@ impl Island<'_> {
         let body = &self.store.properties[member.slot];
         let trend = member.free_acceleration.truncate().length() + member.motion.acceleration.length();
         let reach = body.size + 2.0 * (self.outline_speed(index, &member.motion) + trend * left) * left;
+        if !self.tracks[track].may_be_near(member.motion.position, body.radius + reach) {
+            return;
+        }
         let mut blank = Pair::new([chord, member.slot as u32], [0, index], self.store, self.surfaces);
         blank.keys[0] = self.store.records[chord as usize].track.unwrap_or_default();
         let (curve, shape, first) = (&self.tracks[track], body.placed(&member.motion), self.pairs.len());

@@ -17,6 +17,15 @@ impl Solver {
         records.map(|record| record.strain(piece.h)).fold(0.0, f64::max)
     }
 
+    /// If so, it notes those that break. The piece must then be taken back.
+    pub(super) fn overloads_a_link(&mut self, piece: &SubstepTime) -> bool {
+        let is_overloaded = self.worst_strain(piece) > 1.0;
+        if is_overloaded {
+            self.leg.broken = self.first_to_break(piece);
+        }
+        is_overloaded
+    }
+
     /// The links that reach their limits first as the load of that piece rises. Their breaking may spare the others.
     pub(super) fn first_to_break(&self, piece: &SubstepTime) -> Vec<Entity> {
         let share = TIE * math::whole_power(0.5, self.leg.rounds_of_breaks.saturating_sub(CLOSE_ROUNDS));

@@ -1,13 +1,11 @@
-//! Takes back a substep of the large islands. The solver must be laid out anew afterwards, as it is when a link has broken, and so
+//! What it takes to undo a substep of the large islands. The solver is laid out anew afterwards, since a link has broken, so
 //! only what outlasts that is kept.
 
 use super::{
-    contacts::KeptBatches,
-    joints::LinkMemory,
-    solver_bodies::Quad,
-    state::{Books, Solver},
+    contacts::{Contacts, KeptBatches},
+    joints::{Joints, LinkMemory},
 };
-use crate::physics::bodies::store::{Ledger, Motion};
+use crate::physics::bodies::store::{Ledger, Motion, Store};
 
 #[derive(Default)]
 pub struct Checkpoint {
@@ -15,32 +13,21 @@ pub struct Checkpoint {
     ledgers: Vec<Ledger>,
     links: Vec<LinkMemory>,
     contacts: Vec<KeptBatches>,
-    books: Books,
-    reports: usize,
 }
 
-impl Solver {
-    pub(super) fn set_checkpoint(&mut self) {
-        let kept = &mut *self.checkpoint;
-        self.store.motions[..self.store.dynamic].clone_into(&mut kept.motions);
-        self.store.ledgers[..self.store.dynamic].clone_into(&mut kept.ledgers);
-        kept.links.clear();
-        kept.links.extend(self.joints.records.iter().map(|record| record.state));
-        self.contacts.keep(&mut kept.contacts);
-        (kept.books, kept.reports) = (self.books, self.impacts.reports.len());
+impl Checkpoint {
+    pub fn keep(&mut self, store: &Store, joints: &Joints, contacts: &Contacts) {
+        store.motions[..store.dynamic].clone_into(&mut self.motions);
+        store.ledgers[..store.dynamic].clone_into(&mut self.ledgers);
+        self.links.clear();
+        self.links.extend(joints.records.iter().map(|record| record.state));
+        contacts.keep(&mut self.contacts);
     }
 
-    pub(super) fn return_to_checkpoint(&mut self) {
-        let kept = &*self.checkpoint;
-        self.store.motions[..kept.motions.len()].copy_from_slice(&kept.motions);
-        self.store.ledgers[..kept.ledgers.len()].copy_from_slice(&kept.ledgers);
-        self.joints.records.iter_mut().zip(&kept.links).for_each(|(record, state)| record.state = *state);
-        self.contacts.restore(&kept.contacts);
-        // The last substep of a step leaves the contacts' tallies there.
-        self.bodies.corrections.fill(Quad::default());
-        self.books = kept.books;
-        self.impacts.reports.truncate(kept.reports);
-        self.impacts.stuck.clear();
-        self.start_afresh();
+    pub fn restore(&self, store: &mut Store, joints: &mut Joints, contacts: &mut Contacts) {
+        store.motions[..store.dynamic].copy_from_slice(&self.motions);
+        store.ledgers[..store.dynamic].copy_from_slice(&self.ledgers);
+        joints.records.iter_mut().zip(&self.links).for_each(|(record, state)| record.state = *state);
+        contacts.restore(&self.contacts);
     }
 }

@@ -1,13 +1,13 @@
 //! Goes through the substeps of a leg. While all islands are small, a substep is cut at the instant at which a force
-//! starts, a drive jumps, an event is due or a link breaks.
+//! starts, a drive jumps, an event is due or a link breaks. Otherwise a link breaks at the start of its substep.
 
 use bevy::platform::collections::HashSet;
 use fearless_simd::Level;
 
 use super::{
     direct::{SmallIslands, Surroundings},
-    impacts::FollowUp,
     leg::LEAST_CUT,
+    solver_bodies::Quad,
     state::Solver,
 };
 use crate::physics::{
@@ -78,15 +78,11 @@ impl Solver {
             }
         }
         self.note_welds();
-        let has_others = self.iterated_count() > 0 && self.worst_strain(&piece) <= 1.0;
-        let follow_up = has_others.then(|| self.advance_others(run, &piece));
-        if self.worst_strain(&piece) > 1.0 {
-            self.leg.broken = self.first_to_break(&piece);
-            self.take_back(has_others);
+        if self.overloads_a_link(&piece) || !self.advance_others(run, &piece) {
+            self.take_back_small_islands();
+            self.leg.stuck.clear();
             return Ok(piece.up_to(0.0));
         }
-        self.broadphase.age += piece.h;
-        follow_up.into_iter().for_each(|follow_up| self.follow_up(follow_up, run, &piece));
         self.book_pushes(run.script, &piece, potentials);
         Ok(piece)
     }
@@ -121,6 +117,12 @@ impl Solver {
         )
     }
 
+    fn take_back_small_islands(&mut self) {
+        if self.small_islands.body_count() > 0 {
+            self.with_small_islands(|islands, around| islands.take_back(around));
+        }
+    }
+
     fn meets_condition(&self, run: &mut Run, piece: &SubstepTime) -> bool {
         run.script.meets_condition(piece.seconds_at(1.0), &|id| self.state_now(id))
     }
@@ -135,7 +137,7 @@ impl Solver {
         let mut broken = self.first_to_break(&piece);
         for _ in 0..HALVINGS {
             let middle = f64::midpoint(short, long);
-            self.with_small_islands(|islands, around| islands.take_back(around));
+            self.take_back_small_islands();
             self.attempt(run, &piece.up_to(middle))?;
             if self.goes_too_far(run, &piece.up_to(middle)) {
                 (long, broken) = (middle, self.first_to_break(&piece.up_to(middle)));
@@ -144,7 +146,7 @@ impl Solver {
             }
         }
         let piece = piece.up_to(if broken.is_empty() { long } else { short });
-        self.with_small_islands(|islands, around| islands.take_back(around));
+        self.take_back_small_islands();
         if piece.h > 0.0 {
             self.attempt(run, &piece)?;
         }
@@ -152,28 +154,29 @@ impl Solver {
         Ok(piece)
     }
 
-    fn advance_others(&mut self, run: &Run, time: &SubstepTime) -> FollowUp {
+    /// Returns whether the piece stands. If it has broken a link instead, these bodies are as they were.
+    fn advance_others(&mut self, run: &Run, time: &SubstepTime) -> bool {
+        if self.iterated_count() == 0 {
+            self.broadphase.age += time.h;
+            return true;
+        }
+        let (books, reports) = (self.books, self.impacts.reports.len());
         if self.joints.any_breakable {
-            self.set_checkpoint();
+            self.checkpoint.keep(&self.store, &self.joints, &self.contacts);
         }
         let whole = std::mem::replace(&mut self.h, time.h);
         let follow_up = self.substep(run.simd, self.tiling(run.workers), time);
         self.h = whole;
-        follow_up
-    }
-
-    /// Takes back the piece that was just made, by the small islands and perhaps by the others.
-    fn take_back(&mut self, has_others: bool) {
-        if has_others {
-            self.return_to_checkpoint();
+        if self.overloads_a_link(time) {
+            self.checkpoint.restore(&mut self.store, &mut self.joints, &mut self.contacts);
+            // The last substep of a step leaves the contacts' tallies there.
+            self.bodies.corrections.fill(Quad::default());
+            self.books = books;
+            self.impacts.reports.truncate(reports);
+            self.impacts.stuck.clear();
+            return false;
         }
-        if self.small_islands.body_count() > 0 {
-            self.with_small_islands(|islands, around| islands.take_back(around));
-        }
-        self.leg.stuck.clear();
-    }
-
-    fn follow_up(&mut self, follow_up: FollowUp, run: &Run, time: &SubstepTime) {
+        self.broadphase.age += time.h;
         self.note_welds();
         if follow_up.struck_sleeper {
             self.book_contacts(run.simd, self.tiling(run.workers));
@@ -182,6 +185,7 @@ impl Solver {
             self.relist_within_step(run.workers, time.rest_of_step());
         }
         self.needs.pairs |= follow_up.unlisted_pair;
+        true
     }
 
     /// The welds that the small islands made for themselves give way to links.

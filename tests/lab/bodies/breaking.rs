@@ -143,6 +143,5 @@ fn a_ball_goes_through_a_weak_wall_and_the_forces_add_up() {
     // No more than the six welds at the foot can take.
     assert_within("momentum", momentum / 3000.0 - 1.0, 6.0 * 500.0 * 0.1 / 3000.0);
     let books = lab.solver().energy_books();
-    // Loose blocks miss up to 4% in such a blow. A substep that was taken back and yet booked would add half.
-    assert_within("imbalance against heat", books.imbalance / books.heat, 5e-2);
+    assert_within("imbalance against heat", books.imbalance / books.heat, 1e-4);
 }

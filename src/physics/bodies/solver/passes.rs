@@ -186,6 +186,11 @@ impl Solver {
                 }
             },
         );
+        self.book_heat_and_work();
+    }
+
+    /// Takes what the contacts have counted.
+    pub(super) fn book_heat_and_work(&mut self) {
         let [heat, work] = (self.contacts.take_heat_and_work() * self.store.units.energy()).into();
         self.books.work += work;
         self.book_contact_heat(heat);

@@ -126,6 +126,7 @@ impl Solver {
     /// Gives the bodies new slots.
     fn arrange(&mut self) {
         self.contacts.cache_impulses(&self.store);
+        self.book_heat_and_work();
         self.contacts.cache(self.small_islands.keyed_pairs(self.h));
         layout::arrange(&mut self.store);
         self.joints.bind(&mut self.store, self.settings.is_rough());
@@ -254,6 +255,7 @@ impl Solver {
             (&self.broadphase.outlook, after_edits.as_ref()),
             self.small_islands.former_impulses(self.h),
         );
+        self.book_heat_and_work();
         self.small_islands.forget_former();
         self.burials.mark(&mut self.store.fat_aabbs);
         if std::mem::take(&mut self.needs.edits) {

@@ -161,7 +161,7 @@ impl Batch for DiscBatch {
 
         pairs.any_resting = resting.any_true();
         if pairs.any_resting {
-            pairs.measure_friction(simd, &velocities, resting, [impulse, power], context.proof);
+            pairs.measure_friction(simd, &velocities, resting, (impulse, Some(power)), context.proof);
         } else {
             pairs.release();
         }

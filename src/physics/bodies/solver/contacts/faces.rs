@@ -18,6 +18,7 @@ use crate::physics::{
             solver_bodies::{Indexing, Quad},
             starts::SubstepStart,
         },
+        store::Store,
         tolerance::{FACE_PREFERENCE, SLOP},
     },
     prefetch::Ahead,
@@ -162,6 +163,9 @@ impl Batch for FaceBatch {
         let (h, zero, used) = (context.h as f32, Float::splat(simd, 0.0), self.pairs.used(simd));
         let (mut read, mut flipped) = (self.read(simd, start), 0);
         self.features.fetch(Self::AHEAD);
+        if self.pairs.any_resting {
+            self.count_outcome(simd, &read.0.velocities);
+        }
         let stale = used & self.features.drift(simd, read.0.moved, read.1).simd_gt(self.features.life.get(simd));
         if stale.any_true() {
             let (are_boxes, roles) = (self.features.are_boxes(simd), self.flipped.get(simd));
@@ -190,7 +194,7 @@ impl Batch for FaceBatch {
         let is_crushed = pairs.is_crushed(simd, travel);
 
         let (mut resting, mut candidates, mut overlaps) = ([!used; 2], used & !used, used & !used);
-        let (mut lowest, mut power) = (Float::splat(simd, f32::MAX), zero);
+        let mut lowest = Float::splat(simd, f32::MAX);
         for (index, point) in self.points.iter_mut().enumerate() {
             Self::AHEAD.fetch(point);
             let arm = rotations[1].rotate(features.points[index].get(simd));
@@ -225,7 +229,6 @@ impl Batch for FaceBatch {
                     is_slow & point.mass.get(simd).simd_gt(0.0),
                     against_static,
                 ) | is_crushed & approach.is_near());
-            power += point.impulse.get(simd) * approach.speed_along_last_normal();
             point.speed.set(speed);
             point.levers[0].set(levers[0]);
             point.levers[1].set(levers[1]);
@@ -256,7 +259,7 @@ impl Batch for FaceBatch {
                 simd,
                 &velocities,
                 resting[0] | resting[1],
-                [self.load(simd), power],
+                (self.load(simd), None),
                 context.proof,
             );
         } else {
@@ -339,6 +342,38 @@ impl Batch for FaceBatch {
 }
 
 impl FaceBatch {
+    /// Makes the second [count](ContactPairs::count_energy) of the last substep's impulses. It is along the lines that they took,
+    /// since a tumbling polygon's next points and normal may be quite others.
+    #[inline(always)]
+    fn count_outcome<S: Simd>(&mut self, simd: S, velocities: &[Twist<S>; 2]) {
+        let ([left, right], normal) = (&self.points, self.pairs.normal.get(simd));
+        let power = left.impulse.get(simd) * speed_along(velocities, normal, left.levers(simd))
+            + right.impulse.get(simd) * speed_along(velocities, normal, right.levers(simd));
+        self.pairs.count_along_last_lines(simd, velocities, power);
+    }
+
+    /// The same for a batch that has handed in its sums and will not be measured again. Returns the heat.
+    #[inline(always)]
+    pub fn last_heat<S: Simd>(&mut self, simd: S, store: &Store) -> f64 {
+        let mut velocities = [[Lanes::default(); 3]; 2];
+        for (lane, slots) in self.pairs.slots.iter().enumerate().take(self.pairs.len) {
+            let [a, b] = slots.map(|slot| slot as usize);
+            let [a, b] = if self.flipped[lane] > 0.0 { [b, a] } else { [a, b] }.map(|slot| &store.motions[slot]);
+            // What an edit has done to a velocity is no work of theirs.
+            if slots.iter().all(|slot| !store.records[*slot as usize].edited) {
+                let relative = (b.velocity - a.velocity).as_vec2();
+                (velocities[1][0][lane], velocities[1][1][lane]) = relative.into();
+                (velocities[0][2][lane], velocities[1][2][lane]) = (a.spin as f32, b.spin as f32);
+            }
+        }
+        let twist = |[x, y, spin]: &[Lanes; 3]| Twist {
+            linear: Vector { x: x.get(simd), y: y.get(simd) },
+            angular: spin.get(simd),
+        };
+        self.count_outcome(simd, &[twist(&velocities[0]), twist(&velocities[1])]);
+        self.pairs.take_heat()
+    }
+
     /// Of two normal impulses, about each body's centre.
     #[inline(always)]
     fn normal_moments<S: Simd>(&self, simd: S, [first, second]: [Float<S>; 2]) -> [Float<S>; 2] {

@@ -27,14 +27,14 @@ impl ContactPairs {
     }
 
     /// Notes how the surfaces slide and roll, and keeps the last substep's friction where they still rest. `load` and `power` are those of
-    /// its normal impulses.
+    /// its normal impulses; without the second, their energy is not [counted](Self::count_energy).
     #[inline(always)]
     pub fn measure_friction<S: Simd>(
         &mut self,
         simd: S,
         velocities: &[Twist<S>; 2],
         resting: Mask<S>,
-        [load, power]: [Float<S>; 2],
+        (load, power): (Float<S>, Option<Float<S>>),
         proof: Proof,
     ) {
         let zero = Float::splat(simd, 0.0);
@@ -50,7 +50,9 @@ impl ContactPairs {
         if self.any_rolling {
             self.rolling.spin.set(velocities[1].angular - velocities[0].angular);
         }
-        self.count_energy(simd, power);
+        if let Some(power) = power {
+            self.count_energy(simd, power);
+        }
         self.friction.impulse.set_where(!resting, zero);
         if self.any_rolling {
             self.rolling.impulse.set_where(!resting, zero);

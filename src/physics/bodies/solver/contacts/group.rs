@@ -21,6 +21,7 @@ use crate::physics::{
             solver_bodies::{BodyArrays, Quad},
             starts::SubstepStart,
         },
+        store::Store,
         tolerance::VELOCITY_CONVERGED,
     },
     prefetch::read_through,
@@ -184,6 +185,13 @@ impl ContactGroup {
             });
             largest.reduce_max()
         })
+    }
+
+    /// Counts the rest of the faces' heat, before their batches are given up.
+    pub fn close_faces(&mut self, store: &Store) {
+        let batches = self.list.faces.iter_mut().flatten().filter(|batch| batch.pairs().any_resting);
+        self.heat_and_work.x +=
+            dispatch!(Level::baseline(), simd => batches.map(|batch| batch.last_heat(simd, store)).sum::<f64>());
     }
 
     /// Adds the impulses of the substeps since the last call to the bodies' tallies.

@@ -137,6 +137,7 @@ impl Contacts {
         let slots = |first: usize, tiles: usize| first..(first + tiles * tiling.tile_size).min(store.awake);
         let relist = |group: &mut ContactGroup, bodies: Range<usize>| {
             let indexing = Indexing { first_slot: bodies.start, tile_size: tiling.tile_size };
+            group.close_faces(store);
             group.relisting.relist(&mut group.list, context, bodies, (indexing, outlook), admit, inherit);
         };
         tiling.fold_regions(
@@ -167,7 +168,10 @@ impl Contacts {
             .flat_map(|group| group.list.pairs())
             .filter(|(_, warm)| *warm != WarmStart::default());
         self.cache.extend(pairs.map(|(pair, warm)| (keys(pair, store), warm)));
-        self.groups_mut().for_each(|group| group.list.clear());
+        for group in self.groups_mut() {
+            group.close_faces(store);
+            group.list.clear();
+        }
         self.asleep.clear();
         self.is_cached = true;
     }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     measure::{audit::Audit, subject_label, theory::percent},
     physics::{Clock, SceneKind},
-    text::{self, Text, amount, t},
+    text::{self, amount, t},
 };
 
 pub(super) fn audit(simulation: &Simulation) -> Result<ExitCode, Failure> {
@@ -28,20 +28,20 @@ pub(super) fn audit(simulation: &Simulation) -> Result<ExitCode, Failure> {
     audit.balance.read(audit.run.world_mut());
 
     let (world, joules) = (audit.run.world(), |energy: f64| amount(text::digits(energy, 3), "J"));
-    let ((imbalance, share), discrepancy) = (audit.balance.worst(world), audit.balance.discrepancy(world));
+    let ((imbalance, share), warning) = (audit.balance.worst(world), audit.balance.warning(world));
     print(t!(
         "audit-imbalance",
         energy = joules(imbalance),
         share = percent(share),
         scale = joules(audit.balance.scale)
     ))?;
-    if let Some(discrepancy) = &discrepancy {
-        print(Text::Joined(discrepancy.sentences(world), " "))?;
+    if let Some(warning) = &warning {
+        print(warning.clone())?;
     }
     let time = |seconds: f64| amount(text::digits(seconds, 4), "s");
     print(match audit.parting {
         Some((seconds, body)) => t!("audit-parts", time = time(seconds), name = subject_label(world, body)),
         None => t!("audit-agrees", time = time(audit.run_seconds())),
     })?;
-    Ok(if discrepancy.is_none() && audit.parting.is_none() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if warning.is_none() && audit.parting.is_none() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -28,9 +28,7 @@ pub(super) fn of_traps(world: &mut World) {
 }
 
 pub(super) fn of_balance(balance: &Balance, world: &World) {
-    if let Some(discrepancy) = balance.discrepancy(world) {
-        warn(Text::Joined(discrepancy.sentences(world), " "));
-    }
+    balance.warning(world).into_iter().for_each(warn);
 }
 
 /// The whole number of steps, and at least `least`, that stands for an option's seconds.

@@ -1,13 +1,14 @@
 //! Watches the energy books of a run, and says when they do not close.
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashSet, prelude::*};
 
 use super::{subject::subject_label, theory::percent};
 use crate::{
     edit::{Restrictions, TimelineChanged, follow_step},
     physics::{
         Clock, Id, SceneKind,
-        bodies::{Body, Environment, Forces, Material, Materials, Solver, SolverSettings, Static},
+        bodies::{Body, Drive, Environment, Forces, Material, Materials, Solver, SolverSettings, Static},
+        census,
     },
     scene::{bodies::solver::MOST_SUBSTEPS, prediction::Subject},
     text::{self, Text, amount, t},
@@ -101,13 +102,16 @@ impl Balance {
     /// The kinetic energy, and a little for bodies at rest, against which their rounding errors are small: what they
     /// would gain in a step's fall, or in a heap by falling through their own radius, and a [`LEAST_MOVE`] if nothing pulls them.
     fn energy_in_play(&self, world: &mut World) -> f64 {
-        let mut bodies = world.query_filtered::<(&Body, &Material, &Forces), Without<Static>>();
+        let mut bodies = world.query_filtered::<(&Id, &Body, &Material, &Forces), Without<Static>>();
+        let driven = driven_bodies(world);
         let (materials, uniform) =
             (world.resource::<Materials>(), world.resource::<Environment>().acting_gravity().length());
         let step = world.resource::<Clock>().step_seconds();
-        let of_body = |(body, material, forces): (&Body, &Material, &Forces)| {
+        let of_body = |(id, body, material, forces): (&Id, &Body, &Material, &Forces)| {
             let density = materials.get(*material).density;
-            let gravity = uniform.max((forces.weight.length() + forces.applied.length()) / body.mass_at(density));
+            // A drive's force is whatever its path takes, and would never speed up its body alone.
+            let applied = if driven.contains(id) { 0.0 } else { forces.applied.length() };
+            let gravity = uniform.max((forces.weight.length() + applied) / body.mass_at(density));
             let radius = body.shape.bounding_radius();
             let height = if self.had_heap { radius } else { gravity * step * step / 2.0 };
             let speed_squared = body.velocity.length_squared().max((LEAST_MOVE * radius / step).powi(2));
@@ -122,6 +126,11 @@ impl Balance {
         let now = world.resource::<Clock>().steps;
         let imbalance = self.worsts.iter().rfind(|worst| worst.clock.steps <= now).map_or(0.0, |worst| worst.imbalance);
         (imbalance, if self.scale > 0.0 { imbalance.abs() / self.scale } else { 0.0 })
+    }
+
+    /// Why the run cannot be trusted. A drive that is held back comes first, since it upsets the books too.
+    pub(crate) fn warning(&self, world: &World) -> Option<Text> {
+        held_back(world).or_else(|| Some(Text::Joined(self.discrepancy(world)?.sentences(world), " ")))
     }
 
     pub(crate) fn discrepancy(&self, world: &World) -> Option<Discrepancy> {
@@ -175,6 +184,18 @@ impl Discrepancy {
     }
 }
 
+/// Which driven body could not keep to its path, and what would help.
+pub(crate) fn held_back(world: &World) -> Option<Text> {
+    let (body, seconds) = world.resource::<Solver>().held_back()?;
+    let (name, since) = (subject_label(world, Subject::Body(body)), amount(text::digits(seconds, 3), "s"));
+    let is_withheld = world.contains_resource::<Restrictions>();
+    Some(if is_withheld { t!("balance-withheld").into() } else { t!("drive-held-back", name, since) })
+}
+
+fn driven_bodies(world: &World) -> HashSet<Id> {
+    census::each::<Drive>(world).map(|(_, drive)| drive.body).collect()
+}
+
 /// The substeps of a finer run, unless the scene has the most that it may.
 pub(crate) fn finer_substeps(world: &World) -> Option<u32> {
     let substeps = world.resource::<SolverSettings>().substeps;
@@ -204,6 +225,46 @@ mod tests {
             link = [{ kind = 'spring', a = 'a', b_at = [0.1, 0], length = 0.3 }]";
         let (imbalance, discrepancy) = after_ten_steps(slack);
         assert!(imbalance != 0.0 && discrepancy.is_none(), "{imbalance} J");
+    }
+
+    /// The warning after a second in which a driven ram of this mass goes 1 m from the left wall, through so many balls.
+    fn after_pushing(mass: f64, balls: usize, room: f64) -> Option<String> {
+        let ball = |index: usize| {
+            let (x, y) = (0.3 + (index % 10) as f64 * 0.11, 0.05 + (index / 10) as f64 * 0.101);
+            format!(", {{ circle = 0.05, position = [{x}, {y}], mass = 1 }}")
+        };
+        let scene = format!(
+            "format = 1\nkind = 'bodies'\nworld.walls = [[0, 0], [{room}, 4]]\ndrive = [{{ body = 'ram', vx = 1 }}]\n\
+            body = [{{ name = 'ram', box = [0.2, 3], position = [0.1, 1.5], mass = {mass} }}{}]",
+            (0..balls).map(ball).collect::<String>()
+        );
+        let (mut app, mut balance) = (physics::headless_app(), Balance::default());
+        let world = app.world_mut();
+        Scene::parse(&scene).unwrap().spawn(world);
+        for _ in 0..120 {
+            physics::step(world);
+            balance.read(world);
+        }
+        held_back(world).map(|text| text.in_language(text::Language::ENGLISH))
+    }
+
+    #[test]
+    fn a_drive_is_held_back_by_a_jam_or_by_a_heap_too_heavy_for_its_body() {
+        for (mass, balls, room) in [(1.0, 2, 1.25), (50.0, 150, 1.4), (0.01, 150, 9.0)] {
+            let warning = after_pushing(mass, balls, room);
+            assert!(warning.is_some_and(|it| it.contains("\"ram\"")), "{mass} kg, {balls} balls");
+        }
+        for (mass, balls) in [(0.01, 10), (1.0, 150), (50.0, 150)] {
+            assert_eq!(after_pushing(mass, balls, 9.0), None, "{mass} kg, {balls} balls");
+        }
+    }
+
+    #[test]
+    fn the_force_of_a_drive_does_not_hide_an_imbalance() {
+        let tethered = "drive = [{ body = 'a', vx = 1 }]\n\
+            body = [{ name = 'a', circle = 0.1, position = [2, 0] }, { name = 'b', circle = 0.1, position = [1, 0] }]\n\
+            link = [{ a = 'a', b = 'b' }, { a = 'b', b_at = [0, 0] }]";
+        assert!(after_ten_steps(tethered).1.is_some_and(|it| it.share > 0.1));
     }
 
     #[test]

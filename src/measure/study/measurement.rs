@@ -98,7 +98,7 @@ impl Measurement {
         let is_start = self.world.resource::<Clock>().steps == self.steps.start;
         let cells = if is_start { with_coming_forces(&mut self.world, read) } else { read(&mut self.world) };
         self.balance.read(&mut self.world);
-        warnings.extend(self.balance.discrepancy(&self.world).map(|it| Text::Joined(it.sentences(&self.world), " ")));
+        warnings.extend(self.balance.warning(&self.world));
         Outcome { cells, warnings }
     }
 

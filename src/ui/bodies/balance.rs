@@ -7,13 +7,13 @@ use super::actions;
 use crate::{
     edit::{Edits, SceneOpened, Selection, Set, bodies::TheSolver},
     measure::{
-        balance::{Balance, Discrepancy, finer_substeps},
+        balance::{Balance, Discrepancy, finer_substeps, held_back},
         recording::{self, Recording},
         theory::percent,
     },
     physics::Playback,
     scene::{bodies::solver::SUBSTEPS, prediction::Subject, property::Value},
-    text::t,
+    text::{Text, t},
     ui::plots,
     view::palette,
 };
@@ -31,20 +31,30 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn indicator(ui: &mut Ui, world: &mut World) {
+    if let Some(sentences) = held_back(world) {
+        return warn(ui, t!("drive-is-held-back").into(), |ui| _ = ui.label(sentences));
+    }
     let balance = world.resource::<Balance>();
     let Some(discrepancy) = balance.discrepancy(world) else {
         let share = percent(balance.worst(world).1);
         ui.label(t!("balance-closes")).on_hover_text(t!("balance-closes-hint", share));
         return;
     };
-    let label = RichText::from(t!("balance-off", share = percent(discrepancy.share))).color(palette::WARNING.now());
+    warn(ui, t!("balance-off", share = percent(discrepancy.share)), |ui| explain(ui, world, &discrepancy));
+}
+
+/// A button that opens a card.
+fn warn(ui: &mut Ui, headline: Text, contents: impl FnOnce(&mut Ui)) {
+    let label = RichText::from(headline).color(palette::WARNING.now());
     let button = ui.add(Button::new(label.text_style(TextStyle::Small)).small());
     let card = Popup::from_toggle_button_response(&button).align(RectAlign::TOP_START).width(CARD_WIDTH);
-    card.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| explain(ui, world, &discrepancy));
+    card.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        ui.set_max_width(CARD_WIDTH);
+        contents(ui);
+    });
 }
 
 fn explain(ui: &mut Ui, world: &mut World, discrepancy: &Discrepancy) {
-    ui.set_max_width(CARD_WIDTH);
     for sentence in discrepancy.sentences(world) {
         ui.label(sentence);
     }

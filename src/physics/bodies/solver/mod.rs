@@ -22,6 +22,7 @@ mod honeycomb;
 mod impacts;
 mod islands;
 mod joints;
+mod lag;
 mod lanes;
 mod layout;
 mod leg;

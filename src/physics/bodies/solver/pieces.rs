@@ -83,6 +83,7 @@ impl Solver {
             self.leg.stuck.clear();
             return Ok(piece.up_to(0.0));
         }
+        self.note_lags(run.script, &piece);
         self.book_pushes(run.script, &piece, potentials);
         Ok(piece)
     }

@@ -13,6 +13,7 @@ use super::{
     impacts::ImpactSolver,
     islands::Islands,
     joints::{Joints, Refinement},
+    lag::Lags,
     leg::Leg,
     solver_bodies::SolverBodies,
     starts::Starts,
@@ -48,6 +49,7 @@ pub struct Solver {
     pub(super) small_islands: SmallIslands,
     pub(super) tracks: Tracks,
     pub(super) books: Books,
+    pub(super) lags: Lags,
     pub(super) tallies: Tallies,
     /// What the small islands' pairs have done in this step, in N·s, and in how many seconds.
     pub(super) exchanges: (Vec<Exchange>, f64),

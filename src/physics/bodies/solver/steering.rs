@@ -76,6 +76,29 @@ impl Solver {
         Ok(())
     }
 
+    /// After a piece: compares the driven bodies with their paths.
+    pub(super) fn note_lags(&mut self, script: &Script, time: &SubstepTime) {
+        for drive in &script.drives {
+            let Ok(index) = self.joints.records.binary_search_by_key(&drive.id.number(), |record| record.key) else {
+                continue;
+            };
+            let (AnyConstraint::Path(path), Some(slot)) =
+                (&self.joints.records[index].kind, self.joints.ends[index][0])
+            else {
+                continue;
+            };
+            let due = path.velocity(0.0, time.h) * time.h;
+            let missed = path.0[0] + due - self.store.motions[slot].pose();
+            let share = time.fraction_of_step(1.0) - time.fraction_of_step(0.0);
+            self.lags.note((drive.body, &self.store.properties[slot]), [due, missed], share, time.seconds_at(1.0));
+        }
+    }
+
+    /// The first driven body that could not keep to its path, and the time.
+    pub(crate) fn held_back(&self) -> Option<(Id, f64)> {
+        self.lags.held_back
+    }
+
     /// A jump in its place is work, and one in its velocity is an impact.
     fn put_on_path(&mut self, slot: usize, path: &Path, h: f64) {
         let (motion, radius) = (self.store.motions[slot], self.store.properties[slot].radius);

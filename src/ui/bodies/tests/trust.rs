@@ -51,6 +51,19 @@ fn a_line_that_is_pulled_straight_is_advised_to_sag_and_not_to_rerun() {
 }
 
 #[test]
+fn a_jammed_drive_is_named_until_the_restart() {
+    let mut lab = Harness::open("empty");
+    let press = "format = 1\nkind = 'bodies'\nworld.walls = [[-2, 0], [0.62, 2]]\ndrive = [{ body = 'ram', vx = 1 }]\n\
+        body = [{ name = 'ram', box = [0.4, 0.2], position = [0, 0.1] }, { box = [0.4, 0.2], position = [0.41, 0.1] }]";
+    edit::open(lab.world(), Scene::parse(press).unwrap());
+    lab.frames(6);
+    let indicator = lab.places_of("A drive is held back").next().unwrap();
+    assert!(lab.click_at(indicator.center()).frames(3).shows("\"ram\" fell behind") && !lab.shows("finer step"));
+    lab.press(&[KeyCode::Space]).press(&[KeyCode::KeyR]).frames(2);
+    assert!(lab.shows("Energy balances"));
+}
+
+#[test]
 fn the_card_and_the_traps_read_well_in_russian() {
     let mut lab = faulty_scene();
     let bob = Subject::Body(lab.named("bob"));

@@ -1,6 +1,12 @@
 //! Carries out an event.
 
-use bevy::{math::DVec2, prelude::*};
+use std::collections::BTreeSet;
+
+use bevy::{
+    math::DVec2,
+    platform::collections::{HashMap, HashSet},
+    prelude::*,
+};
 
 use super::blame;
 use crate::{
@@ -57,17 +63,18 @@ fn is_weld(link: &Link) -> bool {
 
 /// Gives an impulse at a point to a body and all that is welded to it.
 fn kick(world: &mut World, body: Option<Entity>, point: DVec2, impulse: DVec2) {
-    let (mut whole, mut parts) = (vec![body], Vec::new());
+    let mut welded: HashMap<_, Vec<_>> = HashMap::default();
+    for (_, Link { a, b, .. }) in census::each::<Link>(world).filter(|(_, link)| is_weld(link)) {
+        welded.entry(a.body).or_default().push(b.body);
+        welded.entry(b.body).or_default().push(a.body);
+    }
+    let (mut whole, mut known, mut parts) = (vec![body], HashSet::from([body]), Vec::new());
     while let Some(&next) = whole.get(parts.len()) {
         let state = |entity| State::in_world(world, *world.get::<Id>(entity)?);
         let moving = next.filter(|entity| world.get::<Static>(*entity).is_none());
         let Some(part) = moving.zip(moving.and_then(state)) else { return };
         parts.push(part);
-        let welds =
-            census::each::<Link>(world).filter(|(_, link)| is_weld(link)).map(|(_, link)| [link.a.body, link.b.body]);
-        for end in welds.filter(|ends| ends.contains(&next)).flatten() {
-            whole.extend((!whole.contains(&end)).then_some(end));
-        }
+        whole.extend(welded.get(&next).into_iter().flatten().filter(|other| known.insert(**other)));
     }
     // Entities have no fixed order, and sums must have one.
     parts.sort_by_cached_key(|(entity, _)| world.get::<Id>(*entity).copied());
@@ -85,25 +92,34 @@ fn kick(world: &mut World, body: Option<Entity>, point: DVec2, impulse: DVec2) {
 
 /// Formulas go on with the last values of what goes with it.
 fn despawn(world: &mut World, entity: Entity, seconds: f64) {
-    let value_of = |world: &World, name: &str| {
-        let mut formula =
-            Directory::new(world, &|owner| quantities::table(world, owner)).compile("", name, false, true).ok()??;
+    let mut names = BTreeSet::new();
+    for (.., mut part) in Part::all(world) {
+        let formulas = part.formulas_mut();
+        let used = formulas.iter().flat_map(|text| names_in(text)).map(|(name, _)| name);
+        names.extend(used.filter(|name| name.contains('.')).map(str::to_owned));
+    }
+    let mut last = values_of(world, &names, seconds);
+    world.despawn(entity);
+    world.flush();
+    let left = values_of(world, &names, seconds);
+    last.retain(|name, _| !left.contains_key(name));
+    for (_, entity, mut part) in Part::all(world) {
+        let (before, number) = (part.clone(), |name: &str| last.get(name).map(|value| format!("({value:e})")));
+        part.formulas_mut().into_iter().for_each(|text| *text = rewrite(text, number));
+        if part != before {
+            part.put_on(&mut world.entity_mut(entity));
+        }
+    }
+}
+
+/// Of those names that stand for something.
+fn values_of<'a>(world: &World, names: &'a BTreeSet<String>, seconds: f64) -> HashMap<&'a str, f64> {
+    let tables = |owner| quantities::table(world, owner);
+    let directory = Directory::new(world, &tables);
+    let value_of = |name: &str| {
+        let mut formula = directory.compile("", name, false, true).ok()??;
         formula.take_readings(&mut |owner, key| quantities::value(world, owner, key).unwrap_or(f64::NAN));
         Some(formula.value(seconds, &State::WORLD, &|id| State::in_world(world, id)))
     };
-    let mut last: Vec<(String, f64)> = Vec::new();
-    for (.., mut part) in Part::all(world) {
-        let formulas = part.formulas_mut();
-        let names =
-            formulas.iter().flat_map(|text| names_in(text)).map(|(name, _)| name).filter(|name| name.contains('.'));
-        last.extend(names.filter_map(|name| Some((name.to_owned(), value_of(world, name)?))));
-    }
-    world.despawn(entity);
-    world.flush();
-    last.retain(|(name, _)| value_of(world, name).is_none());
-    for (_, entity, mut part) in Part::all(world) {
-        let number = |name: &str| last.iter().find(|(gone, _)| gone == name).map(|(_, value)| format!("({value:e})"));
-        part.formulas_mut().into_iter().for_each(|text| *text = rewrite(text, number));
-        part.put_on(&mut world.entity_mut(entity));
-    }
+    names.iter().filter_map(|name| Some((name.as_str(), value_of(name)?))).collect()
 }

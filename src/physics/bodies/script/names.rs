@@ -1,8 +1,7 @@
 //! What the names in a live formula stand for.
 
-use std::collections::BTreeMap;
-
-use bevy::{math::DVec2, prelude::*};
+use bevy::{math::DVec2, platform::collections::HashMap, prelude::*};
+use smallvec::SmallVec;
 
 use super::{
     live::{Input, LiveFormula, Owner},
@@ -35,7 +34,7 @@ type Tables<'w> = &'w dyn Fn(Owner) -> Vec<Quantity>;
 pub struct Directory<'w> {
     pub(super) world: &'w World,
     /// A body, a link and a part may share a name.
-    named: BTreeMap<&'w str, Vec<(Id, Entity)>>,
+    named: HashMap<&'w str, SmallVec<[(Id, Entity); 1]>>,
     numbers: Vec<(&'w str, f64)>,
     tables: Tables<'w>,
 }
@@ -45,7 +44,7 @@ type Meaning = (Input, Option<Quantity>);
 
 impl<'w> Directory<'w> {
     pub fn new(world: &'w World, tables: Tables<'w>) -> Self {
-        let mut named: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        let mut named: HashMap<_, SmallVec<_>> = HashMap::default();
         for (entity, name) in census::each::<Name>(world) {
             named.entry(name.as_str()).or_default().extend(world.get::<Id>(entity).map(|id| (*id, entity)));
         }
@@ -141,10 +140,12 @@ impl<'w> Directory<'w> {
     /// Names that one in a text may be a slip for: other keys of its owner, and its key of other owners.
     fn names_near(&self, text: &str) -> Vec<String> {
         let mut near: Vec<String> = KEYS.iter().map(|(key, _)| (*key).to_owned()).collect();
+        let mut others: Vec<&str> = self.named.keys().copied().collect();
+        others.sort_unstable();
         for (owner, key) in names_in(text).filter_map(|(name, _)| name.rsplit_once('.')) {
             let quantities = self.owners(owner).into_iter().flat_map(self.tables);
             near.extend(quantities.map(|quantity| format!("{owner}.{}", quantity.key)));
-            near.extend(self.named.keys().take(MOST_SUGGESTED).chain([&TOTAL]).map(|other| format!("{other}.{key}")));
+            near.extend(others.iter().take(MOST_SUGGESTED).chain([&TOTAL]).map(|other| format!("{other}.{key}")));
         }
         near
     }

@@ -7,7 +7,7 @@ use crate::{
     edit::{Restrictions, TimelineChanged, follow_step},
     physics::{
         Clock, Id, SceneKind,
-        bodies::{Body, Drive, Environment, Forces, Material, Materials, Solver, SolverSettings, Static},
+        bodies::{Body, Drive, EnergyBooks, Environment, Forces, Material, Materials, Solver, SolverSettings, Static},
         census,
     },
     scene::{bodies::solver::MOST_SUBSTEPS, prediction::Subject},
@@ -35,7 +35,10 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Balance>().add_systems(FixedPostUpdate, observe.after(follow_step)).add_observer(
         |change: On<TimelineChanged>, mut balance: ResMut<Balance>, clock: Res<Clock>| match *change {
             TimelineChanged::Began => *balance = default(),
-            TimelineChanged::Edited { .. } => balance.worsts.retain(|worst| worst.clock.steps <= clock.steps),
+            TimelineChanged::Edited { .. } => {
+                balance.worsts.retain(|worst| worst.clock.steps <= clock.steps);
+                balance.extremes = None;
+            }
         },
     );
 }
@@ -46,8 +49,18 @@ pub(crate) struct Balance {
     pub(crate) scale: f64,
     /// Each is worse than the one before.
     worsts: Vec<Worst>,
+    extremes: Option<Extremes>,
     /// Whether an island has been too large to solve exactly.
     had_heap: bool,
+}
+
+/// Up to a step, in J.
+#[derive(Clone, Copy)]
+struct Extremes {
+    /// Less the work and the energy at the start.
+    least_energy: f64,
+    most_heat: f64,
+    steps: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -90,13 +103,26 @@ impl Balance {
         let solver = world.resource::<Solver>();
         let (books, lag) = (solver.energy_books(), solver.lagging_heat());
         self.had_heap |= solver.iterated_count() > 0;
-        self.scale =
-            self.scale.max(books.work.abs()).max(books.heat).max(books.imbalance.abs()).max(self.energy_in_play(world));
-        let is_worse =
-            |last: &Worst| clock.steps > last.clock.steps && books.imbalance.abs() > GROWTH * last.imbalance.abs();
-        if books.imbalance.abs() >= lag && self.worsts.last().is_none_or(is_worse) {
-            self.worsts.push(Worst { clock, imbalance: books.imbalance });
+        let (hidden, shown) = (self.hidden_gain(books, clock), books.imbalance);
+        let shown = if shown.abs() >= lag { shown } else { 0.0 };
+        let imbalance = if hidden > shown.abs() { hidden } else { shown };
+        let sums = [books.work.abs(), books.heat, books.imbalance.abs(), hidden];
+        self.scale = sums.into_iter().fold(self.scale.max(self.energy_in_play(world)), f64::max);
+        let is_worse = |last: &Worst| clock.steps > last.clock.steps && imbalance.abs() > GROWTH * last.imbalance.abs();
+        if self.worsts.last().is_none_or(is_worse) {
+            self.worsts.push(Worst { clock, imbalance });
         }
+    }
+
+    /// Contacts that add energy book it as negative heat, and so leave no imbalance. This is by how much the energy has
+    /// risen while the heat has fallen. A rewind starts anew.
+    fn hidden_gain(&mut self, books: EnergyBooks, clock: Clock) -> f64 {
+        let now = Extremes { least_energy: books.imbalance - books.heat, most_heat: books.heat, steps: clock.steps };
+        let earlier = self.extremes.filter(|it| it.steps <= now.steps).unwrap_or(now);
+        let (least_energy, most_heat) =
+            (earlier.least_energy.min(now.least_energy), earlier.most_heat.max(now.most_heat));
+        self.extremes = Some(Extremes { least_energy, most_heat, ..now });
+        (now.least_energy - least_energy).min(most_heat - now.most_heat)
     }
 
     /// The kinetic energy, and a little for bodies at rest, against which their rounding errors are small: what they
@@ -265,6 +291,20 @@ mod tests {
             body = [{ name = 'a', circle = 0.1, position = [2, 0] }, { name = 'b', circle = 0.1, position = [1, 0] }]\n\
             link = [{ a = 'a', b = 'b' }, { a = 'b', b_at = [0, 0] }]";
         assert!(after_ten_steps(tethered).1.is_some_and(|it| it.share > 0.1));
+    }
+
+    #[test]
+    fn energy_that_comes_back_out_of_the_heat_is_a_gain() {
+        let mut balance = Balance::default();
+        let mut read = |steps, heat, imbalance| {
+            let mut clock = Clock::default();
+            clock.steps = steps;
+            balance.hidden_gain(EnergyBooks { work: 0.0, heat, imbalance }, clock)
+        };
+        assert_eq!([read(1, 10.0, 0.0), read(2, 7.0, 0.0), read(3, 12.0, 0.0)], [0.0, 3.0, 0.0]);
+        // Heat that was booked too soon and is taken back, and a gain that the imbalance shows anyway.
+        assert_eq!([read(4, 20.0, 8.0), read(5, 12.0, 0.0), read(6, 20.0, 9.0)], [0.0; 3]);
+        assert_eq!(read(1, 10.0, 0.0), 0.0);
     }
 
     #[test]

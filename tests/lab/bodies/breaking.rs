@@ -117,21 +117,40 @@ fn a_growing_load_breaks_a_rod_within_a_substep_of_its_instant() {
     }
 }
 
-#[test]
-fn a_ball_goes_through_a_weak_wall_and_the_forces_add_up() {
-    let mut lab = Lab::new(0.2, 0.5).weightless();
-    let mut bodies = Vec::new();
+/// Of 6 by 50 blocks about the origin, welded to each other and at the foot to the world.
+fn wall(break_force: f64) -> (Lab, Vec<Entity>) {
+    let (mut lab, mut blocks) = (Lab::new(0.2, 0.5).weightless(), Vec::new());
     for index in 0..300 {
         let at = v((index % 6) as f64, (index / 6) as f64 - 24.5) * 0.1;
-        bodies.push(lab.add(block(0.1, 0.1, at.x, at.y)));
-        let neighbours =
-            [(index % 6 > 0).then(|| Some(bodies[index - 1])), Some(index.checked_sub(6).map(|it| bodies[it]))];
-        for other in neighbours.into_iter().flatten() {
-            let weld = Link::weld((bodies[index], lab.body(bodies[index])), other.map(|it| (it, lab.body(it))));
+        blocks.push(lab.add(block(0.1, 0.1, at.x, at.y)));
+        let (left, below) = ((index % 6 > 0).then(|| blocks[index - 1]), index.checked_sub(6).map(|it| blocks[it]));
+        for other in left.map(Some).into_iter().chain([below]) {
+            let weld = Link::weld((blocks[index], lab.body(blocks[index])), other.map(|it| (it, lab.body(it))));
             let weld = lab.world().spawn(weld).id();
-            lab.weaken(weld, 500.0);
+            lab.weaken(weld, break_force);
         }
     }
+    (lab, blocks)
+}
+
+#[test]
+fn the_splinters_of_a_wall_that_is_shot_gain_no_energy() {
+    for (break_force, mass, y) in [(2e3, 5.0, 0.3), (1e5, 5.0, 1.1), (1e5, 50.0, -0.7), (1e6, 20.0, 1.9)] {
+        let mut lab = wall(break_force).0;
+        lab.add(ball(0.15, -1.0, y).with_mass(mass).with_velocity(v(300.0, 0.0)));
+        let (start, mut least) = (lab.energy(), lab.energy());
+        let rise = lab.worst(0.05, |lab, _| {
+            least = least.min(lab.energy());
+            lab.energy() - least
+        });
+        assert!(least < 0.95 * start);
+        assert_within("largest rise of the energy", rise / start, 1e-2);
+    }
+}
+
+#[test]
+fn a_ball_goes_through_a_weak_wall_and_the_forces_add_up() {
+    let (mut lab, mut bodies) = wall(500.0);
     let hammer = lab.add(ball(0.3, -0.6, 0.0).with_mass(200.0).with_velocity(v(15.0, 0.0)));
     bodies.push(hammer);
     lab.run(1.0 / 120.0);

@@ -29,7 +29,8 @@ impl Solver {
 
     /// How far the heat may be behind, in J. A contact's impulse is booked in full only once the next substep shows its effect.
     pub(crate) fn lagging_heat(&self) -> f64 {
-        2.0 * self.books.contact_heat / f64::from(self.substeps.max(1))
+        // All of a step's may have come from a blow in its last substep.
+        self.books.contact_heat.abs() * (2.0 / f64::from(self.substeps.max(1))).max(1.0)
     }
 
     /// What links have taken by giving where they were pulled straight, in J. It is part of the imbalance.

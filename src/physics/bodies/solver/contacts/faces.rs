@@ -28,6 +28,9 @@ use crate::physics::{
 const WELL_CONDITIONED: f32 = 1e-4;
 /// A point glides along a face if its gap changes by less than this fraction of the size in a substep.
 const GLIDE: f32 = 4.0 * SLOP as f32;
+/// A point is pushed off by at most this fraction of the size in a substep because its path curves into the face. The parabola says
+/// nothing of bodies that tumble by radians, and would fling them apart with more energy than they had.
+const SHARPEST_CURVE: f32 = 0.25;
 /// Beyond this turn in a substep, in rad, a corner that is not among the points may come down.
 const FAST_TURN: f32 = 0.04;
 
@@ -213,7 +216,7 @@ impl Batch for FaceBatch {
                 gap: height - features.height.get(simd) - radius,
                 speed,
                 closing,
-                curvature,
+                curvature: curvature.max(size * (-2.0 * SHARPEST_CURVE / (h * h))),
                 // A load on the other point counts as pressing too, as it does for impacts.
                 pressing: load * pairs.mobility(simd)
                     - (normal.dot(trend) + spin_trends[1] * levers[1] - spin_trends[0] * levers[0]).min(0.0),

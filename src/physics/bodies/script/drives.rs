@@ -25,8 +25,22 @@ pub struct ScriptedDrive {
     pub body: Id,
     /// Each with the order of the derivative that it gives.
     pub(super) formulas: [Option<(usize, LiveFormula)>; 3],
-    /// Turns the values at the nodes into the cubic's coefficients.
+    cubic: Cubic,
+}
+
+#[derive(Clone, Copy)]
+struct Cubic {
+    nodes: [f64; 4],
+    /// Turns the values at the nodes into the coefficients.
     fit: DMat4,
+}
+
+impl Cubic {
+    /// Of a formula between two fractions of a substep.
+    fn within([from, to]: [f64; 2]) -> Self {
+        let u = DVec4::from(NODES) * (to - from) + from;
+        Self { nodes: u.into(), fit: DMat4::from_cols(DVec4::ONE, u, u * u, u * u * u).inverse() }
+    }
 }
 
 impl ScriptedDrive {
@@ -38,19 +52,18 @@ impl ScriptedDrive {
                 *formula = compiled.map(|compiled| (order, compiled));
             }
         }
-        let u = DVec4::from(NODES);
-        Ok(Self { id, body: drive.body, formulas, fit: DMat4::from_cols(DVec4::ONE, u, u * u, u * u * u).inverse() })
+        Ok(Self { id, body: drive.body, formulas, cubic: Cubic::within([0.0, 1.0]) })
     }
 
-    pub(super) fn kinks(&mut self, [from, to]: [f64; 2], bodies: Bodies) -> impl Iterator<Item = f64> {
+    pub(super) fn kinks(&mut self, seconds: [f64; 2], bodies: Bodies) -> impl Iterator<Item = f64> {
         let formulas = self.formulas.iter_mut().flatten().filter(|(_, formula)| formula.reads_time());
-        formulas.filter_map(move |(_, it)| find_kink(|at| it.value(from + (to - from) * at, &State::WORLD, bodies)))
+        formulas.filter_map(move |(_, it)| kink_of(it, seconds, bodies))
     }
 
     /// The pose and its rates as a step begins, for a body that is otherwise as `own`.
     pub fn start(&mut self, clock: Clock, own: &State, bodies: Bodies) -> Option<[DVec3; 2]> {
         let (now, moment) = (clock.seconds(), clock.step_seconds() / 16.0);
-        let path = self.path([now, now + moment], own, bodies).ok()?;
+        let path = self.path([now, now + moment], false, own, bodies).ok()?;
         let mut start = [path.0[0], path.0[1] / moment];
         // What a formula gives itself is taken exactly, and a rate that is only the fit's rounding is none.
         for (axis, (order, formula)) in
@@ -69,14 +82,27 @@ impl ScriptedDrive {
 
     /// The path over a stretch of seconds, in SI units and in fractions of that stretch, for a body that starts as `own`.
     /// `bodies` are as at its start. Fails with the key of a formula that is not finite.
-    pub fn path(&mut self, [from, to]: [f64; 2], own: &State, bodies: Bodies) -> Result<Path, &'static str> {
+    ///
+    /// A cubic would swing across a jump. If the stretch `is_uncut`, one within it is therefore moved to its nearer end.
+    pub fn path(
+        &mut self,
+        [from, to]: [f64; 2],
+        is_uncut: bool,
+        own: &State,
+        bodies: Bodies,
+    ) -> Result<Path, &'static str> {
         let (mut path, seconds) = (Path::default(), to - from);
         let start = [own.position.extend(own.angle), own.velocity.extend(own.spin) * seconds];
         path.0[0] = start[0];
         for (axis, (order, formula)) in
             self.formulas.iter_mut().enumerate().filter_map(|(axis, it)| Some((axis, it.as_mut()?)))
         {
-            let values = DVec4::from(NODES.map(|at| {
+            let may_jump = is_uncut && formula.reads_time();
+            let cubic = match may_jump.then(|| kink_of(formula, [from, to], bodies)).flatten() {
+                Some(kink) => Cubic::within(if kink < 0.5 { [kink, 1.0] } else { [0.0, kink] }),
+                None => self.cubic,
+            };
+            let values = DVec4::from(cubic.nodes.map(|at| {
                 let coasted = |it: State| State {
                     position: it.position + it.velocity * (seconds * at),
                     angle: it.angle + it.spin * (seconds * at),
@@ -88,7 +114,7 @@ impl ScriptedDrive {
                 return Err(formula.key);
             }
             let mut terms = [0.0; 6];
-            terms[..4].copy_from_slice(&(self.fit * (values - values.x) + DVec4::X * values.x).to_array());
+            terms[..4].copy_from_slice(&(cubic.fit * (values - values.x) + DVec4::X * values.x).to_array());
             for lower in (0..*order).rev() {
                 terms = std::array::from_fn(
                     |power| if power == 0 { 0.0 } else { terms[power - 1] * seconds / power as f64 },
@@ -99,4 +125,8 @@ impl ScriptedDrive {
         }
         Ok(path)
     }
+}
+
+fn kink_of(formula: &mut LiveFormula, [from, to]: [f64; 2], bodies: Bodies) -> Option<f64> {
+    find_kink(|at| formula.value(from + (to - from) * at, &State::WORLD, bodies))
 }

@@ -48,7 +48,7 @@ impl Solver {
                 continue;
             };
             let Some((slot, own)) = self.joints.ends[index][0].zip(self.state_now(drive.body)) else { continue };
-            let path = drive.path(time.seconds(), &own, &|id| self.state_now(id));
+            let path = drive.path(time.seconds(), self.iterated_count() > 0, &own, &|id| self.state_now(id));
             let Path(terms) = path.map_err(|key| NotFinite { part: drive.id, key, seconds: time.seconds_at(0.0) })?;
             let path = Path(std::array::from_fn(|power| {
                 terms[power] / self.store.units.pose() / math::whole_power(time.h, power)

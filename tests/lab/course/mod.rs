@@ -152,6 +152,14 @@ fn a_scene_in_other_units_gives_the_same_result() {
 }
 
 #[test]
+fn a_ball_keeps_to_its_loop_beside_a_crowd() {
+    let loop_problem = problems().find(|problem| problem.name.contains("loop that crosses itself")).unwrap();
+    let crowd = "\npour = [{ count = 300, area = [[500, 0], [504, 4]], radius = [0.1, 0.1] }]";
+    let [alone, beside] = ["", crowd].map(|more| advance(spawn(&(loop_problem.scene.clone() + more)).world_mut(), 300));
+    assert!(alone[0].position.distance(beside[0].position) < 1e-3, "{:?}, {:?}", alone[0], beside[0]);
+}
+
+#[test]
 fn a_heap_stays_in_a_bowl() {
     let pour = "pour = [{ count = 60, area = [[-1, 1.2], [1, 4]], radius = [0.1, 0.1] }]";
     let mut app = spawn(&format!("{HEAD}{pour}\ntrack = [{{ x = 's', y = 's^2', s = [-3, 3] }}]"));

@@ -223,11 +223,12 @@ impl Solver {
         }
         self.start_afresh();
         if !self.has_only_balls {
+            let has_tracks = !self.tracks.curves.is_empty();
             let Self { store, joints, broadphase, contacts, surfaces, settings, .. } = self;
             let may_crush =
                 crush::count_neighbours(&mut store.properties[..store.awake], surfaces, broadphase.awake_pairs());
-            self.small_islands.choose(store, joints, broadphase, contacts, (surfaces, settings), self.h);
-            self.has_only_balls = !may_crush && joints.records.is_empty() && store.awake > MOST_DIRECT;
+            self.small_islands.choose(store, joints, broadphase, contacts, (surfaces, settings, has_tracks), self.h);
+            self.has_only_balls = !may_crush && !has_tracks && joints.records.is_empty() && store.awake > MOST_DIRECT;
         }
     }
 

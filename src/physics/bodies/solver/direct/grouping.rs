@@ -44,6 +44,7 @@ struct Count {
     is_heap: bool,
     has_polygon: bool,
     has_web: bool,
+    is_near_track: bool,
 }
 
 impl Count {
@@ -61,12 +62,19 @@ const UNPLACED: (u32, u32) = (u32::MAX, 0);
 
 impl Grouping {
     /// Sets `is_direct` on the awake bodies.
-    pub fn choose(&mut self, store: &mut Store, joints: &Joints, broadphase: &Broadphase, settings: &SolverSettings) {
+    pub fn choose(
+        &mut self,
+        store: &mut Store,
+        joints: &Joints,
+        broadphase: &Broadphase,
+        settings: &SolverSettings,
+        has_tracks: bool,
+    ) {
         self.slots.clear();
         self.ends.clear();
         let is_rough = usize::from(settings.is_rough());
         let (awake, most_bodies) = (store.awake, MOST_BODIES[is_rough]);
-        let mut is_worth_a_look = awake <= most_bodies;
+        let mut is_worth_a_look = awake <= most_bodies || has_tracks;
         for body in &mut store.properties[..awake] {
             body.is_direct = false;
             is_worth_a_look |= body.is_linked || body.hull.is_some();
@@ -79,27 +87,21 @@ impl Grouping {
         self.islands.reset(awake);
         connections().for_each(|[a, b]| self.islands.unite(a as usize, b as usize));
         self.count_bodies(store, joints);
+        for [still, slot] in broadphase.still_pairs().take_while(|_| has_tracks) {
+            self.counts[self.islands.root(slot as usize)].is_near_track |=
+                store.records[still as usize].track.is_some();
+        }
         if self.counts.iter().any(|count| count.is_small() && count.all > LARGEST_ISLAND[0]) {
             self.find_heaps(store, joints, broadphase, HEAP[is_rough]);
         }
 
-        let mut ranked = [0; 3];
-        self.counts
-            .iter()
-            .filter(|count| count.is_small())
-            .for_each(|count| ranked[count.rank()] += count.all as usize);
-        let ranks = if awake <= most_bodies {
-            3
-        } else {
-            (0..=2).rfind(|ranks| ranked[..*ranks].iter().sum::<usize>() <= most_bodies).unwrap_or(0)
-        };
-        if ranked[..ranks].iter().all(|bodies| *bodies == 0) {
+        let is_taken = self.selection(awake, most_bodies);
+        if !self.counts.iter().any(|count| count.all > 0 && is_taken(count)) {
             return;
         }
         let bodies = &mut store.properties[..awake];
         for (slot, body) in bodies.iter_mut().enumerate() {
-            let count = self.counts[self.islands.root(slot)];
-            body.is_direct = count.is_small() && count.rank() < ranks;
+            body.is_direct = is_taken(&self.counts[self.islands.root(slot)]);
         }
         self.neighbours.clear();
         let chosen = connections().filter(|[a, _]| bodies[*a as usize].is_direct);
@@ -112,6 +114,19 @@ impl Grouping {
                 self.list_island(slot as u32);
             }
         }
+    }
+
+    /// Tells the islands that are taken: as many ranks as fit whole, and then those near tracks, whose chords make a poor curve.
+    fn selection(&self, awake: usize, most_bodies: usize) -> impl Fn(&Count) -> bool + use<> {
+        let (mut ranked, mut near_tracks) = ([0; 3], [0; 3]);
+        for count in self.counts.iter().filter(|count| count.is_small()) {
+            ranked[count.rank()] += count.all as usize;
+            near_tracks[count.rank()] += if count.is_near_track { count.all as usize } else { 0 };
+        }
+        let up_to = |ranks: usize| ranked[..ranks].iter().sum::<usize>();
+        let ranks = if awake <= most_bodies { 3 } else { (0..=2).rfind(|it| up_to(*it) <= most_bodies).unwrap_or(0) };
+        let takes_riders = up_to(ranks) + near_tracks[ranks..].iter().sum::<usize>() <= most_bodies;
+        move |count| count.is_small() && (count.rank() < ranks || takes_riders && count.is_near_track)
     }
 
     fn count_bodies(&mut self, store: &Store, joints: &Joints) {

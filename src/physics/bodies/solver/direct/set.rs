@@ -96,10 +96,10 @@ impl SmallIslands {
         joints: &mut Joints,
         broadphase: &Broadphase,
         contacts: &Contacts,
-        (surfaces, settings): (&Surfaces, &SolverSettings),
+        (surfaces, settings, has_tracks): (&Surfaces, &SolverSettings, bool),
         h: f64,
     ) {
-        self.grouping.choose(store, joints, broadphase, settings);
+        self.grouping.choose(store, joints, broadphase, settings, has_tracks);
         joints.note_direct(store);
         std::mem::swap(&mut self.pairs, &mut self.former_pairs);
         self.former_pairs.sort_unstable_by_key(|pair| pair.keys);

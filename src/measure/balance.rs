@@ -264,13 +264,10 @@ mod tests {
             body = [{{ name = 'ram', box = [0.2, 3], position = [0.1, 1.5], mass = {mass} }}{}]",
             (0..balls).map(ball).collect::<String>()
         );
-        let (mut app, mut balance) = (physics::headless_app(), Balance::default());
+        let mut app = physics::headless_app();
         let world = app.world_mut();
         Scene::parse(&scene).unwrap().spawn(world);
-        for _ in 0..120 {
-            physics::step(world);
-            balance.read(world);
-        }
+        (0..120).for_each(|_| physics::step(world));
         held_back(world).map(|text| text.in_language(text::Language::ENGLISH))
     }
 

@@ -48,10 +48,10 @@ impl Lab {
 
 #[test]
 fn a_weak_hinge_does_not_turn_back_the_ball_that_breaks_it() {
-    for (company, mut lab) in labs(1.0) {
+    for ((company, mut lab), strength) in labs(1.0).chain(labs(1.0)).zip([20.0, 0.0].into_iter().cycle()) {
         let target = lab.add(ball(0.2, 0.0, 0.0));
         let hinge = lab.hinge(target, None, DVec2::ZERO);
-        lab.weaken(hinge, 20.0);
+        lab.weaken(hinge, strength);
         let hammer = lab.add(ball(0.2, -0.83, 0.0).with_mass(9.0).with_velocity(v(10.0, 0.0)));
         lab.run(0.1);
         assert!(lab.is_broken(hinge));

@@ -30,6 +30,8 @@ impl Solver {
     pub(super) fn first_to_break(&self, piece: &SubstepTime) -> Vec<Entity> {
         let share = TIE * math::whole_power(0.5, self.leg.rounds_of_breaks.saturating_sub(CLOSE_ROUNDS));
         let least = (share * self.worst_strain(piece)).max(1.0);
-        self.joints.records.iter().filter(|record| record.strain(piece.h) > least).map(|record| record.entity).collect()
+        // The strain of a link with no strength at all is infinite, and so is `least`.
+        let breaks = |strain: f64| strain > 1.0 && strain >= least;
+        self.joints.records.iter().filter(|record| breaks(record.strain(piece.h))).map(|record| record.entity).collect()
     }
 }

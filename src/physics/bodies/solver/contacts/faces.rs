@@ -18,7 +18,6 @@ use crate::physics::{
             solver_bodies::{Indexing, Quad},
             starts::SubstepStart,
         },
-        store::Store,
         tolerance::{FACE_PREFERENCE, SLOP},
     },
     prefetch::Ahead,
@@ -37,24 +36,24 @@ const FAST_TURN: f32 = 0.04;
 #[derive(Clone, Default)]
 #[repr(C, align(64))]
 pub struct FaceBatch {
-    points: [FacePoint; 2],
+    pub(super) points: [FacePoint; 2],
     /// The speed at one point that a unit impulse at the other makes.
     coupling: Lanes,
     /// The first row of the inverse of the block's matrix.
     inverse: [Lanes; 2],
     /// For each point, a bit for each lane in which it arrives in this substep.
     arrivals: [u8; 2],
-    pairs: ContactPairs,
+    pub(super) pairs: ContactPairs,
     features: Features,
     /// One where the second body of `ContactPairs::slots` has the face.
-    flipped: Lanes,
+    pub(super) flipped: Lanes,
 }
 
 // Such a size would crowd each field of all batches into a few of the cache's sets.
 const _: () = assert!(!size_of::<FaceBatch>().is_power_of_two());
 
 #[derive(Clone, Default)]
-struct FacePoint {
+pub(super) struct FacePoint {
     /// r × n for each body.
     levers: [Lanes; 2],
     /// Zero where the point does not rest.
@@ -62,7 +61,7 @@ struct FacePoint {
     /// The rate at which the gap grew at the start of the substep.
     speed: Lanes,
     clearance: Lanes,
-    impulse: Lanes,
+    pub(super) impulse: Lanes,
     excess_overlap: Lanes,
     /// The sliding speed that a unit impulse here makes.
     slip: Lanes,
@@ -70,7 +69,7 @@ struct FacePoint {
 
 impl FacePoint {
     #[inline(always)]
-    fn levers<S: Simd>(&self, simd: S) -> [Float<S>; 2] {
+    pub(super) fn levers<S: Simd>(&self, simd: S) -> [Float<S>; 2] {
         [self.levers[0].get(simd), self.levers[1].get(simd)]
     }
 }
@@ -345,38 +344,6 @@ impl Batch for FaceBatch {
 }
 
 impl FaceBatch {
-    /// Makes the second [count](ContactPairs::count_energy) of the last substep's impulses. It is along the lines that they took,
-    /// since a tumbling polygon's next points and normal may be quite others.
-    #[inline(always)]
-    fn count_outcome<S: Simd>(&mut self, simd: S, velocities: &[Twist<S>; 2]) {
-        let ([left, right], normal) = (&self.points, self.pairs.normal.get(simd));
-        let power = left.impulse.get(simd) * speed_along(velocities, normal, left.levers(simd))
-            + right.impulse.get(simd) * speed_along(velocities, normal, right.levers(simd));
-        self.pairs.count_along_last_lines(simd, velocities, power);
-    }
-
-    /// The same for a batch that has handed in its sums and will not be measured again. Returns the heat.
-    #[inline(always)]
-    pub fn last_heat<S: Simd>(&mut self, simd: S, store: &Store) -> f64 {
-        let mut velocities = [[Lanes::default(); 3]; 2];
-        for (lane, slots) in self.pairs.slots.iter().enumerate().take(self.pairs.len) {
-            let [a, b] = slots.map(|slot| slot as usize);
-            let [a, b] = if self.flipped[lane] > 0.0 { [b, a] } else { [a, b] }.map(|slot| &store.motions[slot]);
-            // What an edit has done to a velocity is no work of theirs.
-            if slots.iter().all(|slot| !store.records[*slot as usize].edited) {
-                let relative = (b.velocity - a.velocity).as_vec2();
-                (velocities[1][0][lane], velocities[1][1][lane]) = relative.into();
-                (velocities[0][2][lane], velocities[1][2][lane]) = (a.spin as f32, b.spin as f32);
-            }
-        }
-        let twist = |[x, y, spin]: &[Lanes; 3]| Twist {
-            linear: Vector { x: x.get(simd), y: y.get(simd) },
-            angular: spin.get(simd),
-        };
-        self.count_outcome(simd, &[twist(&velocities[0]), twist(&velocities[1])]);
-        self.pairs.take_heat()
-    }
-
     /// Of two normal impulses, about each body's centre.
     #[inline(always)]
     fn normal_moments<S: Simd>(&self, simd: S, [first, second]: [Float<S>; 2]) -> [Float<S>; 2] {

@@ -8,6 +8,7 @@ mod breakaway;
 mod colouring;
 mod directory;
 mod discs;
+mod face_heat;
 mod faces;
 mod features;
 mod friction;

@@ -44,10 +44,9 @@ impl Solver {
 
     pub(super) fn steer(&mut self, script: &mut Script, time: &SubstepTime) -> Result<(), NotFinite> {
         for drive in &mut script.drives {
-            let Ok(index) = self.joints.records.binary_search_by_key(&drive.id.number(), |record| record.key) else {
+            let Some(((index, slot), own)) = self.find_drive(drive.id).zip(self.state_now(drive.body)) else {
                 continue;
             };
-            let Some((slot, own)) = self.joints.ends[index][0].zip(self.state_now(drive.body)) else { continue };
             let path = drive.path(time.seconds(), self.iterated_count() > 0, &own, &|id| self.state_now(id));
             let Path(terms) = path.map_err(|key| NotFinite { part: drive.id, key, seconds: time.seconds_at(0.0) })?;
             let path = Path(std::array::from_fn(|power| {
@@ -79,14 +78,8 @@ impl Solver {
     /// After a piece: compares the driven bodies with their paths.
     pub(super) fn note_lags(&mut self, script: &Script, time: &SubstepTime) {
         for drive in &script.drives {
-            let Ok(index) = self.joints.records.binary_search_by_key(&drive.id.number(), |record| record.key) else {
-                continue;
-            };
-            let (AnyConstraint::Path(path), Some(slot)) =
-                (&self.joints.records[index].kind, self.joints.ends[index][0])
-            else {
-                continue;
-            };
+            let Some((index, slot)) = self.find_drive(drive.id) else { continue };
+            let AnyConstraint::Path(path) = &self.joints.records[index].kind else { continue };
             let due = path.velocity(0.0, time.h) * time.h;
             let missed = path.0[0] + due - self.store.motions[slot].pose();
             let share = time.fraction_of_step(1.0) - time.fraction_of_step(0.0);
@@ -97,6 +90,12 @@ impl Solver {
     /// The first driven body that could not keep to its path, and the time.
     pub(crate) fn held_back(&self) -> Option<(Id, f64)> {
         self.lags.held_back
+    }
+
+    /// Its place among the links' records, and the slot of its body.
+    fn find_drive(&self, drive: Id) -> Option<(usize, usize)> {
+        let index = self.joints.records.binary_search_by_key(&drive.number(), |record| record.key).ok()?;
+        Some((index, self.joints.ends[index][0]?))
     }
 
     /// A jump in its place is work, and one in its velocity is an impact.

@@ -80,9 +80,12 @@ impl Island<'_> {
     fn spread_blows(&mut self) {
         let share = self.time.share_of_blow(self.settings.substeps);
         for joint in self.joints {
-            let mut impulses = DVec3::ZERO;
-            joint.rows().for_each(|row| impulses[row - joint.row] = self.work.equations.rows[row].impulse);
-            self.records[joint.index].state.spread_blow(impulses, share);
+            let record = &mut self.records[joint.index];
+            if record.break_force.is_some() {
+                let mut impulses = DVec3::ZERO;
+                joint.rows().for_each(|row| impulses[row - joint.row] = self.work.equations.rows[row].impulse);
+                record.state.spread_blow(impulses, share);
+            }
         }
     }
 

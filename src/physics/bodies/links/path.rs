@@ -12,6 +12,11 @@ use super::{
 pub struct Path(pub [DVec3; 6]);
 
 impl Path {
+    /// The pose after a time.
+    pub fn end(&self, h: f64) -> DVec3 {
+        self.0[0] + self.velocity(0.0, h) * h
+    }
+
     /// The mean velocity between two times, which may be the same.
     pub fn velocity(&self, from: f64, to: f64) -> DVec3 {
         // (toⁿ − fromⁿ)/(to − from), without the division.

@@ -47,7 +47,7 @@ impl Solver {
         let [of_tiles, of_seams] = self.contacts.efforts(true);
         let first = |velocity| Some(FirstPasses { velocity, position: self.settings.position_passes > 0 });
         let last = |velocity| LastPasses { velocity, effort: of_tiles, position: false };
-        let (context, motions) = ContactContext::split(&mut self.store, &self.surfaces, self.h);
+        let (context, motions) = ContactContext::split(&mut self.store, &self.driving.motions, &self.surfaces, self.h);
         tiling.fold_tiles(
             (&mut self.contacts.tiles, &mut self.bodies, (motions, self.starts.parts())),
             |(), ()| (),

@@ -40,7 +40,8 @@ impl Courses {
         self.room[0].set_lane(lane, fat_aabb.low.as_dvec2());
         self.room[1].set_lane(lane, fat_aabb.high.as_dvec2());
         self.velocity.set_lane(lane, fat_aabb.velocity.as_dvec2());
-        self.margin[lane] = fat_aabb.margin * fat_aabb.margin;
+        // All pairs of a driven body are measured, whatever its course.
+        self.margin[lane] = if body.is_driven() { f32::INFINITY } else { fat_aabb.margin * fat_aabb.margin };
         if fat_aabb.has_escaped {
             self.note_escape(lane);
         }
@@ -48,7 +49,7 @@ impl Courses {
         self.rotation.set_lane(lane, if body.hull.is_some() { fat_aabb.rotation } else { DVec2::X });
         self.any_polygon |= body.hull.is_some();
         self.used |= u8::from(!body.is_direct) << lane;
-        self.polygons |= u8::from(body.hull.is_some() && is_paired()) << lane;
+        self.polygons |= u8::from(body.hull.is_some() && (body.is_driven() || is_paired())) << lane;
     }
 
     pub fn note_escape(&mut self, lane: usize) {

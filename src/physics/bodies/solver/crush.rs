@@ -34,8 +34,8 @@ pub fn count_neighbours(
 
 #[inline]
 pub fn is_crushed([a, b]: [&BodyProperties; 2], surface: impl FnOnce() -> Surface) -> bool {
-    let is_hemmed_in = |body: &BodyProperties| body.neighbours >= CROWD && !body.is_linked || body.is_static();
-    let is_disc_on_ground = a.swing == 0.0 && b.swing == 0.0 && (a.is_static() || b.is_static());
+    let is_hemmed_in = |body: &BodyProperties| body.neighbours >= CROWD && !body.is_linked || body.is_immovable();
+    let is_disc_on_ground = a.is_immovable() && b.swing == 0.0 || b.is_immovable() && a.swing == 0.0;
     !is_disc_on_ground && is_hemmed_in(a) && is_hemmed_in(b) && is_dead(surface())
 }
 

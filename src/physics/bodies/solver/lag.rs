@@ -25,7 +25,7 @@ struct Lag {
 impl Lags {
     /// In this `share` of a step, which ended at `seconds`, a body was to move so far and has missed that by so much.
     pub fn note(&mut self, (id, body): (Id, &BodyProperties), [due, missed]: [DVec3; 2], share: f64, seconds: f64) {
-        let size = |of: DVec3| of.truncate().length() + of.z.abs() * body.radius;
+        let size = |of: DVec3| body.fastest_point(of);
         let (lag, kept) = (self.recent.entry(id).or_default(), 1.0 - share / MEMORY);
         *lag = Lag { behind: lag.behind * kept + missed, way: lag.way * kept + size(due) };
         if size(lag.behind) > ALLOWED[usize::from(body.is_direct)] * (lag.way + body.radius) {

@@ -14,6 +14,7 @@ mod convert;
 mod courses;
 mod crush;
 mod direct;
+mod driving;
 mod gas;
 mod gather;
 mod gather_bodies;

@@ -170,12 +170,12 @@ impl Solver {
             |(), ()| (),
             of_seam,
             |tile| {
-                let tallies = tile.bodies.corrections;
+                let (tallies, spares) = (tile.bodies.corrections, tile.bodies.spares);
                 tile.contacts.hand_in_sums(simd, tallies);
-                tallies[0] = Quad::default();
+                tallies[..spares].fill(Quad::default());
                 // Most bodies of a gas touch nothing, and their ledgers need not be fetched.
                 for (ledger, tally) in
-                    tile.items.iter_mut().zip(&mut tallies[1..]).filter(|(_, it)| **it != Quad::default())
+                    tile.items.iter_mut().zip(&mut tallies[spares..]).filter(|(_, it)| **it != Quad::default())
                 {
                     prefetch_later_field(ledger, &ledger.impulses.normal);
                     prefetch_later_field(ledger, &ledger.impulses.friction);

@@ -86,6 +86,7 @@ pub struct Starts {
     turns: Vec<Quad>,
     datums: Vec<Datum>,
     courses: Vec<Courses>,
+    spares: usize,
     /// The bodies that were struck or have escaped since they were written.
     pub outdated: Vec<u32>,
     /// The length of the substep that they are for, unless they are out of date.
@@ -93,8 +94,9 @@ pub struct Starts {
 }
 
 impl Starts {
-    pub fn resize(&mut self, awake: usize, tiles: usize) {
-        let count = awake.next_multiple_of(WIDTH) + tiles;
+    pub fn resize(&mut self, awake: usize, tiles: usize, spares: usize) {
+        let count = awake.next_multiple_of(WIDTH) + tiles * spares;
+        self.spares = spares;
         self.paths.resize(count, Quad::default());
         self.trends.resize(count, Quad::default());
         self.turns.resize(count, UNTURNED);
@@ -104,13 +106,20 @@ impl Starts {
 
     /// What is to be cut into tiles.
     pub fn parts(&mut self) -> StartArrays<'_> {
-        let Self { paths, trends, turns, datums, courses, .. } = self;
-        StartArrays { paths, trends, turns, datums, courses }
+        let Self { paths, trends, turns, datums, courses, spares, .. } = self;
+        StartArrays { paths, trends, turns, datums, courses, spares: *spares }
+    }
+
+    /// From one entry to another.
+    pub fn copy(&mut self, from: usize, to: usize) {
+        for quads in [&mut self.paths, &mut self.trends, &mut self.turns] {
+            quads[to] = quads[from];
+        }
     }
 
     /// Writes the outdated ones anew.
     pub fn renew(&mut self, level: Level, store: &Store, h: f64) {
-        let (indexing, slots) = (Indexing::whole(store.tile_size), self.outdated.drain(..));
+        let (indexing, slots) = (Indexing::whole(store), self.outdated.drain(..));
         dispatch!(level, simd => for slot in slots.map(|slot| slot as usize).filter(|slot| *slot < store.awake) {
             let (index, lane, courses) = (indexing.index(slot), slot % WIDTH, &mut self.courses[slot / WIDTH]);
             let (path, trend, turn) = (&mut self.paths[index], &mut self.trends[index], &mut self.turns[index]);
@@ -130,6 +139,7 @@ pub struct StartArrays<'a> {
     turns: &'a mut [Quad],
     pub datums: &'a mut [Datum],
     courses: &'a mut [Courses],
+    spares: usize,
 }
 
 impl StartArrays<'_> {
@@ -169,7 +179,7 @@ impl StartArrays<'_> {
         (self.paths[0], self.trends[0]) = Default::default();
         self.turns.fill(UNTURNED);
         self.bodies().zip(motions).for_each(|((start, datum), motion)| start.set(motion, datum, h));
-        let groups = self.courses.iter().zip(self.turns[1..].chunks_exact_mut(WIDTH));
+        let groups = self.courses.iter().zip(self.turns[self.spares..].chunks_exact_mut(WIDTH));
         dispatch!(level, simd => for ((courses, turns), motions) in groups.zip(motions.chunks(WIDTH)) {
             rotate(simd, courses, turns, motions, h);
         });
@@ -178,7 +188,10 @@ impl StartArrays<'_> {
     /// Each body of a tile. Once they are set, [`Self::finish`] must follow.
     #[inline(always)]
     pub fn bodies(&mut self) -> impl Iterator<Item = (Start<'_>, &Datum)> {
-        let quads = self.paths[1..].iter_mut().zip(&mut self.trends[1..]).zip(&mut self.turns[1..]);
+        let quads = self.paths[self.spares..]
+            .iter_mut()
+            .zip(&mut self.trends[self.spares..])
+            .zip(&mut self.turns[self.spares..]);
         quads.map(|((path, trend), turn)| Start { path, trend, turn }).zip(&*self.datums)
     }
 
@@ -191,8 +204,9 @@ impl StartArrays<'_> {
         (h, course_time): (f64, f32),
         strays: &mut Vec<u32>,
     ) {
-        let [paths, trends] = [&self.paths, &self.trends].map(|quads| quads[1..].as_chunks::<WIDTH>().0);
-        let groups = self.courses.iter().zip(paths).zip(trends.iter().zip(self.turns[1..].as_chunks_mut::<WIDTH>().0));
+        let [paths, trends] = [&self.paths, &self.trends].map(|quads| quads[self.spares..].as_chunks::<WIDTH>().0);
+        let groups =
+            self.courses.iter().zip(paths).zip(trends.iter().zip(self.turns[self.spares..].as_chunks_mut::<WIDTH>().0));
         strays.clear();
         dispatch!(level, simd => for (group, ((courses, paths), (trends, turns))) in groups.enumerate() {
             Ahead::by::<Courses>(12).fetch(courses);
@@ -218,11 +232,12 @@ impl StartArrays<'_> {
 
 impl Tiled for StartArrays<'_> {
     fn cut(self, tiles: usize, slots: usize) -> (Self, Self) {
-        let [paths, trends, turns] = [self.paths, self.trends, self.turns].map(|it| it.split_at_mut(tiles + slots));
+        let (spares, lists) = (self.spares, [self.paths, self.trends, self.turns]);
+        let [paths, trends, turns] = lists.map(|it| it.split_at_mut(tiles * spares + slots));
         let (datums, courses) = (self.datums.split_at_mut(slots), self.courses.split_at_mut(slots / WIDTH));
         (
-            Self { paths: paths.0, trends: trends.0, turns: turns.0, datums: datums.0, courses: courses.0 },
-            Self { paths: paths.1, trends: trends.1, turns: turns.1, datums: datums.1, courses: courses.1 },
+            Self { paths: paths.0, trends: trends.0, turns: turns.0, datums: datums.0, courses: courses.0, spares },
+            Self { paths: paths.1, trends: trends.1, turns: turns.1, datums: datums.1, courses: courses.1, spares },
         )
     }
 }

@@ -80,8 +80,7 @@ impl Solver {
         for drive in &script.drives {
             let Some((index, slot)) = self.find_drive(drive.id) else { continue };
             let AnyConstraint::Path(path) = &self.joints.records[index].kind else { continue };
-            let due = path.velocity(0.0, time.h) * time.h;
-            let missed = path.0[0] + due - self.store.motions[slot].pose();
+            let [due, missed] = [path.0[0], self.store.motions[slot].pose()].map(|pose| path.end(time.h) - pose);
             let share = time.fraction_of_step(1.0) - time.fraction_of_step(0.0);
             self.lags.note((drive.body, &self.store.properties[slot]), [due, missed], share, time.seconds_at(1.0));
         }
@@ -100,14 +99,14 @@ impl Solver {
 
     /// A jump in its place is work, and one in its velocity is an impact.
     fn put_on_path(&mut self, slot: usize, path: &Path, h: f64) {
-        let (motion, radius) = (self.store.motions[slot], self.store.properties[slot].radius);
-        let size = |of: bevy::math::DVec3| of.x.abs() + of.y.abs() + of.z.abs() * radius;
-        let jumps = size(path.0[0] - motion.pose()) > ON_PATH * radius;
+        let (motion, body) = (self.store.motions[slot], &self.store.properties[slot]);
+        let size = |of| body.fastest_point(of);
+        let jumps = size(path.0[0] - motion.pose()) > ON_PATH * body.radius;
         let is_jolted = size(path.0[1] - motion.twist()) > ON_PATH * (size(path.0[1]) + size(path.0[2]) * h);
         let before = jumps.then(|| self.energy());
         let last_change = if jumps || is_jolted { LastChange::Struck } else { motion.last_change };
         self.store.motions[slot] = Motion { position: path.0[0].truncate(), angle: path.0[0].z, last_change, ..motion };
-        self.start_afresh();
+        self.starts.outdated.extend((!self.store.properties[slot].is_direct).then_some(slot as u32));
         self.books.work += before.map_or(0.0, |before| self.energy() - before);
     }
 }

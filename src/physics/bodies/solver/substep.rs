@@ -32,10 +32,11 @@ impl Solver {
     pub(super) fn substep(&mut self, simd: Level, mut tiling: Tiling, time: &SubstepTime) -> FollowUp {
         self.check_carry();
         self.apply_forces_on_each(simd, tiling, time);
-        let carries = !self.apply_forces_on_some(tiling, time) && self.carries_on(time);
+        let carries = !self.apply_forces_on_some(time) && self.carries_on(time);
         let (course_time, ends_step) = (self.broadphase.course_time(self.h), time.ends_step());
         let moving = Moving { h: self.h, course_time, carries, ends_step };
         self.needs.booking = true;
+        self.start_driving();
         if self.bodies.carried_from.is_some() {
             // To and fro, so that each substep begins with the tile that is in the cache.
             self.solve_and_move(simd, if time.is_odd() { tiling.turn_round() } else { tiling }, moving);
@@ -44,6 +45,7 @@ impl Solver {
             self.move_bodies(simd, tiling.turn_round(), last_passes, moving);
         }
         self.bodies.carried_from = carries.then_some(self.h);
+        self.finish_driving(simd);
         self.resolve_impacts(tiling, time)
     }
 
@@ -78,8 +80,9 @@ impl Solver {
 
     /// Starts each Δv from the forces, unless it is carried. Mostly the last substep has done so, since they are steady.
     fn apply_forces_on_each(&mut self, simd: Level, tiling: Tiling, time: &SubstepTime) {
-        self.bodies.resize(self.store.awake, tiling.tiles);
-        self.starts.resize(self.store.awake, tiling.tiles);
+        let spares = Indexing::whole(&self.store).spares;
+        self.bodies.resize(self.store.awake, tiling.tiles, spares);
+        self.starts.resize(self.store.awake, tiling.tiles, spares);
         let (store, act, h) = (&mut self.store, self.forces.on_each(), self.h);
         let are_fresh = self.starts.made_for.replace(h) == Some(h);
         if are_fresh {
@@ -109,13 +112,13 @@ impl Solver {
                 }
                 if !are_fresh && !is_carried {
                     changes[0] = Quad::default();
-                    for (datum, change) in starts.datums.iter().zip(&mut changes[1..]) {
+                    for (datum, change) in starts.datums.iter().zip(&mut changes[spares..]) {
                         *change = datum.steady_change();
                     }
                 }
                 let Some(act) = &act else { return };
                 let bodies = (first..).zip(ledgers).zip(motions.iter().zip(properties));
-                for (((slot, ledger), (motion, properties)), change) in bodies.zip(&mut changes[1..]) {
+                for (((slot, ledger), (motion, properties)), change) in bodies.zip(&mut changes[spares..]) {
                     if properties.is_direct {
                         continue;
                     }
@@ -129,11 +132,11 @@ impl Solver {
     }
 
     /// Returns whether there were any.
-    fn apply_forces_on_some(&mut self, tiling: Tiling, time: &SubstepTime) -> bool {
-        let mut any = false;
+    fn apply_forces_on_some(&mut self, time: &SubstepTime) -> bool {
+        let (mut any, indexing) = (false, Indexing::whole(&self.store));
         let hand_over = &mut |slot, change| {
             any = true;
-            let sum = &mut self.bodies.velocity_changes[Indexing::whole(tiling.tile_size).index(slot)];
+            let sum = &mut self.bodies.velocity_changes[indexing.index(slot)];
             *sum = Quad::narrowed(sum.widened() + change);
         };
         for push in self.pushes.iter().filter(|push| !self.store.properties[push.slot].is_direct) {

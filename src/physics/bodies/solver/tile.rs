@@ -35,12 +35,13 @@ impl Tiling {
         of_tile: impl Fn(Tile<T>) -> R + Sync,
     ) -> R {
         let (arrays, off_course) = bodies.parts();
-        let indexing = |first_slot| Indexing { first_slot, tile_size: self.tile_size };
+        let spares = arrays.spares;
+        let indexing = |first_slot| Indexing { first_slot, tile_size: self.tile_size, spares };
         self.fold_regions(
             ((PerTile(contacts), PerTile(off_course)), (arrays, items)),
             merge,
-            |first, ((PerTile(contacts), _), (BodyArrays { velocity_changes, corrections }, items))| {
-                let bodies = BodyArrays { velocity_changes, corrections };
+            |first, ((PerTile(contacts), _), (BodyArrays { velocity_changes, corrections, .. }, items))| {
+                let bodies = BodyArrays { velocity_changes, corrections, spares };
                 of_seam(Seam { indexing: indexing(first), items, bodies, contacts: TileContacts::seam_of(contacts) })
             },
             |first, ((PerTile(contacts), PerTile(off_course)), (bodies, items))| {

@@ -1,6 +1,6 @@
 //! A body's mass properties, outline and material.
 
-use std::sync::Arc;
+use std::{num::NonZeroU32, sync::Arc};
 
 use bevy::{
     math::{DVec2, DVec3},
@@ -37,7 +37,10 @@ pub struct BodyProperties {
     /// `None` for a wall.
     pub entity: Option<Entity>,
     pub material: Material,
+    /// By a link or a drive.
     pub is_linked: bool,
+    /// Its number among the driven bodies.
+    pub drive: Option<NonZeroU32>,
     /// It is in a small island, which the direct solver moves.
     pub is_direct: bool,
     /// The moving bodies that were near it when the pairs were listed. It is counted only where a crush may form.
@@ -47,6 +50,31 @@ pub struct BodyProperties {
 impl BodyProperties {
     pub fn is_static(&self) -> bool {
         self.inverse_mass == 0.0
+    }
+
+    pub fn is_driven(&self) -> bool {
+        self.drive.is_some()
+    }
+
+    /// The same number, counted from zero.
+    pub fn drive_index(&self) -> Option<usize> {
+        self.drive.map(|number| number.get() as usize - 1)
+    }
+
+    /// No contact and no impact can move it.
+    pub fn is_immovable(&self) -> bool {
+        self.is_static() | self.is_driven()
+    }
+
+    /// Its [`Self::inverse_masses`] as the contacts and impacts of large islands meet them.
+    #[inline]
+    pub fn mobilities(&self) -> DVec3 {
+        if self.is_driven() { DVec3::ZERO } else { self.inverse_masses() }
+    }
+
+    /// At most how fast any point of it moves with this velocity and spin, or how far with this change of its pose.
+    pub fn fastest_point(&self, twist: DVec3) -> f64 {
+        twist.truncate().length() + twist.z.abs() * self.radius
     }
 
     /// The diagonal of M⁻¹, which turns an impulse and its moment into the changes of velocity and spin.

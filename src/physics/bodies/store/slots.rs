@@ -18,6 +18,8 @@ pub struct Store {
     pub awake: usize,
     /// The number of awake and sleeping bodies.
     pub dynamic: usize,
+    /// The number of driven ones among those.
+    pub driven: usize,
     /// The awake bodies are cut into tiles of this many slots, each a compact region of space.
     pub tile_size: usize,
     /// The slots of the bodies that have an account, in rising order.
@@ -118,7 +120,10 @@ impl Store {
 
     /// Two slots in the order that does not depend on the arrangement: a static body first, or else the older one.
     pub fn ordered(&self, a: u32, b: u32) -> [u32; 2] {
-        let rank = |slot: u32| ((slot as usize) < self.dynamic, self.properties[slot as usize].key);
+        let rank = |slot: u32| {
+            let body = &self.properties[slot as usize];
+            u64::from((slot as usize) < self.dynamic) << 33 | u64::from(!body.is_driven()) << 32 | u64::from(body.key)
+        };
         if rank(a) < rank(b) { [a, b] } else { [b, a] }
     }
 

@@ -29,6 +29,8 @@ const SETTLED: f32 = 1e-3;
 pub struct ContactContext<'a> {
     /// Those of the awake bodies that are in hand, and those of all others, each with their first slot.
     motions: [(usize, &'a [Motion]); 2],
+    /// Those of the driven bodies, while their own tiles may be moving them.
+    driven: &'a [Motion],
     pub properties: &'a [BodyProperties],
     pub fat_aabbs: &'a [FatAabb],
     pub belts: &'a [f64],
@@ -43,6 +45,7 @@ impl<'a> ContactContext<'a> {
         let Store { motions, properties, fat_aabbs, belts, awake, .. } = store;
         Self {
             motions: [(0, &motions[..]), (*awake, &motions[*awake..])],
+            driven: &[],
             properties,
             fat_aabbs,
             belts,
@@ -53,12 +56,18 @@ impl<'a> ContactContext<'a> {
     }
 
     /// Leaves out the awake bodies' motions, so that each tile may change its own.
-    pub fn split(store: &'a mut Store, surfaces: &'a Surfaces, h: f64) -> (Self, &'a mut [Motion]) {
+    pub fn split(
+        store: &'a mut Store,
+        driven: &'a [Motion],
+        surfaces: &'a Surfaces,
+        h: f64,
+    ) -> (Self, &'a mut [Motion]) {
         let Store { motions, properties, fat_aabbs, belts, awake, .. } = store;
         let (of_awake, others) = motions.split_at_mut(*awake);
         (
             Self {
                 motions: [(0, &[]), (*awake, others)],
+                driven,
                 properties,
                 fat_aabbs,
                 belts,
@@ -76,6 +85,9 @@ impl<'a> ContactContext<'a> {
     }
 
     pub fn motion(&self, slot: usize) -> &Motion {
+        if let Some(copy) = self.properties[slot].drive_index().and_then(|index| self.driven.get(index)) {
+            return copy;
+        }
         let (first, motions) = self.motions[usize::from(slot >= self.motions[1].0)];
         &motions[slot - first]
     }

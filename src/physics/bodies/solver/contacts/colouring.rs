@@ -1,6 +1,6 @@
 //! Sorts pairs into colours in which no moving body appears twice, so that any eight of a colour make a batch.
 
-use super::{batch::Batch, warm_start::WarmStart};
+use super::{batch::Batch, place::PairKind, warm_start::WarmStart};
 use crate::physics::bodies::solver::lanes::WIDTH;
 
 /// Each colour has its loaded pairs first, then those that only rest, then the others. The passes skip a batch in which
@@ -27,15 +27,17 @@ impl Colouring {
     /// [`WIDTH`], plus its lane. `bodies` are the slots of the moving bodies that may appear.
     pub fn arrange<B: Batch>(
         &mut self,
+        kind: PairKind,
         pairs: &[[u32; 2]],
         warm_starts: &[WarmStart],
         bodies: std::ops::Range<usize>,
         batches: &mut Vec<B>,
     ) -> &[u32] {
-        // The last entry stands for all static bodies, and is cleared after every use.
+        // The last entry stands for all static and driven bodies, and is cleared after every use.
         let nobody = bodies.len();
         self.taken.resize(nobody + 1, (0, 0));
-        let indices = |pair: &[u32; 2]| pair.map(|slot| (slot as usize).wrapping_sub(bodies.start).min(nobody));
+        let index = |slot: u32| slot as usize - bodies.start;
+        let indices = |[a, b]: &[u32; 2]| [if kind.against_static { nobody } else { index(*a) }, index(*b)];
         self.lists.clear();
         self.next.clear();
         for ([a, b], warm) in pairs.iter().map(indices).zip(warm_starts) {

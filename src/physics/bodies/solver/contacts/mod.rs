@@ -19,6 +19,7 @@ mod offsets;
 mod pairs;
 mod place;
 mod preparation;
+mod reaction;
 mod relisting;
 mod sums;
 mod warm_start;
@@ -26,6 +27,7 @@ mod warm_start;
 use std::ops::Range;
 
 use bevy::{math::DVec2, platform::collections::HashMap};
+use fearless_simd::Level;
 
 pub use batch::{ContactContext, Effort};
 pub use breakaway::Proof;
@@ -33,6 +35,7 @@ pub use directory::Lookup;
 pub use group::{ContactGroup, KeptBatches};
 pub use list::{Candidate, ContactList};
 pub use preparation::FirstPasses;
+pub use reaction::Reaction;
 pub use warm_start::{WarmStart, WarmStarts};
 
 use super::{broadphase::Broadphase, solver_bodies::Indexing};
@@ -137,7 +140,7 @@ impl Contacts {
         let inherit = (is_cached || after_edits.is_some() || former.is_some()).then_some(inherit);
         let slots = |first: usize, tiles: usize| first..(first + tiles * tiling.tile_size).min(store.awake);
         let relist = |group: &mut ContactGroup, bodies: Range<usize>| {
-            let indexing = Indexing { first_slot: bodies.start, tile_size: tiling.tile_size };
+            let indexing = Indexing { first_slot: bodies.start, ..Indexing::whole(store) };
             group.close_faces(store);
             group.relisting.relist(&mut group.list, context, bodies, (indexing, outlook), admit, inherit);
         };
@@ -222,7 +225,12 @@ impl Contacts {
         self.groups_mut().map(|group| std::mem::take(&mut group.heat_and_work)).sum()
     }
 
-    /// Those that may hold pairs of an awake body.
+    /// After a substep's last pass. They are by the index of each driven body.
+    pub fn add_reactions(&self, simd: Level, store: &Store, reactions: &mut [Reaction]) {
+        self.tiles.iter().for_each(|tile| tile.inside.list.add_reactions(simd, store, reactions));
+    }
+
+    /// Those that may hold pairs of an awake body that is not driven.
     #[inline]
     pub fn lists_of(&self, slot: u32, store: &Store) -> impl Iterator<Item = &ContactList> {
         let tile = (slot / store.tile_size as u32) as usize;
@@ -283,6 +291,11 @@ impl Contacts {
         let [a, b] = pair.map(|slot| (slot / store.tile_size as u32) as usize);
         if a == b || pair[0] as usize >= store.dynamic {
             return Home::Tile(b);
+        }
+        if store.driven > 0
+            && let Some(side) = pair.iter().position(|slot| store.properties[*slot as usize].is_driven())
+        {
+            return Home::Tile([b, a][side]);
         }
         // A sleeper is beyond all tiles, and its pairs are in none.
         cuts_around(b, self.tiles.len()).find(|cut| (a < *cut) != (b < *cut)).map_or(Home::Tile(b), Home::Seam)

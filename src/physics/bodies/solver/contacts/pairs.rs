@@ -9,7 +9,7 @@ use crate::physics::{
         solver::{
             crush::CRUSH_TRAVEL,
             lanes::{Flags, Float, Lanes, Mask, Twist, Vector, VectorLanes, WIDTH, set_lanes},
-            solver_bodies::{Indexing, NOBODY, Quad},
+            solver_bodies::{Indexing, Quad},
             starts::SubstepStart,
         },
         store::BodyProperties,
@@ -35,6 +35,7 @@ pub struct ContactPairs {
     /// Whether any has more static than kinetic friction.
     pub(super) any_breakaway: bool,
     pub(super) any_sums: bool,
+    pub(super) any_driven: bool,
     /// Where the restitution is zero, and where it is less than one.
     inelastic: Flags,
     pub(super) lossy: Flags,
@@ -129,13 +130,13 @@ impl ContactPairs {
     /// Puts two bodies in a lane.
     pub fn set_bodies(&mut self, lane: usize, slots: [u32; 2], properties: [&BodyProperties; 2], indexing: Indexing) {
         for side in 0..2 {
-            self.offsets[side]
-                .set(lane, if properties[side].is_static() { NOBODY } else { indexing.index(slots[side] as usize) });
-            self.inverse_mass[side][lane] = properties[side].inverse_mass as f32;
-            self.inverse_inertia[side][lane] = properties[side].inverse_inertia as f32;
+            self.offsets[side].set(lane, indexing.of_contact(slots[side] as usize, properties[side]));
+            let mobilities = properties[side].mobilities().as_vec3();
+            (self.inverse_mass[side][lane], self.inverse_inertia[side][lane]) = (mobilities.x, mobilities.z);
+            self.any_driven |= properties[side].is_driven();
         }
         self.size[lane] = properties[0].size.min(properties[1].size) as f32;
-        self.linked.set_lane(lane, properties[0].is_linked | properties[1].is_linked);
+        self.linked.set_lane(lane, properties.iter().any(|body| body.is_linked & !body.is_driven()));
     }
 
     /// `radius` is that of the disc that rolls, or zero.

@@ -7,6 +7,7 @@ const LIST_BITS: u32 = 3;
 
 #[derive(Clone, Copy, Default)]
 pub struct PairKind {
+    /// Or against a driven body.
     pub against_static: bool,
     pub has_face: bool,
 }

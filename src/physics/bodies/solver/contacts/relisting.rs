@@ -84,9 +84,9 @@ impl Relisting {
             }
             let Some(pair) = admit(proposed[index]) else { continue };
             let ([a, b], fat_aabbs) = (context.properties_of(pair), pair.map(|slot| &context.fat_aabbs[slot as usize]));
-            let kind = PairKind { against_static: a.is_static(), has_face: a.hull.is_some() | b.hull.is_some() };
+            let kind = PairKind { against_static: a.is_immovable(), has_face: a.hull.is_some() | b.hull.is_some() };
             let has_giant =
-                !kind.against_static && larger(a.radius, b.radius) > outlook.giant_beside(smaller(a.radius, b.radius));
+                !a.is_static() && larger(a.radius, b.radius) > outlook.giant_beside(smaller(a.radius, b.radius));
             if has_giant && !FatAabb::may_reach([(fat_aabbs[0], a), (fat_aabbs[1], b)]) {
                 list.out_of_reach.push(pair);
                 continue;
@@ -140,7 +140,7 @@ impl Relisting {
             let pairs = &mut self.pending[kind.index()];
             let own;
             (own, inherited) = inherited.split_at(pairs.len());
-            let places = self.colouring.arrange(pairs, own, bodies.clone(), batches);
+            let places = self.colouring.arrange(kind, pairs, own, bodies.clone(), batches);
             list.directory
                 .extend(pairs.iter().zip(places).map(|(pair, place)| (*pair, Place::new(kind, *place as usize))));
             for ((pair, place), warm) in pairs.drain(..).zip(places).zip(own) {

@@ -137,7 +137,7 @@ impl Grouping {
             count.all += 1;
             count.loose += u32::from(!body.is_linked);
             count.has_polygon |= body.hull.is_some();
-            count.has_web |= body.is_linked && joints.is_in_web(slot);
+            count.has_web |= body.is_linked && joints.is_in_web(slot, store);
         }
     }
 

@@ -54,7 +54,7 @@ impl Collision {
         let jacobian =
             |side: usize| DMat3::from_cols(lines[0].jacobian[side], lines[1].jacobian[side], lines[2].jacobian[side]);
         let jacobians = [jacobian(0), jacobian(1)];
-        let response = |side: usize| DMat3::from_diagonal(bodies[side].inverse_masses()) * jacobians[side];
+        let response = |side: usize| DMat3::from_diagonal(bodies[side].mobilities()) * jacobians[side];
         let responses = [response(0), response(1)];
         let speeds = |side: usize| jacobians[side].transpose() * motions[side].velocity.extend(motions[side].spin);
         Self {

@@ -109,7 +109,7 @@ impl Forecast {
         if store.fat_aabbs[index].is_buried {
             neighbours.clear();
             context.broadphase.search_still(&path(), |slot| neighbours.push(slot));
-        } else if store.fat_aabbs[index].has_escaped {
+        } else if store.fat_aabbs[index].has_escaped || store.properties[index].is_driven() {
             context.broadphase.search(&path(), most, &mut neighbours);
         } else {
             context.broadphase.search_escaped(path, most, &mut neighbours);
@@ -168,7 +168,12 @@ impl Forecast {
         let encounter = Encounter::of(pair, store, context.time.h);
         let Some(prospect) = encounter.prospect(left) else { return };
         let counts = pair.map(|slot| counts[slot as usize]);
-        let overdraft = if pair[0] as usize >= store.dynamic { LAST_IMPACTS } else { 0 };
+        let overdraft = match encounter.properties[0] {
+            // It would run into a body that has stopped.
+            first if first.is_driven() => LAST_IMPACTS - 1,
+            first if first.is_static() => LAST_IMPACTS,
+            _ => 0,
+        };
         if counts.iter().any(|count| count.overdrawn > overdraft) {
             return;
         }

@@ -35,6 +35,7 @@ pub fn strike(
                 continue;
             }
             match jumps.iter_mut().find(|jump| jump.0 == slot) {
+                _ if store.properties[slot as usize].is_driven() => {}
                 Some((_, jump)) => *jump += own,
                 None => jumps.push((slot, own)),
             }

@@ -124,7 +124,7 @@ impl<'a> Encounter<'a> {
     /// The slowest closing speed that is an impact.
     fn threshold(&self, pressing: f64, load: f64) -> f64 {
         let per_substep =
-            pressing.max(0.0) * self.h + load * (self.properties[0].inverse_mass + self.properties[1].inverse_mass);
+            pressing.max(0.0) * self.h + load * (self.properties[0].mobilities().x + self.properties[1].inverse_mass);
         SLOWEST_IMPACT + (IMPACT_SUBSTEPS * per_substep).min(SURELY_AN_IMPACT * self.size() / self.h)
     }
 

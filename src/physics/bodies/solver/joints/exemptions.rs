@@ -18,7 +18,6 @@ pub struct Exemptions {
     wholes: Vec<u32>,
     /// Each bead's slot, and the key of its track.
     beads: HashSet<[u32; 2]>,
-    driven: HashSet<u32>,
 }
 
 impl Exemptions {
@@ -29,7 +28,6 @@ impl Exemptions {
         for (record, ends) in records.iter().zip(ends) {
             let first = ends[0].map(|slot| slot as u32);
             exemptions.beads.extend(first.zip(record.track).map(<[u32; 2]>::from));
-            exemptions.driven.extend(first.filter(|_| matches!(record.kind, AnyConstraint::Path(_))));
             if matches!(record.kind, AnyConstraint::Weld(_)) {
                 if wholes.is_empty() {
                     wholes.reset(world + 1);
@@ -50,13 +48,13 @@ impl Exemptions {
         exemptions
     }
 
-    /// For two bodies in the order of [`Store::ordered`].
+    /// For two bodies in the order of [`Store::ordered`], in which a driven one follows only a static or a driven one.
     #[inline]
     pub fn covers(&self, [a, b]: [u32; 2], store: &Store) -> bool {
         store.properties[b as usize].is_linked
             && (self.partners.get(b as usize).is_some_and(|partners| partners.contains(&a))
                 || self.wholes.get(b as usize).is_some_and(|whole| self.whole_of(a as usize, store) == Some(whole))
-                || self.is_driven(b) && (a as usize >= store.dynamic || self.is_driven(a))
+                || store.properties[b as usize].is_driven()
                 || !self.beads.is_empty()
                     && store.records[a as usize].track.is_some_and(|key| self.beads.contains(&[b, key])))
     }
@@ -67,9 +65,5 @@ impl Exemptions {
 
     fn whole_of(&self, slot: usize, store: &Store) -> Option<&u32> {
         if store.is_of_world(slot) { self.wholes.last() } else { self.wholes.get(slot) }
-    }
-
-    fn is_driven(&self, slot: u32) -> bool {
-        self.driven.contains(&slot)
     }
 }

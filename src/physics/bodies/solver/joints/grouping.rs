@@ -8,8 +8,8 @@ use bevy::{
 };
 
 use super::{
-    batch::HingeBatch, block::LinkBlock, compound::Compound, graph::Graph, joint::Joint, member::Member,
-    pattern::Pattern, pucks::Pucks, record::LinkRecord, solve::Batch,
+    batch::HingeBatch, block::LinkBlock, compound::Compound, drives::Driven, graph::Graph, joint::Joint,
+    member::Member, pattern::Pattern, pucks::Pucks, record::LinkRecord, solve::Batch,
 };
 use crate::physics::bodies::{
     links::{AnyConstraint, Row},
@@ -35,8 +35,8 @@ pub type Patterns = HashMap<(Vec<[usize; 2]>, usize), Option<Arc<Pattern>>>;
 
 /// `ends` are the slots of each link's bodies, or `None` for the world. `patterns` keeps those that are in use.
 pub fn group(
-    records: &[LinkRecord],
-    ends: &[[Option<usize>; 2]],
+    (records, ends): (&[LinkRecord], &[[Option<usize>; 2]]),
+    driven: &[Driven],
     store: &Store,
     is_rough: bool,
     patterns: &mut Patterns,
@@ -48,7 +48,8 @@ pub fn group(
         Some(_) => [0; 2],
         None => ends[link].map(|end| end.filter(|slot| *slot < store.dynamic).map_or(0, |slot| slot + 1)),
     };
-    let (links, bodies): (Vec<_>, _) = ((0..records.len()).map(members_of).collect(), store.dynamic);
+    let (mut links, bodies): (Vec<_>, _) = ((0..records.len()).map(members_of).collect(), store.dynamic);
+    driven.iter().filter(|driven| driven.is_lone).for_each(|driven| links[driven.record] = [0; 2]);
     let graph = Graph::new(links.iter().copied(), bodies + 1);
     let mut builder = Builder {
         records,
@@ -127,7 +128,7 @@ impl Builder<'_> {
         members.splice(.., [Member::default()]);
         let mut member = |slot: usize| {
             if member_of[slot] == 0 {
-                let (body, index) = (&store.properties[slot], Indexing::whole(store.tile_size).index(slot));
+                let (body, index) = (&store.properties[slot], Indexing::whole(store).index(slot));
                 let (inverse_masses, radius) = (body.inverse_masses(), body.radius);
                 member_of[slot] = members.len();
                 members.push(Member { slot, index, inverse_masses, radius, ..Member::default() });

@@ -7,6 +7,7 @@ mod bounds;
 mod compound;
 mod convergence;
 mod disturbance;
+mod drives;
 mod entry;
 mod exemptions;
 mod give;
@@ -44,6 +45,7 @@ use bevy::{
     platform::collections::HashMap,
 };
 
+pub use drives::Driven;
 use exemptions::Exemptions;
 pub use give::{ADVANTAGE, MOST_GIVE, SWAY};
 use grouping::Patterns;
@@ -72,6 +74,8 @@ pub struct Joints {
     pub records: Vec<LinkRecord>,
     /// For each record, the slots of its bodies; `None` is the world.
     pub ends: Vec<[Option<usize>; 2]>,
+    /// By their numbers.
+    pub driven: Vec<Driven>,
     linkages: Linkages,
     pucks: Pucks,
     strains: Scratch<Vec<Option<Strain>>>,
@@ -94,7 +98,7 @@ pub struct Joints {
 impl Joints {
     /// Finds the links' bodies, after they have changed slots.
     pub fn bind(&mut self, store: &mut Store, is_rough: bool) {
-        store.properties.iter_mut().for_each(|properties| properties.is_linked = false);
+        store.properties.iter_mut().for_each(|body| (body.is_linked, body.drive) = (false, None));
         let slot_of: HashMap<u32, usize> = match self.records.is_empty() {
             true => HashMap::default(),
             false => store.properties.iter().enumerate().map(|(slot, properties)| (properties.key, slot)).collect(),
@@ -104,9 +108,10 @@ impl Joints {
         let links =
             self.records.iter().zip(&ends).filter(|(record, _)| !matches!(record.kind, AnyConstraint::Table(_)));
         links.flat_map(|(_, ends)| ends).flatten().for_each(|slot| store.properties[*slot].is_linked = true);
+        self.driven = drives::find(&self.records, &ends, store);
         self.exemptions = Exemptions::new(&self.records, &ends, store);
-        self.linkages =
-            Linkages::new(grouping::group(&self.records, &ends, store, is_rough, &mut self.patterns), store);
+        let groups = grouping::group((&self.records, &ends), &self.driven, store, is_rough, &mut self.patterns);
+        self.linkages = Linkages::new(groups, store);
         self.any_live = self.records.iter().any(|record| record.kind.properties().is_live);
         self.any_breakable = self.records.iter().any(|record| record.break_force.is_some());
         self.ends = ends;
@@ -140,8 +145,9 @@ impl Joints {
     }
 
     /// Whether a linked body is in a web that is too wide for the direct solver.
-    pub fn is_in_web(&self, slot: usize) -> bool {
-        self.linkages.is_in_web(slot)
+    pub fn is_in_web(&self, slot: usize, store: &Store) -> bool {
+        !store.properties[slot].drive_index().is_some_and(|index| self.driven[index].is_lone)
+            && self.linkages.is_in_web(slot)
     }
 
     pub fn is_in_compound(&self, slot: usize) -> bool {
@@ -312,12 +318,23 @@ impl Joints {
         jumps: &mut Vec<(u32, DVec3)>,
         law: impl Fn(Reaction) -> (DVec3, DMat3),
     ) -> DVec3 {
-        self.linkages.share_impact(lines, times, (&mut self.records, store), jumps, law)
+        let drive_on = |side: usize| Some((side, store.properties[lines[0].slots[side] as usize].drive_index()?));
+        let Some((side, index)) = drive_on(0).or(drive_on(1)) else {
+            return self.linkages.share_impact(lines, times, (&mut self.records, store), jumps, law);
+        };
+        // The drive takes it all, and the links of its body feel nothing.
+        let of_other = lines.each_ref().map(|line| line.without(side));
+        let impulses = self.linkages.share_impact(&of_other, times, (&mut self.records, store), jumps, law);
+        let impulse = -(0..3).map(|line| lines[line].jacobian[side] * impulses[line]).sum::<DVec3>();
+        let twist = store.motions[self.driven[index].slot].before(times[0]).twist();
+        self.driven[index].book(impulse, impulse.dot(twist), &mut self.records, store);
+        impulses
     }
 
     pub fn bytes(&self) -> usize {
         size_of_val(self.records.as_slice())
             + size_of_val(self.ends.as_slice())
+            + size_of_val(self.driven.as_slice())
             + self.exemptions.bytes()
             + self.pucks.bytes()
             + self.linkages.bytes()

@@ -45,12 +45,7 @@ impl Pucks {
             let body = &store.properties[slot];
             if slot < store.awake && !body.is_direct {
                 let slowing = DVec2::new(table.force * body.inverse_mass, table.torque * body.inverse_inertia);
-                self.0.push(Puck {
-                    slot,
-                    index: Indexing::whole(store.tile_size).index(slot),
-                    slowing,
-                    ..Puck::default()
-                });
+                self.0.push(Puck { slot, index: Indexing::whole(store).index(slot), slowing, ..Puck::default() });
             }
         }
     }

@@ -22,6 +22,15 @@ pub struct ImpulseLine {
     pub jacobian: [DVec3; 2],
 }
 
+impl ImpulseLine {
+    /// With no body on one side.
+    pub fn without(&self, side: usize) -> Self {
+        let mut slots = self.slots;
+        slots[side] = u32::MAX;
+        Self { slots, ..*self }
+    }
+}
+
 /// What links do about a unit impulse along each of three lines.
 #[derive(Clone, Copy)]
 pub struct Reaction {

@@ -210,7 +210,7 @@ impl Discrepancy {
     }
 }
 
-/// Which driven body could not keep to its path, and what would help.
+/// Which body could not keep to its drive or its motor, and what would help.
 pub(crate) fn held_back(world: &World) -> Option<Text> {
     let (body, seconds) = world.resource::<Solver>().held_back()?;
     let (name, since) = (subject_label(world, Subject::Body(body)), amount(text::digits(seconds, 3), "s"));
@@ -255,12 +255,17 @@ mod tests {
 
     /// The warning after a second in which a driven ram of this mass goes 1 m from the left wall, through so many balls.
     fn after_pushing(mass: f64, balls: usize, room: f64) -> Option<String> {
+        after_moving("drive = [{ body = 'ram', vx = 1 }]", mass, balls, room)
+    }
+
+    /// The same with whatever `moves` it.
+    fn after_moving(moves: &str, mass: f64, balls: usize, room: f64) -> Option<String> {
         let ball = |index: usize| {
             let (x, y) = (0.3 + (index % 10) as f64 * 0.11, 0.05 + (index / 10) as f64 * 0.101);
             format!(", {{ circle = 0.05, position = [{x}, {y}], mass = 1 }}")
         };
         let scene = format!(
-            "format = 1\nkind = 'bodies'\nworld.walls = [[0, 0], [{room}, 4]]\ndrive = [{{ body = 'ram', vx = 1 }}]\n\
+            "format = 1\nkind = 'bodies'\nworld.walls = [[0, 0], [{room}, 4]]\n{moves}\n\
             body = [{{ name = 'ram', box = [0.2, 3], position = [0.1, 1.5], mass = {mass} }}{}]",
             (0..balls).map(ball).collect::<String>()
         );
@@ -272,14 +277,21 @@ mod tests {
     }
 
     #[test]
-    fn a_drive_is_held_back_by_a_jam_or_by_a_heap_too_heavy_for_its_body() {
-        for (mass, balls, room) in [(1.0, 2, 1.25), (50.0, 150, 1.4), (0.01, 150, 9.0)] {
+    fn a_drive_is_held_back_by_a_jam_and_by_no_heap_that_can_give_way() {
+        for (mass, balls, room) in [(1.0, 2, 1.25), (50.0, 150, 1.4), (0.01, 150, 1.4)] {
             let warning = after_pushing(mass, balls, room);
             assert!(warning.is_some_and(|it| it.contains("\"ram\"")), "{mass} kg, {balls} balls");
         }
-        for (mass, balls) in [(0.01, 10), (1.0, 150), (50.0, 150)] {
+        for (mass, balls) in [(0.01, 10), (0.01, 150), (50.0, 150)] {
             assert_eq!(after_pushing(mass, balls, 9.0), None, "{mass} kg, {balls} balls");
         }
+    }
+
+    #[test]
+    fn a_motor_is_held_back_by_a_heap_too_heavy_for_its_body() {
+        let motor = "link = [{ kind = 'hinge', a = 'ram', at = [0.2, 2.9], motor_speed = 0.5, motor_torque = 1e9 }]";
+        assert!(after_moving(motor, 1e-4, 150, 9.0).is_some_and(|it| it.contains("\"ram\"")));
+        assert_eq!(after_moving(motor, 10.0, 150, 9.0), None);
     }
 
     #[test]

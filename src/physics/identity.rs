@@ -27,6 +27,10 @@ impl Id {
         Self(Self::FIRST_OF_SOLVER + count)
     }
 
+    pub(super) fn with_number(number: u32) -> Self {
+        Self(number)
+    }
+
     /// Counts from 1.
     pub fn number(self) -> u32 {
         self.0

@@ -15,7 +15,7 @@ balance-try-gentler = The step is already the finest. Softer springs, lower spee
 balance-rerun = Run again with a finer step
 balance-rerun-hint = Restarts with more substeps. This run stays in the plots as a pale line.
 drive-is-held-back = ⚠ A drive is held back
-drive-held-back = "{ $name }" fell behind its drive at { $since }, and the run cannot be trusted from then on. Something that cannot give way is holding it, or it is too light for the heap that it pushes. Clear its way, or give it more mass.
+drive-held-back = "{ $name }" could not move as it was told to at { $since }, and the run cannot be trusted from then on. Something that cannot give way is holding it, or it has a motor and is too light for the heap that it pushes. Clear its way, or give it more mass.
 
 audit-imbalance = The largest imbalance is { $energy }, which is { $share } of the { $scale } in play.
 audit-agrees = The run agrees with one at a quarter of the step to its end at { $time }.

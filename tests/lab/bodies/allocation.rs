@@ -6,7 +6,10 @@ use std::{
     cell::Cell,
 };
 
-use physics_lab::physics::{Compute, bodies::AddForceLaw};
+use physics_lab::physics::{
+    Compute,
+    bodies::{AddForceLaw, Course, Drive},
+};
 
 use super::{force_laws::Well, *};
 
@@ -38,7 +41,11 @@ fn a_steady_step_allocates_nothing() {
     let bob = gas.add(block(0.2, 0.1, 0.4, 4.0));
     gas.hang(LinkKind::Rod { length: 0.3 }, bob, v(0.7, 4.0));
     gas.app.add_force_law(Well { stiffness: 0.1 });
-    for mut lab in [gas, Lab::heap(10, 200, 0.3)] {
+    let mut shaken = Lab::heap(10, 200, 0.3);
+    let tray = shaken.add(block(2.0, 0.2, 0.7, -0.09));
+    let tray = *shaken.world().get::<physics::Id>(tray).unwrap();
+    shaken.world().spawn(Drive::new(tray, [Course::Held, Course::Velocity("0.02*sin(9*t)".into()), Course::Held]));
+    for mut lab in [gas, Lab::heap(10, 200, 0.3), shaken] {
         lab.world().insert_resource(Compute::with_threads(1));
         // Long enough for every buffer to have reached its largest size.
         lab.run(20.0);

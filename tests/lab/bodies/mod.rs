@@ -11,6 +11,7 @@ mod compounds;
 mod contacts;
 mod determinism;
 mod dolls;
+mod drives;
 mod flight;
 mod force_laws;
 mod forces;

@@ -1,101 +1,92 @@
-//! Takes the driven bodies of large islands through a substep. To the contacts each is a static body that moves: every tile has
-//! a copy of it, and solves its pairs last.
+//! Takes the [driven](super::joints::Driven) bodies of large islands through a substep. To the contacts each is a static body that
+//! moves: every tile has a copy of it, and solves its pairs last.
 
 use bevy::math::DVec3;
 use fearless_simd::Level;
 
 use super::{
     contacts::Reaction,
-    joints::Driven,
+    drive_plans::Plan,
+    joints::{Driven, Role},
     solver_bodies::{Indexing, Quad},
     state::Solver,
 };
 use crate::physics::bodies::{
-    links::{AnyConstraint, Path},
+    links::AnyConstraint,
     store::{LastChange, Motion},
     tolerance::SLOWEST_IMPACT,
 };
 
-/// By the index of each driven body.
-#[derive(Default)]
-pub struct Driving {
-    /// At the start of the substep.
-    pub motions: Vec<Motion>,
-    /// `None` in a small island.
-    plans: Vec<Option<Plan>>,
-    pub reactions: Vec<Reaction>,
-}
-
-#[derive(Clone, Copy)]
-struct Plan {
-    /// The Δv that the forces alone would make, and the one that the contacts see.
-    of_forces: DVec3,
-    change: DVec3,
-    /// Whether the velocity also jumps, which is an impact on all that the body touches.
-    jumps: bool,
-}
-
 impl Solver {
-    /// After the forces: gives the driven bodies the Δv of their paths.
+    /// After the forces: gives the bodies with drives the Δv of their paths.
     pub(super) fn start_driving(&mut self) {
         let indexing = Indexing::whole(&self.store);
         self.driving.motions.clear();
         self.driving.plans.clear();
         for (spare, driven) in (1..).zip(&self.joints.driven) {
-            let (motion, index) = (self.store.motions[driven.slot], indexing.index(driven.slot));
-            self.driving.motions.push(motion);
-            let Some(path) = self.iterated_path(driven) else {
-                self.driving.plans.push(None);
-                continue;
-            };
-            let (first, last) = (path.velocity(0.0, 0.0), path.velocity(self.h, self.h));
-            let size = |of: DVec3| self.store.properties[driven.slot].fastest_point(of);
-            let jumps = driven.is_lone && size(first - motion.twist()) > SLOWEST_IMPACT + size(last - first);
-            let change = last - if jumps { first } else { motion.twist() };
+            let (plan, index) = (self.plan(driven), indexing.index(driven.slot));
+            self.driving.motions.push(self.store.motions[driven.slot]);
+            self.driving.plans.push(plan);
             let changes = &mut self.bodies.velocity_changes;
-            self.driving.plans.push(Some(Plan { of_forces: changes[index].widened(), change, jumps }));
-            if driven.is_lone {
-                changes[index] = Quad::narrowed(change);
-            }
-            for copy in indexing.copies(spare, self.store.tile_count()) {
-                changes[copy] = Quad::narrowed(change);
+            for copy in indexing.copies(spare, self.store.tile_count()).filter(|_| driven.slot < self.store.awake) {
                 self.starts.copy(index, copy);
+                changes[copy] = plan.map_or_else(Quad::default, |plan| Quad::narrowed(plan.change));
+            }
+            if let Some(plan) = plan.filter(|_| driven.role == Role::Lone) {
+                changes[index] = Quad::narrowed(plan.change);
+            }
+        }
+    }
+
+    /// After the links' first turn: shows the contacts the Δv that their welds give the followers.
+    pub(super) fn show_followers(&mut self) {
+        let (indexing, changes) = (Indexing::whole(&self.store), &mut self.bodies.velocity_changes);
+        for (spare, driven) in (1..).zip(&self.joints.driven) {
+            if driven.role == Role::Follower && driven.slot < self.store.awake {
+                let change = changes[indexing.index(driven.slot)];
+                indexing.copies(spare, self.store.tile_count()).for_each(|copy| changes[copy] = change);
             }
         }
     }
 
     /// Once the bodies have moved: books what the drives have done, and ends the lone ones' paths exactly.
     pub(super) fn finish_driving(&mut self, simd: Level) {
-        if self.joints.driven.is_empty() {
-            return;
-        }
         self.driving.reactions.clear();
         self.driving.reactions.resize(self.joints.driven.len(), Reaction::default());
-        self.contacts.add_reactions(simd, &self.store, &mut self.driving.reactions);
+        if !self.joints.driven.is_empty() {
+            self.contacts.add_reactions(simd, &self.store, &mut self.driving.reactions);
+        }
         for index in 0..self.joints.driven.len() {
-            let (driven, start) = (self.joints.driven[index], self.driving.motions[index]);
-            let Some((plan, path)) = self.driving.plans[index].zip(self.iterated_path(&driven)) else { continue };
+            let (Driven { slot, role, .. }, start) = (self.joints.driven[index], self.driving.motions[index].twist());
             let Reaction { whole, friction, .. } = self.driving.reactions[index];
-            let impulses = &mut self.store.ledgers[driven.slot].impulses;
+            let impulses = &mut self.store.ledgers[slot].impulses;
             impulses.normal += whole.truncate() - friction;
             impulses.friction += friction;
 
-            let last = path.velocity(self.h, self.h);
-            let (mut impulse, mean) = (-whole, start.twist().midpoint(last));
-            let mut work = impulse.dot(mean);
-            if driven.is_lone {
-                let masses = self.store.properties[driven.slot].inverse_masses().recip();
-                let (gained, of_forces) = (masses * (last - start.twist()), masses * plan.of_forces);
-                impulse += gained - of_forces;
-                work += gained.dot(mean) - of_forces.dot(path.velocity(0.0, self.h));
-                self.end_path(driven.slot, &path, plan);
-            }
-            driven.book(impulse, work, &mut self.joints.records, &mut self.store);
+            let lone_plan = self.driving.plans[index].filter(|_| role == Role::Lone);
+            let (own_impulse, own_work) = lone_plan.map(|plan| self.follow(slot, plan, start)).unwrap_or_default();
+            let work = own_work - whole.dot(start.midpoint(self.store.motions[slot].twist()));
+            self.joints.driven[index].book(own_impulse - whole, work, &mut self.joints.records, &mut self.store);
         }
     }
 
-    fn end_path(&mut self, slot: usize, path: &Path, Plan { change, jumps, .. }: Plan) {
-        let (pose, twist) = (path.end(self.h), path.velocity(self.h, self.h));
+    fn plan(&self, driven: &Driven) -> Option<Plan> {
+        let (body, twist) = (&self.store.properties[driven.slot], self.store.motions[driven.slot].twist());
+        let AnyConstraint::Path(path) = self.joints.records[driven.record].kind else { return None };
+        if driven.role == Role::Follower || driven.slot >= self.store.awake || body.is_direct {
+            return None;
+        }
+        let (first, last) = (path.velocity(0.0, 0.0), path.velocity(self.h, self.h));
+        let jumps = driven.role == Role::Lone
+            && body.fastest_point(first - twist) > SLOWEST_IMPACT + body.fastest_point(last - first);
+        let of_forces = self.bodies.velocity_changes[Indexing::whole(&self.store).index(driven.slot)].widened();
+        Some(Plan { path, of_forces, change: last - if jumps { first } else { twist }, jumps })
+    }
+
+    /// Puts a lone body at the end of its path. Returns the impulse and the work that this would take without contacts, from its
+    /// twist at the `start`.
+    fn follow(&mut self, slot: usize, Plan { path, of_forces, change, jumps }: Plan, start: DVec3) -> (DVec3, f64) {
+        let (body, pose, twist) = (&self.store.properties[slot], path.end(self.h), path.velocity(self.h, self.h));
         self.store.motions[slot] = Motion {
             position: pose.truncate(),
             angle: pose.z,
@@ -106,16 +97,13 @@ impl Solver {
             last_change: if jumps { LastChange::Struck } else { LastChange::Smooth },
         };
         // A Δv that is carried would hide the next substep's forces.
-        let steady = self.store.properties[slot].steady_acceleration * self.h;
-        self.bodies.velocity_changes[Indexing::whole(&self.store).index(slot)] = Quad::narrowed(steady.extend(0.0));
+        let steady = (body.steady_acceleration * self.h).extend(0.0);
+        self.bodies.velocity_changes[Indexing::whole(&self.store).index(slot)] = Quad::narrowed(steady);
         let off_course = &mut self.bodies.off_course[slot / self.store.tile_size];
         if jumps && !off_course.contains(&(slot as u32)) {
             off_course.push(slot as u32);
         }
-    }
-
-    fn iterated_path(&self, driven: &Driven) -> Option<Path> {
-        let AnyConstraint::Path(path) = self.joints.records[driven.record].kind else { return None };
-        (driven.slot < self.store.awake && !self.store.properties[driven.slot].is_direct).then_some(path)
+        let [gained, of_forces] = [twist - start, of_forces].map(|change| change / body.inverse_masses());
+        (gained - of_forces, gained.dot(start.midpoint(twist)) - of_forces.dot(path.velocity(0.0, self.h)))
     }
 }

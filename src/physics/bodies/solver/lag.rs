@@ -1,4 +1,4 @@
-//! Notices a driven body that is *held back*: by a jam, or by a heap that is too heavy for the passes to move with so light a body.
+//! Notices a driven body that is *held back*: by a jam in a small island, or by its links.
 
 use bevy::{math::DVec3, platform::collections::HashMap};
 

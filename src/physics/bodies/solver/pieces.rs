@@ -179,6 +179,9 @@ impl Solver {
         }
         self.broadphase.age += time.h;
         self.note_welds();
+        if time.ends_step() {
+            self.note_jams(time);
+        }
         if follow_up.struck_sleeper {
             self.book_contacts(run.simd, self.tiling(run.workers));
             self.note_sleep(time.fraction_of_step(1.0));

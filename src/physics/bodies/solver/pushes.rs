@@ -25,7 +25,7 @@ impl Solver {
         time: &SubstepTime,
     ) -> Result<(), NotFinite> {
         self.pushes.clear();
-        if !self.has_pushes() {
+        if !self.has_pushers(script) {
             return Ok(());
         }
         self.accounts().for_each(|account| account.pushing = account.memory.formulas);
@@ -38,6 +38,11 @@ impl Solver {
             self.sum_pushes(time.h);
         }
         Ok(())
+    }
+
+    /// Drives and events alone push nothing.
+    fn has_pushers(&self, script: &Script) -> bool {
+        !script.forces.is_empty() || self.forces.is_field()
     }
 
     fn push_by_formulas(&mut self, script: &mut Script, time: &SubstepTime) -> Result<(), NotFinite> {
@@ -107,7 +112,7 @@ impl Solver {
                     (self.books.start.map(|start| start + before.x), self.books.work + after.y - before.y)
             }
         }
-        if !self.has_pushes() {
+        if !self.has_pushers(script) {
             return;
         }
         let (units, h) = (self.store.units, time.h);

@@ -10,7 +10,7 @@ use super::{
     checkpoint::Checkpoint,
     contacts::Contacts,
     direct::{Exchange, SmallIslands},
-    driving::Driving,
+    drive_plans::Driving,
     impacts::ImpactSolver,
     islands::Islands,
     joints::{Joints, Refinement},

@@ -86,7 +86,19 @@ impl Solver {
         }
     }
 
-    /// The first driven body that could not keep to its path, and the time.
+    /// After the large islands' last substep of a step: looks for a drive that is jammed, or a motor that is late.
+    pub(super) fn note_jams(&mut self, time: &SubstepTime) {
+        let jammed = self.joints.driven.iter().zip(&self.driving.reactions).find(|(driven, reaction)| {
+            let (load, other) = reaction.largest;
+            load > 0.0 && self.is_jammed([driven.slot as u32, other], time.h)
+        });
+        let jammed = jammed.and_then(|(driven, _)| self.joints.records[driven.record].bodies[0]);
+        if let Some(key) = jammed.or_else(|| self.joints.late_body()) {
+            self.lags.held_back.get_or_insert((Id::with_number(key), time.seconds_at(1.0)));
+        }
+    }
+
+    /// The first body that could not keep to its drive or its motor, and the time.
     pub(crate) fn held_back(&self) -> Option<(Id, f64)> {
         self.lags.held_back
     }

@@ -55,6 +55,7 @@ impl Solver {
         let substep = Substep::new(simd, self.h, &self.settings);
         let links_are_stretched =
             self.joints.prepare(&self.store, &mut self.bodies.velocity_changes, substep, tiling.workers);
+        self.show_followers();
         self.solve_constraints(substep, simd, tiling, overlaps || links_are_stretched)
     }
 
@@ -168,7 +169,7 @@ impl Solver {
         joints.begin_impacts(store);
         let mut context = ImpactContext { store, broadphase, contacts, joints, surfaces, time, velocity_passes };
         let follow_up = self.impacts.resolve(&mut context, tiling, &self.bodies.off_course);
-        self.joints.finish_impacts(&mut self.store, time.share_of_blow(self.settings.substeps));
+        self.joints.finish_impacts(&mut self.store, time.h, time.share_of_blow(self.settings.substeps));
         // In a gas there is so little room that any impact throws a disc off its course.
         let thrown = if self.is_gas() { self.impacts.struck.len() } else { 0 };
         self.broadphase.strays = thrown + self.bodies.off_course.iter().map(Vec::len).sum::<usize>();

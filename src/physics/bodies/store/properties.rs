@@ -39,6 +39,8 @@ pub struct BodyProperties {
     pub material: Material,
     /// By a link or a drive.
     pub is_linked: bool,
+    /// It is driven, or all its links end on what cannot move and not all are springs.
+    pub is_anchored: bool,
     /// Its number among the driven bodies.
     pub drive: Option<NonZeroU32>,
     /// It is in a small island, which the direct solver moves.

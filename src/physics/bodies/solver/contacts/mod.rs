@@ -256,6 +256,15 @@ impl Contacts {
         (slot as usize) < store.awake && self.lists_of(slot, store).any(has_load)
     }
 
+    /// Of the bodies that press on one that can move, the one that does so hardest, leaving out another.
+    pub fn hardest_pressed(&self, slot: u32, but: u32, store: &Store) -> Option<u32> {
+        let lists = (!store.properties[slot as usize].is_immovable()).then(|| self.lists_of(slot, store))?;
+        let loads = lists.flat_map(|list| {
+            list.neighbours_of(slot).iter().filter_map(|it| Some((list.load_at(it.place.batched()?), it.slot)))
+        });
+        loads.filter(|(load, other)| *load > 0.0 && *other != but).max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+    }
+
     /// Its contacts with static bodies.
     pub fn supports_of(&self, slot: u32, store: &Store) -> impl Iterator<Item = [u32; 2]> + '_ {
         let (tile, dynamic) = (&self.tiles[(slot / store.tile_size as u32) as usize], store.dynamic);

@@ -39,7 +39,7 @@ pub struct ContactPairs {
     /// Where the restitution is zero, and where it is less than one.
     inelastic: Flags,
     pub(super) lossy: Flags,
-    /// Where either body is linked, and where the pair is in a crush.
+    /// Where either body is linked and not anchored, and where the pair is in a crush.
     linked: Flags,
     pub crushed: Flags,
     /// In the arrays that the kernels are given. The normal points from the first body to the second.
@@ -136,7 +136,7 @@ impl ContactPairs {
             self.any_driven |= properties[side].is_driven();
         }
         self.size[lane] = properties[0].size.min(properties[1].size) as f32;
-        self.linked.set_lane(lane, properties.iter().any(|body| body.is_linked & !body.is_driven()));
+        self.linked.set_lane(lane, properties.iter().any(|body| body.is_linked & !body.is_anchored));
     }
 
     /// `radius` is that of the disc that rolls, or zero.
@@ -215,6 +215,7 @@ impl ContactPairs {
 
     /// Which of the `resting` points start from their last impulses, given how far they part in a substep. A blow on a
     /// linkage takes the passes long to undo, since they see the mass of one limb alone, and meanwhile it would add energy.
+    /// But a light body that the world holds is flung to and fro by every pass, and would never build up its load.
     #[inline(always)]
     pub fn stays_loaded<S: Simd>(&self, simd: S, resting: Mask<S>, parting: Float<S>) -> Mask<S> {
         if !self.linked.any() {

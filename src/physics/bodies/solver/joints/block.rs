@@ -6,7 +6,7 @@ use bevy::math::DVec3;
 
 use super::{
     convergence::Convergence, disturbance::Disturbance, give::Give, held::HeldRow, joint::Joint, locks::role,
-    member::Member, pattern::Pattern, sparse::LinkMatrix, straightening::Straightening,
+    member::Member, pattern::Pattern, schedule::Schedule, sparse::LinkMatrix, straightening::Straightening,
 };
 use crate::math::larger;
 use crate::physics::bodies::{
@@ -45,6 +45,7 @@ pub struct LinkBlock {
     pub straightening: Straightening,
     pub give: Give,
     pub disturbance: Disturbance,
+    pub schedules: Vec<Schedule>,
     /// The energy that its ropes and friction have given the bodies and not yet taken back, in J.
     pub(super) lent: f64,
     /// For each row, a right-hand side or its solution.
@@ -66,6 +67,7 @@ impl LinkBlock {
             has_bounds: rows.iter().any(|row| row.kind != RowKind::Equality),
             is_soft: joints.iter().all(|joint| joint.properties.rows == [RowKind::Soft]),
             is_weak: false,
+            schedules: Schedule::of_motors(&rows, links >= bodies),
             values: vec![0.0; rows.len()],
             least_scale: joints.iter().map(|joint| joint.scale).fold(f64::INFINITY, f64::min),
             depth: 1,

@@ -8,8 +8,17 @@ use bevy::{
 };
 
 use super::{
-    batch::HingeBatch, block::LinkBlock, compound::Compound, drives::Driven, graph::Graph, joint::Joint,
-    member::Member, pattern::Pattern, pucks::Pucks, record::LinkRecord, solve::Batch,
+    batch::HingeBatch,
+    block::LinkBlock,
+    compound::Compound,
+    drives::{Driven, Role},
+    graph::Graph,
+    joint::Joint,
+    member::Member,
+    pattern::Pattern,
+    pucks::Pucks,
+    record::LinkRecord,
+    solve::Batch,
 };
 use crate::physics::bodies::{
     links::{AnyConstraint, Row},
@@ -49,7 +58,7 @@ pub fn group(
         None => ends[link].map(|end| end.filter(|slot| *slot < store.dynamic).map_or(0, |slot| slot + 1)),
     };
     let (mut links, bodies): (Vec<_>, _) = ((0..records.len()).map(members_of).collect(), store.dynamic);
-    driven.iter().filter(|driven| driven.is_lone).for_each(|driven| links[driven.record] = [0; 2]);
+    driven.iter().filter(|driven| driven.role == Role::Lone).for_each(|driven| links[driven.record] = [0; 2]);
     let graph = Graph::new(links.iter().copied(), bodies + 1);
     let mut builder = Builder {
         records,

@@ -5,8 +5,10 @@ use bevy::math::{DMat3, DVec3};
 use super::{
     block::LinkBlock,
     compound::Compound,
+    drives::Driven,
     grouping,
     record::LinkRecord,
+    schedule::Schedule,
     sharing::{ImpulseLine, Reaction},
     solve::{Batch, Solve},
 };
@@ -109,6 +111,10 @@ impl Linkages {
         })
     }
 
+    pub fn is_whole(&self, slot: usize) -> bool {
+        self.owner(slot).is_some()
+    }
+
     pub fn is_in_compound(&self, slot: usize) -> bool {
         matches!(self.owner(slot), Some(Owner::Compound(..)))
     }
@@ -120,6 +126,7 @@ impl Linkages {
             if std::mem::replace(&mut block.is_direct, is_direct) && !is_direct {
                 block.recall_give(records);
                 block.rows.iter_mut().for_each(|row| row.impulse = 0.0);
+                block.schedules.iter_mut().for_each(|schedule| *schedule = Schedule::new(schedule.row));
             }
         }
         self.compounds.iter_mut().for_each(|compound| compound.note_direct(store));
@@ -153,6 +160,17 @@ impl Linkages {
     /// Books what the compounds' welds have carried in a substep, impacts included.
     pub fn book_welds(&mut self, records: &mut [LinkRecord], store: &mut Store) {
         self.compounds.iter_mut().for_each(|compound| compound.book(records, store, &mut self.loads));
+    }
+
+    /// Books what the followers' welds and drives have carried for their contacts and impacts, in a substep of length `h`.
+    pub fn pass_on_owed(&mut self, driven: &mut [Driven], h: f64, records: &mut [LinkRecord], store: &mut Store) {
+        for index in 0..driven.len() {
+            if driven[index].owed != DVec3::ZERO
+                && let Some(Owner::Block(block)) = self.owner(driven[index].slot)
+            {
+                self.blocks[block as usize].pass_on_owed(driven, h, records, store);
+            }
+        }
     }
 
     /// Returns the impulses along the `lines`, and adds the jumps that the links' reactions cause to `jumps`.

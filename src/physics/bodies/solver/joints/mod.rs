@@ -1,5 +1,6 @@
 //! Solves the links, whatever their kind, in blocks of those that share bodies.
 
+mod anchoring;
 mod batch;
 mod block;
 mod booking;
@@ -30,6 +31,7 @@ mod pushes;
 mod record;
 mod refinement;
 mod residuals;
+mod schedule;
 mod sharing;
 mod solve;
 mod sparse;
@@ -40,12 +42,14 @@ mod turn;
 mod velocities;
 mod wide;
 
+use std::num::NonZeroU32;
+
 use bevy::{
     math::{DMat3, DVec3},
     platform::collections::HashMap,
 };
 
-pub use drives::Driven;
+pub use drives::{Driven, Role};
 use exemptions::Exemptions;
 pub use give::{ADVANTAGE, MOST_GIVE, SWAY};
 use grouping::Patterns;
@@ -86,6 +90,7 @@ pub struct Joints {
     pub any_live: bool,
     /// Whether any link may break.
     pub any_breakable: bool,
+    any_motor: bool,
     exemptions: Exemptions,
     pub pace: Pace,
     /// The velocity passes go to and fro. Always one way round, a few of them would pump energy into a web that is
@@ -98,7 +103,10 @@ pub struct Joints {
 impl Joints {
     /// Finds the links' bodies, after they have changed slots.
     pub fn bind(&mut self, store: &mut Store, is_rough: bool) {
-        store.properties.iter_mut().for_each(|body| (body.is_linked, body.drive) = (false, None));
+        store
+            .properties
+            .iter_mut()
+            .for_each(|body| (body.is_linked, body.is_anchored, body.drive) = (false, false, None));
         let slot_of: HashMap<u32, usize> = match self.records.is_empty() {
             true => HashMap::default(),
             false => store.properties.iter().enumerate().map(|(slot, properties)| (properties.key, slot)).collect(),
@@ -109,11 +117,17 @@ impl Joints {
             self.records.iter().zip(&ends).filter(|(record, _)| !matches!(record.kind, AnyConstraint::Table(_)));
         links.flat_map(|(_, ends)| ends).flatten().for_each(|slot| store.properties[*slot].is_linked = true);
         self.driven = drives::find(&self.records, &ends, store);
+        store.driven = self.driven.len();
         self.exemptions = Exemptions::new(&self.records, &ends, store);
         let groups = grouping::group((&self.records, &ends), &self.driven, store, is_rough, &mut self.patterns);
         self.linkages = Linkages::new(groups, store);
+        // Only welds that are solved together can pass on what pushes a follower.
+        self.driven.retain(|it| it.role != Role::Follower || self.linkages.is_whole(it.slot));
+        self.driven.iter().zip(1..).for_each(|(it, number)| store.properties[it.slot].drive = NonZeroU32::new(number));
+        anchoring::mark(&self.records, &ends, store);
         self.any_live = self.records.iter().any(|record| record.kind.properties().is_live);
         self.any_breakable = self.records.iter().any(|record| record.break_force.is_some());
+        self.any_motor = self.linkages.awake_blocks().iter().any(|block| !block.schedules.is_empty());
         self.ends = ends;
     }
 
@@ -146,7 +160,7 @@ impl Joints {
 
     /// Whether a linked body is in a web that is too wide for the direct solver.
     pub fn is_in_web(&self, slot: usize, store: &Store) -> bool {
-        !store.properties[slot].drive_index().is_some_and(|index| self.driven[index].is_lone)
+        !store.properties[slot].drive_index().is_some_and(|index| self.driven[index].role == Role::Lone)
             && self.linkages.is_in_web(slot)
     }
 
@@ -189,6 +203,16 @@ impl Joints {
             self.pace = Pace::default();
         }
         self.pace.update([sway * h, of_spans * h], vibration * h, load)
+    }
+
+    /// The key of a body whose motor is [late](schedule::Schedule::is_late).
+    pub fn late_body(&mut self) -> Option<u32> {
+        let mut blocks = self.linkages.awake_blocks().iter().take_while(|_| self.any_motor);
+        let late = blocks.find_map(|block| {
+            let schedule = block.schedules.iter().find(|schedule| !block.is_direct && schedule.is_late())?;
+            block.joints.iter().find(|joint| joint.rows().contains(&schedule.row))
+        })?;
+        self.records[late.index].bodies.into_iter().flatten().next()
     }
 
     /// Whether [`Self::prepare`] alone solves them.
@@ -301,8 +325,9 @@ impl Joints {
         }
     }
 
-    /// Books the welds. The substep was such a share of a blow.
-    pub fn finish_impacts(&mut self, store: &mut Store, share_of_blow: f64) {
+    /// Books the welds. The substep was of length `h`, and such a share of a blow.
+    pub fn finish_impacts(&mut self, store: &mut Store, h: f64, share_of_blow: f64) {
+        self.linkages.pass_on_owed(&mut self.driven, h, &mut self.records, store);
         self.linkages.book_welds(&mut self.records, store);
         for (LinkRecord { state, .. }, before) in self.records.iter_mut().zip(&*self.before_impacts) {
             state.spread_blow(state.impulses - before, share_of_blow);
@@ -322,7 +347,7 @@ impl Joints {
         let Some((side, index)) = drive_on(0).or(drive_on(1)) else {
             return self.linkages.share_impact(lines, times, (&mut self.records, store), jumps, law);
         };
-        // The drive takes it all, and the links of its body feel nothing.
+        // The drive takes it all.
         let of_other = lines.each_ref().map(|line| line.without(side));
         let impulses = self.linkages.share_impact(&of_other, times, (&mut self.records, store), jumps, law);
         let impulse = -(0..3).map(|line| lines[line].jacobian[side] * impulses[line]).sum::<DVec3>();

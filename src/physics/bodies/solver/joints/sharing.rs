@@ -2,7 +2,7 @@
 
 use bevy::math::{DMat3, DVec3};
 
-use super::{block::LinkBlock, joint::Joint, member::Member, record::LinkRecord};
+use super::{block::LinkBlock, drives::Driven, joint::Joint, member::Member, record::LinkRecord};
 use crate::physics::bodies::{
     links::{RowKind, unresolved},
     store::Store,
@@ -100,6 +100,17 @@ impl LinkBlock {
         jumps.extend(disturbed.map(|member| (member.slot as u32, member.change)));
     }
 
+    /// Books the links' reactions to what its members [owe](Driven::owed). They cause no jumps.
+    pub fn pass_on_owed(&mut self, driven: &mut [Driven], h: f64, records: &mut [LinkRecord], store: &mut Store) {
+        self.stiffen(store, [h / 2.0, h]);
+        for member in &mut self.members[1..] {
+            let owed = store.properties[member.slot].drive_index().map(|index| std::mem::take(&mut driven[index].owed));
+            member.change = member.inverse_masses * -owed.unwrap_or_default();
+        }
+        self.undo_changes();
+        self.book(|index| self.values[index], records, store);
+    }
+
     /// Puts the links' impulses in `values`, and the jumps that those cause in the members' changes.
     fn react(&mut self, lines: &[ImpulseLine; 3], impulses: DVec3) {
         for member in &mut self.members[1..] {
@@ -107,12 +118,17 @@ impl LinkBlock {
             let impulse = |side: usize| (0..3).map(|line| lines[line].jacobian[side] * impulses[line]).sum();
             member.change = member.inverse_masses * side.map_or(DVec3::ZERO, impulse);
         }
+        self.undo_changes();
+        self.members.iter_mut().for_each(|member| member.change = DVec3::ZERO);
+        self.apply_values();
+    }
+
+    /// Puts in `values` the impulses that take back what the members' changes do to the rows.
+    fn undo_changes(&mut self) {
         for (index, row) in self.rows.iter().enumerate() {
             self.values[index] = if row.is_held { 0.0 } else { -self.rate(row) };
         }
         self.solve();
-        self.members.iter_mut().for_each(|member| member.change = DVec3::ZERO);
-        self.apply_values();
     }
 
     pub fn reaction(&mut self, lines: &[ImpulseLine; 3]) -> Reaction {

@@ -154,6 +154,9 @@ impl LinkBlock {
                 }
             }
         }
+        for schedule in self.schedules.iter_mut().take_while(|_| self.is_whole) {
+            schedule.catch_up(&mut self.rows[schedule.row], &self.members, h);
+        }
         if !self.is_whole || self.has_bounds {
             let loaded = self.rows.iter().filter(|row| row.impulse != 0.0);
             loaded.for_each(|row| apply(row, row.impulse, &mut self.members));

@@ -32,6 +32,15 @@ impl Lab {
         self.link(LinkKind::Weld { angle }, Anchor::on(a, DVec2::ZERO), on_b)
     }
 
+    /// The body itself, or a new one of 1 g that is welded on below it, with the weld.
+    fn leader_of(&mut self, body: Entity, is_welded: bool) -> (Entity, Option<Entity>) {
+        if !is_welded {
+            return (body, None);
+        }
+        let leader = self.add(ball(0.01, self.body(body).position.x, -1.0).with_mass(0.001));
+        (leader, Some(self.weld_on(body, leader)))
+    }
+
     /// Two tiles of balls without friction, on a tray whose centre is 1 m left of theirs.
     fn loaded_tray(mass: f64, preset: Preset) -> (Self, Entity) {
         let mut lab = Self::heap(150, 1200, 0.1).with_preset(preset);
@@ -60,8 +69,7 @@ fn a_lift_of_a_gram_raises_a_heap_with_the_force_and_the_torque_that_it_takes() 
     let cases = [(Preset::Accurate, false), (Preset::Fast, false), (Preset::Accurate, true), (Preset::Fast, true)];
     let errors = cases.map(|(preset, is_welded)| {
         let (mut lab, tray) = Lab::loaded_tray(0.001, preset);
-        let leader = if is_welded { lab.add(ball(0.01, 8.785, -1.0).with_mass(0.001)) } else { tray };
-        let weld = is_welded.then(|| lab.weld_on(tray, leader));
+        let (leader, weld) = lab.leader_of(tray, is_welded);
         let drive = lab.drive(leader, [Course::Held, Course::Acceleration("2".into()), Course::Held]);
         lab.run(1.5);
         // Of the balls: the momentum upwards, and the angular momentum that this makes about the tray's centre line.
@@ -124,13 +132,15 @@ fn the_forces_on_driven_bodies_add_up_and_their_runs_repeat() {
 
 #[test]
 fn a_jump_of_a_drive_is_an_impact_on_what_rests_on_it_in_a_large_island() {
-    for preset in [Preset::Accurate, Preset::Fast] {
+    for (preset, is_welded) in [(Preset::Accurate, false), (Preset::Fast, false), (Preset::Accurate, true)] {
         let mut lab = Lab::new(0.5, 0.0).with_preset(preset);
         let tray = lab.add(block(250.0, 0.1, 120.0, -0.05));
         let balls: Vec<_> = (0..1200).map(|index| lab.add(ball(0.05, 0.2 * f64::from(index), 0.05))).collect();
-        let drive = lab.drive(tray, [Course::Held, velocity("2*(t > 0.25)"), Course::Held]);
+        let leader = lab.leader_of(tray, is_welded).0;
+        let drive = lab.drive(leader, [Course::Held, velocity("2*(t > 0.25)"), Course::Held]);
         lab.run(0.35);
-        assert_eq!(lab.solver().iterated_count(), 1201);
+        assert_eq!(lab.solver().iterated_count(), 1201 + usize::from(is_welded));
+        assert_within("height of the tray, m", lab.body(tray).position.y + 0.05 - 0.2, 1e-6);
         // The tray carries them through the substep of its jump.
         let carried = 1.001 * G / 480.0;
         let misses = balls.iter().map(|it| (lab.body(*it).velocity.y - (3.0 - G * 0.1)).abs());

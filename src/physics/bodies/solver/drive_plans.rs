@@ -21,6 +21,6 @@ pub struct Plan {
     /// The Δv that the forces alone would make, and the one that the contacts see.
     pub of_forces: DVec3,
     pub change: DVec3,
-    /// Whether the velocity also jumps, which is an impact on all that the body touches.
-    pub jumps: bool,
+    /// Of its velocity, before that. It is an impact on all that the body touches.
+    pub jump: Option<DVec3>,
 }

@@ -6,7 +6,7 @@ use fearless_simd::Level;
 
 use super::{
     contacts::Reaction,
-    drive_plans::Plan,
+    drive_plans::{Driving, Plan},
     joints::{Driven, Role},
     solver_bodies::{Indexing, Quad},
     state::Solver,
@@ -23,7 +23,8 @@ impl Solver {
         let indexing = Indexing::whole(&self.store);
         self.driving.motions.clear();
         self.driving.plans.clear();
-        for (spare, driven) in (1..).zip(&self.joints.driven) {
+        for spare in 1..=self.joints.driven.len() {
+            let driven = self.joints.driven[spare - 1];
             let (plan, index) = (self.plan(driven), indexing.index(driven.slot));
             self.driving.motions.push(self.store.motions[driven.slot]);
             self.driving.plans.push(plan);
@@ -49,43 +50,58 @@ impl Solver {
         }
     }
 
-    /// Once the bodies have moved: books what the drives have done, and ends the lone ones' paths exactly.
+    /// Once the bodies have moved: completes the driven ones' paths, and books what the drives have done.
     pub(super) fn finish_driving(&mut self, simd: Level) {
         self.driving.reactions.clear();
-        self.driving.reactions.resize(self.joints.driven.len(), Reaction::default());
-        if !self.joints.driven.is_empty() {
-            self.contacts.add_reactions(simd, &self.store, &mut self.driving.reactions);
+        if self.joints.driven.is_empty() {
+            return;
         }
-        for index in 0..self.joints.driven.len() {
-            let (Driven { slot, role, .. }, start) = (self.joints.driven[index], self.driving.motions[index].twist());
-            let Reaction { whole, friction, .. } = self.driving.reactions[index];
-            let impulses = &mut self.store.ledgers[slot].impulses;
-            impulses.normal += whole.truncate() - friction;
-            impulses.friction += friction;
-
-            let lone_plan = self.driving.plans[index].filter(|_| role == Role::Lone);
-            let (own_impulse, own_work) = lone_plan.map(|plan| self.follow(slot, plan, start)).unwrap_or_default();
-            let work = own_work - whole.dot(start.midpoint(self.store.motions[slot].twist()));
-            self.joints.driven[index].book(own_impulse - whole, work, &mut self.joints.records, &mut self.store);
+        (0..self.joints.driven.len()).for_each(|index| self.complete_path(index));
+        self.driving.reactions.resize(self.joints.driven.len(), Reaction::default());
+        self.contacts.add_reactions(simd, &self.store, &mut self.driving.reactions);
+        let Driving { motions, reactions, .. } = &*self.driving;
+        for ((driven, start), reaction) in self.joints.driven.iter_mut().zip(motions).zip(reactions) {
+            let impulses = &mut self.store.ledgers[driven.slot].impulses;
+            impulses.normal += reaction.whole.truncate() - reaction.friction;
+            impulses.friction += reaction.friction;
+            let work = -reaction.whole.dot(start.twist().midpoint(self.store.motions[driven.slot].twist()));
+            driven.book(-reaction.whole, work, &mut self.joints.records, &mut self.store);
         }
     }
 
-    fn plan(&self, driven: &Driven) -> Option<Plan> {
+    fn plan(&mut self, driven: Driven) -> Option<Plan> {
         let (body, twist) = (&self.store.properties[driven.slot], self.store.motions[driven.slot].twist());
         let AnyConstraint::Path(path) = self.joints.records[driven.record].kind else { return None };
         if driven.role == Role::Follower || driven.slot >= self.store.awake || body.is_direct {
             return None;
         }
         let (first, last) = (path.velocity(0.0, 0.0), path.velocity(self.h, self.h));
-        let jumps = driven.role == Role::Lone
-            && body.fastest_point(first - twist) > SLOWEST_IMPACT + body.fastest_point(last - first);
+        let jump = Some(first - twist)
+            .filter(|jump| body.fastest_point(*jump) > SLOWEST_IMPACT + body.fastest_point(last - first))
+            .filter(|jump| driven.role == Role::Lone || self.joints.defer_jolt(driven, *jump));
         let of_forces = self.bodies.velocity_changes[Indexing::whole(&self.store).index(driven.slot)].widened();
-        Some(Plan { path, of_forces, change: last - if jumps { first } else { twist }, jumps })
+        Some(Plan { path, of_forces, change: last - twist - jump.unwrap_or_default(), jump })
     }
 
-    /// Puts a lone body at the end of its path. Returns the impulse and the work that this would take without contacts, from its
+    fn complete_path(&mut self, index: usize) {
+        let (driven, Some(plan)) = (self.joints.driven[index], self.driving.plans[index]) else { return };
+        if driven.role == Role::Lone {
+            let (impulse, work) = self.follow(driven.slot, plan, self.driving.motions[index].twist());
+            self.joints.driven[index].book(impulse, work, &mut self.joints.records, &mut self.store);
+        }
+        let (Some(jump), tile_size) = (plan.jump, self.store.tile_size) else { return };
+        for slot in self.joints.jolt(driven, jump, self.h, &mut self.store).chain([driven.slot]) {
+            let off_course = &mut self.bodies.off_course[slot / tile_size];
+            if !off_course.contains(&(slot as u32)) {
+                off_course.push(slot as u32);
+            }
+            self.starts.outdated.push(slot as u32);
+        }
+    }
+
+    /// Puts a lone body exactly at the end of its path. Returns the impulse and the work that this would take without contacts, from its
     /// twist at the `start`.
-    fn follow(&mut self, slot: usize, Plan { path, of_forces, change, jumps }: Plan, start: DVec3) -> (DVec3, f64) {
+    fn follow(&mut self, slot: usize, Plan { path, of_forces, change, jump }: Plan, start: DVec3) -> (DVec3, f64) {
         let (body, pose, twist) = (&self.store.properties[slot], path.end(self.h), path.velocity(self.h, self.h));
         self.store.motions[slot] = Motion {
             position: pose.truncate(),
@@ -94,15 +110,11 @@ impl Solver {
             spin: twist.z,
             acceleration: change.truncate() / self.h,
             angular_acceleration: change.z / self.h,
-            last_change: if jumps { LastChange::Struck } else { LastChange::Smooth },
+            last_change: if jump.is_some() { LastChange::Struck } else { LastChange::Smooth },
         };
         // A Δv that is carried would hide the next substep's forces.
         let steady = (body.steady_acceleration * self.h).extend(0.0);
         self.bodies.velocity_changes[Indexing::whole(&self.store).index(slot)] = Quad::narrowed(steady);
-        let off_course = &mut self.bodies.off_course[slot / self.store.tile_size];
-        if jumps && !off_course.contains(&(slot as u32)) {
-            off_course.push(slot as u32);
-        }
         let [gained, of_forces] = [twist - start, of_forces].map(|change| change / body.inverse_masses());
         (gained - of_forces, gained.dot(start.midpoint(twist)) - of_forces.dot(path.velocity(0.0, self.h)))
     }

@@ -54,6 +54,15 @@ impl Motion {
         Self { position, velocity, angle, spin, ..*self }
     }
 
+    /// Adds a jump of its velocity and spin that came so many seconds ago.
+    #[inline]
+    pub fn jump(&mut self, by: DVec3, ago: f64) {
+        self.velocity += by.truncate();
+        self.position += by.truncate() * ago;
+        self.spin += by.z;
+        self.angle += by.z * ago;
+    }
+
     /// The state after coasting for this many seconds.
     pub fn coasted(&self, seconds: f64) -> Self {
         Self { position: self.position + self.velocity * seconds, angle: self.angle + self.spin * seconds, ..*self }

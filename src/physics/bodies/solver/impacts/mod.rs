@@ -146,10 +146,7 @@ impl ImpactSolver {
             if counts_links || !body.is_linked {
                 ledger.heat -= work_of_contacts(motion, body, *jump * (left - context.time.h / 2.0));
             }
-            motion.velocity += jump.truncate();
-            motion.position += jump.truncate() * left;
-            motion.spin += jump.z;
-            motion.angle += jump.z * left;
+            motion.jump(*jump, left);
             if count.overdrawn > LAST_IMPACTS {
                 let (now, forgone) = (motion.before(left), motion.acceleration * left);
                 self.stopped.push((*slot, now.velocity, now.spin));

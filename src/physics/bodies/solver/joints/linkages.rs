@@ -115,6 +115,12 @@ impl Linkages {
         self.owner(slot).is_some()
     }
 
+    /// The block that solves all the links of a body.
+    pub fn block_of(&mut self, slot: usize) -> Option<&mut LinkBlock> {
+        let Owner::Block(block) = self.owner(slot)? else { return None };
+        Some(&mut self.blocks[block as usize])
+    }
+
     pub fn is_in_compound(&self, slot: usize) -> bool {
         matches!(self.owner(slot), Some(Owner::Compound(..)))
     }
@@ -166,9 +172,9 @@ impl Linkages {
     pub fn pass_on_owed(&mut self, driven: &mut [Driven], h: f64, records: &mut [LinkRecord], store: &mut Store) {
         for index in 0..driven.len() {
             if driven[index].owed != DVec3::ZERO
-                && let Some(Owner::Block(block)) = self.owner(driven[index].slot)
+                && let Some(block) = self.block_of(driven[index].slot)
             {
-                self.blocks[block as usize].pass_on_owed(driven, h, records, store);
+                block.pass_on_owed(driven, h, records, store);
             }
         }
     }

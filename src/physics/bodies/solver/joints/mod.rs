@@ -17,6 +17,7 @@ mod graph;
 mod grouping;
 mod held;
 mod joint;
+mod jolt;
 mod linkages;
 mod loading;
 mod locks;
@@ -203,6 +204,26 @@ impl Joints {
             self.pace = Pace::default();
         }
         self.pace.update([sway * h, of_spans * h], vibration * h, load)
+    }
+
+    /// Lets the links of a driven body be solved without a `jump` of its drive. Returns whether they can take that afterwards.
+    pub fn defer_jolt(&mut self, driven: Driven, jump: DVec3) -> bool {
+        self.linkages.block_of(driven.slot).map(|block| block.defer_jolt(driven.record, jump)).is_some()
+    }
+
+    /// Adds it after a substep of length `h`, and returns the slots of the bodies that it has struck.
+    pub fn jolt(
+        &mut self,
+        driven: Driven,
+        jump: DVec3,
+        h: f64,
+        store: &mut Store,
+    ) -> impl Iterator<Item = usize> + use<'_> {
+        let block = self.linkages.block_of(driven.slot).map(|block| {
+            block.jolt((driven.record, jump), h, &mut self.records, store);
+            &block.members[1..]
+        });
+        block.into_iter().flatten().map(|member| member.slot)
     }
 
     /// The key of a body whose motor is [late](schedule::Schedule::is_late).

@@ -172,7 +172,7 @@ impl LinkBlock {
 
     /// Returns whether there were any. A loaded rope or stop goes on for the `rest` of the substep, a fraction, and so may take back that
     /// much of its impulse.
-    fn slacken_pushing_ropes(&mut self, rest: f64) -> bool {
+    pub(super) fn slacken_pushing_ropes(&mut self, rest: f64) -> bool {
         let mut any = false;
         let rest = if self.is_direct { 0.0 } else { rest };
         for (row, impulse) in self.rows.iter_mut().zip(&self.values) {

@@ -1,6 +1,8 @@
 //! Linkages of free hinges, as most large ones are. Up to `N` that are joined alike are solved side by side, though their
 //! sizes and masses may differ. Each gets what it would get on its own, by the method that a block uses for its rows.
 
+use std::sync::Arc;
+
 use bevy::math::DVec3;
 use fearless_simd::{Level, dispatch};
 
@@ -11,7 +13,7 @@ use super::{
     disturbance::Disturbance,
     entry::Square,
     joint::LARGEST_TURN,
-    pattern::NodeEnd,
+    pattern::{NodeEnd, Pattern},
     pins::{Pin, PinnedBody},
     positions,
     record::LinkRecord,
@@ -57,8 +59,8 @@ pub struct HingeBatch<const N: usize> {
 }
 
 impl<const N: usize> HingeBatch<N> {
-    /// Takes up to `N` of the `blocks`, which share a pattern.
-    pub fn new(places: &[usize], blocks: &[LinkBlock]) -> Self {
+    /// Takes up to `N` of the `blocks`, which share the `pattern`.
+    pub fn new(places: &[usize], blocks: &[LinkBlock], pattern: Arc<Pattern>) -> Self {
         let alike: [&LinkBlock; N] = std::array::from_fn(|lane| &blocks[places[lane.min(places.len() - 1)]]);
         let mut bodies: Vec<_> =
             (0..alike[0].members.len()).map(|it| PinnedBody::new(alike.map(|of| &of.members[it]))).collect();
@@ -75,7 +77,7 @@ impl<const N: usize> HingeBatch<N> {
             pins: (0..alike[0].joints.len()).map(|it| Pin::new(alike.map(|of| &of.joints[it]), &mut bodies)).collect(),
             bodies,
             disturbance: Disturbance::default(),
-            matrix: SparseMatrix::new(alike[0].matrix.pattern().clone()),
+            matrix: SparseMatrix::new(pattern),
             values: Scratch::default(),
             spare: Scratch::default(),
         }

@@ -1,12 +1,10 @@
 //! Links that share bodies, solved together and exactly: J·M⁻¹·Jᵀ·λ = −residual.
 
-use std::sync::Arc;
-
 use bevy::math::DVec3;
 
 use super::{
     convergence::Convergence, disturbance::Disturbance, give::Give, held::HeldRow, joint::Joint, locks::role,
-    member::Member, pattern::Pattern, schedule::Schedule, sparse::LinkMatrix, straightening::Straightening,
+    matrix::LinkMatrix, member::Member, schedule::Schedule, straightening::Straightening,
 };
 use crate::math::larger;
 use crate::physics::bodies::{
@@ -59,7 +57,7 @@ pub struct LinkBlock {
 
 impl LinkBlock {
     /// The joints belong to so many `links`: the stops or the spring of a hinge close no loop.
-    pub fn new(members: Vec<Member>, joints: Vec<Joint>, links: usize, rows: Vec<Row>, pattern: Arc<Pattern>) -> Self {
+    pub fn new(members: Vec<Member>, joints: Vec<Joint>, links: usize, rows: Vec<Row>, matrix: LinkMatrix) -> Self {
         let bodies = members.len() - usize::from(joints.iter().all(|joint| !joint.members.contains(&0)));
         let mass: f64 = members[1..].iter().map(|member| 1.0 / member.inverse_masses.x).sum();
         Self {
@@ -71,7 +69,7 @@ impl LinkBlock {
             values: vec![0.0; rows.len()],
             least_scale: joints.iter().map(|joint| joint.scale).fold(f64::INFINITY, f64::min),
             depth: 1,
-            matrix: LinkMatrix::new(pattern, rows.len()),
+            matrix,
             members,
             joints,
             rows,
@@ -186,7 +184,7 @@ impl LinkBlock {
 
     /// Adds the `values`, as impulses, to the members' changes.
     pub fn apply_values(&mut self) {
-        if matches!(self.matrix, LinkMatrix::Single(_)) {
+        if !self.matrix.has_paired_rows() {
             return self
                 .rows
                 .iter()

@@ -13,7 +13,9 @@ use super::{
     compound::Compound,
     drives::{Driven, Role},
     graph::Graph,
+    hubs::Hubs,
     joint::Joint,
+    matrix::LinkMatrix,
     member::Member,
     pattern::Pattern,
     pucks::Pucks,
@@ -100,18 +102,21 @@ pub fn group(
 
 /// Puts the blocks of free hinges that are joined alike side by side.
 pub fn batch(blocks: &mut [LinkBlock]) -> Vec<Box<dyn Batch>> {
-    let (mut kinds, mut kind_of) = (Vec::<Vec<usize>>::new(), HashMap::new());
+    let (mut kinds, mut kind_of) = (Vec::<(Arc<Pattern>, Vec<usize>)>::new(), HashMap::new());
     for (place, block) in blocks.iter().enumerate().filter(|(_, block)| block.joints.iter().all(Joint::is_free_pin)) {
-        let kind = *kind_of.entry(Arc::as_ptr(block.matrix.pattern())).or_insert(kinds.len());
-        kinds.resize(kinds.len().max(kind + 1), Vec::new());
-        kinds[kind].push(place);
+        let Some(pattern) = block.matrix.plain_pattern() else { continue };
+        let kind = *kind_of.entry(Arc::as_ptr(pattern)).or_insert(kinds.len());
+        kinds.resize_with(kinds.len().max(kind + 1), || (pattern.clone(), Vec::new()));
+        kinds[kind].1.push(place);
     }
     let mut batches: Vec<Box<dyn Batch>> = Vec::new();
-    for places in kinds.iter().flat_map(|places| places.chunks(LANES)) {
+    for (pattern, places) in
+        kinds.iter().flat_map(|(pattern, places)| places.chunks(LANES).map(move |it| (pattern, it)))
+    {
         places.iter().zip(0..).for_each(|(place, lane)| blocks[*place].lane = Some((batches.len(), lane)));
         batches.push(match places.len() {
-            1 => Box::new(HingeBatch::<1>::new(places, blocks)),
-            _ => Box::new(HingeBatch::<LANES>::new(places, blocks)),
+            1 => Box::new(HingeBatch::<1>::new(places, blocks, pattern.clone())),
+            _ => Box::new(HingeBatch::<LANES>::new(places, blocks, pattern.clone())),
         });
     }
     batches
@@ -169,7 +174,8 @@ impl Builder<'_> {
             let idle = Row { members: joint.members, jacobian: [DVec3::ZERO; 2], is_held: true, ..Row::default() };
             rows.resize(rows.len().next_multiple_of(rows_per_node), idle);
         }
-        let nodes: Vec<[usize; 2]> = rows.iter().step_by(rows_per_node).map(|row| row.members).collect();
+        let mut nodes: Vec<[usize; 2]> = rows.iter().step_by(rows_per_node).map(|row| row.members).collect();
+        let hubs = Hubs::cut(&mut nodes, members.len(), rows_per_node);
         let per_node = AFFORDABLE_PER_NODE[usize::from(self.is_rough)];
         let most = (AFFORDABLE + per_node * nodes.len()) * if rows_per_node == 1 { SINGLES } else { 1 };
         let pattern = self.patterns.entry((nodes, most)).or_insert_with_key(|key| {
@@ -177,7 +183,8 @@ impl Builder<'_> {
         });
         let is_narrow = is_whole && is_narrow(&joints, members.len());
         let links: HashSet<_> = web.iter().map(|index| self.records[*index].entity).collect();
-        let mut block = LinkBlock::new(members, joints, links.len(), rows, pattern.clone()?);
+        let matrix = LinkMatrix::new(pattern.clone()?, rows.len(), hubs);
+        let mut block = LinkBlock::new(members, joints, links.len(), rows, matrix);
         (block.is_whole, block.is_narrow) = (is_whole, is_narrow);
         block.depth = depth(&block.joints, block.members.len());
         block.recall_give(self.records);

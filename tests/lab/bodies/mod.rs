@@ -17,6 +17,7 @@ mod force_laws;
 mod forces;
 mod gas;
 mod giants;
+mod hubs;
 mod impacts;
 mod large;
 mod links;

@@ -24,7 +24,7 @@ const LOOP_DAMPING: [f64; 2] = [1e-8, 1e-4];
 /// It is cut by the first factor when it holds a solve back, and grows by the second in each substep.
 const DAMPING_CHANGE: [f64; 2] = [0.1, 1.02];
 /// Beside it, the diagonal is raised by only this share of itself. So are the rigid rows of a beam, which would otherwise bend.
-const ROUNDING: f64 = 1e-13;
+pub const ROUNDING: f64 = 1e-13;
 /// Links do say the same thing twice if a pivot is less than this many times what the diagonal was raised by.
 const REDUNDANT: f64 = 1e3;
 

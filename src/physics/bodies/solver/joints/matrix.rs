@@ -6,6 +6,7 @@ use bevy::math::{DVec2, DVec3};
 use bytemuck::TransparentWrapper;
 
 use super::{
+    convergence::ROUNDING,
     entry::Square,
     hubs::Hubs,
     pattern::{NodeEnd, Pattern},
@@ -13,9 +14,6 @@ use super::{
     wide::{Vector, Wide},
 };
 use crate::physics::bodies::links::Row;
-
-/// A splice's own element is raised by this share of itself, which keeps rounding from taking its pivot to zero.
-const SPLICE_DAMPING: f64 = 1e-13;
 
 #[derive(Clone)]
 pub struct LinkMatrix {
@@ -38,7 +36,10 @@ impl LinkMatrix {
     pub fn factor(&mut self, rows: &[Row], mobility: impl Fn(usize) -> DVec3, raise: impl Fn(usize, f64) -> f64) {
         let Some(hubs) = &mut self.hubs else { return self.factors.factor(rows, mobility, raise) };
         let (all, pieces) = hubs.with_splices(rows);
-        let raise = |row, element| if row < rows.len() { raise(row, element) } else { SPLICE_DAMPING * element };
+        let raise = |index: usize, element: f64| {
+            let of_whole = |row: &Row| element / pieces[row.members[0]].max(pieces[row.members[1]]);
+            rows.get(index).map_or(0.0, |row| raise(index, of_whole(row))).max(ROUNDING * element)
+        };
         self.factors.factor(all, |member| mobility(member) * pieces[member], raise);
     }
 

@@ -64,6 +64,11 @@ impl Skyline {
         }
     }
 
+    /// Each 1/D.
+    pub fn inverse_pivots(&self) -> impl Iterator<Item = f64> + '_ {
+        self.rows.iter().enumerate().map(|(row, (first, start))| self.entries[start + row - first])
+    }
+
     /// Takes a row and its column out of the matrix, for about the cost of a solve.
     pub fn remove(&mut self, removed: usize) {
         let Self { rows, entries, rotations } = self;

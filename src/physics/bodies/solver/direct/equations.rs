@@ -61,13 +61,18 @@ pub struct Equations {
 }
 
 impl Equations {
-    /// To be called when rows were added or removed.
-    pub fn arrange(&mut self) {
-        let key = |index: &usize| (self.rows[*index].members[0].max(self.rows[*index].members[1]), *index);
+    /// To be called when rows were added or removed. They act on so many `members`.
+    pub fn arrange(&mut self, members: usize) {
+        let hubs = &mut self.factors.hubs;
+        hubs.find(&self.rows, members);
+        let key = |index: &usize| (hubs.place_of(&self.rows[*index]), *index);
         if self.order.len() != self.rows.len() || !self.order.is_sorted_by_key(key) {
             self.order.clear();
             self.order.extend(0..self.rows.len());
             self.order.sort_unstable_by_key(key);
+        }
+        if !hubs.is_empty() {
+            hubs.cut(&self.rows, &self.order);
         }
         self.forget_factors();
     }
@@ -110,7 +115,7 @@ impl Equations {
     /// One more round, which leaves only rounding errors.
     pub fn polish(&mut self, tolerance: f64) {
         if self.choose_free_rows(None) > 0.0 {
-            self.step();
+            self.step(tolerance);
         }
         let is_close = |friction: &FrictionRow| {
             let (row, load) = (&self.rows[friction.row], self.load(friction));
@@ -131,7 +136,7 @@ impl Equations {
             if !is_at_minimum {
                 self.anderson.forget();
                 self.choose_free_rows(None);
-                (is_at_minimum, last) = (self.step(), f64::INFINITY);
+                (is_at_minimum, last) = (self.step(tolerance), f64::INFINITY);
                 continue;
             }
             let is_slow = has_many && updates >= HASTENED_UPDATES.start;
@@ -160,7 +165,7 @@ impl Equations {
                 self.forget_factors();
             }
             if residual > tolerance {
-                (is_at_minimum, last) = (self.step(), residual);
+                (is_at_minimum, last) = (self.step(tolerance), residual);
             }
         }
     }
@@ -211,11 +216,12 @@ impl Equations {
     }
 
     /// Goes towards the solution of the free rows, up to the first bound. Returns whether it got there.
-    fn step(&mut self) -> bool {
+    fn step(&mut self, tolerance: f64) -> bool {
         if self.free != self.factors.rows || self.free.is_empty() {
             self.factors.renew(&self.free, &self.rows, &self.mobilities, self.lump_mobility);
         }
-        self.factors.solve(&mut self.steps);
+        // Friction's bounds would follow that strain, and it would grow with every step until a chain was wedged on its wheel.
+        self.factors.solve(&mut self.steps, (!self.frictions.is_empty()).then_some(tolerance));
         let Self { rows, free, steps, velocities, mobilities, .. } = self;
         let is_inside = |(index, step): (&usize, &f64)| {
             let Row { impulse, bounds: [low, high], .. } = rows[*index];

@@ -2,6 +2,7 @@
 
 use bevy::math::DVec3;
 
+use super::hubs::Hubs;
 use crate::{
     math::{larger, smaller},
     physics::bodies::{links::Row, solver::skyline::Skyline},
@@ -12,6 +13,8 @@ use crate::{
 const REGULARISATION: f64 = 1e-6;
 /// It is raised by at least this share of itself, which is above its rounding.
 const LEAST_REGULARISATION: f64 = 1e-13;
+/// Rows say the same thing twice if a pivot is less than this many times what its diagonal was raised by.
+const REDUNDANT: f64 = 1e3;
 
 /// With fewer rows, factoring costs little more than taking one out.
 pub const MANY_ROWS: usize = 40;
@@ -22,46 +25,60 @@ pub struct Factors {
     pub rows: Vec<usize>,
     /// Whether those have changed since. They may still serve as an approximation.
     pub is_stale: bool,
+    pub hubs: Hubs,
     matrix: Skyline,
+    /// For each row of that, which it is and what its diagonal was raised by. Those from `splices` on are of the hubs.
+    entries: Vec<(usize, f64)>,
+    splices: usize,
+    is_redundant: bool,
     /// For each member, the rows so far that act on it: each one's place, and what its unit impulse does to the member.
     responses: Vec<Vec<(usize, DVec3)>>,
+    /// For each row of the matrix: an impulse, and the part of it by which it strains against others.
+    values: Vec<f64>,
+    strains: Vec<f64>,
 }
 
 impl Factors {
     /// Factors the `free` ones of all `rows`, from the first that is new.
     pub fn renew(&mut self, free: &[usize], rows: &[Row], mobilities: &[DVec3], lump_mobility: f64) {
-        let known = self.rows.iter().zip(free).take_while(|(old, new)| old == new && !self.is_stale).count();
-        self.matrix.truncate(known);
-        if self.responses.len() < mobilities.len() {
-            self.responses.resize_with(mobilities.len(), Vec::new);
+        let is_kept = !self.is_stale && !self.rows.is_empty();
+        free.clone_into(&mut self.rows);
+        (self.is_stale, self.splices) = (false, rows.len());
+        let Self { hubs, matrix, entries, responses, .. } = self;
+        let (free, rows, mobilities) =
+            if hubs.is_empty() { (free, rows, mobilities) } else { hubs.spliced(free, rows, mobilities) };
+        let known = entries.iter().zip(free).take_while(|(old, new)| old.0 == **new && is_kept).count();
+        matrix.truncate(known);
+        entries.truncate(known);
+        if responses.len() < mobilities.len() {
+            responses.resize_with(mobilities.len(), Vec::new);
         }
-        self.responses[..mobilities.len()].iter_mut().for_each(Vec::clear);
-        for (place, row) in free.iter().map(|index| &rows[*index]).enumerate() {
-            let mut first = place;
+        responses[..mobilities.len()].iter_mut().for_each(Vec::clear);
+        for (place, &index) in free.iter().enumerate() {
+            let (row, mut first) = (&rows[index], place);
             for (&member, &jacobian) in row.members.iter().zip(&row.jacobian).filter(|(member, _)| **member > 0) {
-                self.responses[member].push((place, mobilities[member] * jacobian));
-                first = first.min(self.responses[member][0].0);
+                responses[member].push((place, mobilities[member] * jacobian));
+                first = first.min(responses[member][0].0);
             }
             if place < known {
                 continue;
             }
-            self.matrix.push(first, |entries| {
+            matrix.push(first, |elements| {
                 for (&member, &jacobian) in row.members.iter().zip(&row.jacobian) {
-                    for (column, response) in &self.responses[member] {
-                        entries[column - first] += jacobian.dot(*response);
+                    for (column, response) in &responses[member] {
+                        elements[column - first] += jacobian.dot(*response);
                     }
                 }
-                let own = &mut entries[place - first];
-                *own += larger(
-                    larger(REGULARISATION * smaller(*own, lump_mobility), LEAST_REGULARISATION * *own),
-                    row.compliance,
-                );
+                let own = &mut elements[place - first];
+                let usual = if index < self.splices { REGULARISATION * smaller(*own, lump_mobility) } else { 0.0 };
+                let raise = larger(larger(usual, LEAST_REGULARISATION * *own), row.compliance);
+                *own += raise;
+                entries.push((index, raise - row.compliance));
             });
         }
-        self.matrix.factor(known);
-        self.rows.clear();
-        self.rows.extend_from_slice(free);
-        self.is_stale = false;
+        matrix.factor(known);
+        let is_redundant = |(inverse, (_, raise)): (f64, &(usize, f64))| inverse * raise * REDUNDANT > 1.0;
+        self.is_redundant = entries.len() >= MANY_ROWS && matrix.inverse_pivots().zip(&*entries).any(is_redundant);
     }
 
     /// Takes out the rows that are now held, where that is sooner done than factoring anew.
@@ -69,16 +86,39 @@ impl Factors {
         if self.is_stale || self.rows.len() < MANY_ROWS {
             return;
         }
-        for place in (0..self.rows.len()).rev() {
-            if rows[self.rows[place]].is_held {
-                self.rows.remove(place);
+        self.rows.retain(|index| !rows[*index].is_held);
+        for place in (0..self.entries.len()).rev() {
+            if rows.get(self.entries[place].0).is_some_and(|row| row.is_held) {
+                self.entries.remove(place);
                 self.matrix.remove(place);
             }
         }
     }
 
-    /// Replaces changes of the rows' rates with the impulses that make them.
-    pub fn solve(&self, values: &mut [f64]) {
+    /// Replaces changes of the rows' rates with the impulses that make them. With a `tolerance`, redundant rows that disagree by no
+    /// more than that do not strain against each other.
+    pub fn solve(&mut self, values: &mut [f64], tolerance: Option<f64>) {
+        if self.hubs.is_empty() {
+            return self.solve_with_splices(values, tolerance);
+        }
+        let (mut all, mut given, splices) = (std::mem::take(&mut self.values), values.iter().copied(), self.splices);
+        all.clear();
+        all.extend(self.entries.iter().map(|it| (it.0 < splices).then(|| given.next()).flatten().unwrap_or(0.0)));
+        self.solve_with_splices(&mut all, tolerance);
+        let found = all.iter().zip(&self.entries).filter(|(_, entry)| entry.0 < splices);
+        values.iter_mut().zip(found).for_each(|(value, (found, _))| *value = *found);
+        self.values = all;
+    }
+
+    fn solve_with_splices(&mut self, values: &mut [f64], tolerance: Option<f64>) {
         self.matrix.solve(values);
+        let Some(tolerance) = tolerance.filter(|_| self.is_redundant) else { return };
+        // A second solve finds that part of the impulses, which is large only because the diagonal is raised so little.
+        self.strains.clear();
+        self.strains.extend(values.iter().zip(&self.entries).map(|(impulse, (_, raise))| impulse * raise));
+        self.matrix.solve(&mut self.strains);
+        if self.strains.iter().zip(&self.entries).all(|(strain, (_, raise))| (strain * raise).abs() <= tolerance) {
+            values.iter_mut().zip(&self.strains).for_each(|(impulse, strain)| *impulse -= strain);
+        }
     }
 }

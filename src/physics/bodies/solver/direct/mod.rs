@@ -12,6 +12,7 @@ mod frame;
 mod friction;
 mod give;
 mod grouping;
+mod hubs;
 mod impact;
 mod island;
 mod midpoint;

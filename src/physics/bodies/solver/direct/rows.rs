@@ -39,7 +39,7 @@ pub enum Entry {
 impl Island<'_> {
     /// Replaces the contacts' rows with one for each point that `takes_part`, and those of the friction there.
     pub fn add_contact_rows(&mut self, with_friction: bool, takes_part: impl Fn(&Pair, &Point) -> bool) {
-        let Workspace { touches, equations, .. } = &mut *self.work;
+        let Workspace { members, touches, equations, .. } = &mut *self.work;
         equations.rows.truncate(self.joints.last().map_or(0, |joint| joint.rows().end));
         equations.frictions.clear();
         for joint in self.joints.iter().filter(|joint| with_friction && joint.has_friction()) {
@@ -76,7 +76,7 @@ impl Island<'_> {
             touch.rolling_row = add(arm, arm > 0.0);
             touch.friction_row.into_iter().for_each(|row| equations.rows[row].drive = -pair.belt_speed);
         }
-        equations.arrange();
+        equations.arrange(members.len());
     }
 
     /// Sets the rows' Jacobians for the frame that `frame` makes of each member and its index.

@@ -255,18 +255,18 @@ mod tests {
 
     /// The warning after a second in which a driven ram of this mass goes 1 m from the left wall, through so many balls.
     fn after_pushing(mass: f64, balls: usize, room: f64) -> Option<String> {
-        after_moving("drive = [{ body = 'ram', vx = 1 }]", mass, balls, room)
+        let ram = format!("box = [0.2, 3], position = [0.1, 1.5], mass = {mass}");
+        after_moving(&ram, "drive = [{ body = 'ram', vx = 1 }]", balls, [room, 0.05])
     }
 
-    /// The same with whatever `moves` it.
-    fn after_moving(moves: &str, mass: f64, balls: usize, room: f64) -> Option<String> {
+    /// The same for a `ram` with these keys and whatever `moves` it. The balls begin at a `height`.
+    fn after_moving(ram: &str, moves: &str, balls: usize, [room, height]: [f64; 2]) -> Option<String> {
         let ball = |index: usize| {
-            let (x, y) = (0.3 + (index % 10) as f64 * 0.11, 0.05 + (index / 10) as f64 * 0.101);
+            let (x, y) = (0.3 + (index % 10) as f64 * 0.11, height + (index / 10) as f64 * 0.101);
             format!(", {{ circle = 0.05, position = [{x}, {y}], mass = 1 }}")
         };
         let scene = format!(
-            "format = 1\nkind = 'bodies'\nworld.walls = [[0, 0], [{room}, 4]]\n{moves}\n\
-            body = [{{ name = 'ram', box = [0.2, 3], position = [0.1, 1.5], mass = {mass} }}{}]",
+            "format = 1\nkind = 'bodies'\nworld.walls = [[0, 0], [{room}, 4]]\n{moves}\nbody = [{{ name = 'ram', {ram} }}{}]",
             (0..balls).map(ball).collect::<String>()
         );
         let mut app = physics::headless_app();
@@ -289,9 +289,12 @@ mod tests {
 
     #[test]
     fn a_motor_is_held_back_by_a_heap_too_heavy_for_its_body() {
-        let motor = "link = [{ kind = 'hinge', a = 'ram', at = [0.2, 2.9], motor_speed = 0.5, motor_torque = 1e9 }]";
-        assert!(after_moving(motor, 1e-4, 150, 9.0).is_some_and(|it| it.contains("\"ram\"")));
-        assert_eq!(after_moving(motor, 10.0, 150, 9.0), None);
+        let motor = "link = [{ kind = 'hinge', a = 'ram', motor_speed = 3, motor_torque = 1e9 }]";
+        let after_stirring = |mass: f64| {
+            after_moving(&format!("box = [0.7, 0.05], position = [0.8, 0.7], mass = {mass}"), motor, 200, [1.6, 0.8])
+        };
+        assert!(after_stirring(0.001).is_some_and(|it| it.contains("\"ram\"")));
+        assert_eq!(after_stirring(3.0), None);
     }
 
     #[test]

@@ -15,6 +15,8 @@ const REGULARISATION: f64 = 1e-6;
 const LEAST_REGULARISATION: f64 = 1e-13;
 /// Rows say the same thing twice if a pivot is less than this many times what its diagonal was raised by.
 const REDUNDANT: f64 = 1e3;
+/// Fewer such rows strain too little to be worth a second solve.
+const FEWEST_REDUNDANT: usize = 8;
 
 /// With fewer rows, factoring costs little more than taking one out.
 pub const MANY_ROWS: usize = 40;
@@ -77,8 +79,9 @@ impl Factors {
             });
         }
         matrix.factor(known);
-        let is_redundant = |(inverse, (_, raise)): (f64, &(usize, f64))| inverse * raise * REDUNDANT > 1.0;
-        self.is_redundant = entries.len() >= MANY_ROWS && matrix.inverse_pivots().zip(&*entries).any(is_redundant);
+        let is_redundant = |(inverse, (_, raise)): &(f64, &(usize, f64))| inverse * raise * REDUNDANT > 1.0;
+        self.is_redundant = entries.len() >= MANY_ROWS
+            && matrix.inverse_pivots().zip(&*entries).filter(is_redundant).count() >= FEWEST_REDUNDANT;
     }
 
     /// Takes out the rows that are now held, where that is sooner done than factoring anew.
@@ -120,5 +123,65 @@ impl Factors {
         if self.strains.iter().zip(&self.entries).all(|(strain, (_, raise))| (strain * raise).abs() <= tolerance) {
             values.iter_mut().zip(&self.strains).for_each(|(impulse, strain)| *impulse -= strain);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+    use super::*;
+
+    fn factored(rows: &[Row], mobilities: &[DVec3]) -> Factors {
+        let (mut factors, mut order) = (Factors::default(), Vec::from_iter(0..rows.len()));
+        factors.hubs.find(rows, mobilities.len());
+        order.sort_by_key(|index| factors.hubs.place_of(&rows[*index]));
+        factors.hubs.cut(rows, &order);
+        order.retain(|index| !rows[*index].is_held);
+        factors.renew(&order, rows, mobilities, 1.0);
+        factors
+    }
+
+    #[test]
+    fn hubs_change_no_impulse_whatever_rows_are_held() {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(15);
+        for members in 40..70 {
+            let row = |index: usize| Row {
+                members: [[0, 5, 17][index % 3], 20 + index % (members - 20)],
+                jacobian: [(); 2].map(|()| DVec3::from_array([(); 3].map(|()| random.random_range(-1.0..1.0)))),
+                compliance: 0.1,
+                is_held: random.random_bool(0.2),
+                ..Row::default()
+            };
+            let mut rows: Vec<Row> = (0..3 * members).map(row).collect();
+            let mobilities: Vec<DVec3> = (0..members).map(|it| DVec3::new(1.0, 1.0, 3.0) * it as f64).collect();
+            let mut factors = factored(&rows, &mobilities);
+            rows.iter_mut().for_each(|row| row.is_held |= random.random_bool(0.2));
+            factors.drop_held(&rows);
+            let mut impulses = vec![1.0; factors.rows.len()];
+            factors.solve(&mut impulses, None);
+
+            let (free, mut changes) = (factors.rows.iter().map(|index| &rows[*index]), vec![DVec3::ZERO; members]);
+            for (row, impulse) in free.clone().zip(&impulses) {
+                for (member, jacobian) in row.members.into_iter().zip(row.jacobian) {
+                    changes[member] += mobilities[member] * jacobian * *impulse;
+                }
+            }
+            for (row, impulse) in free.zip(&impulses) {
+                let rate: f64 = (0..2).map(|end| row.jacobian[end].dot(changes[row.members[end]])).sum();
+                assert!(!row.is_held && (rate + 0.1 * impulse - 1.0).abs() < 1e-8, "{members} members");
+            }
+        }
+    }
+
+    #[test]
+    fn redundant_rows_strain_against_each_other_only_if_they_truly_disagree() {
+        let rows = [Row { members: [0, 1], jacobian: [DVec3::ZERO, DVec3::X], ..Row::default() }; 50];
+        let spread = |disagreement: f64| {
+            let mut impulses: Vec<f64> = (0..50).map(|row| 1.0 + disagreement * f64::from(row % 2)).collect();
+            factored(&rows, &[DVec3::ZERO, DVec3::ONE]).solve(&mut impulses, Some(1e-6));
+            impulses[1] - impulses[0]
+        };
+        assert!(spread(1e-7).abs() < 1e-4 && spread(1e-5) > 9.0);
     }
 }

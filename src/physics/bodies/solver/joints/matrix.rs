@@ -135,10 +135,11 @@ mod tests {
     #[test]
     fn it_solves_any_web_as_a_full_matrix_would() {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(15);
-        for (members, width) in (2..60).flat_map(|members| [(members, 1), (members, 2)]) {
-            // In two of three, the first few members are hubs.
+        let plain = (2..60).flat_map(|members| [(members, members, 1), (members, members, 2)]);
+        let with_hubs = (40..60).flat_map(|members| [(members, 2, 1), (members, 4, 2)]);
+        for (members, firsts, width) in plain.chain(with_hubs) {
             let link = |_| {
-                let first = random.random_range(0..[members, 2, 4.min(members)][members % 3]);
+                let first = random.random_range(0..firsts);
                 [first, (first + random.random_range(1..members)) % members]
             };
             let ends: Vec<[usize; 2]> = (0..2 * members).map(link).collect();
@@ -152,7 +153,9 @@ mod tests {
             let mobility = |member: usize| DVec3::new(1.0, 1.0, 3.0) * member as f64;
             let mut nodes = ends.clone();
             let hubs = Hubs::cut(&mut nodes, members, width);
-            assert!(hubs.is_some() || members < 40 || members % 3 == 0);
+            assert!(hubs.is_some() || firsts == members);
+            // The splices are not quite rigid.
+            let allowed = if firsts == members { 1e-10 } else { 1e-8 };
             let mut matrix = LinkMatrix::new(Arc::new(Pattern::new(&nodes, usize::MAX).unwrap()), rows.len(), hubs);
             matrix.factor(&rows, mobility, |row, _| if rows[row].is_held { 0.0 } else { 0.1 });
             let mut impulses = vec![1.0; rows.len()];
@@ -167,7 +170,7 @@ mod tests {
             for (row, impulse) in rows.iter().zip(&impulses) {
                 let rate: f64 = (0..2).map(|end| row.jacobian[end].dot(changes[row.members[end]])).sum();
                 let error = if row.is_held { *impulse } else { rate + 0.1 * impulse - 1.0 };
-                assert!(error.abs() < 1e-10, "{members} members");
+                assert!(error.abs() < allowed, "{members} members");
             }
         }
     }

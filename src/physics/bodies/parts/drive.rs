@@ -6,7 +6,8 @@ use super::force::ForceState;
 use crate::physics::Id;
 
 /// Moves a body by formulas of `t`, whatever pushes back. What that takes counts as
-/// [`Forces::applied`](crate::physics::bodies::Forces::applied). The body passes through static and other driven ones.
+/// [`Forces::applied`](crate::physics::bodies::Forces::applied). The body, and what is welded to it for good,
+/// passes through static and other driven ones.
 #[derive(Component, Clone, Debug, PartialEq)]
 #[require(Id, ForceState)]
 #[non_exhaustive]

@@ -18,7 +18,7 @@ pub struct Store {
     pub awake: usize,
     /// The number of awake and sleeping bodies.
     pub dynamic: usize,
-    /// The number of driven ones among those.
+    /// At least the number of driven ones among those.
     pub driven: usize,
     /// The awake bodies are cut into tiles of this many slots, each a compact region of space.
     pub tile_size: usize,

@@ -58,7 +58,7 @@ fn a_jammed_drive_is_named_until_the_restart() {
     edit::open(lab.world(), Scene::parse(press).unwrap());
     lab.frames(6);
     let indicator = lab.places_of("A drive is held back").next().unwrap();
-    assert!(lab.click_at(indicator.center()).frames(3).shows("\"ram\" fell behind") && !lab.shows("finer step"));
+    assert!(lab.click_at(indicator.center()).frames(3).shows("\"ram\" could not move") && !lab.shows("finer step"));
     lab.press(&[KeyCode::Space]).press(&[KeyCode::KeyR]).frames(2);
     assert!(lab.shows("Energy balances"));
 }

@@ -1,6 +1,8 @@
 //! The *driven* bodies: those with a drive, and those that are welded to one for good. Contacts and impacts cannot move them,
 //! whatever their mass, and the drives take all that pushes on them.
 
+use std::num::NonZeroU32;
+
 use bevy::{math::DVec3, platform::collections::HashMap};
 
 use super::record::LinkRecord;
@@ -59,7 +61,19 @@ pub fn find(records: &[LinkRecord], ends: &[[Option<usize>; 2]], store: &Store) 
     driven
 }
 
+/// Gives the bodies their numbers. Only welds that are solved whole can pass on what pushes a follower, so the others are dropped.
+pub fn number(driven: &mut Vec<Driven>, is_whole: impl Fn(usize) -> bool, store: &mut Store) {
+    driven.retain(|body| body.role != Role::Follower || is_whole(body.slot));
+    driven.iter().zip(1..).for_each(|(body, number)| store.properties[body.slot].drive = NonZeroU32::new(number));
+}
+
 impl Driven {
+    /// Lets the drive take the impulse of an impact, with `left` seconds of the substep to go.
+    pub fn take_blow(&mut self, impulse: DVec3, left: f64, records: &mut [LinkRecord], store: &mut Store) {
+        let work = -impulse.dot(store.motions[self.slot].before(left).twist());
+        self.book(-impulse, work, records, store);
+    }
+
     /// Enters an impulse that keeps it on its path, with its moment, and the work that it does.
     pub fn book(&mut self, impulse: DVec3, work: f64, records: &mut [LinkRecord], store: &mut Store) {
         let (state, ledger) = (&mut records[self.record].state, &mut store.ledgers[self.slot]);

@@ -45,8 +45,6 @@ mod turn;
 mod velocities;
 mod wide;
 
-use std::num::NonZeroU32;
-
 use bevy::{
     math::{DMat3, DVec3},
     platform::collections::HashMap,
@@ -124,9 +122,7 @@ impl Joints {
         self.exemptions = Exemptions::new(&self.records, &ends, store);
         let groups = grouping::group((&self.records, &ends), &self.driven, store, is_rough, &mut self.patterns);
         self.linkages = Linkages::new(groups, store);
-        // Only welds that are solved together can pass on what pushes a follower.
-        self.driven.retain(|it| it.role != Role::Follower || self.linkages.is_whole(it.slot));
-        self.driven.iter().zip(1..).for_each(|(it, number)| store.properties[it.slot].drive = NonZeroU32::new(number));
+        drives::number(&mut self.driven, |slot| self.linkages.is_whole(slot), store);
         anchoring::mark(&self.records, &ends, store);
         self.any_live = self.records.iter().any(|record| record.kind.properties().is_live);
         self.any_breakable = self.records.iter().any(|record| record.break_force.is_some());
@@ -370,12 +366,10 @@ impl Joints {
         let Some((side, index)) = drive_on(0).or(drive_on(1)) else {
             return self.linkages.share_impact(lines, times, (&mut self.records, store), jumps, law);
         };
-        // The drive takes it all.
         let of_other = lines.each_ref().map(|line| line.without(side));
         let impulses = self.linkages.share_impact(&of_other, times, (&mut self.records, store), jumps, law);
-        let impulse = -(0..3).map(|line| lines[line].jacobian[side] * impulses[line]).sum::<DVec3>();
-        let twist = store.motions[self.driven[index].slot].before(times[0]).twist();
-        self.driven[index].book(impulse, impulse.dot(twist), &mut self.records, store);
+        let blow = (0..3).map(|line| lines[line].jacobian[side] * impulses[line]).sum();
+        self.driven[index].take_blow(blow, times[0], &mut self.records, store);
         impulses
     }
 

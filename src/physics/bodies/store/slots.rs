@@ -118,7 +118,7 @@ impl Store {
         self.properties[slot].entity.is_none() || self.records[slot].track.is_some()
     }
 
-    /// Two slots in the order that does not depend on the arrangement: a static body first, or else the older one.
+    /// Two slots in the order that does not depend on the arrangement: a static body first, then a driven one, or else the older one.
     pub fn ordered(&self, a: u32, b: u32) -> [u32; 2] {
         let rank = |slot: u32| {
             let body = &self.properties[slot as usize];

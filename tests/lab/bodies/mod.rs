@@ -31,6 +31,7 @@ mod springs;
 mod stacks;
 mod sticking;
 mod stops;
+mod structures;
 mod table;
 mod tiles;
 mod together;

@@ -38,6 +38,7 @@ mod skyline;
 mod sleep;
 mod solver_bodies;
 mod spread;
+mod stacks;
 mod starts;
 mod state;
 mod statics;

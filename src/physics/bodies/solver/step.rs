@@ -3,17 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    broadphase::are_many_strays,
-    contacts::{ContactContext, WarmStarts},
-    crush,
-    direct::MOST_DIRECT,
-    gas::has_coasted,
-    joints::Refinement,
-    layout,
-    pieces::Run,
-    spread::spread_clumps,
-    state::Solver,
-    statics::static_loads,
+    broadphase::are_many_strays, contacts::ContactContext, crush, direct::MOST_DIRECT, gas::has_coasted,
+    joints::Refinement, layout, pieces::Run, spread::spread_clumps, state::Solver,
 };
 use crate::physics::{
     Clock, Compute,
@@ -230,14 +221,6 @@ impl Solver {
             self.small_islands.choose(store, joints, broadphase, contacts, (surfaces, settings, has_tracks), self.h);
             self.has_only_balls = !may_crush && !has_tracks && joints.records.is_empty() && store.awake > MOST_DIRECT;
         }
-    }
-
-    /// Statics knows only the steady forces, and any other might carry the weight.
-    fn static_loads(&self) -> WarmStarts {
-        if self.has_pushes() || self.forces.may_begin() {
-            return WarmStarts::default();
-        }
-        static_loads(self.broadphase.pairs(), &self.store, &self.surfaces, self.environment.acting_gravity(), self.h)
     }
 
     fn list_contacts(&mut self, workers: Workers) {

@@ -1,5 +1,6 @@
-//! Chooses the islands that are small enough for the direct solver, and puts their bodies in a good order.
+//! Chooses the islands that are small enough for the direct solver.
 
+use super::ordering::Ordering;
 use crate::physics::{
     bodies::{
         settings::SolverSettings,
@@ -26,13 +27,7 @@ pub struct Grouping {
     islands: UnionFind,
     /// By the slot of an island's root.
     counts: Vec<Count>,
-    /// Each connection in both directions, sorted.
-    neighbours: Vec<[u32; 2]>,
-    /// For each slot in a small island, that island's number and its place among the members.
-    pub places: Vec<(u32, u32)>,
-    /// The slots of the small islands, one island after another, and where each island ends.
-    pub slots: Vec<u32>,
-    pub ends: Vec<usize>,
+    pub ordering: Ordering,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -58,8 +53,6 @@ impl Count {
     }
 }
 
-const UNPLACED: (u32, u32) = (u32::MAX, 0);
-
 impl Grouping {
     /// Sets `is_direct` on the awake bodies.
     pub fn choose(
@@ -70,8 +63,7 @@ impl Grouping {
         settings: &SolverSettings,
         has_tracks: bool,
     ) {
-        self.slots.clear();
-        self.ends.clear();
+        self.ordering.clear();
         let is_rough = usize::from(settings.is_rough());
         let (awake, most_bodies) = (store.awake, MOST_BODIES[is_rough]);
         let mut is_worth_a_look = awake <= most_bodies || has_tracks;
@@ -103,17 +95,8 @@ impl Grouping {
         for (slot, body) in bodies.iter_mut().enumerate() {
             body.is_direct = is_taken(&self.counts[self.islands.root(slot)]);
         }
-        self.neighbours.clear();
         let chosen = connections().filter(|[a, _]| bodies[*a as usize].is_direct);
-        self.neighbours.extend(chosen.flat_map(|[a, b]| [[a, b], [b, a]]));
-        self.neighbours.sort_unstable();
-        self.places.clear();
-        self.places.resize(awake, UNPLACED);
-        for slot in (0..awake).filter(|slot| bodies[*slot].is_direct) {
-            if self.places[slot] == UNPLACED {
-                self.list_island(slot as u32);
-            }
-        }
+        self.ordering.list(awake, chosen, (0..awake).filter(|slot| bodies[*slot].is_direct));
     }
 
     /// Tells the islands that are taken: as many ranks as fit whole, and then those near tracks, whose chords make a poor curve.
@@ -156,34 +139,6 @@ impl Grouping {
             count.pairs += if is_flush { FLUSH } else { 1 };
             count.is_heap = count.all > LARGEST_ISLAND[0] && count.pairs > most_pairs;
         }
-    }
-
-    /// Breadth first from a far end, so that neighbours get rows close to each other.
-    fn list_island(&mut self, seed: u32) {
-        let first = self.slots.len();
-        let far_end = self.search_from(seed);
-        self.slots.drain(first..).for_each(|slot| self.places[slot as usize] = UNPLACED);
-        self.search_from(far_end);
-        self.ends.push(self.slots.len());
-    }
-
-    /// Returns the last body that it reaches.
-    fn search_from(&mut self, seed: u32) -> u32 {
-        let (island, first) = (self.ends.len() as u32, self.slots.len());
-        self.places[seed as usize] = (island, 1);
-        self.slots.push(seed);
-        let (mut next, mut last) = (first, seed);
-        while let Some(&slot) = self.slots.get(next) {
-            let from = self.neighbours.partition_point(|[a, _]| *a < slot);
-            for &[_, other] in self.neighbours[from..].iter().take_while(|[a, _]| *a == slot) {
-                if self.places[other as usize] == UNPLACED {
-                    self.slots.push(other);
-                    self.places[other as usize] = (island, (self.slots.len() - first) as u32);
-                }
-            }
-            (next, last) = (next + 1, slot);
-        }
-        last
     }
 }
 

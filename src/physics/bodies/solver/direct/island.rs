@@ -41,6 +41,19 @@ pub struct Member {
 }
 
 impl Member {
+    /// With the steady forces alone.
+    pub fn of(slot: usize, store: &Store) -> Self {
+        let (motion, properties) = (store.motions[slot], &store.properties[slot]);
+        Self {
+            slot,
+            motion,
+            inverse_masses: properties.inverse_masses(),
+            free_acceleration: properties.steady_acceleration.extend(0.0),
+            path: [motion.position; 2],
+            ..Self::default()
+        }
+    }
+
     pub fn pose(&self) -> DVec3 {
         self.motion.position.extend(self.motion.angle)
     }
@@ -90,6 +103,16 @@ pub struct Workspace {
     pub strengths: Vec<f64>,
     /// How often an interval of any island was solved in this step.
     pub solves: usize,
+}
+
+impl Workspace {
+    pub fn set_members(&mut self, bodies: impl Iterator<Item = Member>) {
+        self.members.clear();
+        self.members.push(Member::default());
+        self.members.extend(bodies);
+        self.equations.lump_mobility =
+            1.0 / self.members[1..].iter().map(|member| 1.0 / member.inverse_masses.x).sum::<f64>();
+    }
 }
 
 pub struct Island<'a> {

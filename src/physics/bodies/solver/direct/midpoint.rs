@@ -235,7 +235,7 @@ impl Island<'_> {
         });
     }
 
-    fn remember_forces(&mut self, h: f64) {
+    pub fn remember_forces(&mut self, h: f64) {
         let Workspace { touches, equations, .. } = &*self.work;
         for joint in self.joints {
             let mut impulses = DVec3::ZERO;

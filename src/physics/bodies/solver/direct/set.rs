@@ -103,7 +103,7 @@ impl SmallIslands {
         joints.note_direct(store);
         std::mem::swap(&mut self.pairs, &mut self.former_pairs);
         self.former_pairs.sort_unstable_by_key(|pair| pair.keys);
-        self.slots.clone_from(&self.grouping.slots);
+        self.slots.clone_from(&self.grouping.ordering.slots);
         self.pairs.clear();
         self.joints.clear();
         self.islands.clear();
@@ -111,7 +111,7 @@ impl SmallIslands {
             self.footholds.clear();
             return;
         }
-        let (store, places) = (&*store, &self.grouping.places);
+        let (store, places) = (&*store, &self.grouping.ordering.places);
         let is_direct = |slot: usize| slot < store.awake && store.properties[slot].is_direct;
         let member = |slot: usize| if slot < store.dynamic { places[slot].1 as usize } else { 0 };
 
@@ -139,7 +139,7 @@ impl SmallIslands {
         self.joints.sort_unstable_by_key(|joint| (island_of_joint(joint), joint.index));
 
         let mut last = Spans { slots: 0..0, joints: 0..0, pairs: 0..0 };
-        for (island, end) in self.grouping.ends.iter().enumerate() {
+        for (island, end) in self.grouping.ordering.ends.iter().enumerate() {
             last = Spans {
                 slots: last.slots.end..*end,
                 joints: last.joints.end..self.joints.partition_point(|joint| island_of_joint(joint) <= island),

@@ -227,22 +227,11 @@ impl SmallIslands {
 
 fn load(work: &mut Workspace, around: &Surroundings, slots: &[u32], pushes: &[DVec3], h: f64) {
     let store = &*around.store;
-    work.members.clear();
-    work.members.push(Member::default());
-    work.members.extend(slots.iter().map(|slot| *slot as usize).zip(pushes).map(|(slot, push)| {
-        let (motion, properties) = (store.motions[slot], &store.properties[slot]);
+    work.set_members(slots.iter().map(|slot| *slot as usize).zip(pushes).map(|(slot, push)| {
         let of_fields = store.records[slot].account.as_ref().map_or(DVec3::ZERO, |account| account.pushing);
-        Member {
-            slot,
-            motion,
-            inverse_masses: properties.inverse_masses(),
-            free_acceleration: properties.steady_acceleration.extend(0.0) + *push / h + of_fields,
-            path: [motion.position; 2],
-            ..Member::default()
-        }
+        let member = Member::of(slot, store);
+        Member { free_acceleration: member.free_acceleration + *push / h + of_fields, ..member }
     }));
-    work.equations.lump_mobility =
-        1.0 / work.members[1..].iter().map(|member| 1.0 / member.inverse_masses.x).sum::<f64>();
     work.riders.clear();
     for (track, chord) in around.tracks.1.iter().enumerate() {
         let members = (1..).zip(slots).filter(|(_, slot)| !around.joints.disables_collision([*chord, **slot], store));

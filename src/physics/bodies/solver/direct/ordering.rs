@@ -1,0 +1,68 @@
+//! Lists islands breadth first from a far end. Neighbours then get rows close to each other, which keeps the matrix narrow.
+
+const UNPLACED: (u32, u32) = (u32::MAX, 0);
+
+#[derive(Default)]
+pub struct Ordering {
+    /// Each connection in both directions, sorted.
+    neighbours: Vec<[u32; 2]>,
+    /// For each slot that is listed, its island's number and its place among the members.
+    pub places: Vec<(u32, u32)>,
+    /// The slots, one island after another, and where each island ends.
+    pub slots: Vec<u32>,
+    pub ends: Vec<usize>,
+}
+
+impl Ordering {
+    pub fn clear(&mut self) {
+        self.slots.clear();
+        self.ends.clear();
+    }
+
+    /// Lists the islands of the `seeds`, among so many `slots`.
+    pub fn list(
+        &mut self,
+        slots: usize,
+        connections: impl Iterator<Item = [u32; 2]>,
+        seeds: impl Iterator<Item = usize>,
+    ) {
+        self.clear();
+        self.neighbours.clear();
+        self.neighbours.extend(connections.flat_map(|[a, b]| [[a, b], [b, a]]));
+        self.neighbours.sort_unstable();
+        self.places.clear();
+        self.places.resize(slots, UNPLACED);
+        for seed in seeds {
+            if self.places[seed] == UNPLACED {
+                self.list_island(seed as u32);
+            }
+        }
+    }
+
+    fn list_island(&mut self, seed: u32) {
+        let first = self.slots.len();
+        let far_end = self.search_from(seed);
+        self.slots.drain(first..).for_each(|slot| self.places[slot as usize] = UNPLACED);
+        self.search_from(far_end);
+        self.ends.push(self.slots.len());
+    }
+
+    /// Returns the last body that it reaches.
+    fn search_from(&mut self, seed: u32) -> u32 {
+        let (island, first) = (self.ends.len() as u32, self.slots.len());
+        self.places[seed as usize] = (island, 1);
+        self.slots.push(seed);
+        let (mut next, mut last) = (first, seed);
+        while let Some(&slot) = self.slots.get(next) {
+            let from = self.neighbours.partition_point(|[a, _]| *a < slot);
+            for &[_, other] in self.neighbours[from..].iter().take_while(|[a, _]| *a == slot) {
+                if self.places[other as usize] == UNPLACED {
+                    self.slots.push(other);
+                    self.places[other as usize] = (island, (self.slots.len() - first) as u32);
+                }
+            }
+            (next, last) = (next + 1, slot);
+        }
+        last
+    }
+}

@@ -57,6 +57,11 @@ impl Solver {
             return;
         }
         (0..self.joints.driven.len()).for_each(|index| self.complete_path(index));
+        // A jolted body may have been listed already.
+        for off_course in self.bodies.off_course.iter_mut() {
+            off_course.sort_unstable();
+            off_course.dedup();
+        }
         self.driving.reactions.resize(self.joints.driven.len(), Reaction::default());
         self.contacts.add_reactions(simd, &self.store, &mut self.driving.reactions);
         let Driving { motions, reactions, .. } = &*self.driving;
@@ -91,10 +96,7 @@ impl Solver {
         }
         let (Some(jump), tile_size) = (plan.jump, self.store.tile_size) else { return };
         for slot in self.joints.jolt(driven, jump, self.h, &mut self.store).chain([driven.slot]) {
-            let off_course = &mut self.bodies.off_course[slot / tile_size];
-            if !off_course.contains(&(slot as u32)) {
-                off_course.push(slot as u32);
-            }
+            self.bodies.off_course[slot / tile_size].push(slot as u32);
             self.starts.outdated.push(slot as u32);
         }
     }

@@ -25,7 +25,7 @@ impl Solver {
         time: &SubstepTime,
     ) -> Result<(), NotFinite> {
         self.pushes.clear();
-        if !self.has_pushers(script) {
+        if !self.pushes_anything(script) {
             return Ok(());
         }
         self.accounts().for_each(|account| account.pushing = account.memory.formulas);
@@ -41,7 +41,7 @@ impl Solver {
     }
 
     /// Drives and events alone push nothing.
-    fn has_pushers(&self, script: &Script) -> bool {
+    fn pushes_anything(&self, script: &Script) -> bool {
         !script.forces.is_empty() || self.forces.is_field()
     }
 
@@ -112,7 +112,7 @@ impl Solver {
                     (self.books.start.map(|start| start + before.x), self.books.work + after.y - before.y)
             }
         }
-        if !self.has_pushers(script) {
+        if !self.pushes_anything(script) {
             return;
         }
         let (units, h) = (self.store.units, time.h);

@@ -77,6 +77,11 @@ impl Joint {
         joint
     }
 
+    /// With its rows after those of the `last` one.
+    pub fn after(self, last: Option<&Self>) -> Self {
+        Self { row: last.map_or(0, |last| last.rows().end), ..self }
+    }
+
     pub fn new_rows(&self) -> impl Iterator<Item = Row> + '_ {
         self.properties.rows.iter().map(|kind| Row { kind: *kind, members: self.members, ..Row::default() })
     }

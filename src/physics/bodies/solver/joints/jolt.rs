@@ -1,17 +1,39 @@
-//! A *jolt*: a jump in the velocity of a drive whose body has links. The substep is solved without it, and it is then added as
-//! an impact at the start of that would be.
+//! A *jolt*: a jump in the velocity of a drive whose body has links. The substep is solved without it. It is then added
+//! afterwards, as if it had been an impact at the substep's start.
 
 use bevy::math::DVec3;
 
-use super::{block::LinkBlock, record::LinkRecord};
+use super::{block::LinkBlock, drives::Driven, record::LinkRecord, set::Joints};
 use crate::physics::bodies::{
     links::AnyConstraint,
     store::{LastChange, Store},
 };
 
+impl Joints {
+    /// Lets the links of a driven body be solved without a `jump` of its drive. Returns whether they can take that afterwards.
+    pub fn defer_jolt(&mut self, driven: Driven, jump: DVec3) -> bool {
+        self.linkages.block_of(driven.slot).map(|block| block.defer_jolt(driven.record, jump)).is_some()
+    }
+
+    /// Adds it after a substep of length `h`, and returns the slots of the bodies that it has struck.
+    pub fn jolt(
+        &mut self,
+        driven: Driven,
+        jump: DVec3,
+        h: f64,
+        store: &mut Store,
+    ) -> impl Iterator<Item = usize> + use<'_> {
+        let block = self.linkages.block_of(driven.slot).map(|block| {
+            block.jolt((driven.record, jump), h, &mut self.records, store);
+            &block.members[1..]
+        });
+        block.into_iter().flatten().map(|member| member.slot)
+    }
+}
+
 impl LinkBlock {
     /// Takes the `jump` out of the path of the drive with this `record`.
-    pub fn defer_jolt(&mut self, record: usize, jump: DVec3) {
+    fn defer_jolt(&mut self, record: usize, jump: DVec3) {
         for joint in self.joints.iter_mut().filter(|joint| joint.index == record) {
             if let AnyConstraint::Path(path) = &mut joint.kind {
                 path.0[1] -= jump;
@@ -20,7 +42,7 @@ impl LinkBlock {
     }
 
     /// Adds it to the members' motions after a substep of length `h`, and books it.
-    pub fn jolt(&mut self, (record, jump): (usize, DVec3), h: f64, records: &mut [LinkRecord], store: &mut Store) {
+    fn jolt(&mut self, (record, jump): (usize, DVec3), h: f64, records: &mut [LinkRecord], store: &mut Store) {
         let Some(rows) = self.joints.iter().find(|joint| joint.index == record).map(|joint| joint.rows()) else {
             return;
         };

@@ -73,15 +73,15 @@ fn a_leaning_stack_stands_up_to_its_greatest_overhang() {
     }
 }
 
-/// Many of its bricks tip or drop, and the loads must not be those of a wall that stands.
+/// Many of its bricks tip or drop, and the loads must not be those of a wall that stands. It is too long to be solved as a whole.
 #[test]
 fn a_careless_wall_starts_with_less_error_than_without_statics() {
-    for seed in 0..8 {
+    for seed in 0..3 {
         let [with, without] = [0.0, 1e-12].map(|speed| {
             let (mut lab, mut random) = (Lab::new(0.0, 0.5).with_floor(), Xoshiro256PlusPlus::seed_from_u64(seed));
             for row in 0..10 {
-                let mut left = 0.1 * f64::from(row);
-                while left < 5.0 - 0.1 * f64::from(row) {
+                let mut left = -75.0 + 0.1 * f64::from(row);
+                while left < 75.0 - 0.1 * f64::from(row) {
                     let (width, mass) = (random.random_range(0.3..1.0), random.random_range(0.5..5.0));
                     let brick = block(width, 0.2, left + width / 2.0, 0.1 + 0.2 * f64::from(row));
                     lab.add(brick.with_mass(mass).with_velocity(v(0.0, -speed)));

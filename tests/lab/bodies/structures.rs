@@ -1,4 +1,4 @@
-//! Bodies that are put down at rest and lean on each other, and are too many to be a small island.
+//! Bodies that start in touch, and are too many to be a small island.
 
 use std::f64::consts::PI;
 
@@ -16,6 +16,14 @@ fn arch(lab: &mut Lab, stones: u32, thickness: f64) {
         let ([inner, outer], [next_inner, next_outer]) = (joint(stone), joint(stone + 1));
         let (polygon, centroid) = Polygon::with_centroid(&[inner, outer, next_outer, next_inner]).unwrap();
         lab.add(Body::new(Shape::Polygon(polygon), centroid));
+    }
+}
+
+/// Boxes of 0.3 m that stand on y = 0, about x = 0.
+fn pyramid(lab: &mut Lab, rows: u32, velocity: DVec2) {
+    for (row, place) in (0..rows).flat_map(|row| (0..rows - row).map(move |place| (row, place))) {
+        let x = 0.3 * (f64::from(place) - f64::from(rows - row - 1) / 2.0);
+        lab.add(block(0.3, 0.3, x, 0.15 + 0.3 * f64::from(row)).with_velocity(velocity));
     }
 }
 
@@ -79,4 +87,57 @@ fn boxes_that_just_fit_a_shaft_are_not_wedged_in_it() {
     lab.run(0.5);
     let errors = boxes.iter().map(|it| lab.body(*it).velocity.distance(v(0.0, -G / 2.0)));
     assert_within("speed, m/s", largest(errors), 1e-5);
+}
+
+#[test]
+fn a_long_train_that_is_pushed_starts_as_one() {
+    for preset in PRESETS {
+        let mut lab = Lab::new(0.0, 0.0).weightless().with_preset(preset);
+        let mut first = block(0.5, 0.5, 0.0, 0.0);
+        first.force = v(200.0, 0.0);
+        lab.add(first);
+        (1..200).for_each(|place| _ = lab.add(block(0.5, 0.5, 0.5 * f64::from(place), 0.0)));
+        lab.run(0.1);
+        let errors = lab.bodies().into_iter().map(|body| body.velocity.distance(v(0.1, 0.0)) / 0.1);
+        assert_as_published("Row of 200 blocks that is pushed, 0.1 s", "speed", largest(errors));
+    }
+}
+
+#[test]
+fn ropes_carry_the_crates_on_their_pan_from_the_first_step() {
+    for preset in PRESETS {
+        let mut lab = Lab::new(0.1, 0.6).with_preset(preset);
+        let pan = lab.add(block(8.0, 0.1, 0.0, -0.05).with_mass(10.0));
+        for x in [-3.9, 3.9] {
+            lab.link(LinkKind::Rope { length: 8.0 }, Anchor::on(pan, v(x, 0.0)), Anchor::world(v(x, 7.95)));
+        }
+        pyramid(&mut lab, 20, DVec2::ZERO);
+        let error = lab.worst(0.5, |lab, _| lab.forces(pan).link.y / (220.0 * G) - 1.0);
+        assert_as_published("210 crates on a hanging pan, 0.5 s", "pull of its ropes", error);
+    }
+}
+
+#[test]
+fn a_stack_that_glides_is_as_steady_as_one_at_rest() {
+    for preset in PRESETS {
+        let mut lab = Lab::new(0.1, 0.0).with_floor().with_preset(preset);
+        pyramid(&mut lab, 15, v(2.0, 0.0));
+        let error = lab.worst(1.0, |lab, _| largest(lab.bodies().iter().map(|it| it.velocity.distance(v(2.0, 0.0)))));
+        assert_as_published("Pyramid of 15 rows that glides on ice, 1 s", "speed, m/s", error);
+    }
+}
+
+/// The impulses that stop it would throw it up again, if the next substeps began with them.
+#[test]
+fn a_stack_that_starts_with_a_blow_does_not_repeat_it() {
+    for (preset, name) in PRESETS.into_iter().zip(["accurate", "fast"]) {
+        let mut lab = Lab::new(0.0, 0.6).with_floor().with_preset(preset);
+        pyramid(&mut lab, 15, v(0.0, -1.0));
+        let rise = lab.worst(0.5, |lab, _| (lab.bodies().iter().map(|it| it.velocity.y).sum::<f64>() / 120.0).max(0.0));
+        assert_as_published(
+            &format!("Pyramid of 15 rows landing at 1 m/s with e = 0, at `{name}`"),
+            "rebound, m/s",
+            rise,
+        );
+    }
 }

@@ -68,6 +68,7 @@ pub fn find_pairs(mut solver: ResMut<Solver>, compute: Res<Compute>) {
         if solver.leg.resume.is_none() {
             solver.choose_substeps(workers, seconds);
             solver.small_islands.start_step();
+            solver.structure_budget.start_step();
             solver.exchanges.0.clear();
             (solver.exchanges.1, solver.books.contact_heat) = (0.0, 0.0);
         }

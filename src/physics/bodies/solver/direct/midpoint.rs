@@ -182,7 +182,8 @@ impl Island<'_> {
             member.motion.angular_acceleration += (change.z / h - member.motion.angular_acceleration) * weight;
         }
         self.work.velocities = means;
-        self.remember_forces(h);
+        self.remember_link_impulses(h);
+        self.remember_contact_forces(h);
     }
 
     /// The rows hold on average; this makes them hold at the end as well. It is what stops a slow landing, a rope that
@@ -235,8 +236,8 @@ impl Island<'_> {
         });
     }
 
-    pub fn remember_forces(&mut self, h: f64) {
-        let Workspace { touches, equations, .. } = &*self.work;
+    fn remember_link_impulses(&mut self, h: f64) {
+        let equations = &self.work.equations;
         for joint in self.joints {
             let mut impulses = DVec3::ZERO;
             joint
@@ -244,6 +245,10 @@ impl Island<'_> {
                 .for_each(|row| impulses[row - joint.row] = equations.rows[row].impulse * (self.time.whole / h));
             self.records[joint.index].state.last_impulses = impulses;
         }
+    }
+
+    pub fn remember_contact_forces(&mut self, h: f64) {
+        let Workspace { touches, equations, .. } = &*self.work;
         for (pair, touch) in self.pairs.iter_mut().zip(touches) {
             let force = |row: Option<usize>| row.map_or(0.0, |row| equations.rows[row].impulse / h);
             let (normal, friction, rolling) =

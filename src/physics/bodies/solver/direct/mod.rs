@@ -31,5 +31,5 @@ mod tracks;
 pub use grouping::MOST_DIRECT;
 pub use pair::Exchange;
 pub use set::SmallIslands;
-pub use structures::Structures;
+pub use structures::{Budget, Structures};
 pub use substep::Surroundings;

@@ -39,6 +39,12 @@ impl Ordering {
         }
     }
 
+    /// The slots of each.
+    pub fn islands(&self) -> impl Iterator<Item = &[u32]> {
+        let starts = std::iter::once(&0).chain(&self.ends);
+        starts.zip(&self.ends).map(|(start, end)| &self.slots[*start..*end])
+    }
+
     fn list_island(&mut self, seed: u32) {
         let first = self.slots.len();
         let far_end = self.search_from(seed);

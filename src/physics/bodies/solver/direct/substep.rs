@@ -129,9 +129,8 @@ impl SmallIslands {
         let (record, place) =
             (LinkRecord::new(u32::MAX, Entity::PLACEHOLDER, kind, bodies, anchors), around.joints.records.len());
 
-        let mut joint =
-            Joint::new(place, &record, slots.map(Some), store, |slot| members[usize::from(slot != slots[0])]);
-        joint.row = self.welded_joints.last().map_or(0, |last| last.rows().end);
+        let joint = Joint::new(place, &record, slots.map(Some), store, |slot| members[usize::from(slot != slots[0])])
+            .after(self.welded_joints.last());
         self.welded_joints.push(joint);
         self.welded.push((pair.slots, place));
         around.joints.records.push(record);

@@ -35,6 +35,7 @@ mod structures;
 mod table;
 mod tiles;
 mod together;
+mod trains;
 mod webs;
 
 use bevy::{math::DVec2, prelude::*};

@@ -48,7 +48,7 @@ pub struct Solver {
     pub(super) contacts: Contacts,
     pub(super) joints: Joints,
     pub(super) small_islands: SmallIslands,
-    pub(super) structure_budget: Budget,
+    pub(super) budget: Budget,
     pub(super) tracks: Tracks,
     pub(super) books: Books,
     pub(super) lags: Lags,

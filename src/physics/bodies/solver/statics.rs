@@ -45,7 +45,7 @@ impl Solver {
             let collide = |pair: &[u32; 2]| !self.joints.disables_collision(*pair, store) && touches(*pair, store);
             let touching: Vec<[u32; 2]> = pairs().filter(collide).collect();
             let time = SubstepTime::first(self.clock, self.substeps, store.units);
-            let Self { store, joints, surfaces, settings, structure_budget: budget, .. } = self;
+            let Self { store, joints, surfaces, settings, budget, .. } = self;
             Structures { store, joints, surfaces, settings, budget, time }
                 .solve(&touching, &unheld, &is_new, &mut loads);
         }

@@ -48,6 +48,9 @@ impl Census {
 pub fn find_pairs(mut solver: ResMut<Solver>, compute: Res<Compute>) {
     solver.with_workers(&compute, |solver, workers| {
         let seconds = solver.step_length();
+        if solver.leg.resume.is_none() {
+            solver.watch_trains();
+        }
         if solver.needs.layout {
             solver.arrange();
         } else if solver.needs.slots {
@@ -68,7 +71,7 @@ pub fn find_pairs(mut solver: ResMut<Solver>, compute: Res<Compute>) {
         if solver.leg.resume.is_none() {
             solver.choose_substeps(workers, seconds);
             solver.small_islands.start_step();
-            solver.structure_budget.start_step();
+            solver.budget.start_step();
             solver.exchanges.0.clear();
             (solver.exchanges.1, solver.books.contact_heat) = (0.0, 0.0);
         }
@@ -113,6 +116,12 @@ impl Solver {
         for ledger in &mut self.store.ledgers[self.store.awake..self.store.dynamic] {
             ledger.slept = fraction as f32;
         }
+    }
+
+    fn watch_trains(&mut self) {
+        let Self { small_islands, store, budget, needs, .. } = self;
+        let (trains, has_new_slots) = (&mut small_islands.trains, needs.layout || needs.edits);
+        needs.pairs |= trains.release() || !has_new_slots && trains.watch(store, budget, self.h);
     }
 
     /// Gives the bodies new slots.
@@ -193,7 +202,9 @@ impl Solver {
     /// Small islands pick their own intervals, so only the forces on them need substeps.
     fn may_merge_substeps(&self) -> bool {
         let size = self.small_islands.body_count() + self.small_islands.link_count();
-        self.settings.is_rough() && self.iterated_count() == 0 && !self.has_pushes() && size >= WORTH_MERGING
+        // A train must hand back the loads of a substep after its blow.
+        let are_all_small = self.iterated_count() == 0 && !self.small_islands.trains.are_any_squeezed();
+        self.settings.is_rough() && are_all_small && !self.has_pushes() && size >= WORTH_MERGING
     }
 
     /// Finds the pairs for the next `seconds`, spreads clumps, wakes the islands that an awake body comes near, and
@@ -219,7 +230,15 @@ impl Solver {
             let Self { store, joints, broadphase, contacts, surfaces, settings, .. } = self;
             let may_crush =
                 crush::count_neighbours(&mut store.properties[..store.awake], surfaces, broadphase.awake_pairs());
-            self.small_islands.choose(store, joints, broadphase, contacts, (surfaces, settings, has_tracks), self.h);
+            let heat = self.small_islands.choose(
+                store,
+                joints,
+                broadphase,
+                contacts,
+                (surfaces, settings, has_tracks),
+                self.h,
+            );
+            self.books.heat += heat * store.units.energy();
             self.has_only_balls = !may_crush && !has_tracks && joints.records.is_empty() && store.awake > MOST_DIRECT;
         }
     }

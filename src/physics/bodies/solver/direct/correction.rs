@@ -39,7 +39,9 @@ impl Island<'_> {
 
     /// The equations' velocities stand for displacements here.
     pub fn correct_positions(&mut self) {
-        self.add_contact_rows(false, |_, point| !point.grazes);
+        // Only links move a body far. A thin one in a stack is paired with dozens beyond its neighbours.
+        let has_links = !self.joints.is_empty();
+        self.add_contact_rows(false, |pair, point| !point.grazes && (has_links || point.gap <= pair.size));
         self.keep_rigid_links();
         self.linearise_now();
         let Workspace { touches, equations, .. } = &mut *self.work;

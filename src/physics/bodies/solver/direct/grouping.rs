@@ -1,6 +1,9 @@
 //! Chooses the islands that are small enough for the direct solver.
 
-use super::ordering::Ordering;
+use super::{
+    ordering::Ordering,
+    trains::{Trains, is_in_line},
+};
 use crate::physics::{
     bodies::{
         settings::SolverSettings,
@@ -21,12 +24,16 @@ const HEAP: [u32; 2] = [128, 40];
 /// A pair of moving polygons counts so often if one is part of a compound. The pieces of a cracked wall lie flush, and it takes
 /// many factorisations to find which of their contacts carry the load.
 const FLUSH: u32 = 3;
+/// A [train](super::trains) has no more loose bodies than this.
+const LONGEST_TRAIN: u32 = 1000;
 
 #[derive(Default)]
 pub struct Grouping {
     islands: UnionFind,
     /// By the slot of an island's root.
     counts: Vec<Count>,
+    /// The root and the slot of each body in an island that may be a train.
+    candidates: Vec<(usize, usize)>,
     pub ordering: Ordering,
 }
 
@@ -40,11 +47,17 @@ struct Count {
     has_polygon: bool,
     has_web: bool,
     is_near_track: bool,
+    is_train: bool,
+    is_squeezed: bool,
 }
 
 impl Count {
     fn is_small(&self) -> bool {
         self.loose <= LARGEST_ISLAND[0] && self.all <= LARGEST_ISLAND[1] && !self.has_web && !self.is_heap
+    }
+
+    fn may_be_train(&self) -> bool {
+        (LARGEST_ISLAND[0] + 1..=LONGEST_TRAIN).contains(&self.loose) && self.all - self.loose <= LARGEST_ISLAND[0]
     }
 
     /// The lower, the more it needs the direct solver: lone discs are nearly as exact without it.
@@ -62,11 +75,13 @@ impl Grouping {
         broadphase: &Broadphase,
         settings: &SolverSettings,
         has_tracks: bool,
+        trains: &mut Trains,
     ) {
         self.ordering.clear();
+        trains.pairs.clear();
         let is_rough = usize::from(settings.is_rough());
         let (awake, most_bodies) = (store.awake, MOST_BODIES[is_rough]);
-        let mut is_worth_a_look = awake <= most_bodies || has_tracks;
+        let mut is_worth_a_look = awake <= MOST_DIRECT || has_tracks;
         for body in &mut store.properties[..awake] {
             body.is_direct = false;
             is_worth_a_look |= body.is_linked || body.hull.is_some();
@@ -79,6 +94,9 @@ impl Grouping {
         self.islands.reset(awake);
         connections().for_each(|[a, b]| self.islands.unite(a as usize, b as usize));
         self.count_bodies(store, joints);
+        if self.counts.iter().any(Count::may_be_train) {
+            self.find_trains(store, broadphase, trains);
+        }
         for [still, slot] in broadphase.still_pairs().take_while(|_| has_tracks) {
             self.counts[self.islands.root(slot as usize)].is_near_track |=
                 store.records[still as usize].track.is_some();
@@ -97,6 +115,26 @@ impl Grouping {
         }
         let chosen = connections().filter(|[a, _]| bodies[*a as usize].is_direct);
         self.ordering.list(awake, chosen, (0..awake).filter(|slot| bodies[*slot].is_direct));
+        if !trains.pairs.is_empty() {
+            self.line_up_trains(store);
+        }
+    }
+
+    /// A thin slab is near many others, so the search would list a tower of them to and fro.
+    fn line_up_trains(&mut self, store: &Store) {
+        let (centre, mut start) = (|slot: u32| store.motions[slot as usize].position, 0);
+        for island in 0..self.ordering.ends.len() {
+            let end = self.ordering.ends[island];
+            let [first, last] = [std::mem::replace(&mut start, end), end - 1].map(|place| self.ordering.slots[place]);
+            if self.is_in_train(first as usize) {
+                self.ordering.sort(island, |slot| centre(slot).dot(centre(last) - centre(first)));
+            }
+        }
+    }
+
+    /// Whether a body of the islands that were taken is in a train.
+    pub fn is_in_train(&mut self, slot: usize) -> bool {
+        self.counts[self.islands.root(slot)].is_train
     }
 
     /// Tells the islands that are taken: as many ranks as fit whole, and then those near tracks, whose chords make a poor curve.
@@ -109,7 +147,9 @@ impl Grouping {
         let up_to = |ranks: usize| ranked[..ranks].iter().sum::<usize>();
         let ranks = if awake <= most_bodies { 3 } else { (0..=2).rfind(|it| up_to(*it) <= most_bodies).unwrap_or(0) };
         let takes_riders = up_to(ranks) + near_tracks[ranks..].iter().sum::<usize>() <= most_bodies;
-        move |count| count.is_small() && (count.rank() < ranks || takes_riders && count.is_near_track)
+        move |count| {
+            count.is_squeezed || count.is_small() && (count.rank() < ranks || takes_riders && count.is_near_track)
+        }
     }
 
     fn count_bodies(&mut self, store: &Store, joints: &Joints) {
@@ -122,6 +162,24 @@ impl Grouping {
             count.has_polygon |= body.hull.is_some();
             count.has_web |= body.is_linked && joints.is_in_web(slot, store);
         }
+    }
+
+    fn find_trains(&mut self, store: &Store, broadphase: &Broadphase, trains: &mut Trains) {
+        let Self { islands, counts, candidates, .. } = self;
+        let roots = (0..store.awake).map(|slot| (islands.root(slot), slot));
+        candidates.clear();
+        candidates.extend(roots.filter(|(root, _)| counts[*root].may_be_train()));
+        candidates.sort_unstable();
+        let mut any = false;
+        for island in candidates.chunk_by(|a, b| a.0 == b.0) {
+            let (count, slots) = (&mut counts[island[0].0], island.iter().map(|(_, slot)| *slot));
+            count.is_train = is_in_line(slots.clone(), store);
+            count.is_squeezed = count.is_train && trains.is_squeezed(slots, store);
+            any |= count.is_train;
+        }
+        let pairs = broadphase.awake_pairs().take_while(|_| any).map(|pair| (islands.root(pair[0] as usize), pair));
+        trains.pairs.extend(pairs.filter(|(root, _)| counts[*root].is_train));
+        trains.pairs.sort_unstable();
     }
 
     fn find_heaps(&mut self, store: &Store, joints: &Joints, broadphase: &Broadphase, most_pairs: u32) {

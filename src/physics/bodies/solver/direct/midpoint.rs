@@ -26,6 +26,8 @@ const UNSETTLED: f64 = 1e-3;
 const MOST_ROUNDS: usize = 12;
 /// Surfaces stick if they slip at less than this share of the island's speed.
 const STUCK: f64 = 1e-5;
+/// No two bodies are taken to close faster than this many times the island's speed.
+const FLUNG: f64 = 8.0;
 
 /// Whether a point needs a row in an interval of `h`. Any other point that touches in it is an impact.
 fn needs_row(pair: &Pair, point: &Point, h: f64) -> bool {
@@ -41,10 +43,13 @@ fn needs_row(pair: &Pair, point: &Point, h: f64) -> bool {
 
 impl Island<'_> {
     /// Leaves the mean velocities of the next `h` seconds in the equations, and returns whether they converged. With
-    /// `holds_all`, every point is kept from passing its surface, however fast it comes.
+    /// `holds_all`, every point within reach is kept from passing its surface, however fast it comes.
     pub fn solve_interval(&mut self, h: f64, holds_all: bool) -> bool {
         self.work.solves += 1;
-        self.add_contact_rows(true, |pair, point| holds_all && !point.grazes || needs_row(pair, point, h));
+        let reach = holds_all.then(|| FLUNG * self.speed_scale() * h);
+        self.add_contact_rows(true, |pair, point| {
+            reach.is_some_and(|reach| !point.grazes && point.gap <= pair.size + reach) || needs_row(pair, point, h)
+        });
         let mut scale = self.linearise_now();
         self.demand(h, scale);
         if !self.joints.is_empty() {

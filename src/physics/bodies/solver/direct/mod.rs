@@ -4,6 +4,7 @@
 
 mod advance;
 mod anderson;
+mod budget;
 mod correction;
 mod equations;
 mod events;
@@ -27,9 +28,11 @@ mod structures;
 mod substep;
 mod touch;
 mod tracks;
+mod trains;
 
+pub use budget::Budget;
 pub use grouping::MOST_DIRECT;
 pub use pair::Exchange;
 pub use set::SmallIslands;
-pub use structures::{Budget, Structures};
+pub use structures::Structures;
 pub use substep::Surroundings;

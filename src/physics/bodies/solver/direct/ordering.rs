@@ -45,6 +45,14 @@ impl Ordering {
         starts.zip(&self.ends).map(|(start, end)| &self.slots[*start..*end])
     }
 
+    /// Puts an island in the order of a `key` of its slots instead.
+    pub fn sort(&mut self, island: usize, key: impl Fn(u32) -> f64) {
+        let start = island.checked_sub(1).map_or(0, |last| self.ends[last]);
+        let slots = &mut self.slots[start..self.ends[island]];
+        slots.sort_unstable_by(|a, b| key(*a).total_cmp(&key(*b)).then(a.cmp(b)));
+        slots.iter().zip(1..).for_each(|(slot, place)| self.places[*slot as usize].1 = place);
+    }
+
     fn list_island(&mut self, seed: u32) {
         let first = self.slots.len();
         let far_end = self.search_from(seed);

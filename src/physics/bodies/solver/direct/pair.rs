@@ -70,6 +70,17 @@ impl Pair {
         self.forces.warm_start(h / (parting / self.size).max(1.0))
     }
 
+    /// That solver counts half the heat between two discs only in the next substep. This is that half, for a pair that it hands over
+    /// with the impulses `warm`.
+    pub fn unbooked_heat(&self, warm: WarmStart, store: &Store) -> f64 {
+        let slots = self.slots.map(|slot| slot as usize);
+        if self.surface.restitution == 1.0 || slots.iter().any(|slot| store.properties[*slot].hull.is_some()) {
+            return 0.0;
+        }
+        let [a, b] = slots.map(|slot| &store.motions[slot]);
+        f64::from(warm.load()) * (b.position - a.position).normalize_or_zero().dot(a.velocity - b.velocity) / 2.0
+    }
+
     pub fn take_exchange(&mut self) -> Option<Exchange> {
         Some((self.keys, std::mem::take(&mut self.impulses))).filter(|(_, impulses)| *impulses != [DVec2::ZERO; 2])
     }

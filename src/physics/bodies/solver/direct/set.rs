@@ -8,6 +8,7 @@ use super::{
     grouping::{Grouping, needs_pair},
     island::Workspace,
     pair::{ContactForces, Exchange, Pair},
+    trains::{Trains, deaden},
 };
 use crate::physics::bodies::{
     scratch::Scratch,
@@ -27,6 +28,7 @@ pub struct SmallIslands {
     pub(super) slots: Vec<u32>,
     pub(super) joints: Vec<Joint>,
     pub(super) pairs: Vec<Pair>,
+    pub trains: Trains,
     /// The places at which bodies were near tracks when they last looked.
     pub footholds: Vec<Pair>,
     /// What the pairs have done in this step.
@@ -89,7 +91,8 @@ impl SmallIslands {
         self.work.solves = 0;
     }
 
-    /// Takes the islands that are small, given the pairs that were just found. `h` is the length of a substep.
+    /// Takes the islands that are small, given the pairs that were just found. `h` is the length of a substep. Returns the
+    /// [heat](Pair::unbooked_heat) that the iterating solver owes for them.
     pub fn choose(
         &mut self,
         store: &mut Store,
@@ -98,8 +101,8 @@ impl SmallIslands {
         contacts: &Contacts,
         (surfaces, settings, has_tracks): (&Surfaces, &SolverSettings, bool),
         h: f64,
-    ) {
-        self.grouping.choose(store, joints, broadphase, settings, has_tracks);
+    ) -> f64 {
+        self.grouping.choose(store, joints, broadphase, settings, has_tracks, &mut self.trains);
         joints.note_direct(store);
         std::mem::swap(&mut self.pairs, &mut self.former_pairs);
         self.former_pairs.sort_unstable_by_key(|pair| pair.keys);
@@ -109,23 +112,23 @@ impl SmallIslands {
         self.islands.clear();
         if self.slots.is_empty() {
             self.footholds.clear();
-            return;
+            return 0.0;
         }
-        let (store, places) = (&*store, &self.grouping.ordering.places);
+        let (store, places, mut heat) = (&*store, &self.grouping.ordering.places, 0.0);
         let is_direct = |slot: usize| slot < store.awake && store.properties[slot].is_direct;
         let member = |slot: usize| if slot < store.dynamic { places[slot].1 as usize } else { 0 };
 
         let pairs = broadphase.pairs().filter(|[_, b]| is_direct(*b as usize));
         for slots in pairs.map(|[a, b]| store.ordered(a, b)).filter(|pair| needs_pair(*pair, store, joints)) {
             let pair = Pair::new(slots, slots.map(|slot| member(slot as usize)), store, surfaces);
-            let remembered = || contacts.remembered(slots, store).map(|warm| ContactForces::of(warm, h));
+            let remembered = || {
+                let warm = contacts.remembered(slots, store)?;
+                heat += pair.unbooked_heat(warm, store);
+                Some(ContactForces::of(warm, h))
+            };
             let is_edited = slots.iter().any(|slot| store.records[*slot as usize].edited);
-            let forces = self
-                .former(pair.keys)
-                .map(|former| former.forces)
-                .or_else(remembered)
-                .filter(|_| !is_edited)
-                .unwrap_or_default();
+            let known = (!is_edited).then(|| self.former(pair.keys).map(|former| former.forces).or_else(remembered));
+            let forces = known.flatten().unwrap_or_default();
             self.pairs.push(Pair { forces, ..pair });
         }
         let island_of_pair = |pair: &Pair| places[pair.slots[1] as usize].0 as usize;
@@ -152,6 +155,10 @@ impl SmallIslands {
             }
             self.islands.push(last.clone());
         }
+        for spans in self.islands.iter().filter(|it| self.grouping.is_in_train(self.slots[it.slots.start] as usize)) {
+            self.pairs[spans.pairs.clone()].iter_mut().for_each(|pair| deaden(pair, store));
+        }
+        heat
     }
 
     /// Gives what a pair carried before the islands were last chosen, by its keys, as the impulses of a substep of length `h`.

@@ -4,6 +4,7 @@
 use bevy::math::DVec3;
 
 use super::{
+    budget::Budget,
     island::{Island, Member, Workspace},
     ordering::Ordering,
     pair::Pair,
@@ -19,30 +20,8 @@ use crate::physics::bodies::{
     substep_time::SubstepTime,
 };
 
-/// The [cost](Structure::cost) that all structures together may have. It is a few hundred bodies in a wall, and takes several frames.
-const BUDGET: f64 = 2e7;
-/// It comes back in so many steps, or a program that edits its bodies all the time would spend it in each.
-const REFILL: f64 = 1200.0;
 /// Many contacts among discs are on the verge of slipping, which makes each cost as much as so many others.
 const COST_OF_DISCS: f64 = 4.0;
-
-#[derive(Clone, Copy, Default)]
-pub struct Budget {
-    spent: f64,
-}
-
-impl Budget {
-    pub fn start_step(&mut self) {
-        self.spent = (self.spent - BUDGET / REFILL).max(0.0);
-    }
-
-    /// Returns whether there was enough.
-    fn spend(&mut self, cost: f64) -> bool {
-        let is_enough = self.spent + cost <= BUDGET;
-        self.spent += if is_enough { cost } else { 0.0 };
-        is_enough
-    }
-}
 
 pub struct Structures<'a> {
     pub store: &'a mut Store,

@@ -3,8 +3,16 @@
 use bevy::prelude::*;
 
 use super::{
-    broadphase::are_many_strays, contacts::ContactContext, crush, direct::MOST_DIRECT, gas::has_coasted,
-    joints::Refinement, layout, pieces::Run, spread::spread_clumps, state::Solver,
+    broadphase::are_many_strays,
+    contacts::ContactContext,
+    crush,
+    direct::{MOST_DIRECT, Watch},
+    gas::has_coasted,
+    joints::Refinement,
+    layout,
+    pieces::Run,
+    spread::spread_clumps,
+    state::Solver,
 };
 use crate::physics::{
     Clock, Compute,
@@ -119,9 +127,15 @@ impl Solver {
     }
 
     fn watch_trains(&mut self) {
-        let Self { small_islands, store, budget, needs, .. } = self;
-        let (trains, has_new_slots) = (&mut small_islands.trains, needs.layout || needs.edits);
-        needs.pairs |= trains.release() || !has_new_slots && trains.watch(store, budget, self.h);
+        let step = self.step_length();
+        let Self { small_islands: islands, store, contacts, broadphase, budget, needs, .. } = self;
+        let has_same_slots = !needs.layout && !needs.edits;
+        if islands.release_trains(has_same_slots.then_some(store), self.h) {
+            needs.pairs = true;
+        } else if has_same_slots {
+            needs.pairs |= islands.watch_trains(store, contacts, &mut Watch { budget, h: self.h, step })
+                || islands.trains.are_approached(store, step, broadphase.course_time(step));
+        }
     }
 
     /// Gives the bodies new slots.
@@ -203,7 +217,7 @@ impl Solver {
     fn may_merge_substeps(&self) -> bool {
         let size = self.small_islands.body_count() + self.small_islands.link_count();
         // A train must hand back the loads of a substep after its blow.
-        let are_all_small = self.iterated_count() == 0 && !self.small_islands.trains.are_any_squeezed();
+        let are_all_small = self.iterated_count() == 0 && !self.small_islands.blows.are_any();
         self.settings.is_rough() && are_all_small && !self.has_pushes() && size >= WORTH_MERGING
     }
 
@@ -227,17 +241,12 @@ impl Solver {
         self.start_afresh();
         if !self.has_only_balls {
             let has_tracks = !self.tracks.curves.is_empty();
+            let watch = &mut Watch { h: self.h, step: self.step_length(), budget: &mut self.budget };
             let Self { store, joints, broadphase, contacts, surfaces, settings, .. } = self;
             let may_crush =
                 crush::count_neighbours(&mut store.properties[..store.awake], surfaces, broadphase.awake_pairs());
-            let heat = self.small_islands.choose(
-                store,
-                joints,
-                broadphase,
-                contacts,
-                (surfaces, settings, has_tracks),
-                self.h,
-            );
+            let heat =
+                self.small_islands.choose(store, joints, broadphase, contacts, (surfaces, settings, has_tracks), watch);
             self.books.heat += heat * store.units.energy();
             self.has_only_balls = !may_crush && !has_tracks && joints.records.is_empty() && store.awake > MOST_DIRECT;
         }

@@ -15,6 +15,11 @@ impl Budget {
         self.spent = (self.spent - BUDGET / REFILL).max(0.0);
     }
 
+    /// Spends only while half is left for what is needed more.
+    pub(super) fn spare(&mut self, cost: f64) -> bool {
+        self.spent + cost <= BUDGET / 2.0 && self.spend(cost)
+    }
+
     /// Returns whether there was enough.
     pub(super) fn spend(&mut self, cost: f64) -> bool {
         let is_enough = self.spent + cost <= BUDGET;

@@ -1,8 +1,9 @@
 //! Chooses the islands that are small enough for the direct solver.
 
 use super::{
+    blows::{Blow, Blows},
     ordering::Ordering,
-    trains::{Trains, is_in_line},
+    trains::Trains,
 };
 use crate::physics::{
     bodies::{
@@ -48,7 +49,7 @@ struct Count {
     has_web: bool,
     is_near_track: bool,
     is_train: bool,
-    is_squeezed: bool,
+    blow: Option<Blow>,
 }
 
 impl Count {
@@ -67,18 +68,18 @@ impl Count {
 }
 
 impl Grouping {
-    /// Sets `is_direct` on the awake bodies.
+    /// Sets `is_direct` on the awake bodies. `foresee` may add to the `blows` once the `trains` are known.
     pub fn choose(
         &mut self,
         store: &mut Store,
         joints: &Joints,
         broadphase: &Broadphase,
-        settings: &SolverSettings,
-        has_tracks: bool,
-        trains: &mut Trains,
+        (settings, has_tracks): (&SolverSettings, bool),
+        (trains, blows): (&mut Trains, &mut Blows),
+        foresee: impl FnOnce(&mut Blows, &Trains, &Store),
     ) {
         self.ordering.clear();
-        trains.pairs.clear();
+        trains.clear();
         let is_rough = usize::from(settings.is_rough());
         let (awake, most_bodies) = (store.awake, MOST_BODIES[is_rough]);
         let mut is_worth_a_look = awake <= MOST_DIRECT || has_tracks;
@@ -96,6 +97,11 @@ impl Grouping {
         self.count_bodies(store, joints);
         if self.counts.iter().any(Count::may_be_train) {
             self.find_trains(store, broadphase, trains);
+            foresee(blows, trains, store);
+            for island in self.candidates.chunk_by(|a, b| a.0 == b.0) {
+                let (count, slots) = (&mut self.counts[island[0].0], island.iter().map(|(_, slot)| *slot));
+                count.blow = blows.on(slots, store).filter(|_| count.is_train);
+            }
         }
         for [still, slot] in broadphase.still_pairs().take_while(|_| has_tracks) {
             self.counts[self.islands.root(slot as usize)].is_near_track |=
@@ -115,7 +121,7 @@ impl Grouping {
         }
         let chosen = connections().filter(|[a, _]| bodies[*a as usize].is_direct);
         self.ordering.list(awake, chosen, (0..awake).filter(|slot| bodies[*slot].is_direct));
-        if !trains.pairs.is_empty() {
+        if blows.are_any() {
             self.line_up_trains(store);
         }
     }
@@ -126,15 +132,15 @@ impl Grouping {
         for island in 0..self.ordering.ends.len() {
             let end = self.ordering.ends[island];
             let [first, last] = [std::mem::replace(&mut start, end), end - 1].map(|place| self.ordering.slots[place]);
-            if self.is_in_train(first as usize) {
+            if self.blow_on(first as usize).is_some() {
                 self.ordering.sort(island, |slot| centre(slot).dot(centre(last) - centre(first)));
             }
         }
     }
 
-    /// Whether a body of the islands that were taken is in a train.
-    pub fn is_in_train(&mut self, slot: usize) -> bool {
-        self.counts[self.islands.root(slot)].is_train
+    /// For a body of the islands that were taken: why its island was, if that is a train.
+    pub fn blow_on(&mut self, slot: usize) -> Option<Blow> {
+        self.counts[self.islands.root(slot)].blow
     }
 
     /// Tells the islands that are taken: as many ranks as fit whole, and then those near tracks, whose chords make a poor curve.
@@ -148,7 +154,7 @@ impl Grouping {
         let ranks = if awake <= most_bodies { 3 } else { (0..=2).rfind(|it| up_to(*it) <= most_bodies).unwrap_or(0) };
         let takes_riders = up_to(ranks) + near_tracks[ranks..].iter().sum::<usize>() <= most_bodies;
         move |count| {
-            count.is_squeezed || count.is_small() && (count.rank() < ranks || takes_riders && count.is_near_track)
+            count.blow.is_some() || count.is_small() && (count.rank() < ranks || takes_riders && count.is_near_track)
         }
     }
 
@@ -173,13 +179,12 @@ impl Grouping {
         let mut any = false;
         for island in candidates.chunk_by(|a, b| a.0 == b.0) {
             let (count, slots) = (&mut counts[island[0].0], island.iter().map(|(_, slot)| *slot));
-            count.is_train = is_in_line(slots.clone(), store);
-            count.is_squeezed = count.is_train && trains.is_squeezed(slots, store);
+            count.is_train = trains.admit(slots, store);
             any |= count.is_train;
         }
         let pairs = broadphase.awake_pairs().take_while(|_| any).map(|pair| (islands.root(pair[0] as usize), pair));
-        trains.pairs.extend(pairs.filter(|(root, _)| counts[*root].is_train));
-        trains.pairs.sort_unstable();
+        trains.couplings.extend(pairs.filter(|(root, _)| counts[*root].is_train));
+        trains.couplings.sort_unstable();
     }
 
     fn find_heaps(&mut self, store: &Store, joints: &Joints, broadphase: &Broadphase, most_pairs: u32) {

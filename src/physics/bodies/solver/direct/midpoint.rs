@@ -189,6 +189,7 @@ impl Island<'_> {
         self.work.velocities = means;
         self.remember_link_impulses(h);
         self.remember_contact_forces(h);
+        self.pairs.iter_mut().for_each(|pair| pair.lasting = pair.lasting.lerp(pair.forces, weight));
     }
 
     /// The rows hold on average; this makes them hold at the end as well. It is what stops a slow landing, a rope that

@@ -4,6 +4,7 @@
 
 mod advance;
 mod anderson;
+mod blows;
 mod budget;
 mod correction;
 mod equations;
@@ -30,6 +31,7 @@ mod touch;
 mod tracks;
 mod trains;
 
+pub use blows::Watch;
 pub use budget::Budget;
 pub use grouping::MOST_DIRECT;
 pub use pair::Exchange;

@@ -24,6 +24,9 @@ pub struct Pair {
     /// See `Store::belt_speed`.
     pub belt_speed: f64,
     pub forces: ContactForces,
+    /// The same, smoothed over a quarter of a substep. A slow landing in a very short interval takes a very large force, which
+    /// would throw a tower into the air if the passes started from it.
+    pub lasting: ContactForces,
     /// The impulses of the normal force and of friction on the second body, until they are noted down.
     pub impulses: [DVec2; 2],
     /// The two pass through each other for now.
@@ -57,10 +60,15 @@ impl Pair {
             linked_mobility: if a.is_linked || b.is_linked { a.inverse_mass + b.inverse_mass } else { 0.0 },
             belt_speed: Store::belt_speed(&store.belts, slots),
             forces: ContactForces::default(),
+            lasting: ContactForces::default(),
             impulses: [DVec2::ZERO; 2],
             is_off: false,
             on_track: None,
         }
+    }
+
+    pub fn is_loaded(&self) -> bool {
+        self.forces.normal != [0.0; 2]
     }
 
     /// What the iterating solver starts from, in a substep of length `h`. A jammed linkage may press on itself with any
@@ -99,6 +107,15 @@ impl ContactForces {
     pub fn flipped_if(self, flipped: bool) -> Self {
         let Self { normal: [left, right], friction, rolling } = self;
         if flipped { Self { normal: [right, left], friction, rolling: -rolling } } else { self }
+    }
+
+    pub fn lerp(self, other: Self, share: f64) -> Self {
+        let mix = |from: f64, to: f64| from * (1.0 - share) + to * share;
+        Self {
+            normal: [0, 1].map(|point| mix(self.normal[point], other.normal[point])),
+            friction: mix(self.friction, other.friction),
+            rolling: mix(self.rolling, other.rolling),
+        }
     }
 
     /// From the impulses of a substep of length `h`.

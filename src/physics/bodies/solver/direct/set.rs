@@ -5,10 +5,11 @@ use std::ops::Range;
 use bevy::math::{DVec2, DVec3};
 
 use super::{
+    blows::{Blows, Watch},
     grouping::{Grouping, needs_pair},
     island::Workspace,
     pair::{ContactForces, Exchange, Pair},
-    trains::{Trains, deaden},
+    trains::Trains,
 };
 use crate::physics::bodies::{
     scratch::Scratch,
@@ -29,6 +30,7 @@ pub struct SmallIslands {
     pub(super) joints: Vec<Joint>,
     pub(super) pairs: Vec<Pair>,
     pub trains: Trains,
+    pub blows: Blows,
     /// The places at which bodies were near tracks when they last looked.
     pub footholds: Vec<Pair>,
     /// What the pairs have done in this step.
@@ -80,7 +82,7 @@ impl SmallIslands {
 
     /// Their links, and the pairs that press on each other.
     pub fn constraint_count(&self) -> usize {
-        self.joints.len() + self.pairs.iter().filter(|pair| pair.forces.normal != [0.0; 2]).count()
+        self.joints.len() + self.pairs.iter().filter(|pair| pair.is_loaded()).count()
     }
 
     pub fn interval_count(&self) -> usize {
@@ -91,7 +93,7 @@ impl SmallIslands {
         self.work.solves = 0;
     }
 
-    /// Takes the islands that are small, given the pairs that were just found. `h` is the length of a substep. Returns the
+    /// Takes the islands that are small, given the pairs that were just found. Returns the
     /// [heat](Pair::unbooked_heat) that the iterating solver owes for them.
     pub fn choose(
         &mut self,
@@ -100,12 +102,18 @@ impl SmallIslands {
         broadphase: &Broadphase,
         contacts: &Contacts,
         (surfaces, settings, has_tracks): (&Surfaces, &SolverSettings, bool),
-        h: f64,
+        watch: &mut Watch,
     ) -> f64 {
-        self.grouping.choose(store, joints, broadphase, settings, has_tracks, &mut self.trains);
-        joints.note_direct(store);
         std::mem::swap(&mut self.pairs, &mut self.former_pairs);
         self.former_pairs.sort_unstable_by_key(|pair| pair.keys);
+        let (former_pairs, h) = (&self.former_pairs, watch.h);
+        let foresee = |blows: &mut Blows, trains: &Trains, store: &Store| {
+            blows.foresee(trains, store, watch, |slots| is_loaded(slots, store, former_pairs, contacts));
+        };
+        self.blows.forget_pairs();
+        let of_trains = (&mut self.trains, &mut self.blows);
+        self.grouping.choose(store, joints, broadphase, (settings, has_tracks), of_trains, foresee);
+        joints.note_direct(store);
         self.slots.clone_from(&self.grouping.ordering.slots);
         self.pairs.clear();
         self.joints.clear();
@@ -129,7 +137,7 @@ impl SmallIslands {
             let is_edited = slots.iter().any(|slot| store.records[*slot as usize].edited);
             let known = (!is_edited).then(|| self.former(pair.keys).map(|former| former.forces).or_else(remembered));
             let forces = known.flatten().unwrap_or_default();
-            self.pairs.push(Pair { forces, ..pair });
+            self.pairs.push(Pair { forces, lasting: forces, ..pair });
         }
         let island_of_pair = |pair: &Pair| places[pair.slots[1] as usize].0 as usize;
         self.pairs.sort_unstable_by_key(|pair| (island_of_pair(pair), pair.keys));
@@ -155,10 +163,24 @@ impl SmallIslands {
             }
             self.islands.push(last.clone());
         }
-        for spans in self.islands.iter().filter(|it| self.grouping.is_in_train(self.slots[it.slots.start] as usize)) {
-            self.pairs[spans.pairs.clone()].iter_mut().for_each(|pair| deaden(pair, store));
+        for spans in &self.islands {
+            if let Some(blow) = self.grouping.blow_on(self.slots[spans.slots.start] as usize) {
+                self.blows.begin(blow, spans.pairs.clone(), &mut self.pairs, store);
+            }
         }
         heat
+    }
+
+    /// Takes the last step's trains back to the large islands. Returns whether there were any. The `store` is `None` if its slots have changed.
+    pub fn release_trains(&mut self, store: Option<&Store>, h: f64) -> bool {
+        self.blows.end(&mut self.pairs, store, h)
+    }
+
+    /// Looks at the trains of the last list before a step. Returns whether the islands must be chosen again.
+    pub fn watch_trains(&mut self, store: &Store, contacts: &Contacts, watch: &mut Watch) -> bool {
+        self.blows.find_unfinished(&self.trains, store, watch);
+        self.blows.foresee(&self.trains, store, watch, |slots| is_loaded(slots, store, &[], contacts));
+        self.blows.are_any()
     }
 
     /// Gives what a pair carried before the islands were last chosen, by its keys, as the impulses of a substep of length `h`.
@@ -173,8 +195,7 @@ impl SmallIslands {
     }
 
     fn former(&self, keys: [u32; 2]) -> Option<&Pair> {
-        let index = self.former_pairs.binary_search_by_key(&keys, |pair| pair.keys).ok()?;
-        Some(&self.former_pairs[index])
+        with_keys(&self.former_pairs, keys)
     }
 
     /// Every pair by its slots, with the impulses of a substep of length `h`.
@@ -189,5 +210,17 @@ impl SmallIslands {
 
     pub fn bytes(&self) -> usize {
         size_of_val(self.islands.as_slice()) + size_of_val(self.joints.as_slice()) + size_of_val(self.pairs.as_slice())
+    }
+}
+
+fn with_keys(sorted: &[Pair], keys: [u32; 2]) -> Option<&Pair> {
+    sorted.binary_search_by_key(&keys, |pair| pair.keys).ok().map(|index| &sorted[index])
+}
+
+/// In the last substep, as one of the direct solver's `former` pairs or as a contact.
+fn is_loaded(slots: [u32; 2], store: &Store, former: &[Pair], contacts: &Contacts) -> bool {
+    match with_keys(former, slots.map(|slot| store.properties[slot as usize].key)) {
+        Some(pair) => pair.is_loaded(),
+        None => contacts.remembered(slots, store).is_some_and(|warm| warm.load() > 0.0),
     }
 }

@@ -1,6 +1,7 @@
 //! Rigid bodies against theory, through a headless app. `--nocapture` prints each measured error.
 
 mod allocation;
+mod backing;
 mod books;
 mod breakaway;
 mod breaking;

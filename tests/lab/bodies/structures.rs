@@ -20,7 +20,7 @@ fn arch(lab: &mut Lab, stones: u32, thickness: f64) {
 }
 
 /// Boxes of 0.3 m that stand on y = 0, about x = 0.
-fn pyramid(lab: &mut Lab, rows: u32, velocity: DVec2) {
+pub fn pyramid(lab: &mut Lab, rows: u32, velocity: DVec2) {
     for (row, place) in (0..rows).flat_map(|row| (0..rows - row).map(move |place| (row, place))) {
         let x = 0.3 * (f64::from(place) - f64::from(rows - row - 1) / 2.0);
         lab.add(block(0.3, 0.3, x, 0.15 + 0.3 * f64::from(row)).with_velocity(velocity));

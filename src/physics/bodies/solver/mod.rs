@@ -6,6 +6,7 @@
 mod books;
 mod breaking;
 mod broadphase;
+mod budget;
 mod burial;
 mod carry;
 mod checkpoint;

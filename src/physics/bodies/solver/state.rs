@@ -6,10 +6,11 @@ use bevy::{ecs::change_detection::Tick, platform::collections::HashMap, prelude:
 
 use super::{
     broadphase::Broadphase,
+    budget::Budget,
     burial::Burials,
     checkpoint::Checkpoint,
     contacts::Contacts,
-    direct::{Budget, Exchange, SmallIslands},
+    direct::{Exchange, SmallIslands},
     drive_plans::Driving,
     impacts::ImpactSolver,
     islands::Islands,

@@ -163,11 +163,12 @@ impl Solver {
 
     /// Step 3.
     fn resolve_impacts(&mut self, tiling: Tiling, time: &SubstepTime) -> FollowUp {
-        let Self { store, broadphase, contacts, joints, surfaces, settings, .. } = self;
+        let Self { store, broadphase, contacts, joints, surfaces, settings, budget, .. } = self;
         // Substeps that are taken as one pool their allowances of impacts.
         let velocity_passes = settings.velocity_passes * (settings.substeps / time.count()).max(1);
         joints.begin_impacts(store);
-        let mut context = ImpactContext { store, broadphase, contacts, joints, surfaces, time, velocity_passes };
+        let mut context =
+            ImpactContext { store, broadphase, contacts, joints, surfaces, budget, time, velocity_passes };
         let follow_up = self.impacts.resolve(&mut context, tiling, &self.bodies.off_course);
         self.joints.finish_impacts(&mut self.store, time.h, time.share_of_blow(self.settings.substeps));
         // In a gas there is so little room that any impact throws a disc off its course.

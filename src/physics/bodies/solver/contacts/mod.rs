@@ -248,20 +248,21 @@ impl Contacts {
         self.is_near_static[slot as usize]
     }
 
+    /// For each contact of an awake body that is not driven: its load, which may be zero, and the other body.
+    pub fn loads_on(&self, slot: u32, store: &Store) -> impl Iterator<Item = (f32, u32)> {
+        self.lists_of(slot, store).flat_map(move |list| {
+            list.neighbours_of(slot).iter().filter_map(|it| Some((list.load_at(it.place.batched()?), it.slot)))
+        })
+    }
+
     /// Whether a body is awake, and any of its contacts carries a load.
     pub fn is_loaded(&self, slot: u32, store: &Store) -> bool {
-        let has_load = |list: &ContactList| {
-            list.neighbours_of(slot).iter().filter_map(|it| it.place.batched()).any(|place| list.load_at(place) > 0.0)
-        };
-        (slot as usize) < store.awake && self.lists_of(slot, store).any(has_load)
+        (slot as usize) < store.awake && self.loads_on(slot, store).any(|(load, _)| load > 0.0)
     }
 
     /// Of the bodies that press on one that can move, the one that does so hardest, leaving out another.
     pub fn hardest_pressed(&self, slot: u32, but: u32, store: &Store) -> Option<u32> {
-        let lists = (!store.properties[slot as usize].is_immovable()).then(|| self.lists_of(slot, store))?;
-        let loads = lists.flat_map(|list| {
-            list.neighbours_of(slot).iter().filter_map(|it| Some((list.load_at(it.place.batched()?), it.slot)))
-        });
+        let loads = (!store.properties[slot as usize].is_immovable()).then(|| self.loads_on(slot, store))?;
         loads.filter(|(load, other)| *load > 0.0 && *other != but).max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
     }
 

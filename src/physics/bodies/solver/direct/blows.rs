@@ -6,12 +6,12 @@ use std::ops::Range;
 use bevy::math::DVec2;
 
 use super::{
-    budget::Budget,
     pair::{ContactForces, Pair},
     trains::{Coupling, Trains},
 };
 use crate::physics::bodies::{
     geometry::Manifold,
+    solver::budget::Budget,
     store::Store,
     tolerance::{SLOP, TOUCH},
 };

@@ -5,7 +5,6 @@
 mod advance;
 mod anderson;
 mod blows;
-mod budget;
 mod correction;
 mod equations;
 mod events;
@@ -32,7 +31,6 @@ mod tracks;
 mod trains;
 
 pub use blows::Watch;
-pub use budget::Budget;
 pub use grouping::MOST_DIRECT;
 pub use pair::Exchange;
 pub use set::SmallIslands;

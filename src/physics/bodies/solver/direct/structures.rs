@@ -4,7 +4,6 @@
 use bevy::math::DVec3;
 
 use super::{
-    budget::Budget,
     island::{Island, Member, Workspace},
     ordering::Ordering,
     pair::Pair,
@@ -12,6 +11,7 @@ use super::{
 use crate::physics::bodies::{
     settings::SolverSettings,
     solver::{
+        budget::Budget,
         contacts::WarmStarts,
         joints::{Joint, Joints},
         surfaces::Surfaces,

@@ -5,12 +5,13 @@ use bevy::{
     prelude::Entity,
 };
 
-use super::{blow::Blow, context::ImpactContext, timing::Encounter};
+use super::{blow::Blow, context::ImpactContext, law, timing::Encounter};
 use crate::physics::bodies::{
     geometry::Manifold, impact::Impact, material::Surface, solver::joints::ImpulseLine, store::Store, tolerance::SLOP,
 };
 
 /// The first body is the manifold's reference.
+#[derive(Clone)]
 pub struct Collision {
     pub surface: Surface,
     /// The normals at two points, and the tangent.
@@ -68,6 +69,20 @@ impl Collision {
             entities: [encounter.properties[0].entity, encounter.properties[1].entity],
             time: context.seconds_at(left),
         }
+    }
+
+    /// As if the body in this slot could not be moved.
+    pub fn holding(mut self, slot: u32) -> Self {
+        let held = usize::from(self.lines[0].slots[1] == slot);
+        let [first, second, tangent] = self.lines.each_ref().map(|line| line.jacobian[1 - held]);
+        self.responses[held] = DMat3::ZERO;
+        self.mobility = DMat3::from_cols(first, second, tangent).transpose() * self.responses[1 - held];
+        self
+    }
+
+    pub fn without_links(&self) -> Blow {
+        let impulses = law::impulses(self.mobility, self.speeds, &self.surface);
+        self.blow(impulses, law::heat(impulses, self.mobility, self.speeds))
     }
 
     /// For these impulses along the lines, which make this much heat.

@@ -1,7 +1,7 @@
 //! What the impacts of a substep work on.
 
 use crate::physics::bodies::{
-    solver::{broadphase::Broadphase, contacts::Contacts, joints::Joints, surfaces::Surfaces},
+    solver::{broadphase::Broadphase, budget::Budget, contacts::Contacts, joints::Joints, surfaces::Surfaces},
     store::Store,
     substep_time::SubstepTime,
 };
@@ -12,6 +12,7 @@ pub struct ImpactContext<'a> {
     pub contacts: &'a Contacts,
     pub joints: &'a mut Joints,
     pub surfaces: &'a Surfaces,
+    pub budget: &'a mut Budget,
     pub time: &'a SubstepTime,
     pub velocity_passes: u32,
 }

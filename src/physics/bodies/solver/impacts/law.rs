@@ -40,6 +40,10 @@ pub fn uncoupled_impulses(mobility: DVec2, speeds: DVec2, surface: &Surface) -> 
     DVec2::new(normal, to_stop.y.max(-limit).min(limit))
 }
 
+pub fn heat(impulses: DVec3, mobility: DMat3, speeds: DVec3) -> f64 {
+    -impulses.dot(speeds + mobility * impulses / 2.0)
+}
+
 fn with_friction(mobility: DMat3, speeds: DVec3, restitution: f64, friction: f64) -> DVec3 {
     let against_slip = |speeds: DVec3, normal: DVec2| {
         let (slip, limit) = (speeds.z + mobility.z_axis.truncate().dot(normal), friction * normal.element_sum());

@@ -3,6 +3,7 @@
 //! Bodies hold their state at the end of the substep. An impact with `left` seconds to go adds Δv to the velocity
 //! and Δv·left to the position.
 
+mod backing;
 mod blow;
 mod collision;
 mod context;
@@ -16,6 +17,7 @@ mod timing;
 
 use bevy::math::{DVec2, DVec3};
 
+use backing::Backing;
 pub use context::ImpactContext;
 use forecast::{Forecast, ImpactCount, LAST_IMPACTS};
 use strike::Jump;
@@ -62,6 +64,7 @@ pub struct ImpactSolver {
     /// Bodies that were stopped, with the velocity and spin that they get back.
     stopped: Vec<(u32, DVec2, f64)>,
     jumps: Vec<Jump>,
+    backing: Backing,
     struck_sleeper: bool,
 }
 
@@ -119,7 +122,8 @@ impl ImpactSolver {
 
     fn carry_out(&mut self, pair: [u32; 2], left: f64, allowance: f32, context: &mut ImpactContext) {
         let mut jumps = std::mem::take(&mut self.jumps);
-        let Surface { restitution, sticky, .. } = strike::strike(pair, left, context, &mut jumps, &mut self.reports);
+        let Surface { restitution, sticky, .. } =
+            strike::strike(pair, left, context, &mut self.backing, &mut jumps, &mut self.reports);
         self.stuck.extend(sticky.then_some(pair));
         let cost = (1.0 - restitution * restitution) as f32 + ELASTIC_SHARE;
         jumps.retain(|(slot, jump)| {

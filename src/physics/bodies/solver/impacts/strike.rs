@@ -2,7 +2,9 @@
 
 use bevy::math::{DMat3, DVec3};
 
-use super::{blow::Blow, collision::Collision, context::ImpactContext, discs, law, timing::Encounter};
+use super::{
+    backing::Backing, blow::Blow, collision::Collision, context::ImpactContext, discs, law, timing::Encounter,
+};
 use crate::physics::bodies::{impact::Impact, material::Surface, solver::joints::Reaction, store::Store};
 
 /// A line along which links leave less than this share of the free mobility cannot be moved along.
@@ -17,6 +19,7 @@ pub fn strike(
     pair: [u32; 2],
     left: f64,
     context: &mut ImpactContext,
+    backing: &mut Backing,
     jumps: &mut Vec<Jump>,
     reports: &mut Vec<Impact>,
 ) -> Surface {
@@ -26,7 +29,10 @@ pub fn strike(
     let Blow { impact, jumps: own_jumps, heat, surface } = match (is_linked, are_discs) {
         (true, _) => blow_on_linkage(pair, left, context, jumps),
         (false, true) => discs::blow(pair, left, context),
-        (false, false) => blow_on_free_bodies(pair, left, context),
+        (false, false) => {
+            let collision = Collision::of(pair, left, false, context);
+            backing.blow(pair, &collision, context).unwrap_or_else(|| collision.without_links())
+        }
     };
     if impact.impulse > 0.0 {
         let store = &mut *context.store;
@@ -36,6 +42,7 @@ pub fn strike(
             }
             match jumps.iter_mut().find(|jump| jump.0 == slot) {
                 _ if store.properties[slot as usize].is_driven() => {}
+                None if own == DVec3::ZERO => {}
                 Some((_, jump)) => *jump += own,
                 None => jumps.push((slot, own)),
             }
@@ -48,12 +55,6 @@ pub fn strike(
         reports.push(impact);
     }
     surface
-}
-
-fn blow_on_free_bodies(pair: [u32; 2], left: f64, context: &ImpactContext) -> Blow {
-    let collision = Collision::of(pair, left, false, context);
-    let impulses = law::impulses(collision.mobility, collision.speeds, &collision.surface);
-    collision.blow(impulses, heat(impulses, collision.mobility, collision.speeds))
 }
 
 /// Adds what the links' reactions do to `jumps`.
@@ -69,11 +70,7 @@ fn blow_on_linkage(pair: [u32; 2], left: f64, context: &mut ImpactContext, jumps
     };
     let impulses = context.joints.share_impact(lines, [left, context.time.h], context.store, jumps, law);
     let (mobility, working) = met.get();
-    collision.blow(impulses, heat(impulses, mobility, working))
-}
-
-fn heat(impulses: DVec3, mobility: DMat3, speeds: DVec3) -> f64 {
-    -impulses.dot(speeds + mobility * impulses / 2.0)
+    collision.blow(impulses, law::heat(impulses, mobility, working))
 }
 
 /// The contact solver spreads a landing over two substeps and mixes it with the load that follows. It is reported as

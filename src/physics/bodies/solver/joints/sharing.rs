@@ -16,6 +16,7 @@ const SOFTNESS: [f64; 2] = [2e-4, 1e-3];
 const NOTABLE: f64 = 0.05;
 
 /// A line along which two bodies exchange an impulse.
+#[derive(Clone)]
 pub struct ImpulseLine {
     pub slots: [u32; 2],
     /// The impulse and its moment on each body, for each N·s.

@@ -1,4 +1,4 @@
-//! Limits what the direct solver spends on islands that are not small.
+//! Limits what is spent on solving large islands exactly.
 
 /// A few hundred bodies in a wall cost this much, and take several frames.
 const BUDGET: f64 = 2e7;
@@ -16,12 +16,12 @@ impl Budget {
     }
 
     /// Spends only while half is left for what is needed more.
-    pub(super) fn spare(&mut self, cost: f64) -> bool {
+    pub fn spare(&mut self, cost: f64) -> bool {
         self.spent + cost <= BUDGET / 2.0 && self.spend(cost)
     }
 
     /// Returns whether there was enough.
-    pub(super) fn spend(&mut self, cost: f64) -> bool {
+    pub fn spend(&mut self, cost: f64) -> bool {
         let is_enough = self.spent + cost <= BUDGET;
         self.spent += if is_enough { cost } else { 0.0 };
         is_enough

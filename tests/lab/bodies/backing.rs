@@ -2,8 +2,6 @@
 
 use super::{structures::pyramid, *};
 
-const PRESETS: [Preset; 2] = [Preset::Accurate, Preset::Fast];
-
 /// A ball that will strike the top of a pyramid after 0.02 s, a little off its middle.
 fn aim(lab: &mut Lab, rows: u32, mass: f64, velocity: DVec2) -> Entity {
     let start = v(0.04, 0.3 * f64::from(rows) + 0.1) - velocity * 0.02 - v(0.0, G * 0.02 * 0.02 / 2.0);

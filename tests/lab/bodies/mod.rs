@@ -50,6 +50,7 @@ use physics_lab::physics::{
 
 const G: f64 = 9.81;
 const DENSITY: f64 = 1000.0;
+const PRESETS: [Preset; 2] = [Preset::Accurate, Preset::Fast];
 
 fn v(x: f64, y: f64) -> DVec2 {
     DVec2::new(x, y)

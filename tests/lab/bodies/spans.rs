@@ -2,7 +2,6 @@
 
 use super::*;
 
-const PRESETS: [Preset; 2] = [Preset::Accurate, Preset::Fast];
 const PITCH: f64 = 0.5;
 
 /// From the origin to the right, on a parabola that sags by this share of its span.

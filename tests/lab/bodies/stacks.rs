@@ -4,8 +4,6 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::*;
 
-const PRESETS: [Preset; 2] = [Preset::Accurate, Preset::Fast];
-
 /// Boxes of 0.3 m on a floor at y = `base`, from the bottom up.
 fn pyramid(lab: &mut Lab, rows: u32, base: f64) -> Vec<Entity> {
     let places = (0..rows).flat_map(|row| (0..rows - row).map(move |place| (f64::from(row), f64::from(place))));

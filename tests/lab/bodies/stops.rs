@@ -4,8 +4,6 @@ use physics_lab::physics::bodies::Motor;
 
 use super::*;
 
-const PRESETS: [Preset; 2] = [Preset::Accurate, Preset::Fast];
-
 /// Level planks of 1 kg with stops at every hinge, under 250 balls.
 #[derive(Clone, Copy)]
 struct Arm {

@@ -6,8 +6,6 @@ use physics_lab::physics::bodies::Polygon;
 
 use super::*;
 
-const PRESETS: [Preset; 2] = [Preset::Accurate, Preset::Fast];
-
 /// A half circle whose middle line has a radius of 1 m.
 fn arch(lab: &mut Lab, stones: u32, thickness: f64) {
     let radii = [1.0 - thickness / 2.0, 1.0 + thickness / 2.0];

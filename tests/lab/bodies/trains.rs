@@ -2,8 +2,6 @@
 
 use super::*;
 
-const PRESETS: [Preset; 2] = [Preset::Accurate, Preset::Fast];
-
 /// So many bodies of 1 kg in touch along y = 0.25, and one as heavy as them all that comes at 4 m/s.
 fn row_and_ram(lab: &mut Lab, count: u32, body: fn(f64) -> Body) {
     lab.add(body(-0.51).with_mass(f64::from(count)).with_velocity(v(4.0, 0.0)));

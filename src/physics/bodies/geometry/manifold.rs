@@ -88,6 +88,12 @@ impl Manifold {
         if self.flipped { [second, first] } else { [first, second] }
     }
 
+    /// From the first shape to the second, whichever is the reference.
+    #[inline]
+    pub fn normal_from_first(&self) -> DVec2 {
+        if self.flipped { -self.normal } else { self.normal }
+    }
+
     pub(super) fn for_disc(normal: DVec2, plane: DVec2, bend: f64, disc: Placed) -> Self {
         let separation = normal.dot(disc.position - plane) - disc.radius;
         let points = [disc.position; 2];

@@ -20,7 +20,7 @@ impl Solver {
         for link in std::iter::successors(Some(pair), next).take(LONGEST_CHAIN) {
             let encounter = Encounter::of(self.store.ordered(link[0], link[1]), &self.store, h);
             let (motions, manifold) = encounter.at(0.0);
-            let normal = if manifold.flipped { -manifold.normal } else { manifold.normal };
+            let normal = manifold.normal_from_first();
             let [first, second] = motions.map(|motion| normal.dot(motion.velocity_at(manifold.points[0])));
             advance.get_or_insert(first);
             shortening += first - second;

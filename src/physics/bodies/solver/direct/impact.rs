@@ -180,7 +180,7 @@ impl Island<'_> {
             point: manifold
                 .surface(0)
                 .lerp(manifold.surface(1), if second > 0.0 { second / (first + second) } else { 0.0 }),
-            normal: if manifold.flipped { -manifold.normal } else { manifold.normal },
+            normal: manifold.normal_from_first(),
             impulse: first + second,
             friction_impulse,
         }

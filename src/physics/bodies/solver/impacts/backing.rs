@@ -142,7 +142,7 @@ impl Backing {
             }
             let size = body.size.min(other.size);
             let Some(manifold) = Manifold::within(SLOP * size, placed(slot), placed(support), size) else { continue };
-            let normal = if manifold.flipped { -manifold.normal } else { manifold.normal };
+            let normal = manifold.normal_from_first();
             let (pressing, shearing) = (normal.dot(thrust.direction), normal.perp_dot(thrust.direction));
             if shearing.abs() > (surfaces.between(body.material, other.material).static_friction + SQUARE) * pressing {
                 continue;

@@ -97,7 +97,7 @@ impl Collision {
             bodies: self.entities,
             time: self.time,
             point: manifold.surface(self.lower).lerp(manifold.surface(1 - self.lower), impulses.y / impulse),
-            normal: if manifold.flipped { -manifold.normal } else { manifold.normal },
+            normal: manifold.normal_from_first(),
             impulse,
             friction_impulse: impulses.z,
         }

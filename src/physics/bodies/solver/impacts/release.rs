@@ -14,7 +14,7 @@ pub fn release(slot: u32, left: f64, context: &mut ImpactContext) {
         let Some(warm) = context.contacts.warm(pair, store).filter(|warm| warm.normal != [0.0; 2]) else { continue };
         let (_, manifold) = Encounter::of(pair, store, context.time.h).at(left);
         let warm = warm.flipped_if(manifold.flipped);
-        let outwards = if manifold.flipped { -manifold.normal } else { manifold.normal };
+        let outwards = manifold.normal_from_first();
         let slant = outwards.perp() * f64::from(warm.friction / warm.load());
         for index in 0..manifold.count {
             let (point, load) = (manifold.surface(index), f64::from(warm.normal[index]) * left / context.time.h);
